@@ -213,6 +213,17 @@ pub enum Aim {
     Bar(Place),
 }
 
+impl Officer {
+    /// The men in his own units, without his subordinates'.
+    pub fn men(&self) -> u32 {
+        self.units.iter().fold(0, |men, unit| men.saturating_add(unit.men))
+    }
+}
+
+pub fn men_of(officers: &[Officer]) -> u32 {
+    officers.iter().map(Officer::men).fold(0, u32::saturating_add)
+}
+
 impl Aim {
     /// It cannot be met by standing still.
     pub fn advances(&self) -> bool {

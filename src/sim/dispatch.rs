@@ -84,18 +84,7 @@ pub fn hail(
                 _ if receiver.at.distance(holder.at) <= stage.rules().skirmish.shout => Carrier::Voice,
                 _ => Carrier::Rider,
             };
-            let order = Order {
-                by,
-                ..write_order(
-                    &stage,
-                    &mut log,
-                    (id, holder),
-                    receiver.officer,
-                    issued.mission,
-                    issued.cause,
-                    issued.tries > 0,
-                )
-            };
+            let order = Order { by, ..issued.write(&stage, &mut log, (id, holder), receiver.officer) };
             issued.sent(order.id, clock.now + stage.setting.a_move() * if by == Carrier::Rider { 7 } else { 3 });
             commands.spawn(Rider::mount(&mut clock, id, issued.to, holder.at, Letter::Order(order)));
         }
@@ -103,6 +92,10 @@ pub fn hail(
 }
 
 impl Issued {
+    fn write(&self, stage: &Stage, log: &mut Log, from: (CommandId, &Holder), to: OfficerId) -> Order {
+        write_order(stage, log, from, to, self.mission, self.cause, self.tries > 0)
+    }
+
     fn sent(&mut self, order: EventId, answer_due: Minutes) {
         self.orders = Some((self.orders.map_or(order, |(first, _)| first), order));
         (self.state, self.tries) = (Delivery::Due(answer_due), self.tries.saturating_add(1));
@@ -131,15 +124,7 @@ pub fn send(
                 Delivery::InPerson(until) if in_hail || until <= now => {}
                 _ => continue,
             }
-            let mut order = write_order(
-                &stage,
-                &mut log,
-                (id, holder),
-                receiver.officer,
-                issued.mission,
-                issued.cause,
-                issued.tries > 0,
-            );
+            let mut order = issued.write(&stage, &mut log, (id, holder), receiver.officer);
             if in_hail {
                 order.by = Carrier::Voice;
             }

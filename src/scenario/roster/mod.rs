@@ -29,6 +29,6 @@ pub struct Army {
 
 impl Army {
     pub fn men(&self) -> u32 {
-        self.officers.iter().flat_map(|officer| &officer.units).fold(0, |men, unit| men.saturating_add(unit.men))
+        super::format::men_of(&self.officers)
     }
 }

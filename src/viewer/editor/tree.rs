@@ -13,11 +13,7 @@ impl Editor {
         ui.spacing_mut().item_spacing.y = 1.0;
         for side in 0..2 {
             let own = &self.draft.now.sides[side];
-            let men = own
-                .officers
-                .iter()
-                .flat_map(|officer| &officer.units)
-                .fold(0u32, |men, unit| men.saturating_add(unit.men));
+            let men = crate::scenario::format::men_of(&own.officers);
             let (name, mut open) =
                 (own.name.clone(), own.under(None).into_iter().rev().map(|index| (index, 1)).collect::<Vec<_>>());
             let mut unseen: Vec<_> = (0..own.officers.len()).collect();
@@ -30,8 +26,7 @@ impl Editor {
                 let own = &self.draft.now.sides[side];
                 open.extend(own.under(Some(index)).into_iter().rev().map(|index| (index, depth + 1)));
                 let officer = &own.officers[index];
-                let (name, men) =
-                    (officer.name.clone(), officer.units.iter().fold(0u32, |men, unit| men.saturating_add(unit.men)));
+                let (name, men) = (officer.name.clone(), officer.men());
                 let row = self.row(ui, Item::Officer(side, index), depth, &name, men);
                 row.dnd_set_drag_payload(Dragged(side, index));
                 self.drop_on(&row, side, Some(index));

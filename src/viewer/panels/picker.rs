@@ -56,10 +56,10 @@ fn preview(name: &'static str, pen: f32) -> Option<(Preview, Pixmap)> {
             .filter(|officer| !officer.units.is_empty() && officer.arrives.is_none())
             .filter_map(move |officer| Some((id, share(officer.at?))))
     });
-    let men = |side: &crate::scenario::format::Side| {
-        side.officers.iter().flat_map(|officer| &officer.units).map(|unit| unit.men).sum()
-    };
-    let armies: Vec<_> = sides().map(|(_, side)| format!("{} with {}", side.name, roughly(men(side)))).collect();
+
+    let armies: Vec<_> = sides()
+        .map(|(_, side)| format!("{} with {}", side.name, roughly(crate::scenario::format::men_of(&side.officers))))
+        .collect();
     let particulars = format!(
         "{}, for up to {}: {}.",
         scenario.starts.after(Default::default()).format("%-d %B %Y"),
