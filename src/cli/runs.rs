@@ -44,7 +44,8 @@ impl Output {
             return json_line(outcome);
         }
         let least = [Weight::Headline, Weight::Notable, Weight::Routine][usize::from(self.verbose.min(2))];
-        let told = events.iter().filter(|event| event.minute >= from && narrator.weight(event) <= least);
+        let told =
+            events.iter().filter(|event| event.minute >= from && narrator.news(&recording.journal, event) <= least);
         let dispatches: String =
             told.map(|event| format!("{}  {}\n", narrator.clock(event.minute), narrator.sentence(event))).collect();
         let bill: String = outcome.sides.iter().map(|side| toll(side) + "\n").collect();

@@ -2,7 +2,7 @@
 
 use super::{
     Narrator,
-    words::{count, roughly},
+    words::{and_guns, count, roughly},
 };
 use crate::{
     journal::{
@@ -87,7 +87,7 @@ impl Narrator<'_> {
                 format!("{he} is thrown back from the walls of {place}, and loses {} men", roughly(*lost))
             }
             What::Capitulates { men, guns, .. } => {
-                format!("{he} capitulates at {place} with {} men and {guns} guns", count(*men))
+                format!("{he} capitulates at {place} with {} men{}", count(*men), and_guns(*guns))
             }
             What::BattleJoined => format!("battle is joined near {place}"),
             What::BattleOver(battle) => {

@@ -75,7 +75,7 @@ impl Narrator<'_> {
             Choice::Relieve { at } => format!("march to relieve {}", self.landmark(at)),
             Choice::Concentrate { at } => format!("concentrate at {}, and offer battle", self.landmark(at)),
             Choice::RetreatOnBase { to } => format!("fall back toward his base, as far as {}", self.landmark(to)),
-            Choice::RetreatOnAlly { to } => format!("fall back toward his ally, as far as {}", self.landmark(to)),
+            Choice::RetreatOnAlly { to } => format!("draw toward his ally, as far as {}", self.landmark(to)),
             Choice::Screen => "wait on events behind his cavalry".into(),
             Choice::StandFast if self.setting.kind() == Kind::Naval => "keep the line, and wait".into(),
             Choice::StandFast => "stand where he is".into(),
@@ -109,7 +109,7 @@ impl Narrator<'_> {
                     Need::AttackStalled => "to revive the attack",
                 };
                 let reserve = self.troops(reserve);
-                (format!("send in {reserve} {why} {}", self.at(at)), format!("keep {reserve} in hand"))
+                (format!("send {reserve} {why} {}", self.at(at)), format!("keep {reserve} in hand"))
             }
             Matter::AidNeighbour { neighbour, .. } => (
                 format!("go to the aid of {}", self.troops(neighbour)),
@@ -128,7 +128,7 @@ impl Narrator<'_> {
             Matter::Tack => ("bring her through the wind".into(), "miss stays".into()),
             Matter::Board { foe } => (format!("board {}", self.unit(foe)), "keep to his guns".into()),
             Matter::Strike => ("keep his colours flying".into(), "strike".into()),
-            Matter::Pursue { .. } => ("pursue".into(), "let the enemy go".into()),
+            Matter::Pursue { .. } => ("pursue".into(), "order no pursuit".into()),
             Matter::ForcedMarch { to } => {
                 (format!("force the march toward {}", self.landmark(to)), "keep to an ordinary day's march".into())
             }

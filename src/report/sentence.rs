@@ -124,6 +124,15 @@ impl Narrator<'_> {
                         Matter::Course | Matter::OwnCourse | Matter::Design => "does not hesitate: he will",
                         _ => "will at once",
                     },
+                    // Only a man who gives up is seen to lose his head. Any other no is just a no.
+                    (true, _)
+                        if !matches!(
+                            matter,
+                            Matter::Stand { .. } | Matter::KeepTheField { .. } | Matter::HoldOut | Matter::FightOn
+                        ) =>
+                    {
+                        "will"
+                    }
                     (true, Vigour::Strong) => "is quite sure that he must",
                     (true, Vigour::Extreme) => "can think of nothing but to",
                 };

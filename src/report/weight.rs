@@ -1,9 +1,11 @@
 //! Which events are worth a line in the dispatches.
 
+use std::mem::discriminant;
+
 use super::Narrator;
 use crate::{
     journal::{
-        Event, What,
+        Event, Journal, What,
         event::{Decider, Doom, Fate, Mishap, News, Victualling},
         matter::{Choice, Craft, Matter, Phase},
         politics::{Business, Motion},
@@ -11,12 +13,16 @@ use crate::{
         street::Feat,
     },
     rules::{
+        Minutes,
         decision::{Verdict, Vigour},
         orders::Reading,
         reaction::{Nerve, Occasion, Trait},
     },
     scenario::cast::{CommandId, OfficerId, SideId},
 };
+
+/// A reader remembers what an officer has said for so long.
+const STILL_FRESH: Minutes = Minutes::new(12 * 60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -47,6 +53,50 @@ impl Narrator<'_> {
     pub fn side_of(&self, event: &Event) -> Option<SideId> {
         let officers = event.what.officer().map(|officer| self.cast[officer].side);
         officers.or(event.what.unit().map(|unit| self.cast[unit].side))
+    }
+
+    /// Its weight for a reader who has followed the dispatches, to whom a man who says the same again is no news.
+    pub fn news(&self, journal: &Journal, event: &Event) -> Weight {
+        match self.weight(event) {
+            Weight::Headline if self.repeats(journal, event) => Weight::Notable,
+            weight => weight,
+        }
+    }
+
+    fn repeats(&self, journal: &Journal, event: &Event) -> bool {
+        let Some(officer) = event.what.officer() else { return false };
+        let stale = if let What::Decision { matter: Matter::FightOn, .. } = event.what {
+            Minutes::DAY * 7
+        } else {
+            STILL_FRESH
+        };
+        let mut before = journal
+            .of_officer(officer, event.minute)
+            .rev()
+            .filter(|earlier| earlier.id < event.id && earlier.what.officer() == Some(officer))
+            .take_while(|earlier| event.minute - earlier.minute <= stale);
+        match event.what {
+            // In a single battle, each new attack is a chapter of the story.
+            What::Decision { matter: Matter::Course, choice, .. }
+                if choice.attacks() && self.setting.scenario.theatre.is_none() =>
+            {
+                false
+            }
+            What::Decision { matter: Matter::LaunchAssault { .. }, choice: Choice::Yes, .. } => false,
+            What::Decision { matter, choice, by: Decider::Dice, .. } => before
+                .find_map(|earlier| match earlier.what {
+                    What::Decision { matter: was, choice, .. } if was.question() == matter.question() => {
+                        Some(self.choice(was, choice))
+                    }
+                    _ => None,
+                })
+                .is_some_and(|words| words == self.choice(matter, choice)),
+            What::Craft { craft, .. } => before.any(|earlier| {
+                matches!(earlier.what, What::Craft { craft: was, .. } if discriminant(&was) == discriminant(&craft))
+            }),
+            What::Carries { .. } => before.any(|earlier| earlier.what == event.what && self.place(earlier.at) == self.place(event.at)),
+            _ => false,
+        }
     }
 
     pub fn weight(&self, event: &Event) -> Weight {

@@ -55,6 +55,15 @@ pub fn signed(value: i8) -> String {
     format!("{}{}", if value < 0 { '−' } else { '+' }, value.unsigned_abs())
 }
 
+/// To follow a number of men: " and 12 guns", or nothing.
+pub fn and_guns(guns: u32) -> String {
+    match guns {
+        0 => String::new(),
+        1 => " and a gun".into(),
+        _ => format!(" and {} guns", count(guns)),
+    }
+}
+
 pub fn toll(side: &Toll) -> String {
     let [lost, men] = [side.lost, side.men].map(count);
     let prisoners = match side.prisoners {
@@ -66,7 +75,7 @@ pub fn toll(side: &Toll) -> String {
         0 => String::new(),
         men => format!(" Another {} are straggling or in hospital.", count(men)),
     };
-    let guns = if side.guns_lost > 0 { format!(" and {} guns", count(side.guns_lost)) } else { String::new() };
+    let guns = and_guns(side.guns_lost);
     format!("{} lost {lost} of {men} men{prisoners}{guns}.{away}", capital(&side.name))
 }
 

@@ -117,7 +117,7 @@ impl Show {
     fn sort(&mut self) {
         let (narrator, journal) = (Narrator::from(&self.recording), &self.recording.journal);
         for event in &journal.events[self.sorted..] {
-            let (weight, side) = (narrator.weight(event), narrator.side_of(event));
+            let (weight, side) = (narrator.news(journal, event), narrator.side_of(event));
             if weight < Weight::Routine {
                 self.dispatches.push(Dispatch {
                     id: event.id,

@@ -67,7 +67,7 @@ impl Historian<'_> {
                 let guns = match guns {
                     0 => String::new(),
                     _ if recording.setting.kind() == Kind::Naval => format!(" in {units} ships"),
-                    _ => format!(" and {guns} guns"),
+                    _ => super::words::and_guns(guns),
                 };
                 let mut lieutenants: Vec<_> = command.subordinates.iter().map(|&id| &cast[id]).collect();
                 lieutenants.sort_by_key(|each| std::cmp::Reverse(each.men));
