@@ -88,6 +88,21 @@ pub fn draw(battle: &Battle, field: &Field, dice: &mut Dice, names: &mut Names) 
         map.rivers.push(River { name: names.place(), through, width: Metres(40.0), stream: false });
     }
 
+    // Engineers with time in hand choose ground that cannot be turned: a river on one flank, and a forest on the other.
+    if battle.posture == Posture::Fortified {
+        let (front, side) = (field.fronts[1], if dice.chance(0.5) { 1.0 } else { -1.0 });
+        let flank = |side: f32, beyond: f32| front.y + side * (field.frontages[1] / 2.0 + beyond);
+        let (bank, edge) = (flank(side, 150.0), if side > 0.0 { size.y } else { 0.0 });
+        let bend = Point::new(front.x - 500.0, bank);
+        let mut through = wander(Point::new(front.x - 1200.0, edge), bend, 60.0, dice);
+        through.extend(wander(bend, Point::new(size.x, flank(side, 500.0)), 60.0, dice).into_iter().skip(1));
+        map.villages.retain(|village| (village.at.y - bank) * side < -250.0 || village.at == field.objective.round());
+        map.rivers.retain(|river| river.stream);
+        map.rivers.push(River { name: names.place(), through, width: Metres(40.0), stream: false });
+        let forest = Point::new(front.x + 100.0, flank(-side, 650.0)).round();
+        map.woods.push(Tract::round(format!("{} Forest", names.place()), forest, 750.0, dice));
+    }
+
     let centre = map.villages[0].at;
     for edge in [
         Point::new(0.0, size.y / 2.0),
