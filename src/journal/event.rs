@@ -398,7 +398,7 @@ pub enum Ending {
     Exhaustion,
     /// It was fought out with figures.
     Tabletop,
-    /// A fleet has got clear with nothing settled.
+    /// A fleet or an army has got clear with nothing settled.
     Escaped {
         officer: OfficerId,
     },

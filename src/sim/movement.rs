@@ -195,6 +195,8 @@ impl Mover<'_> {
     fn intent(&self, station: &mut Station, action: &mut Action, now: Minutes) -> Intent {
         let me = self.me;
         let go = |heading: Point, pace: f32, limit: f32| heading * self.stride(pace, heading).min(limit.max(0.0));
+        // Fear and the trumpet get a little more out of them than orders do.
+        let spur = self.legs_left().max(0.2);
         match action.deed {
             Deed::Stand => Intent { step: self.make_room(now), facing: me.facing },
             Deed::Fire(target) => Intent { step: Point::ZERO, facing: self.facing_for(&self.field[target]) },
@@ -210,16 +212,17 @@ impl Mover<'_> {
                 // Horse gather at the trot before they are let go.
                 let pace = if me.arm() == Arm::Horse && action.lasted == 0 { me.fighter.troops.pace } else { gallop };
                 Intent {
-                    step: go(gap.normalize_or(me.facing), pace, gap.length()),
+                    step: go(gap.normalize_or(me.facing), pace * spur, gap.length()),
                     facing: toward(me.at, self.field[target].at),
                 }
             }
             Deed::GiveGround(away) => {
-                let pace = if self.formation == Formation::Square { self.pace() } else { me.fighter.troops.pace };
+                let pace =
+                    if self.formation == Formation::Square { self.pace() } else { me.fighter.troops.pace * spur };
                 Intent { step: go(self.escape(away), pace, f32::MAX), facing: -away }
             }
             Deed::Flee(away) => {
-                Intent { step: go(self.escape(away), me.fighter.troops.pace * 1.5, f32::MAX), facing: away }
+                Intent { step: go(self.escape(away), me.fighter.troops.pace * 1.5 * spur, f32::MAX), facing: away }
             }
             Deed::ToStation => self.to_station(station, action, now),
         }

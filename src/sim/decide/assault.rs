@@ -100,7 +100,7 @@ impl Staff<'_> {
         // The rest hold the enemy's front, and join in once a flank is turned.
         let centre = (picture.flanks.0 + picture.flanks.1) / 2.0;
         let (blow, half) = (picture.lateral(main.at), main.frontage.0 / 2.0);
-        for (part, sector) in abreast(
+        for (part, mut sector) in abreast(
             &arms.line,
             Mission::new(
                 Task::Pin,
@@ -114,6 +114,9 @@ impl Staff<'_> {
                 let side = (picture.lateral(part.force.at) - blow).signum();
                 let side =
                     if choice == (Choice::Attack { wing: Wing::Centre }) { side } else { (centre - blow).signum() };
+                // There is nothing to pin beyond the enemy's flank.
+                let room = picture.width() / 2.0 + (centre - blow) * side - half;
+                sector.frontage.0 = sector.frontage.0.min(room.max(0.7 * part.frontage()));
                 lateral = blow + side * ((lateral - blow) * side).max(half + sector.frontage.0 / 2.0);
             }
             let front = picture.front_at(lateral);

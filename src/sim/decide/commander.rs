@@ -99,7 +99,9 @@ impl Staff<'_> {
             return None;
         }
         let bearable = rules.doubt_from * f32::from(self.rating(Skill::Tenacity)) / 7.0;
-        if own.spent() >= bearable.max(self.mind.borne + rules.doubt_step) && self.open(Question::KeepTheField, 20) {
+        // Nobody thinks of leaving a field that the enemy is quitting.
+        let doubts = phase != Some(Phase::Pursuit) && own.spent() >= bearable.max(self.mind.borne + rules.doubt_step);
+        if doubts && self.open(Question::KeepTheField, 20) {
             return Some(doubt);
         }
         let Some(picture) = picture.filter(|picture| theatre || picture.gap < CONTACT || !self.marches_on_objective())
@@ -252,9 +254,9 @@ impl Staff<'_> {
             self.desk.issued.iter().any(|issued| issued.mission.task.attacks() && self.now - issued.given < DIED_AWAY);
         let will_pay = 0.03 * f32::from(self.rating(Skill::Tenacity));
         let Some(plan) = &mut self.mind.plan else { return false };
-        // It has cost what he was ready to pay, and the enemy less.
+        // It has cost what he was ready to pay, and the enemy less. But those just sent in are given their chance.
         let (paid, gained) = (plan.stake.0 - own.fit, plan.stake.1 - picture.fit);
-        if paid > will_pay * plan.blow && paid > gained {
+        if paid > will_pay * plan.blow && paid > gained && !sent_lately {
             return true;
         }
         if own.attacking > 0.08 * own.fit || sent_lately {

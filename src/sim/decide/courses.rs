@@ -83,6 +83,8 @@ impl Staff<'_> {
         };
         let hopeless =
             rules.decisions.hopeless_odds * if eager { patience } else { 2.6 } * self.husbandry(&own, &picture);
+        let slipping_away = self.slipping_away(&own, &picture);
+        let hopeless = if slipping_away { 2.0 * hopeless } else { hopeless };
         let bound = eager && self.resolved() > 0 && !self.stage.theatre;
         let (mut options, mut struck_off): (Vec<_>, Vec<_>) = attacks.partition(|rung| rung.merit >= hopeless);
         if bound && options.is_empty() && !struck_off.is_empty() {
@@ -113,6 +115,7 @@ impl Staff<'_> {
         let coming = 0.5 * self.friends_near(own.at, 16_000.0);
         let odds = self.judged((own.fit + coming) / picture.fit.max(1.0), Skill::Strategy, 8);
         let too_many = odds < if picture.motion == Motion::Advancing { 0.65 } else { 0.4 };
+        let (too_many, odds) = if slipping_away { (true, odds.min(0.4)) } else { (too_many, odds) };
         if self.stage.theatre && too_many && own.engaged < 0.15 * own.fit {
             options.push(Rung {
                 choice: Choice::RefuseBattle,
@@ -129,7 +132,9 @@ impl Staff<'_> {
             && !bound
             && self.rating(Skill::Defence) >= 6
             && picture.motion == Motion::Standing
-            && pressed == 0;
+            && pressed == 0
+            && self.mind.failed.is_empty()
+            && !self.battle_begun;
         options.push(Rung { choice: if feints { Choice::Feint } else { Choice::StandFast }, ..passive });
         Ladder { belief, options, struck_off }
     }
@@ -149,6 +154,8 @@ impl Staff<'_> {
                 .sum();
             0.5 + near / (picture.men * 0.8)
         };
+        // In the thick of a battle, or under the enemy's guns, troops cannot be marched from one wing to the other.
+        let at_grips = self.battle_begun || picture.gap < 1000.0;
         let odds = |choice: Choice| {
             let turning = |wing: Wing| {
                 let edge = picture.front(wing.sign());
@@ -156,7 +163,7 @@ impl Staff<'_> {
                 let open = terrain.within(beyond) == beyond && terrain.dry(edge, beyond) && terrain.dry(own.at, beyond);
                 let going = self.rules().ground.of(terrain.ground(beyond)).pace.sqrt();
                 let far = 0.95
-                    + (own.at.distance(beyond) / if self.battle_begun { 3000.0 } else { 4000.0 }).powi(3)
+                    + (own.at.distance(beyond) / if at_grips { 3000.0 } else { 4000.0 }).powi(3)
                     + if picture.motion == Motion::Advancing { 0.3 } else { 0.0 };
                 let merit = 1.08 * going / (massed(edge) * self.ground_worth(edge, -right * wing.sign()).sqrt() * far);
                 if open { merit } else { merit * 0.4 }
@@ -166,8 +173,7 @@ impl Staff<'_> {
                     let sector = [-0.2, 0.0, 0.2].map(|aside| picture.front(wing.sign() * 0.6 + aside));
                     let ground =
                         sector.iter().map(|&place| self.ground_worth(place, picture.forward)).sum::<f32>() / 3.0;
-                    // In the thick of a battle, troops cannot be marched from one wing to the other.
-                    let far = if self.battle_begun {
+                    let far = if at_grips {
                         1.0 + (picture.lateral(sector[1]) - picture.lateral(own.at)).abs() / 3000.0
                     } else {
                         1.0

@@ -12,7 +12,7 @@ use crate::{
         decision::{Question, Vigour},
         measure::{least, right_of, toward},
         ratings::Skill,
-        troops::Arm,
+        troops::{Arm, Class},
     },
     scenario::cast::CommandId,
     sim::state::{Issued, Progress, Return},
@@ -24,6 +24,8 @@ const STALLED: Minutes = Minutes::new(40);
 const ANSWERED: Minutes = Minutes::new(45);
 /// As a share of his own force: a smaller threat is left to those on the spot.
 const WORTH_A_RESERVE: f32 = 0.06;
+/// With less of his army out of the fight, only a great danger or a weak enemy brings in his picked troops.
+const LAST_RESERVE_FROM: f32 = 0.15;
 
 impl Staff<'_> {
     pub(super) fn part(&self, command: CommandId) -> Option<Part> {
@@ -44,6 +46,12 @@ impl Staff<'_> {
         }
         let (need, enemy) = self.need()?;
         let (at, parts, threat) = (enemy.at, self.parts(), self.strengths_near(enemy.at, 600.0).1.max(1.0));
+        let only_horse = self.beliefs.near(at, 700.0, self.now).all(|enemy| enemy.arm != Arm::Foot);
+        let own = self.force(self.id);
+        let early = self.command().superior.is_none()
+            && own.spent() < LAST_RESERVE_FROM
+            && (need != Need::LineTurned || threat < 0.15 * own.fit)
+            && own.fit < 2.0 * self.beliefs.enemy_men(self.now);
         let wanted = |part: &Part| {
             let quiet = self.beliefs.near(part.force.at, 900.0, self.now).next().is_none();
             let task = part.task().unwrap_or(Task::Reserve);
@@ -78,8 +86,11 @@ impl Staff<'_> {
                 && part.force.engaged < 0.3 * part.force.fit
                 && !has_a_part
                 && !just_sent;
+            // Foot cannot catch horse, and picked troops are the last card of an army.
+            let wasted = (part.arm == Arm::Foot && need == Need::LineTurned && only_horse)
+                || (early && self.picked(part.command));
             let horse_are_all_he_has = parts.iter().all(|part| part.arm != Arm::Foot);
-            (usable && (!unsuited || horse_are_all_he_has || self.rating(Skill::Offence) < 6)).then(|| {
+            (usable && !wasted && (!unsuited || horse_are_all_he_has || self.rating(Skill::Offence) < 6)).then(|| {
                 part.force.at.distance(at) / if part.arm == Arm::Horse { 2.0 } else { 1.0 }
                     + spare
                     + 150.0 * part.force.fit / threat
@@ -89,7 +100,7 @@ impl Staff<'_> {
             .map(|(command, _)| command);
         let recalled = || {
             let away = |sub: &&CommandId| {
-                self.beliefs.friend(**sub).is_some_and(|state| state.detached)
+                self.beliefs.friend(**sub).is_some_and(|state| state.detached && state.seen <= self.now)
                     && self.desk.issued.iter().all(|issued| issued.to != **sub)
             };
             self.command()
@@ -100,6 +111,23 @@ impl Staff<'_> {
                 .filter(|_| !self.stage.theatre && matches!(need, Need::LineTurned | Need::HardPressed))
         };
         Some(Matter::CommitReserve { reserve: reserve.or_else(recalled)?, at, need })
+    }
+
+    fn picked(&self, command: CommandId) -> bool {
+        let cast = &self.stage.cast;
+        let units = self.stage.post(command).branch.iter().flat_map(|&id| &cast[id].units).map(|&unit| &cast[unit]);
+        let units = || units.clone().filter(|unit| unit.troops.arm == Arm::Foot);
+        let elite: u32 = units().filter(|unit| unit.troops.class == Class::Elite).map(|unit| unit.men).sum();
+        cast[command].arm == Arm::Foot && 2 * elite > units().map(|unit| unit.men).sum()
+    }
+
+    /// The men whom he has already sent to form a front against this enemy, whether or not they are there yet.
+    fn fronting(&self, enemy: Point) -> f32 {
+        let faces = |issued: &&Issued| {
+            let Mission { task, briefed, at, facing, .. } = issued.mission;
+            task == Task::Hold && briefed && at.distance(enemy) < 2000.0 && facing.dot(toward(at, enemy)) > 0.7
+        };
+        self.desk.issued.iter().filter(faces).map(|issued| self.force(issued.to).fit).sum()
     }
 
     fn given(&self, part: &Part) -> Minutes {
@@ -145,7 +173,7 @@ impl Staff<'_> {
             let close = || bodies.iter().any(|state| state.at.distance(enemy.at) < 1200.0 + foresight);
             round_him && enemy.arm != Arm::Guns && close() && {
                 let (opposing, strength) = self.strengths_near(enemy.at, 450.0);
-                strength > WORTH_A_RESERVE * own.fit && opposing < strength * 0.7
+                strength > WORTH_A_RESERVE * own.fit && opposing.max(self.fronting(enemy.at)) < strength * 0.7
             }
         });
         if let Some(&enemy) = through {
@@ -157,10 +185,12 @@ impl Staff<'_> {
             (state.progress == Progress::HardPressed || state.task == Task::Rearguard) && !outpost
         };
         let serious = |enemy: &Sighting| self.strengths_near(enemy.at, 450.0).1 > WORTH_A_RESERVE * own.fit;
-        if let Some(enemy) =
-            bodies.iter().filter(giving_way).filter_map(|state| facing_them(state, 500.0)).find(serious)
-        {
-            return Some((Need::HardPressed, enemy));
+        let pressing = |state: &&Return| Some((state.task, facing_them(state, 500.0).filter(serious)?));
+        if let Some((task, enemy)) = bodies.iter().filter(giving_way).find_map(pressing) {
+            return Some((
+                if task.attacks() && mission.task.attacks() { Need::AttackStalled } else { Need::HardPressed },
+                enemy,
+            ));
         }
         let attackers = || bodies.iter().filter(|state| state.task.attacks() && mission.task.attacks());
         let fighting = || attackers().filter_map(|state| facing_them(state, 800.0));

@@ -151,9 +151,11 @@ impl Brigadier<'_> {
         let head = least(self.own.iter().filter(|block| block.formed() && (mission.errand || flight)), |block| {
             -block.marched
         })?;
-        let stint = if road.forced || flight { rules.forced_march.0 } else { rules.days_march.0 }
-            * if mission.task == Task::Scout { 1.25 } else { 1.0 }
-            * (1.0 - rules.mud * clock.mud / 2.0);
+        let stint = match mission.task {
+            _ if road.forced || (flight && road.forced_days < rules.forced_days) => rules.forced_march.0,
+            Task::Scout => rules.days_march.0 * 1.1,
+            _ => rules.days_march.0,
+        } * (1.0 - rules.mud * clock.mud / 2.0);
         let done = head.marched >= stint || road.halted_until > self.now;
         if !done || alert || head.at.distance(mission.at) < 1500.0 {
             self.drill.bivouac = None;

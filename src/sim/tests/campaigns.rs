@@ -29,7 +29,8 @@ fn each_man_is_counted_once_and_no_march_is_beyond_belief() {
         }
     }
     assert!(away > 0 && battles > 0 && marches.len() > 50);
-    assert!(marches.iter().all(|&(metres, _)| metres < 50_000.0), "{marches:?}");
+    let believable = |&(metres, forced): &(f32, bool)| metres < if forced { 47_000.0 } else { 30_000.0 };
+    assert!(marches.iter().all(believable), "{marches:?}");
 }
 
 #[test]
@@ -101,4 +102,15 @@ fn an_army_passes_to_a_general_before_a_colonel_in_a_senior_post() {
         run_for(&mut sim, 5);
     }
     assert_eq!(cast[sim.checkpoint().holder(CommandId(0)).unwrap().0].id, "perrault");
+}
+
+#[test]
+fn a_good_strategist_gets_his_army_away_from_thrice_its_numbers() {
+    let ulm = load("ulm-1805").unwrap();
+    let mut scenario = ulm.scenario;
+    scenario.sides[1].officers[0].ratings.0.iter_mut().for_each(|(_, rating)| *rating = 11);
+    let mut sim = begin(&setting(scenario), 1);
+    run_for(&mut sim, 14 * 1440);
+    assert!(matches!(sim.ended(), Some((None, Ending::Escaped { .. }))), "{:?}", sim.ended());
+    assert!(sim.losses()[1].men < 15_000);
 }

@@ -3,6 +3,7 @@
 mod cabinets;
 mod campaigns;
 mod fleets;
+mod generalship;
 mod skirmishes;
 mod soak;
 

@@ -56,15 +56,17 @@ impl Umpire<'_, '_, '_> {
                 (marched, men) = (marched + block.marched * mouths, men + mouths);
             }
             let (officer, metres) = (leader.officer, Metres(marched / men));
+            // A flight or a fight at the end of the road tells on the men as much as an order to force the march.
+            let forced = self.stage.rules().campaign.is_forced(metres);
             if metres.0 > 3000.0 {
-                self.log.write(None, leader.at, What::Marched { officer, metres, forced: leader.road.forced });
+                self.log.write(None, leader.at, What::Marched { officer, metres, forced });
             }
             if std::mem::replace(&mut self.theatre.files[column.index()].starving, starving) != starving {
                 let state = if starving { Victualling::Starving } else { Victualling::FedAgain };
                 self.tell(column, None, What::Supply { officer, state });
             }
             let road = &mut self.man(column).duty.road;
-            (road.forced_days, road.forced) = (if road.forced { road.forced_days.saturating_add(1) } else { 0 }, false);
+            (road.forced_days, road.forced) = (if forced { road.forced_days.saturating_add(1) } else { 0 }, false);
         }
     }
 

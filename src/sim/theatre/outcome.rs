@@ -2,12 +2,14 @@
 
 use super::Umpire;
 use crate::{
-    journal::{EventId, event::Ending},
+    journal::{EventId, event::Ending, matter::Choice},
     scenario::{
-        cast::{CommandId, SideId},
+        cast::{CommandId, OfficerId, SideId},
         format::Aim,
     },
 };
+
+const A_MARCH: f32 = 25_000.0;
 
 impl Umpire<'_, '_, '_> {
     fn end(&mut self, winner: Option<SideId>, ending: Ending, cause: Option<EventId>) {
@@ -32,6 +34,22 @@ impl Umpire<'_, '_, '_> {
             (men, began) = (men + ranks.men + ranks.straggling / 2, began + stage.cast[id].men);
         }
         men as f32 / began.max(1) as f32
+    }
+
+    /// The commander of a side's first army, if he has brought half of it to the road by which an ally is to come,
+    /// with a stronger enemy at his heels. The country does not end where the map does.
+    fn escaping(&mut self, side: SideId) -> Option<(OfficerId, EventId)> {
+        let (stage, field) = (self.stage, self.field);
+        let army = stage.cast.armies(side).next()?;
+        let design =
+            self.man(army).mind.design.filter(|design| matches!(design.choice, Choice::RetreatOnAlly { .. }))?;
+        let gate = field.leader(stage.cast.armies(side).find(|&ally| stage.post(ally).arrives > self.now)?).at;
+        let posts = stage.post(army).branch.iter().map(|&id| stage.post(id));
+        let began: u32 = posts.filter(|post| !post.garrison && !post.levy).map(|post| post.men).sum();
+        let (own, enemy) = (field.fit_near(side, gate, A_MARCH), field.fit_near(side.enemy(), gate, 2.0 * A_MARCH));
+        let size = stage.setting.scenario.map.size;
+        let at_the_edge = gate.min(size - gate).min_element() < A_MARCH / 4.0;
+        (at_the_edge && 2.0 * own > began as f32 && enemy > own).then(|| (field.leader(army).officer, design.cause))
     }
 
     pub(super) fn judge(&mut self) {
@@ -61,6 +79,8 @@ impl Umpire<'_, '_, '_> {
             self.end(Some(better), Ending::Ruined, None);
         } else if taker.is_some() {
             self.end(taker, Ending::Taken, None);
+        } else if let Some((officer, design)) = SideId::BOTH.into_iter().find_map(|side| self.escaping(side)) {
+            self.end(None, Ending::Escaped { officer }, Some(design));
         } else if out_of_time && met[0] != met[1] {
             self.end(Some(SideId(u8::from(met[1]))), Ending::AimMet, None);
         } else if out_of_time {

@@ -7,10 +7,11 @@ use crate::{
         mission::{Mission, Task},
     },
     rules::{
-        Minutes, Point,
+        Metres, Minutes, Point,
         decision::{Question, Vigour},
         dice::Purpose,
         measure::{bearing, least, right_of, toward},
+        ratings::Skill,
         troops::Arm,
     },
     sim::decide::{
@@ -22,6 +23,8 @@ use crate::{
 
 /// How far a beaten force goes before it turns about.
 const BREAKS_OFF: f32 = 16_000.0;
+/// The Strategy at which he will not be drawn into a battle in the middle of a retreat.
+const SLIPS_AWAY_FROM: u8 = 6;
 
 impl Staff<'_> {
     /// Whether this enemy calls for a battle plan, or is only something on the horizon.
@@ -128,6 +131,15 @@ impl Staff<'_> {
         }
     }
 
+    /// He is on his way to the rear, and sees that a battle here would only let the enemy's main body come up.
+    pub(in crate::sim::decide) fn slipping_away(&self, own: &Force, picture: &Picture) -> bool {
+        let retiring = |errand: Mission| errand.task == Task::Rearguard && errand.at.distance(own.at) > 6000.0;
+        self.duty.errand.is_some_and(retiring)
+            && self.rating(Skill::Strategy) >= SLIPS_AWAY_FROM
+            && picture.fit > 0.25 * own.fit
+            && !self.bars_the_way(own, picture)
+    }
+
     /// His orders are to hold the place where he is.
     pub(in crate::sim::decide) fn posted_elsewhere(&self, own: &Force) -> bool {
         self.duty.errand.is_some_and(|errand| errand.task == Task::Hold && errand.at.distance(own.at) < 3000.0)
@@ -136,11 +148,8 @@ impl Staff<'_> {
     /// The questions of the road, for a column with no enemy at hand.
     pub(in crate::sim::decide) fn road_matter(&self, own: &Force) -> Option<Matter> {
         if let Some((fortress, garrison)) = self.beliefs.before_walls {
-            let odds = self.judged(
-                self.strengths_near(fortress, 3500.0).0 / garrison.max(1) as f32,
-                crate::rules::ratings::Skill::Offence,
-                40,
-            );
+            let odds =
+                self.judged(self.strengths_near(fortress, 3500.0).0 / garrison.max(1) as f32, Skill::Offence, 40);
             return (odds > 4.0 && self.open(Question::Assault, 36 * 60)).then_some(Matter::Storm { fortress });
         }
         let (mission, road, rules) = (self.duty.mission, self.duty.road, &self.rules().campaign);
@@ -172,7 +181,7 @@ impl Staff<'_> {
             return Some(Matter::HaltToRest);
         }
         let able = road.forced_days < rules.forced_days && mission.task != Task::Scout;
-        if mission.haste && able && distance > 0.8 * rules.days_march.0 && unasked(Question::ForcedMarch) {
+        if mission.haste && able && rules.is_forced(Metres(distance)) && unasked(Question::ForcedMarch) {
             return Some(Matter::ForcedMarch { to });
         }
         let strange_country = !self.stage.side(self.command().side).home

@@ -53,7 +53,9 @@ pub fn appeal_of_design(rung: &Rung, ratings: &Ratings, eager: bool) -> Option<f
     let above = |skill| f32::from(ratings[skill]) - 7.0;
     let duty = if eager { 1.2 } else { -0.8 };
     let fight = duty + 0.2 * above(Skill::Tenacity) + 0.15 * above(Skill::Offence) + 2.0 * (rung.merit.min(2.0) - 1.0);
-    let yielding = -1.0 - 0.25 * above(Skill::Tenacity) + 5.0 * (1.0 - rung.merit).max(0.0);
+    // Long odds weigh the more with a man who can see where they lead.
+    let yielding = -1.0 - 0.25 * above(Skill::Tenacity)
+        + (5.0 + 0.5 * above(Skill::Strategy).max(0.0)) * (1.0 - rung.merit).max(0.0);
     Some(match rung.choice {
         Choice::Strike { .. } => fight,
         // A poor strategist looks at the map, and a good one at the enemy's army.
@@ -276,15 +278,26 @@ impl Staff<'_> {
             .collect()
     }
 
+    /// How many days ahead he reckons where the enemy's columns could be. A poor strategist counts those before him.
+    fn foresight(&self) -> f32 {
+        1.0 + 0.5 * f32::from(self.rating(Skill::Strategy).saturating_sub(7))
+    }
+
     fn defensives(&self, survey: &Survey) -> Vec<(Choice, f32)> {
         let (guarded, base) = (self.guarded(), self.stage.post(self.id).base);
         let Some(enemy) = survey.hosts.first() else {
             return vec![(Choice::Concentrate { at: self.village_near(guarded) }, 1.0)];
         };
         let beaten = self.beliefs.war.last_battle.is_some_and(|(_, when, lost)| lost && self.now - when < Minutes::DAY);
+        let days = self.foresight();
+        // The further he looks, the more he allows for troops that he knows to be in the field but cannot place.
+        let heard_of = self.beliefs.rumour * 0.9f32.powi(self.beliefs.war.won.into()) * 0.35 * (days - 1.0);
         let odds = |at| {
-            self.judged(survey.for_battle_at(at) / survey.against(enemy), Skill::Strategy, 30)
-                * if beaten { 0.7 } else { 1.0 }
+            self.judged(
+                survey.for_battle_at(at) / heard_of.max(survey.against_within(enemy, days)),
+                Skill::Strategy,
+                30,
+            ) * if beaten { 0.7 } else { 1.0 }
         };
 
         // He gathers as far forward as he judges that his columns can get before the enemy does.
@@ -298,22 +311,36 @@ impl Staff<'_> {
         let places =
             [1.0, 0.75, 0.5, 0.25].map(|share| self.village_near(guarded.move_towards(enemy.at, forward * share)));
         let overrun = beaten && guarded.distance(enemy.at) < 15_000.0;
-        let last =
-            || if overrun { self.refuge(survey.at) } else { self.village_near(guarded.move_towards(enemy.at, 2500.0)) };
-        let at = places.into_iter().find(|at| !overrun && in_time(at)).unwrap_or_else(last);
+        // He does not march back through a far stronger enemy to a place that it has already passed.
+        let given_up = odds(guarded) < 0.6 && guarded.distance(enemy.at) + 10_000.0 < guarded.distance(survey.at);
+        let last = || match () {
+            _ if overrun => self.refuge(survey.at),
+            _ if given_up => self.village_near(survey.at),
+            _ => self.village_near(guarded.move_towards(enemy.at, 2500.0)),
+        };
+        let at = places.into_iter().find(|at| !overrun && !given_up && in_time(at)).unwrap_or_else(last);
         let mut options = vec![(Choice::Concentrate { at }, odds(at))];
 
-        let (odds, pressed) = (odds(survey.at), enemy.at.distance(survey.at) < 1.5 * THREATENS);
-        if let Some((ally, _)) =
-            survey.ally.filter(|(ally, _)| odds < 1.0 && pressed && ally.distance(survey.at) > 15_000.0)
-        {
-            let meeting = survey.at.move_towards(ally, (ally.distance(survey.at) - 9000.0).min(50_000.0));
+        // Having gained a march on the enemy is no reason to go back to him.
+        let retiring = self
+            .mind
+            .design
+            .is_some_and(|design| matches!(design.choice, Choice::RetreatOnAlly { .. } | Choice::RetreatOnBase { .. }));
+        let reach = 1.5 * THREATENS * if retiring { days } else { days.sqrt() };
+        let (odds, pressed) = (odds(survey.at), enemy.at.distance(survey.at) < reach);
+        let worth_joining = |&(ally, men): &(Point, f32)| {
+            let way_open = ally.distance(enemy.at) > 0.6 * ally.distance(survey.at);
+            men == 0.0 || (way_open && men > 0.25 * survey.men && ally.distance(survey.at) > 15_000.0)
+        };
+        if let Some((ally, _)) = survey.ally.filter(|ally| odds < 1.0 && pressed && worth_joining(ally)) {
+            let meeting = survey.at.move_towards(ally, (ally.distance(survey.at) - 9000.0).clamp(0.0, 50_000.0));
             options.push((
                 Choice::RetreatOnAlly { to: self.village_near(meeting + toward(enemy.at, meeting) * 6000.0) },
                 odds,
             ));
         }
-        if odds < 0.75 && pressed && base.distance(survey.at) > 15_000.0 {
+        let road_open = base.distance(enemy.at) > 0.6 * base.distance(survey.at);
+        if odds < 0.75 && pressed && road_open && base.distance(survey.at) > 15_000.0 {
             options
                 .push((Choice::RetreatOnBase { to: self.village_near(survey.at.move_towards(base, 45_000.0)) }, odds));
         }

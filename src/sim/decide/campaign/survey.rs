@@ -42,7 +42,12 @@ pub struct Survey {
 impl Survey {
     /// The enemy who could be brought to a battle with one host.
     pub fn against(&self, host: &Host) -> f32 {
-        let support = |other: &Host| other.men * (1.5 - other.at.distance(host.at) / 30_000.0).clamp(0.0, 1.0);
+        self.against_within(host, 1.0)
+    }
+
+    /// The same, with so many days for them to come up in.
+    pub fn against_within(&self, host: &Host, days: f32) -> f32 {
+        let support = |other: &Host| other.men * (1.5 - other.at.distance(host.at) / (30_000.0 * days)).clamp(0.0, 1.0);
         self.hosts.iter().map(support).sum::<f32>().max(1.0)
     }
 

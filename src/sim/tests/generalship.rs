@@ -1,0 +1,100 @@
+//! Blunders that no general, however poor, should make.
+
+use super::*;
+use crate::{
+    journal::{Journal, Reel, matter::Phase},
+    report::{Narrator, weight::Weight},
+};
+
+static WATERLOOS: LazyLock<Vec<(Sim, Vec<Event>)>> = LazyLock::new(|| {
+    let setting = Arc::new(load("waterloo-1815").unwrap());
+    let fought = |seed| {
+        let mut sim = begin(&setting, seed);
+        (0..720).for_each(|_| sim.step());
+        let events = sim.take_events();
+        (sim, events)
+    };
+    (1..4).map(fought).collect()
+});
+
+#[test]
+fn no_reserve_is_sent_in_before_it_has_come_nor_the_guard_in_the_first_hour() {
+    let mut sent = 0;
+    for (sim, events) in WATERLOOS.iter() {
+        let stage = sim.world.resource::<Stage>();
+        let assault = events.iter().find(|event| matches!(event.what, What::Phase { phase: Phase::Assault, .. }));
+        for event in events {
+            if let What::Decision { matter: Matter::CommitReserve { reserve, .. }, .. } = event.what {
+                let guard = stage.cast[stage.cast[reserve].officer].id == "drouot";
+                let too_soon = guard && event.minute < assault.unwrap().minute + Minutes::HOUR;
+                assert!(stage.post(reserve).arrives <= event.minute && !too_soon, "{event:?}");
+                sent += 1;
+            }
+        }
+    }
+    assert!(sent > 30, "only {sent} reserves were called for");
+}
+
+#[test]
+fn nobody_feints_after_an_assault_or_gives_up_in_a_pursuit() {
+    let mut pursuits = 0;
+    for (name, mut sim) in battles() {
+        let mut phases = vec![Vec::new(); sim.world.resource::<Stage>().cast.officers.len()];
+        for event in run_for(&mut sim, 4000) {
+            match event.what {
+                What::Phase { officer, phase } => {
+                    phases[officer.index()].push(phase);
+                    pursuits += usize::from(phase == Phase::Pursuit);
+                }
+                What::Decision { officer, choice: Choice::Feint, .. } => {
+                    assert!(!phases[officer.index()].contains(&Phase::Assault), "{name}: {event:?}")
+                }
+                What::Weighs { officer, matter: Matter::KeepTheField { .. }, .. } => {
+                    assert_ne!(phases[officer.index()].last(), Some(&Phase::Pursuit), "{name}: {event:?}")
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(pursuits > 3, "only {pursuits} pursuits");
+}
+
+#[test]
+fn a_plan_remade_does_not_repeat_its_headlines() {
+    let mut repeats = 0;
+    for (sim, events) in WATERLOOS.iter() {
+        let stage = sim.world.resource::<Stage>();
+        let (narrator, mut journal) =
+            (Narrator { setting: &stage.setting, cast: &stage.cast }, Journal::new(&stage.cast));
+        journal.add(&Reel { events: events.clone(), ..Reel::default() });
+        let crafts = events.iter().filter(|event| matches!(event.what, What::Craft { .. }));
+        let mut told = Vec::new();
+        for event in crafts.filter(|event| narrator.weight(event) == Weight::Headline) {
+            let sentence = narrator.sentence(event);
+            if told.contains(&sentence) {
+                assert_eq!(narrator.news(&journal, event), Weight::Notable, "{sentence}");
+                repeats += 1;
+            } else if told.is_empty() {
+                assert_eq!(narrator.news(&journal, event), Weight::Headline, "{sentence}");
+            }
+            told.push(sentence);
+        }
+    }
+    assert!(repeats > 0);
+}
+
+#[test]
+fn a_fortified_line_rests_a_flank_on_a_river() {
+    for seed in [3, 7, 11, 15] {
+        let setting = generated(seed, [army(20_000); 2]);
+        let sim = begin(&setting, seed);
+        let terrain = sim.world.resource::<Stage>().terrain();
+        let works = || setting.scenario.map.works.iter().flat_map(|work| &work.through).copied();
+        let on_water = |way: Point| {
+            let end = crate::rules::measure::least(works(), |at| -at.dot(way)).unwrap();
+            terrain.water_between(end, end + way * 600.0)
+        };
+        assert!(on_water(Point::Y) || on_water(Point::NEG_Y), "seed {seed}");
+        assert!(works().all(|at| terrain.cell(at).passable()), "seed {seed}");
+    }
+}
