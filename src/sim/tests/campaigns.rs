@@ -16,7 +16,11 @@ fn each_man_is_counted_once_and_no_march_is_beyond_belief() {
             for event in run_for(&mut sim, 30) {
                 match event.what {
                     What::Marched { metres, forced, .. } => marches.push((metres.0, forced)),
-                    What::BattleOver(_) | What::Capitulates { .. } => battles += 1,
+                    What::BattleOver(battle) => {
+                        assert!(!battle.men.contains(&0), "{battle:?}");
+                        battles += 1;
+                    }
+                    What::Capitulates { .. } => battles += 1,
                     _ => {}
                 }
             }

@@ -8,7 +8,7 @@ use crate::{
         frame::Presence,
         intervention::TableResult,
     },
-    rules::{Minutes, Point, reaction::Nerve, troops::Arm},
+    rules::{Minutes, Point, measure::least, reaction::Nerve, troops::Arm},
     scenario::cast::{CommandId, SideId, UnitId},
     sim::state::{Action, Fight, Tether},
 };
@@ -22,16 +22,27 @@ impl Umpire<'_, '_, '_> {
     /// Once an hour.
     pub(super) fn remember_battles(&mut self) {
         let mut fights = std::mem::take(&mut self.clock.fights);
+        let going_on: Vec<_> = fights
+            .iter()
+            .filter(|fight| self.now - fight.last < Fight::LULL)
+            .map(|fight| (fight.id, fight.at))
+            .collect();
         fights.retain_mut(|fight| {
             let units: Vec<_> =
                 self.stage.cast.unit_ids().filter(|&id| self.troop(id).temper.fight == Some(fight.id)).collect();
             let battle = self.reckon(&units);
-            let named = battle.lost.iter().sum::<u32>() >= self.stage.rules().campaign.a_combat;
+            // One side has gone on to fight somewhere else, and what it left here is a part of that battle.
+            let outlying = battle.men.contains(&0);
+            let named = !outlying && battle.lost.iter().sum::<u32>() >= self.stage.rules().campaign.a_combat;
             if named && fight.joined.is_none() {
                 fight.joined = Some(self.log.write(Some(fight.id), fight.at, What::BattleJoined));
             }
             let over = self.now - fight.last >= Fight::LULL;
-            if over {
+            let sequel = least(&going_on, |(_, at)| at.distance(fight.at))
+                .filter(|(_, at)| over && outlying && at.distance(fight.at) < 2.0 * Fight::REACH);
+            if let Some(&(sequel, _)) = sequel {
+                units.iter().for_each(|&unit| self.troop(unit).temper.fight = Some(sequel));
+            } else if over {
                 units.iter().for_each(|&unit| self.mend(unit, &battle));
                 if named {
                     self.close(fight.joined, fight.at, &units, battle);
