@@ -46,8 +46,13 @@ impl Output {
         let least = [Weight::Headline, Weight::Notable, Weight::Routine][usize::from(self.verbose.min(2))];
         let told =
             events.iter().filter(|event| event.minute >= from && narrator.news(&recording.journal, event) <= least);
-        let dispatches: String =
-            told.map(|event| format!("{}  {}\n", narrator.clock(event.minute), narrator.sentence(event))).collect();
+        let mut day = narrator.day(from);
+        let line = |event: &Event| {
+            let yesterday = std::mem::replace(&mut day, narrator.day(event.minute));
+            let heading = if day == yesterday { String::new() } else { format!("\n{day}\n\n") };
+            format!("{heading}{}  {}\n", narrator.clock(event.minute), narrator.sentence(event))
+        };
+        let dispatches: String = told.map(line).collect();
         let bill: String = outcome.sides.iter().map(|side| toll(side) + "\n").collect();
         Ok(format!("{}, seed {}\n\n{dispatches}\n{bill}", narrator.day(from), outcome.seed))
     }

@@ -43,8 +43,8 @@ impl Narrator<'_> {
             What::Supply { state, .. } => match state {
                 Victualling::LineCut => format!("{he}'s line of supply is cut"),
                 Victualling::ConvoyLost => format!("a convoy for {he} is taken near {place}"),
-                Victualling::Starving => format!("{he}'s men have no bread left"),
-                Victualling::FedAgain => format!("{he}'s men have bread again"),
+                Victualling::Starving => format!("the men under {he} have no bread left"),
+                Victualling::FedAgain => format!("the men under {he} have bread again"),
                 Victualling::Recruits(men) => format!("{he} receives {} recruits", count(*men)),
             },
             What::Tempted { occasion, trial, level, roll, passed, .. } => {

@@ -108,6 +108,9 @@ impl Narrator<'_> {
                     (if *verdict == Verdict::Yes { "yes" } else { "no" }, margin(test.level(), dice.total()));
                 format!("{he} throws {} to {}: {answer}, by {by}", dice.total(), self.choice(*matter, *choice))
             }
+            What::Council { votes, .. } if votes.len() == 1 => {
+                format!("{he} finds nobody at hand for his council of war")
+            }
             What::Council { votes, .. } => format!("{he}'s council of war votes, with {} voices", votes.len()),
             What::Decision { matter, choice, vigour, .. } => {
                 let how = match (*choice == Choice::No, vigour) {
@@ -164,7 +167,9 @@ impl Narrator<'_> {
                 match reading {
                     Reading::Obey => format!("{he} understands, and will {will}"),
                     Reading::Dither => format!("{he} dithers over {from}'s order"),
-                    Reading::Mistake => format!("{he} misreads {from}'s order, and will {will}"),
+                    Reading::Mistake => {
+                        format!("{he} misreads {from}'s order, and will {will}, wide of the place meant")
+                    }
                     Reading::Clarify => format!("{he} is puzzled, and asks {from} for a clearer order"),
                     Reading::Ignore => format!("{he} ignores {from}'s order"),
                 }
@@ -203,7 +208,7 @@ impl Narrator<'_> {
                 Fate::Killed => format!("{he} is killed {}", here()),
                 Fate::Captured => format!("{he} is taken prisoner {}", here()),
                 Fate::Dismissed => format!("{he} is dismissed"),
-                Fate::WentOver => format!("{he} goes over to the enemy"),
+                Fate::WentOver => format!("{he}'s loyalty gives way, and he goes over to the enemy"),
                 Fate::Fled => format!("{he} loses his head, abandons his troops and rides for the rear"),
             },
             What::Succeeds { command, .. } => format!("{he} takes over {}", self.cast[*command].name),

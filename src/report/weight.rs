@@ -82,7 +82,12 @@ impl Narrator<'_> {
             {
                 false
             }
-            What::Decision { matter: Matter::LaunchAssault { .. }, choice: Choice::Yes, .. } => false,
+            What::Decision { matter: Matter::LaunchAssault { .. }, choice: Choice::Yes, .. }
+            | What::Decision { matter: Matter::FightOn | Matter::Talks, choice: Choice::No, .. } => false,
+            // In a campaign, the day's first stands for them all.
+            What::Decision { matter: Matter::Course, choice, by: Decider::Dice, .. } if choice.attacks() => before.any(|earlier| {
+                matches!(earlier.what, What::Decision { matter: Matter::Course, choice, .. } if choice.attacks())
+            }),
             What::Decision { matter, choice, by: Decider::Dice, .. } => before
                 .find_map(|earlier| match earlier.what {
                     What::Decision { matter: was, choice, .. } if was.question() == matter.question() => {
@@ -247,7 +252,11 @@ impl Narrator<'_> {
             What::OrderRead { reading: Reading::Mistake | Reading::Clarify | Reading::Ignore, .. } => down_to(1),
             What::OrderLost { mishap: Mishap::Shot | Mishap::Captured, .. } | What::ReportLost { .. } => down_to(0),
             What::Repulsed { .. } | What::Carries { .. } if self.cast.commands.len() <= 40 => down_to(2),
-            What::Repulsed { .. } | What::Carries { .. } => down_to(1).min(Weight::Notable),
+            What::Repulsed { .. } => down_to(2).min(Weight::Notable),
+            What::Carries { .. } if matches!(self.bearing_from(event.at), Some((_, None))) => {
+                down_to(2).min(Weight::Notable)
+            }
+            What::Carries { .. } => down_to(1).min(Weight::Notable),
             What::Falls { fate: Fate::Fled, .. } => Weight::Headline,
             What::Falls { .. } => down_to(1).min(Weight::Notable),
             What::Succeeds { command, .. } if self.cast[command].superior.is_none() => Weight::Headline,

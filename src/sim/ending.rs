@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{field::Field, state::*};
 use crate::{
     journal::{event::Ending, frame::Presence, mission::Task},
-    rules::Minutes,
+    rules::{Minutes, reaction::Nerve},
     scenario::{cast::SideId, format::Aim},
 };
 
@@ -76,10 +76,17 @@ pub fn judge(
         return;
     };
 
-    // An army that leaves the field leaves stragglers on it.
+    // An army that leaves the field leaves on it stragglers, its broken batteries, and the guns that it had taken.
     if let (Some(winner), Ending::Retreated { .. } | Ending::Collapsed) = (winner, ending) {
-        for id in cast.unit_ids().filter(|&id| cast[id].side != winner) {
+        for id in cast.unit_ids() {
             let (stance, mut ranks, temper) = units.get_mut(stage.unit(id)).expect(SPAWNED);
+            if cast[id].side == winner {
+                ranks.guns = cast[id].guns;
+                continue;
+            }
+            if temper.nerve == Nerve::Routed {
+                ranks.guns = 0;
+            }
             if stance.presence != Presence::Awaited && (!temper.nerve.formed() || temper.routs > 0) {
                 let strays = ranks.men as f32 * rules.stragglers;
                 ranks.missing += ranks.lose(strays);

@@ -20,7 +20,10 @@ fn each_man_is_counted_once_and_no_march_is_beyond_belief() {
                         assert!(!battle.men.contains(&0), "{battle:?}");
                         battles += 1;
                     }
-                    What::Capitulates { .. } => battles += 1,
+                    What::Capitulates { men, .. } => {
+                        assert!(men > 0, "seed {seed} at {}", event.minute);
+                        battles += 1;
+                    }
                     _ => {}
                 }
             }

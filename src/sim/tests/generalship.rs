@@ -98,3 +98,17 @@ fn a_fortified_line_rests_a_flank_on_a_river() {
         assert!(works().all(|at| terrain.cell(at).passable()), "seed {seed}");
     }
 }
+
+#[test]
+fn the_army_that_keeps_the_field_keeps_its_guns() {
+    let mut overrun = 0;
+    for (sim, events) in WATERLOOS.iter() {
+        let Some((Some(winner), Ending::Retreated { .. } | Ending::Collapsed)) = sim.ended() else { continue };
+        let cast = &sim.world.resource::<Stage>().cast;
+        let his =
+            |event: &&Event| matches!(event.what, What::UnitLost { unit, guns: 1.., .. } if cast[unit].side == winner);
+        overrun += events.iter().filter(his).count();
+        assert_eq!(sim.losses()[winner.index()].guns, 0);
+    }
+    assert!(overrun > 0);
+}

@@ -128,6 +128,10 @@ impl Umpire<'_, '_, '_> {
         let mut troop = self.troop(id);
         let (ranks, temper) = (&mut *troop.ranks, &mut *troop.temper);
         if troop.stance.presence == Presence::Gone {
+            // Guns that were overrun go to whoever keeps the field.
+            if battle.winner == Some(unit.side) && ranks.men > 0 {
+                ranks.guns = unit.guns;
+            }
             if ranks.men >= unit.men / 5 && brigadier.present && (ranks.guns > 0 || unit.troops.arm != Arm::Guns) {
                 let scattered = ranks.men / 4;
                 (ranks.men, ranks.straggling) = (ranks.men - scattered, ranks.straggling + scattered);

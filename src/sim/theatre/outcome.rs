@@ -3,6 +3,7 @@
 use super::Umpire;
 use crate::{
     journal::{EventId, event::Ending, matter::Choice},
+    rules::Point,
     scenario::{
         cast::{CommandId, OfficerId, SideId},
         format::Aim,
@@ -36,8 +37,7 @@ impl Umpire<'_, '_, '_> {
         men as f32 / began.max(1) as f32
     }
 
-    /// The commander of a side's first army, if he has brought half of it to the road by which an ally is to come,
-    /// with a stronger enemy at his heels. The country does not end where the map does.
+    /// The commander of a side's first army, if he gets away by the road on which an ally is to come.
     fn escaping(&mut self, side: SideId) -> Option<(OfficerId, EventId)> {
         let (stage, field) = (self.stage, self.field);
         let army = stage.cast.armies(side).next()?;
@@ -46,10 +46,22 @@ impl Umpire<'_, '_, '_> {
         let gate = field.leader(stage.cast.armies(side).find(|&ally| stage.post(ally).arrives > self.now)?).at;
         let posts = stage.post(army).branch.iter().map(|&id| stage.post(id));
         let began: u32 = posts.filter(|post| !post.garrison && !post.levy).map(|post| post.men).sum();
-        let (own, enemy) = (field.fit_near(side, gate, A_MARCH), field.fit_near(side.enemy(), gate, 2.0 * A_MARCH));
-        let size = stage.setting.scenario.map.size;
-        let at_the_edge = gate.min(size - gate).min_element() < A_MARCH / 4.0;
-        (at_the_edge && 2.0 * own > began as f32 && enemy > own).then(|| (field.leader(army).officer, design.cause))
+        self.driven_out(side, gate, began).then(|| (field.leader(army).officer, design.cause))
+    }
+
+    /// The commander of an army that has come too late, if he goes back the way he came.
+    fn turning_back(&mut self, army: CommandId) -> Option<(OfficerId, EventId)> {
+        let (command, post) = (&self.stage.cast[army], self.stage.post(army));
+        let design = self.man(army).mind.design.filter(|design| !design.choice.offensive())?;
+        self.driven_out(command.side, post.base, command.men).then(|| (self.field.leader(army).officer, design.cause))
+    }
+
+    /// Half of so many men are near a place on the edge of the map, with a stronger enemy at their heels.
+    /// The country does not end where the map does, so they are not brought to bay there.
+    fn driven_out(&self, side: SideId, gate: Point, men: u32) -> bool {
+        let at_the_edge = gate.min(self.stage.setting.scenario.map.size - gate).min_element() < A_MARCH / 4.0;
+        let own = self.field.fit_near(side, gate, A_MARCH);
+        at_the_edge && 2.0 * own > men as f32 && self.field.fit_near(side.enemy(), gate, 2.0 * A_MARCH) > own
     }
 
     pub(super) fn judge(&mut self) {
@@ -73,10 +85,15 @@ impl Umpire<'_, '_, '_> {
         let (taker, met) =
             ([better, better.enemy()].into_iter().find(taken), SideId::BOTH.map(|side| objective(side).is_some()));
         // An army that comes later carries on the war when the first is lost.
-        let mut later = stage.cast.armies(better.enemy()).filter(|&army| stage.post(army).arrives > Default::default());
+        let later = stage.cast.armies(better.enemy()).filter(|&army| stage.post(army).arrives > Default::default());
         let ruined = |left: f32| left < rules.campaign.ruined_at;
-        if ruined(left[better.enemy().index()]) && later.all(|army| ruined(self.left(Some(army)))) {
+        let lost = ruined(left[better.enemy().index()]);
+        let standing: Vec<_> = later.filter(|&army| lost && !ruined(self.left(Some(army)))).collect();
+        let leaving: Option<Vec<_>> = standing.iter().map(|&army| self.turning_back(army)).collect();
+        if lost && standing.is_empty() {
             self.end(Some(better), Ending::Ruined, None);
+        } else if let Some(&[(officer, design), ..]) = leaving.as_deref() {
+            self.end(Some(better), Ending::Retreated { officer }, Some(design));
         } else if taker.is_some() {
             self.end(taker, Ending::Taken, None);
         } else if let Some((officer, design)) = SideId::BOTH.into_iter().find_map(|side| self.escaping(side)) {

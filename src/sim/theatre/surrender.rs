@@ -5,6 +5,7 @@ use crate::{
     journal::{EventId, What, event::Fate, frame::Presence},
     rules::{Minutes, measure::toward, troops::Arm},
     scenario::cast::CommandId,
+    sim::state::Fight,
 };
 
 /// A force is those within this of its commander, and the ring around it a little further.
@@ -56,22 +57,40 @@ impl Umpire<'_, '_, '_> {
                 in_the_way(home)
                     && [-home, home.perp(), -home.perp()].into_iter().filter(|&way| in_the_way(way)).count() >= 2
             };
-            if own > 0.0 && enemy >= own * stage.rules().campaign.surrounds_at && hemmed_in() {
+            let past_help = || enemy > field.fit_near(side, at, 2.0 * RING);
+            let has_troops = || self.pocketed(id).any(|each| field.under(stage, each).any(|block| block.fit > 0.0));
+            if enemy >= own * stage.rules().campaign.surrounds_at && has_troops() && past_help() && hemmed_in() {
                 self.summon(id, stage.post(nearest.command).column, enemy, None);
             }
         }
+    }
+
+    /// The commands that he can answer for.
+    fn pocketed(&self, id: CommandId) -> impl Iterator<Item = CommandId> {
+        let (stage, field) = (self.stage, self.field);
+        stage.post(id).branch.iter().copied().filter(move |&each| {
+            (each == id || !stage.post(each).garrison)
+                && field.leader(each).present
+                && field.leader(each).at.distance(field.leader(id).at) <= POCKET
+        })
     }
 
     /// Those of his command who are with him lay down their arms. The rest fight on under a successor.
     pub(super) fn capitulate(&mut self, id: CommandId, cause: EventId) {
         let (stage, field) = (self.stage, self.field);
         let (leader, mut men, mut guns) = (field.leader(id), 0, 0);
-        for &each in stage.post(id).branch.iter().filter(|&&each| each == id || !stage.post(each).garrison) {
-            if !field.leader(each).present || field.leader(each).at.distance(leader.at) > POCKET {
-                continue;
-            }
+        // If it ends a fight, all who lay down their arms and all who hem them in have had a part in that.
+        let fight = self.clock.fight_near(leader.at, Fight::REACH).map(|fight| fight.id);
+        field.each_near(stage.cast[id].side.enemy(), leader.at, RING, |block| {
+            let temper = &mut self.troop(block.id).temper;
+            temper.fight = temper.fight.or(fight);
+        });
+        for each in self.pocketed(id).collect::<Vec<_>>() {
             for &unit in &stage.cast[each].units {
                 let mut troop = self.troop(unit);
+                if troop.ranks.men > 0 {
+                    troop.temper.fight = troop.temper.fight.or(fight);
+                }
                 let taken = troop.ranks.strike_off();
                 (men, guns) = (men + taken, guns + std::mem::take(&mut troop.ranks.guns));
                 (troop.ranks.taken, troop.stance.presence) = (troop.ranks.taken + taken, Presence::Gone);

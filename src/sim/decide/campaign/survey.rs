@@ -89,7 +89,8 @@ impl Staff<'_> {
             self.holder.at
         };
         let army = |ally: CommandId| {
-            let returns = || self.stage.post(ally).branch.iter().filter_map(|&id| self.beliefs.friend(id));
+            let known = self.stage.post(ally).branch.iter().filter_map(|&id| self.beliefs.friend(id));
+            let returns = || known.clone().filter(|state| state.seen + STALE + STALE > self.now);
             let men: f32 = returns().map(|state| state.fit).sum();
             let here = returns().any(|state| state.seen <= self.now);
             (men > 0.0).then(|| {
