@@ -10,7 +10,7 @@ use miette::{Result, miette};
 use super::{json_line, warn};
 use crate::{
     disk::write_whole,
-    journal::Event,
+    journal::{Event, What},
     recording::{Archive, Recording},
     report::{Narrator, account::occasions, weight::Weight, words::toll},
     rules::{Minutes, ratings::Skill},
@@ -44,8 +44,12 @@ impl Output {
             return json_line(outcome);
         }
         let least = [Weight::Headline, Weight::Notable, Weight::Routine][usize::from(self.verbose.min(2))];
-        let told =
-            events.iter().filter(|event| event.minute >= from && narrator.news(&recording.journal, event) <= least);
+        // The headings tell the days.
+        let weight = |event: &Event| match event.what {
+            What::Dawn => Weight::Routine,
+            _ => narrator.news(&recording.journal, event),
+        };
+        let told = events.iter().filter(|event| event.minute >= from && weight(event) <= least);
         let mut day = narrator.day(from);
         let line = |event: &Event| {
             let yesterday = std::mem::replace(&mut day, narrator.day(event.minute));

@@ -23,6 +23,8 @@ use crate::{
 
 /// A reader remembers what an officer has said for so long.
 const STILL_FRESH: Minutes = Minutes::new(12 * 60);
+/// A side's attacks on one place, no further apart than this, are one piece of news.
+const ONE_STRUGGLE: Minutes = Minutes::new(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -99,6 +101,12 @@ impl Narrator<'_> {
             What::Craft { craft, .. } => before.any(|earlier| {
                 matches!(earlier.what, What::Craft { craft: was, .. } if discriminant(&was) == discriminant(&craft))
             }),
+            What::Repulsed { .. } => journal.events[..event.id.index()]
+                .iter()
+                .rev()
+                .take_while(|earlier| event.minute - earlier.minute <= ONE_STRUGGLE)
+                .filter(|earlier| matches!(earlier.what, What::Repulsed { .. }) && self.weight(earlier) == Weight::Headline)
+                .any(|earlier| self.side_of(earlier) == self.side_of(event) && self.place(earlier.at) == self.place(event.at)),
             What::Carries { .. } => before.any(|earlier| earlier.what == event.what && self.place(earlier.at) == self.place(event.at)),
             _ => false,
         }
@@ -195,7 +203,8 @@ impl Narrator<'_> {
             | What::Intercepts { .. }
             | What::Recovers { .. }
             | What::Tempted { .. } => return Weight::Notable,
-            What::Misconduct { .. } | What::Succeeds { .. } => depth <= 1,
+            What::Misconduct { .. } => depth <= 1,
+            What::Succeeds { command, .. } => depth <= 1 || self.cast[*command].superior.is_none(),
             What::Start
             | What::Dawn
             | What::End { .. }
@@ -252,11 +261,10 @@ impl Narrator<'_> {
             What::OrderRead { reading: Reading::Mistake | Reading::Clarify | Reading::Ignore, .. } => down_to(1),
             What::OrderLost { mishap: Mishap::Shot | Mishap::Captured, .. } | What::ReportLost { .. } => down_to(0),
             What::Repulsed { .. } | What::Carries { .. } if self.cast.commands.len() <= 40 => down_to(2),
-            What::Repulsed { .. } => down_to(2).min(Weight::Notable),
-            What::Carries { .. } if matches!(self.bearing_from(event.at), Some((_, None))) => {
+            What::Repulsed { .. } | What::Carries { .. } if matches!(self.bearing_from(event.at), Some((_, None))) => {
                 down_to(2).min(Weight::Notable)
             }
-            What::Carries { .. } => down_to(1).min(Weight::Notable),
+            What::Repulsed { .. } | What::Carries { .. } => down_to(1).min(Weight::Notable),
             What::Falls { fate: Fate::Fled, .. } => Weight::Headline,
             What::Falls { .. } => down_to(1).min(Weight::Notable),
             What::Succeeds { command, .. } if self.cast[command].superior.is_none() => Weight::Headline,

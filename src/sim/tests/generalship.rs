@@ -84,6 +84,22 @@ fn a_plan_remade_does_not_repeat_its_headlines() {
 }
 
 #[test]
+fn one_struggle_for_a_place_makes_one_headline() {
+    let (sim, events) = &WATERLOOS[0];
+    let stage = sim.world.resource::<Stage>();
+    let (narrator, mut journal) = (Narrator { setting: &stage.setting, cast: &stage.cast }, Journal::new(&stage.cast));
+    journal.add(&Reel { events: events.clone(), ..Reel::default() });
+    let repulses = events.iter().filter(|event| matches!(event.what, What::Repulsed { .. }));
+    let told: Vec<_> = repulses.filter(|event| narrator.news(&journal, event) == Weight::Headline).collect();
+    assert!(told.len() > 1);
+    for (index, event) in told.iter().enumerate() {
+        let scene = |event: &Event| (narrator.side_of(event), narrator.place(event.at));
+        let mut same = told[..index].iter().filter(|earlier| scene(earlier) == scene(event));
+        assert!(same.all(|earlier| event.minute - earlier.minute > Minutes::new(60)), "{}", narrator.sentence(event));
+    }
+}
+
+#[test]
 fn a_fortified_line_rests_a_flank_on_a_river() {
     for seed in [3, 7, 11, 15] {
         let setting = generated(seed, [army(20_000); 2]);
