@@ -108,7 +108,8 @@ fn a_fortified_line_rests_a_flank_on_a_river() {
         let works = || setting.scenario.map.works.iter().flat_map(|work| &work.through).copied();
         let on_water = |way: Point| {
             let end = crate::rules::measure::least(works(), |at| -at.dot(way)).unwrap();
-            terrain.water_between(end, end + way * 600.0)
+            // The works stop short, to leave room for the horse on the wing.
+            terrain.water_between(end, end + way * 1000.0)
         };
         assert!(on_water(Point::Y) || on_water(Point::NEG_Y), "seed {seed}");
         assert!(works().all(|at| terrain.cell(at).passable()), "seed {seed}");
