@@ -248,6 +248,10 @@ impl Choice {
         )
     }
 
+    pub fn retires(self) -> bool {
+        matches!(self, Self::RetreatOnAlly { .. } | Self::RetreatOnBase { .. })
+    }
+
     pub fn attacks(self) -> bool {
         matches!(
             self,

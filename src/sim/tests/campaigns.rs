@@ -3,7 +3,11 @@
 use super::*;
 use crate::{
     journal::event::{Fate, Fortune},
-    scenario::{generate::campaign, written::Span},
+    scenario::{
+        format::Aim,
+        generate::campaign,
+        written::{Place, Span},
+    },
 };
 
 #[test]
@@ -63,13 +67,38 @@ fn a_campaign_that_begins_by_night_has_dawn_before_dusk() {
 #[test]
 fn a_place_that_both_must_take_is_nobodys_at_first() {
     let mut scenario = campaign(1);
-    let middle = crate::scenario::written::Place::At(scenario.map.size * Point::new(0.5, 0.02));
-    scenario.sides.iter_mut().for_each(|side| side.aim = crate::scenario::format::Aim::Take(middle.clone()));
+    let middle = Place::At(scenario.map.size * Point::new(0.5, 0.02));
+    scenario.sides.iter_mut().for_each(|side| side.aim = Aim::Take(middle.clone()));
     scenario.lasts = Span(Minutes::new(120));
     let mut sim = begin(&setting(scenario), 1);
     let events = run_for(&mut sim, 120);
     assert!(!events.iter().any(|event| matches!(event.what, What::Town { fortune: Fortune::Taken, .. })));
     assert_eq!(sim.ended(), Some((None, Ending::Exhaustion)));
+}
+
+#[test]
+fn a_town_held_by_a_detachment_wins_nothing_for_an_army_in_retreat() {
+    let mut scenario = campaign(1);
+    // Far from both armies, so that nobody takes it back.
+    scenario.sides[0].aim = Aim::Take(Place::At(scenario.map.size * Point::new(0.5, 0.02)));
+    let mut sim = begin(&setting(scenario), 1);
+    let cause = run_for(&mut sim, 13 * 60 - 1)[0].id;
+    let (side, to, since) = (SideId(0), Point::ZERO, sim.now());
+    let army = sim.world.resource::<Stage>().cast.armies(side).next().unwrap();
+    for (choice, ending) in [(Choice::Screen, Some((Some(side), Ending::Taken))), (Choice::RetreatOnBase { to }, None)]
+    {
+        let mut start = sim.checkpoint();
+        let vigour = Default::default();
+        start.working.as_mut().unwrap().officers[army.index()].mind.design =
+            Some(state::Design { choice, vigour, cause, since, enemy_at: None, goal: to, turned: false, wing: None });
+        let mut sim = resume(&sim, start);
+        let stage = sim.world.resource::<Stage>();
+        let town = stage.strongholds.iter().position(|place| place.at == stage.objectives[0]).unwrap();
+        let held = &mut sim.world.resource_mut::<theatre::Theatre>().into_inner().holdings[town];
+        (held.side, held.since) = (side, Minutes::new(1));
+        run_for(&mut sim, 2);
+        assert_eq!(sim.ended(), ending);
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ const SPIES_HOUR: u32 = 13;
 pub struct Theatre {
     pub convoys: Vec<convoys::Convoy>,
     /// For each of the stage's strongholds.
-    holdings: Vec<Holding>,
+    pub(super) holdings: Vec<Holding>,
     sieges: Vec<sieges::Siege>,
     /// The rations taken from each square of the country, in order of square.
     eaten: Vec<((i32, i32), f32)>,

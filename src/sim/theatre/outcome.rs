@@ -72,10 +72,15 @@ impl Umpire<'_, '_, '_> {
         }
         let left = SideId::BOTH.map(|side| self.left(stage.cast.armies(side).next()));
         let better = SideId(u8::from(left[1] > left[0]));
+        // A conquest settles nothing for a side whose army is marching away from it.
+        let forsaken = SideId::BOTH.map(|side| {
+            let design = stage.cast.armies(side).next().and_then(|army| self.man(army).mind.design);
+            matches!(stage.side(side).aim, Aim::Take(_)) && design.is_some_and(|design| design.choice.retires())
+        });
         let objective = |side: SideId| {
             let mut places = stage.strongholds.iter().zip(&self.theatre.holdings);
             let (place, held) = places.find(|(place, _)| place.at.distance(stage.objectives[side.index()]) < 1000.0)?;
-            (held.side == side && place.is_held(held)).then_some(*held)
+            (held.side == side && place.is_held(held) && !forsaken[side.index()]).then_some(*held)
         };
         let taken = |side: &SideId| {
             let aim = &stage.side(*side).aim;

@@ -322,10 +322,7 @@ impl Staff<'_> {
         let mut options = vec![(Choice::Concentrate { at }, odds(at))];
 
         // Having gained a march on the enemy is no reason to go back to him.
-        let retiring = self
-            .mind
-            .design
-            .is_some_and(|design| matches!(design.choice, Choice::RetreatOnAlly { .. } | Choice::RetreatOnBase { .. }));
+        let retiring = self.mind.design.is_some_and(|design| design.choice.retires());
         let reach = 1.5 * THREATENS * if retiring { days } else { days.sqrt() };
         let (odds, pressed) = (odds(survey.at), enemy.at.distance(survey.at) < reach);
         let worth_joining = |&(ally, men): &(Point, f32)| {
