@@ -28,6 +28,8 @@ REGIONS = [(-13, 32, 52, 73), (-95, 23, -50, 54)]
 GRAIN = 5000
 # Metres across, by GSHHG's rank. Its other ranks are seasonal rivers and canals.
 WIDTHS = {1: 160, 2: 80, 3: 40, 4: 20}
+# Metres across the broad reaches of the greatest, by Natural Earth's rank.
+BROAD = {1: 800, 2: 400, 3: 400, 4: 250}
 SEATS = {"PPLC": 3.0, "PPLA": 2.0, "PPLA2": 1.4, "PPLA3": 0.9, "PPLA4": 0.2}
 
 Place = collections.namedtuple("Place", "name aliases lat lon kind country state people height fame")
@@ -35,6 +37,12 @@ Place = collections.namedtuple("Place", "name aliases lat lon kind country state
 
 def source(name):
     return next(pathlib.Path(sys.argv[1]).rglob(name))
+
+
+def entries(name):
+    """The lines of a list beside this script, after its heading: a name, and what follows it."""
+    lines = (HERE / name).read_text(encoding="utf-8").splitlines()[1:]
+    return [(name, rest.split(", ")) for name, rest in (line.split(": ") for line in lines)]
 
 
 def within(lon, lat):
@@ -151,7 +159,9 @@ def land():
 
 
 def lakes():
-    """Those that Natural Earth calls lakes, and compact ones in the country of the ice. The rest are reservoirs or rivers."""
+    """Those that Natural Earth or lakes.txt calls lakes, and compact ones in the country of the ice.
+    The rest are reservoirs or rivers."""
+    listed = shapely.MultiPoint([(float(lon), float(lat)) for _, (lat, lon) in entries("lakes.txt")])
     known = list(shapes(source("ne_10m_lakes.shp")))
     tree = shapely.STRtree([outline for _, outline in known])
     for _, water in shapes(source("GSHHS_h_L2.shp")):
@@ -160,7 +170,7 @@ def lakes():
                      if known[n][1].intersection(lake).area > 0.3 * lake.area}
             glacial = lake.centroid.y > (52.2 if lake.centroid.x > -20 else 42) or box(5, 45.4, 14.5, 48.2).contains(lake)
             compact = 4 * math.pi * lake.area / lake.length ** 2 > 0.12
-            if lake.area > 3e-4 and "Reservoir" not in kinds and (kinds or (glacial and compact)):
+            if lake.area > 3e-4 and "Reservoir" not in kinds and (kinds or lake.distance(listed) < 0.02 or (glacial and compact)):
                 yield lake.exterior
 
 
@@ -205,19 +215,20 @@ def rivers(places):
         same = [n for n in tree.query(valley, "intersects") if lines[n].intersection(valley).length > 0.55 * lines[n].length]
         for n in same:
             names[n] = name
+            if widths[n] == WIDTHS[1]:
+                widths[n] = BROAD.get(record["scalerank"], WIDTHS[1])
         along = [line for n in tree.query(valley, "intersects") for line in parts(lines[n].intersection(valley), "LineString")
                  if n in same or line.length > 0.25]
         for gap in parts(course.difference(shapely.MultiLineString(along).buffer(0.065)), "LineString"):
             if gap.length > 0.03:
                 lines.append(joined(gap, along, shapely.STRtree(along), 0.08))
-                widths.append(300 if record["scalerank"] <= 5 else 80)
+                widths.append(BROAD.get(record["scalerank"], WIDTHS[1 if record["scalerank"] == 5 else 2]))
                 names.append(name)
     towns = {}
     for place in sorted(places, key=lambda place: place.fame):
         towns[place.name] = Point(place.lon, place.lat)
-    for entry in (HERE / "rivers.txt").read_text(encoding="utf-8").splitlines()[1:]:
-        name, on_it = entry.split(": ")
-        for town in on_it.split(", "):
+    for name, on_it in entries("rivers.txt"):
+        for town in on_it:
             found = tree.query_nearest(towns[town], max_distance=0.04) if town in towns else []
             if len(found):
                 names[found[0]] = name

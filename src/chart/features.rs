@@ -19,6 +19,9 @@ use crate::{
 /// Beyond so many metres to a point, houses, trees and lanes become signs.
 pub(super) const FAR: f32 = 40.0;
 
+/// Metres. From far off, a broader river is still drawn bolder.
+const USUAL_RIVER: f32 = 100.0;
+
 /// A road or a river, with its width.
 type Ribbon = (Vec<Point>, f32);
 
@@ -177,7 +180,8 @@ fn draw_map(map: &Map, bridges: &[Crossing], pen: &mut Pen) {
 /// Draws the rivers and lakes, and returns the rivers for houses to keep clear of.
 fn water(map: &Map, step: f32, fine: f32, pen: &mut Pen) -> Vec<Ribbon> {
     let rivers = map.rivers.iter().flat_map(|river| {
-        pen.stretches(&river.through, step, pen.metres(river.width.0, fine * if river.stream { 1.6 } else { 6.0 }))
+        let least = if river.stream { 1.6 } else { 6.0 * (river.width.0 / USUAL_RIVER).sqrt().clamp(1.0, 2.2) };
+        pen.stretches(&river.through, step, pen.metres(river.width.0, fine * least))
     });
     let rivers: Vec<_> = rivers.collect();
     pen.cased(&rivers, palette::WATER, palette::BANK);

@@ -129,6 +129,15 @@ fn the_atlas_gives_a_coast_a_river_and_towns_where_they_are() {
 }
 
 #[test]
+fn a_great_river_is_broad_and_a_lake_of_the_steppe_is_there() {
+    let map = country(LatLon(47.95, 16.7), 70.0, &[], &[]).unwrap();
+    let width =
+        |name: &str| map.rivers.iter().filter(|river| river.name == name).map(|river| river.width.0 as u32).max();
+    assert_eq!(width("Danube"), Some(400));
+    assert_eq!(Terrain::new(&map, Rulebook::standard()).ground(point(&map, LatLon(47.85, 16.77))), Ground::River);
+}
+
+#[test]
 fn heights_come_whole_from_tiles_with_voids_and_from_a_geotiff() {
     let folder = tempfile::tempdir().unwrap();
     let [south, north] =
