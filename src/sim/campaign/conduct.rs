@@ -142,10 +142,12 @@ impl War<'_, '_, '_> {
                 let abroad =
                     !game.side(game.cast[column].side).home && village.at.distance(leader.road.camp) > 2.0 * tempts;
                 let mut places = game.strongholds.iter().zip(&self.campaign.holdings);
-                let walled = places.any(|(place, held)| held.walled && place.at.distance(village.at) < SAME_PLACE);
+                let spared = places.any(|(place, held)| {
+                    (held.walled || held.side == game.cast[column].side) && place.at.distance(village.at) < SAME_PLACE
+                });
                 if town
                     && abroad
-                    && !walled
+                    && !spared
                     && village.at.distance(leader.at) < tempts
                     && !self.campaign.plundered.contains(&village.at)
                 {

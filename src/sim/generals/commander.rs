@@ -133,11 +133,7 @@ pub(super) fn commanders_question(me: &mut Thinker, situation: &Situation) -> Op
     let Some(enemy) = enemy.filter(in_contact) else {
         return if held { drawn::second_thoughts(me, situation) } else { unopposed(me, situation) };
     };
-    // On one field, an enemy who steps back and is still the stronger is only changing his ground.
-    let beaten = enemy.motion == Movement::Retreating
-        && enemy.spent > rules.beaten_from
-        && (me.on_campaign || enemy.fit < own.fit);
-    if beaten
+    if is_beaten(me, own, enemy)
         && questions::phase(me) != Some(Phase::Pursuit)
         && deliberate::open_after(
             me,
@@ -150,6 +146,13 @@ pub(super) fn commanders_question(me: &mut Thinker, situation: &Situation) -> Op
     if held { drawn::second_thoughts(me, situation) } else { carry_on(me, situation, enemy) }
 }
 
+/// On one field, an enemy who steps back and is still the stronger is only changing his ground.
+fn is_beaten(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    enemy.motion == Movement::Retreating
+        && enemy.spent > me.rules().conduct.beaten_from
+        && (me.on_campaign || enemy.fit < own.fit)
+}
+
 /// Nobody thinks of leaving a field that the enemy is quitting.
 fn doubts(me: &Thinker, situation: &Situation) -> bool {
     let (rules, conduct, spent) = (&me.rules().battle, &me.rules().conduct, self::spent(me, &situation.own));
@@ -157,6 +160,7 @@ fn doubts(me: &Thinker, situation: &Situation) -> bool {
     let giving =
         || deliberate::open_after(me, QuestionKind::KeepTheField, conduct.stands_for) && situation.unmended().is_some();
     questions::phase(me) != Some(Phase::Pursuit)
+        && !situation.enemy.as_ref().is_some_and(|enemy| is_beaten(me, &situation.own, enemy))
         && (spent >= bearable || breaking(me, situation) > 0)
         && deliberate::open_after(me, QuestionKind::KeepTheField, conduct.answer_stands)
         && (spent >= me.mind.borne + rules.doubt_step * bears(me) || giving() || breaking(me, situation) > 0)

@@ -265,7 +265,7 @@ pub(super) fn take_station(me: &mut Thinker) {
 fn viewpoint(me: &Thinker) -> Option<Point> {
     let (own, facing) = (reckoning::force(me, me.id), me.duty.mission.facing);
     let main_arm = reckoning::returns(me, me.id).filter(|state| me.game.post(state.command).arm == me.command().arm);
-    let in_line = main_arm.filter(|state| state.task.stands() || state.task == Task::Attack);
+    let in_line = main_arm.filter(|state| state.task.stands() || state.task.attacks());
     let (sum, men) =
         in_line.fold((Point::ZERO, 0.0), |(sum, men), state| (sum + state.at * state.fit, men + state.fit));
     let distance = viewpoint::distance(&me.rules().front, own.began, me.in_charge(), me.rating(Skill::Bravery));

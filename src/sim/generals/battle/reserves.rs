@@ -1,6 +1,9 @@
 //! Reserves are a purse: what most needs a brigade, and the nearest that will serve.
 
-use super::situation::{Orders, Situation};
+use super::{
+    enemy::Enemy,
+    situation::{Orders, Situation},
+};
 use crate::{
     journal::{
         mission::{Mission, Sector, Task},
@@ -154,6 +157,17 @@ impl Situation<'_> {
         (enemy.arm == Arm::Foot || enemy.arm == self.line_arm()) && serious && nearest.at.distance(enemy.at) < reach
     }
 
+    /// Those in the line that his own attack is laid against are on nobody's flank, unless they are coming on.
+    fn means_to_attack(&self, enemy: &Sighting) -> bool {
+        let front = self.mission.sector();
+        let afoot = self.mission.task == Task::Attack || !self.promised.is_empty();
+        let in_their_line = |all: &Enemy| all.line.bodies.iter().any(|body| body.command == enemy.command);
+        afoot
+            && self.enemy.as_ref().is_some_and(in_their_line)
+            && front.spans(enemy.at, 0.0)
+            && -enemy.moving.dot(front.facing) < COMING_ON
+    }
+
     /// An enemy whom nobody faces is met by extending the line, or failing that by throwing back a flank.
     fn unfaced(&self) -> impl Iterator<Item = Want> {
         let rules = &self.rules.reserves;
@@ -164,10 +178,9 @@ impl Situation<'_> {
             };
             lines.filter(before).any(|line| line.spans(enemy.at, enemy.width / 2.0))
         };
-        let threats = self
-            .sightings
-            .iter()
-            .filter(move |enemy| self.is_a_threat(enemy) && self.is_his_affair(enemy.at) && !faced(enemy));
+        let threats = self.sightings.iter().filter(move |enemy| {
+            self.is_a_threat(enemy) && self.is_his_affair(enemy.at) && !faced(enemy) && !self.means_to_attack(enemy)
+        });
         threats.filter_map(move |enemy| {
             let frontage = enemy.width.max(rules.a_brigades_front.0);
             let stands =

@@ -313,6 +313,24 @@ fn an_enemy_beyond_the_end_of_the_line_is_met_by_a_flank_thrown_back() {
 }
 
 #[test]
+fn no_flank_is_thrown_back_against_the_very_troops_that_he_is_about_to_attack() {
+    let mut table = Table::new("");
+    table.enemy.push(sighting(6, 1600.0, 300.0));
+    let mut situation = table.seen_by(7);
+    assert!(situation.call(None).is_some());
+    (situation.mission, situation.promised) = (Sector { frontage: 4000.0, ..FRONT }.to(Task::Pin), vec![CommandId(6)]);
+    assert!(situation.call(None).is_none());
+}
+
+#[test]
+fn a_commander_with_the_enemy_behind_him_too_keeps_as_clear_as_he_can() {
+    let table = Table::new("");
+    let enemies = [400.0, -900.0, -1300.0, -1900.0].map(|ahead| sighting(1, 0.0, ahead));
+    let place = viewpoint::choose(&table.terrain, FRONT, 900.0, enemies.iter(), None).unwrap();
+    assert!(enemies.iter().all(|enemy| enemy.at.distance(place) > 350.0), "{place}");
+}
+
+#[test]
 fn the_freshest_cover_a_retreat_and_horse_lead_a_pursuit() {
     let mut table = Table::new("");
     table.own[..6].iter_mut().for_each(|each| each.fit = 3000.0);

@@ -32,7 +32,13 @@ pub fn choose<'a>(
 ) -> Option<Point> {
     let safe = |place: Point| enemies.clone().all(|enemy| enemy.fit <= 0.0 || enemy.at.distance(place) > distance);
     let back = |step: u8| line.shifted(0.0, -distance * (1.0 + SETTLED * f32::from(step)));
-    let behind = (0..STEPS_BACK).map(back).find(|place| safe(place.at)).unwrap_or(back(0));
+    // With the enemy behind him too, he keeps as clear as he can.
+    let nearest = |place: &Sector| {
+        let fit = enemies.clone().filter(|enemy| enemy.fit > 0.0);
+        fit.map(|enemy| enemy.at.distance(place.at)).fold(f32::MAX, f32::min)
+    };
+    let steps = (0..STEPS_BACK).map(back);
+    let behind = steps.clone().find(|place| safe(place.at)).or_else(|| least(steps, |place| -nearest(place)))?;
     if present.is_some_and(|place| place.distance(behind.at) < SETTLED * distance && safe(place)) {
         return None;
     }
