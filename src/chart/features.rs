@@ -3,12 +3,15 @@
 use ecolor::Color32;
 use tiny_skia::PathBuilder;
 
-use super::{obstacles, palette, pen::Pen, scatter::scatter};
+use super::{
+    houses::{House, farm_walls, houses},
+    obstacles, palette,
+    pen::Pen,
+    scatter::scatter,
+    ways::{HIGHWAY, LANE, Ribbon, roads_of, stretches},
+};
 use crate::{
-    rules::{
-        Point,
-        measure::{bearing, least, nearest_on_segment, toward},
-    },
+    rules::{Point, measure::toward},
     terrain::{
         Terrain,
         cell::Crossing,
@@ -22,22 +25,12 @@ pub(super) const FAR: f32 = 40.0;
 /// Metres. From far off, a broader river is still drawn bolder.
 const USUAL_RIVER: f32 = 100.0;
 
-/// A road or a river, with its width.
-type Ribbon = (Vec<Point>, f32);
-
 /// Whether a place of this size is drawn and named, at so many metres to a point.
 pub fn shows(size: Settlement, scale: f32) -> bool {
     scale < [30.0, 75.0, 420.0, f32::MAX][size as usize]
 }
 
 impl Pen<'_> {
-    /// The parts of a winding line that are in the area, each with the width given.
-    fn stretches(&self, through: &[Point], step: f32, width: f32) -> Vec<Ribbon> {
-        let line = if self.area.touches(through, 2000.0) { smoothed(through, false, step) } else { Vec::new() };
-        let stretches = line.split(|point| !self.area.touches(&[*point], 500.0 + step * 2.0));
-        stretches.filter(|stretch| stretch.len() > 1).map(|stretch| (stretch.to_vec(), width)).collect()
-    }
-
     pub(super) fn dot(&mut self, village: &Village) {
         let (at, radius) = (
             self.area.pixel(village.at),
@@ -85,49 +78,16 @@ impl Pen<'_> {
         }
     }
 
-    /// Houses line the roads, and fill in behind them.
     fn village(&mut self, village: &Village, ways: &[Ribbon]) {
-        let (radius, house) = (village.size.radius(), self.metres(11.0, 2.4));
-        let (radius, key) =
-            (radius.max(house * (1.2 + village.size as u8 as f32 * 1.15)), village.at.x as i32 ^ village.at.y as i32);
-        let pieces =
-            ways.iter().flat_map(|(line, width)| line.windows(2).map(move |piece| (piece[0], piece[1], *width)));
-        let streets: Vec<_> = pieces
-            .filter(|(from, to, _)| nearest_on_segment(*from, *to, village.at).distance(village.at) < radius + 60.0)
-            .collect();
-        let (mut roofs, mut built) = (PathBuilder::new(), Vec::<Point>::new());
+        let (size, mut roofs) = (self.metres(House::SIZE, 2.4), PathBuilder::new());
         if village.size == Settlement::Farm {
-            let (along, half) = (bearing(scatter(key, 0, 0) * 90.0), radius * 0.55);
-            let walls = self.path(
-                &[along, along.perp(), -along, -along.perp()].map(|way| village.at + (way + way.perp()) * half),
-                true,
-            );
+            let walls = self.path(&farm_walls(village, size), true);
             self.fill(&walls, palette::ROAD.gamma_multiply(0.6));
             self.stroke(&walls, self.metres(2.0, 1.2), palette::ROAD_EDGE, false);
         }
-        let houses_deep = radius / house;
-        let tries = (houses_deep * houses_deep * 1.6) as i32;
-        for n in 0..if village.size == Settlement::Farm { 9 } else { tries.clamp(10, 700) } {
-            let reach = if village.size == Settlement::Farm { radius * 0.45 } else { radius };
-            let at = village.at + bearing(scatter(key, n, 1) * 360.0) * reach * libm::powf(scatter(key, n, 2), 0.7);
-            let apart =
-                |(from, to, width): &(Point, Point, f32)| nearest_on_segment(*from, *to, at).distance(at) - width / 2.0;
-            let street = least(&streets, |street| apart(street));
-            let clearance = street.map_or(house * 2.0, apart);
-            let wanted = clearance < house * 3.2 || scatter(key, n, 3) < 0.45;
-            if wanted && clearance > house * 0.75 && built.iter().all(|other| other.distance(at) > house * 2.05) {
-                let along = street.map_or(bearing(scatter(key, 0, 0) * 90.0), |(from, to, _)| toward(*from, *to));
-                let along = along.rotate(bearing(90.0 + 24.0 * (scatter(key, n, 4) - 0.5)))
-                    * house
-                    * (0.7 + 0.35 * scatter(key, n, 5));
-                let across = along.perp().normalize_or_zero() * house * 0.55;
-                self.trace(
-                    &mut roofs,
-                    &[at - along - across, at + along - across, at + along + across, at - along + across],
-                    true,
-                );
-                built.push(at);
-            }
+        for House { at, along, across } in houses(village, ways, size) {
+            let corners = [at - along - across, at + along - across, at + along + across, at - along + across];
+            self.trace(&mut roofs, &corners, true);
         }
         let roofs = roofs.finish();
         self.fill(&roofs, palette::ROOF);
@@ -181,7 +141,7 @@ fn draw_map(map: &Map, bridges: &[Crossing], pen: &mut Pen) {
 fn water(map: &Map, step: f32, fine: f32, pen: &mut Pen) -> Vec<Ribbon> {
     let rivers = map.rivers.iter().flat_map(|river| {
         let least = if river.stream { 1.6 } else { 6.0 * (river.width.0 / USUAL_RIVER).sqrt().clamp(1.0, 2.2) };
-        pen.stretches(&river.through, step, pen.metres(river.width.0, fine * least))
+        stretches(pen.area, &river.through, step, pen.metres(river.width.0, fine * least))
     });
     let rivers: Vec<_> = rivers.collect();
     pen.cased(&rivers, palette::WATER, palette::BANK);
@@ -196,12 +156,8 @@ fn water(map: &Map, step: f32, fine: f32, pen: &mut Pen) -> Vec<Ribbon> {
 
 /// Draws the roads, and returns those that are wide enough for houses to line.
 fn roads(map: &Map, step: f32, fine: f32, pen: &mut Pen) -> Vec<Ribbon> {
-    let [lanes, highways] =
-        [(true, pen.metres(5.0, 1.3)), (false, pen.metres(10.0, 3.4 * fine))].map(|(lane, width)| {
-            let sunken = map.sunken_roads.iter().filter(|_| lane).map(|road| &road.through);
-            let lines = map.roads.iter().filter(|road| road.lane == lane).map(|road| &road.through).chain(sunken);
-            lines.flat_map(|line| pen.stretches(line, step, width)).collect::<Vec<_>>()
-        });
+    let [lanes, highways] = [(true, pen.metres(LANE, 1.3)), (false, pen.metres(HIGHWAY, 3.4 * fine))]
+        .map(|(lane, width)| roads_of(map, lane, pen.area, step, width));
     let roads = if pen.area.scale() < FAR {
         [lanes, highways].concat()
     } else {

@@ -4,6 +4,7 @@ mod area;
 pub mod arrow;
 mod features;
 pub mod fonts;
+mod houses;
 pub mod livery;
 mod obstacles;
 pub mod palette;
@@ -12,13 +13,19 @@ mod relief;
 mod scatter;
 mod sea;
 mod town;
+mod ways;
 
 pub use area::{Framing, MapArea};
 pub use features::shows;
-#[cfg(feature = "viewer")]
-pub use scatter::scatter;
 use tiny_skia::Pixmap;
 
+#[cfg(feature = "viewer")]
+pub use self::{
+    houses::{House, farm_walls, houses},
+    pen::Pen,
+    scatter::scatter,
+    ways::{Ribbon, ways},
+};
 use crate::scenario::{Setting, format::Kind};
 
 pub fn image(setting: &Setting, area: &MapArea) -> Option<Pixmap> {

@@ -6,6 +6,13 @@ use miette::Result;
 
 use crate::rules::Minutes;
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum View {
+    Map,
+    Table,
+    Saddle,
+}
+
 #[derive(clap::Args, Default)]
 pub struct Watch {
     /// A built-in name, a scenario file or a recording [default: the first built-in scenario]
@@ -23,6 +30,15 @@ pub struct Watch {
     /// Opens the inspector on this officer
     #[arg(long, value_name = "OFFICER")]
     select: Option<String>,
+    /// Opens on the staff map, on the table, or in the selected officer's saddle
+    #[arg(long, ignore_case = true)]
+    view: Option<View>,
+    /// Looks at a place: metres east and north, metres across the view, and on the table a bearing and a tilt
+    #[arg(long, value_name = "EAST,NORTH,ACROSS[,BEARING[,TILT]]")]
+    camera: Option<String>,
+    /// Gives the field the whole window, with no names over the table
+    #[arg(long)]
+    bare: bool,
     /// Saves one finished frame as a PNG, and exits
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
@@ -48,9 +64,21 @@ impl Watch {
         super::outputs::check(&inputs, self.screenshot.as_deref())?;
         let select = self.select.map(|officer| playback.recording.cast.find_officer(&officer));
         let select = select.transpose().map_err(|cause| miette::miette!("{cause}"))?;
+        let viewpoint =
+            self.camera.map(|camera| camera.parse()).transpose().map_err(|cause| miette::miette!("{cause}"))?;
+        let view = self.view.map(|view| [viewer::View::Map, viewer::View::Table, viewer::View::Saddle][view as usize]);
         viewer::open(
             playback,
-            viewer::LaunchOptions { at: self.at, select, screenshot: self.screenshot, measure, edit: None },
+            viewer::LaunchOptions {
+                at: self.at,
+                select,
+                view,
+                viewpoint,
+                bare: self.bare,
+                screenshot: self.screenshot,
+                measure,
+                edit: None,
+            },
         )
     }
 

@@ -8,4 +8,6 @@ pub mod files;
 pub mod interrupt;
 pub mod parallel;
 pub mod seed;
+#[cfg(feature = "viewer")]
+pub mod speaker;
 pub mod tasks;

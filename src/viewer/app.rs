@@ -6,13 +6,17 @@ use bevy_egui::egui::{self, Event, Ui};
 
 use super::{
     editor::Editor,
+    field::Field,
     keys::{self, Controls},
-    map::MapView,
     panels::{
         desk, dispatches, help, inspector, notice, order_of_battle, picker::Picker, result, timeline, top_bar, umpire,
     },
     screen,
-    session::{EditorFile, FileResult, FileTasks, Modal, Page, Playback, SavedGames, Selection, Session, Settings},
+    session::{
+        EditorFile, FileResult, FileTasks, Modal, Page, Playback, SavedGames, Selection, Session, Settings, View,
+        Viewpoint,
+    },
+    table::Graphics,
     theme,
 };
 use crate::{
@@ -25,6 +29,10 @@ use crate::{
 pub struct LaunchOptions {
     pub at: Option<Minutes>,
     pub select: Option<OfficerId>,
+    pub view: Option<View>,
+    pub viewpoint: Option<Viewpoint>,
+    /// The field alone, for a picture.
+    pub bare: bool,
     pub screenshot: Option<PathBuf>,
     /// When the program began, if the window is to time itself and exit.
     pub measure: Option<Stopwatch>,
@@ -37,7 +45,10 @@ pub struct Viewer {
     pub settings: Settings,
     pub files: FileTasks,
     pub quitting: bool,
-    map: MapView,
+    pub field: Field,
+    graphics: Graphics,
+    /// Whether it was told which view to open on.
+    view_given: bool,
     picker: Picker,
     editor: Option<Editor>,
     saved_games: SavedGames,
@@ -54,8 +65,11 @@ impl Viewer {
     pub fn new(playback: Playback, options: &mut LaunchOptions, folder: Option<PathBuf>, waker: Waker) -> Self {
         let (saved_games, mut settings) = SavedGames::open(folder, waker.clone());
         let at = options.at.or((options.screenshot.is_some() || playback.file.is_some()).then_some(Minutes::ZERO));
-        let (map, mut session) = (MapView::new(&playback, waker.clone()), Session::new(playback, at, &settings));
+        let (mut field, mut session) = (Field::new(&playback, &waker), Session::new(playback, at, &settings));
         session.selection = options.select.map(|officer| Selection::Officer(officer, None));
+        session.show(options.view.unwrap_or(View::Map));
+        (field.viewpoint, session.map_only) = (options.viewpoint, options.bare);
+        settings.names &= !options.bare;
         let editor = options.edit.take().map(|file| {
             let mut editor = Editor::new(waker.clone());
             file.into_iter().for_each(|file| editor.receive(file, &saved_games));
@@ -70,7 +84,9 @@ impl Viewer {
             settings,
             files,
             quitting: false,
-            map,
+            field,
+            graphics: Graphics::Software,
+            view_given: options.view.is_some() || options.screenshot.is_some() || options.measure.is_some(),
             picker,
             editor,
             saved_games,
@@ -78,6 +94,14 @@ impl Viewer {
             saving: None,
             last_played: None,
             themed: false,
+        }
+    }
+
+    /// Once it is known what draws the window.
+    pub fn suit(&mut self, graphics: Graphics) {
+        self.graphics = graphics;
+        if graphics == Graphics::Card && !self.view_given && self.settings.view != View::Map {
+            self.session.show(View::Table);
         }
     }
 
@@ -108,7 +132,9 @@ impl Viewer {
         let editing = self.editor.as_ref().is_some_and(|editor| editor.open);
         self.themed
             && (editing
-                || (self.session.pending.is_none() && self.session.playback.is_complete() && self.map.is_sharp()))
+                || (self.session.pending.is_none()
+                    && self.session.playback.is_complete()
+                    && self.field.is_finished(self.session.view)))
     }
 
     pub fn draw(&mut self, ui: &mut Ui) {
@@ -123,6 +149,7 @@ impl Viewer {
             (editor.notice, self.last_played) = (self.session.notice.take().or(editor.notice.take()), None);
             self.quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
             self.session.playback.catch_up();
+            self.field.hush();
             editor.draw(ui, &mut self.files, &self.saved_games);
             if ui.input(|input| input.events.iter().any(is_user_input)) {
                 ui.ctx().request_repaint();
@@ -133,20 +160,28 @@ impl Viewer {
         self.session.playback.catch_up();
         self.session.lines.iter_mut().for_each(|(playback, _)| playback.catch_up());
         let (directed, had_input) = (self.session.directed, ui.input(|input| input.events.iter().any(is_user_input)));
-        let map_only = self.session.map_only;
+        let shown = (self.session.map_only, self.session.view, self.settings.names, self.settings.mute);
         let Self { session, settings, files, quitting, .. } = self;
         keys::handle(&mut Controls { session, settings, files, quitting }, ui);
         self.play();
         self.session.follow_players();
         self.session.update_sight();
+        self.session.see_the_rider_in();
         if self.session.turn.as_ref().is_some_and(|turn| turn.curtain) {
             self.session.playhead.playing = false;
+            self.field.hush();
             desk::curtain(ui, &mut self.session);
         } else {
             self.lay_out(ui);
         }
-        // Giving the map the whole window is no reason to take it from the director.
-        if directed && had_input && map_only == self.session.map_only {
+        if shown.1 != self.session.view {
+            self.settings.view = self.session.view;
+        }
+        // Another way of showing the field is no reason to take it from the director.
+        if directed
+            && had_input
+            && shown == (self.session.map_only, self.session.view, self.settings.names, self.settings.mute)
+        {
             self.session.directed = false;
             self.session.playhead.change_speed(0);
         }
@@ -168,7 +203,7 @@ impl Viewer {
     }
 
     fn lay_out(&mut self, ui: &mut Ui) {
-        let Self { session, map, files, settings, picker, .. } = self;
+        let Self { session, field, files, settings, picker, graphics, .. } = self;
         session.option_pointed_at = None;
         let context = ui.ctx().clone();
         session.map_only &= session.turn.is_none();
@@ -188,7 +223,10 @@ impl Viewer {
         } else {
             egui::Rect::NOTHING
         };
-        let chart = egui::CentralPanel::no_frame().show(ui, |ui| map.draw(ui, session, settings, card)).response.rect;
+        let chart = egui::CentralPanel::no_frame()
+            .show(ui, |ui| field.draw(ui, session, settings, *graphics, card))
+            .response
+            .rect;
         result::draw(&context, chart, session, files);
         match session.modal {
             Some(Modal::Picker) => picker.draw(&context, session, files, settings),
@@ -242,9 +280,11 @@ impl Viewer {
             Some(FileResult::Opened(playback, at)) => {
                 self.save_all();
                 self.editor.iter_mut().for_each(|editor| editor.open = false);
-                self.map = MapView::new(&playback, self.waker.clone());
+                self.field = Field::new(&playback, &self.waker);
+                let view = if self.session.view == View::Map { View::Map } else { View::Table };
                 let at = at.or(playback.file.as_ref().map(|_| Minutes::ZERO));
                 (self.session, self.saving) = (Session::new(*playback, at, &self.settings), None);
+                self.session.show(view);
                 self.saved_games.add(&mut self.settings, &mut self.session);
             }
             Some(FileResult::SaveTo(path)) => {

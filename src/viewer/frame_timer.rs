@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy_egui::egui::Ui;
 
-use super::app::Viewer;
+use super::{app::Viewer, session::View, table::Tally};
 use crate::platform::clock::Stopwatch;
 
 const FRAMES: usize = 120;
@@ -17,11 +17,13 @@ pub struct FrameTimer {
     last: Duration,
     /// Our own work in each frame, and the whole frame: first playing, then seeking.
     laps: Vec<(Duration, Duration)>,
+    /// Of the table, while playing.
+    fullest: Tally,
 }
 
 impl FrameTimer {
     pub fn new(began: Stopwatch) -> Self {
-        Self { began, drawn: 0, first_frame: None, last: Duration::ZERO, laps: Vec::new() }
+        Self { began, drawn: 0, first_frame: None, last: Duration::ZERO, laps: Vec::new(), fullest: Tally::default() }
     }
 
     pub fn time(&mut self, viewer: &mut Viewer, ui: &mut Ui) {
@@ -44,8 +46,14 @@ impl FrameTimer {
             self.laps.push((self.began.elapsed() - start, start - self.last));
         }
         self.last = start;
+        if timing && lap < FRAMES {
+            self.fullest = self.fullest.max(viewer.field.tally());
+        }
         if timing && self.laps.len() == 2 * FRAMES {
             self.print();
+            if viewer.session.view != View::Map {
+                println!("the fullest frame: {} figures, {} draw calls", self.fullest.figures, self.fullest.draw_calls);
+            }
             viewer.quitting = true;
         }
     }

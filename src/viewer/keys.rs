@@ -4,8 +4,9 @@ use bevy_egui::egui::{Key, Modifiers, Ui};
 
 use super::{
     panels::search,
-    session::{CameraMove, FileTasks, Modal, Page, Session, Settings, Tab},
+    session::{CameraMove, FileTasks, Modal, Page, Session, Settings, Tab, View},
 };
+use crate::rules::Point;
 
 /// What a key can change.
 pub struct Controls<'a> {
@@ -13,6 +14,16 @@ pub struct Controls<'a> {
     pub settings: &'a mut Settings,
     pub files: &'a mut FileTasks,
     pub quitting: &'a mut bool,
+}
+
+impl Controls<'_> {
+    fn pan(&mut self, way: Point) {
+        self.session.camera_move = Some(CameraMove::Pan(way * 0.25));
+    }
+
+    fn turn(&mut self, right: f32, down: f32) {
+        self.session.camera_move = Some(CameraMove::Turn(Point::new(right, down)));
+    }
 }
 
 type KeyAction = fn(&mut Controls, &Ui);
@@ -36,6 +47,50 @@ const SHORTCUTS: &[Shortcut] = &[
         name: "D",
         does: "Hand the clock and the camera to the director",
         keys: &[(PLAIN, Key::D, |controls, _| controls.session.toggle_director())],
+    },
+    Shortcut {
+        name: "V",
+        does: "The staff map, or the table",
+        keys: &[(PLAIN, Key::V, |controls, _| controls.session.toggle_table())],
+    },
+    Shortcut {
+        name: "R",
+        does: "See from the selected officer's saddle",
+        keys: &[(PLAIN, Key::R, |controls, _| controls.session.toggle_saddle())],
+    },
+    Shortcut {
+        name: "Ctrl+arrows",
+        does: "Move the camera",
+        keys: &[
+            (Modifiers::COMMAND, Key::ArrowUp, |controls, _| controls.pan(Point::Y)),
+            (Modifiers::COMMAND, Key::ArrowDown, |controls, _| controls.pan(Point::NEG_Y)),
+            (Modifiers::COMMAND, Key::ArrowLeft, |controls, _| controls.pan(Point::NEG_X)),
+            (Modifiers::COMMAND, Key::ArrowRight, |controls, _| controls.pan(Point::X)),
+        ],
+    },
+    Shortcut {
+        name: "Q, W",
+        does: "Turn the table",
+        keys: &[
+            (PLAIN, Key::Q, |controls, _| controls.turn(-15.0, 0.0)),
+            (PLAIN, Key::W, |controls, _| controls.turn(15.0, 0.0)),
+        ],
+    },
+    Shortcut {
+        name: "Page Up, Down",
+        does: "Tilt the table",
+        keys: &[
+            (PLAIN, Key::PageUp, |controls, _| controls.turn(0.0, -6.0)),
+            (PLAIN, Key::PageDown, |controls, _| controls.turn(0.0, 6.0)),
+        ],
+    },
+    Shortcut {
+        name: "X, U",
+        does: "The table's names, its sound",
+        keys: &[
+            (PLAIN, Key::X, |controls, _| controls.settings.names ^= true),
+            (PLAIN, Key::U, |controls, _| controls.settings.mute ^= true),
+        ],
     },
     Shortcut {
         name: "Up, Down",
@@ -111,11 +166,8 @@ const SHORTCUTS: &[Shortcut] = &[
     },
     Shortcut {
         name: "G",
-        does: "Follow the selected officer, or stop",
-        keys: &[(PLAIN, Key::G, |controls, _| {
-            controls.session.following =
-                controls.session.selected_officer().filter(|&officer| controls.session.following != Some(officer))
-        })],
+        does: "Follow the selected officer or rider, or stop",
+        keys: &[(PLAIN, Key::G, |controls, _| controls.session.toggle_following())],
     },
     Shortcut { name: "E", does: "See with the next pair of eyes", keys: &[(PLAIN, Key::E, next_eyes)] },
     Shortcut {
@@ -193,6 +245,7 @@ fn next_eyes(controls: &mut Controls, _: &Ui) {
 fn close(controls: &mut Controls, _: &Ui) {
     let session = &mut *controls.session;
     let closed = session.notice.take().is_some()
+        || (session.view == View::Saddle).then(|| session.show(View::Table)).is_some()
         || std::mem::take(&mut session.map_only)
         || std::mem::take(&mut session.aiming)
         || std::mem::replace(&mut session.page, Page::Inspector) != Page::Inspector
@@ -210,7 +263,9 @@ pub fn descriptions() -> impl Iterator<Item = (&'static str, &'static str)> {
 pub fn handle(controls: &mut Controls, ui: &Ui) {
     let busy = ui.ctx().text_edit_focused() || controls.session.modal.is_some();
     for &(modifiers, key, action) in SHORTCUTS.iter().flat_map(|shortcut| shortcut.keys) {
-        if !busy || modifiers == Modifiers::COMMAND {
+        // In a field, Ctrl and an arrow go by words.
+        let arrow = matches!(key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight);
+        if !busy || (modifiers == Modifiers::COMMAND && !arrow) {
             (0..ui.input_mut(|input| input.count_and_consume_key(modifiers, key))).for_each(|_| action(controls, ui));
         }
     }

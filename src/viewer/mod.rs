@@ -2,6 +2,7 @@
 
 mod app;
 mod editor;
+mod field;
 mod frame_timer;
 mod keys;
 mod map;
@@ -10,11 +11,12 @@ mod panels;
 mod scene;
 mod screen;
 mod session;
+mod table;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod window;
 
 pub use app::LaunchOptions;
-pub use session::{EditorFile, Playback};
+pub use session::{EditorFile, Playback, View};
 pub use window::open;

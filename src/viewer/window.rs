@@ -12,7 +12,10 @@ use bevy::{
     core_pipeline::tonemapping::Tonemapping,
     log::{Level, LogPlugin},
     prelude::*,
-    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+    render::{
+        renderer::RenderAdapterInfo,
+        view::screenshot::{Screenshot, ScreenshotCaptured},
+    },
     shader::Source,
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
@@ -24,6 +27,7 @@ use super::{
     frame_timer::FrameTimer,
     screen,
     session::Playback,
+    table::Graphics,
 };
 use crate::{
     platform::{
@@ -56,7 +60,8 @@ struct WindowState {
 const NO_WINDOW: &str = "`scodit run durand-1798` fights with no window";
 
 pub fn open(playback: Playback, options: LaunchOptions) -> miette::Result<()> {
-    if cfg!(all(unix, not(target_os = "macos"))) && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+    let unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
+    if cfg!(all(unix, not(target_os = "macos"))) && unset("DISPLAY") && unset("WAYLAND_DISPLAY") {
         bail!(help = NO_WINDOW, "there is no display to open a window on");
     }
     if options
@@ -97,7 +102,7 @@ fn run(playback: Playback, mut options: LaunchOptions, failure: Failure) {
             frame_timer: options.measure.map(FrameTimer::new),
         })
         .insert_resource(failure)
-        .add_systems(Startup, (screen::fit, blend_as_egui_expects))
+        .add_systems(Startup, (screen::fit, blend_as_egui_expects, suit_the_graphics))
         .add_systems(
             PreUpdate,
             (let_it_sleep, screen::tell_the_texture_limit)
@@ -108,14 +113,22 @@ fn run(playback: Playback, mut options: LaunchOptions, failure: Failure) {
         .run();
 }
 
+/// A screenshot can take its time, so it has every detail on any machine.
+fn suit_the_graphics(mut viewer: NonSendMut<Viewer>, adapter: Option<Res<RenderAdapterInfo>>, state: Res<WindowState>) {
+    let software = adapter.is_none_or(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
+    viewer.suit(if software && state.screenshot.is_none() { Graphics::Software } else { Graphics::Card });
+}
+
 /// egui's colours are made to be blended in sRGB. bevy_egui blends them in linear light, which thins text and turns
-/// translucent colours grey. So its shader is left in sRGB, on a canvas that Bevy converts at the end.
-fn blend_as_egui_expects(mut commands: Commands, mut shaders: ResMut<Assets<Shader>>) {
+/// translucent colours grey, and has no setting for it. So its shader is left in sRGB, on a canvas that Bevy converts.
+fn blend_as_egui_expects(mut commands: Commands, mut shaders: ResMut<Assets<Shader>>) -> Result {
+    const TO_LINEAR: &str = "linear_from_gamma_rgb(color_gamma.rgb)";
     commands.spawn((Camera2d, Hdr, CompositingSpace::Srgb, Msaa::Off, Tonemapping::None));
-    if let Some(mut shader) = shaders.get_mut(&bevy_egui::render::EGUI_SHADER_HANDLE) {
-        let text = shader.source.as_str().replace("linear_from_gamma_rgb(color_gamma.rgb)", "color_gamma.rgb");
-        shader.source = Source::Wgsl(text.into());
-    }
+    let shader = shaders.get_mut(&bevy_egui::render::EGUI_SHADER_HANDLE);
+    let mut shader =
+        shader.filter(|shader| shader.source.as_str().contains(TO_LINEAR)).ok_or("egui's shader has changed")?;
+    shader.source = Source::Wgsl(shader.source.as_str().replace(TO_LINEAR, "color_gamma.rgb").into());
+    Ok(())
 }
 
 /// `bevy_egui` reports the modifier keys in every frame, and egui draws another frame after any event.

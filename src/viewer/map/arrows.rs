@@ -9,7 +9,7 @@ use crate::{
     rules::{Point, measure::least},
     scenario::format::Kind,
     viewer::{
-        orders::{MapTable, paint_steps},
+        orders::{OrderPad, paint_steps},
         session::Page,
         theme,
     },
@@ -91,16 +91,16 @@ impl Canvas<'_> {
     /// The mission that a player has, and the last that he has given each subordinate, from where he believes him to be.
     pub(super) fn players_orders(&self) {
         let recording = self.scene.recording;
-        let table =
-            MapTable::of(self.session, &recording.setting, &recording.cast).filter(|_| self.session.turn.is_some());
-        let Some((table, id)) = table.and_then(|table| table.chief.map(|id| (table, id))) else { return };
+        let pad =
+            OrderPad::of(self.session, &recording.setting, &recording.cast).filter(|_| self.session.turn.is_some());
+        let Some((pad, id)) = pad.and_then(|pad| pad.chief.map(|id| (pad, id))) else { return };
         let own = self.scene.officer(id).filter(|(posting, here)| {
             here.distance(posting.mission.at) > 30.0 * self.camera.scale && recording.cast[id].superior.is_some()
         });
         own.into_iter().for_each(|(posting, here)| self.arrow(here, &posting.mission, theme::GOLD.gamma_multiply(0.5)));
-        let colour = table.colour.gamma_multiply(0.55);
+        let colour = pad.colour.gamma_multiply(0.55);
         for (sub, from) in
-            recording.cast.branch(id).into_iter().skip(1).filter_map(|sub| Some((sub, table.place_of(sub)?)))
+            recording.cast.branch(id).into_iter().skip(1).filter_map(|sub| Some((sub, pad.place_of(sub)?)))
         {
             let Some(order) = self.session.last_order_to(sub) else { continue };
             let step = order.stage.map_or(0, |stage| usize::from(stage.step) + usize::from(stage.state.is_over()));

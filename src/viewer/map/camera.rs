@@ -7,9 +7,11 @@ use crate::{
     viewer::session::{CameraMove, Framing},
 };
 
-/// Metres to a point of the screen: at the closest, and for a good view of a battle.
+/// Metres to a point of the screen: at the closest, for a good view of a battle, and of a fight on the table.
 const CLOSEST: f32 = 0.35;
 const A_BATTLE: f32 = 9.0;
+const A_FIGHT: f32 = 0.6;
+const CLOSER_ON_THE_TABLE: f32 = 7.0;
 /// Seconds that a move takes, and that the director holds a framing at the least.
 const GLIDE: f64 = 0.8;
 const HOLD: f64 = 1.5;
@@ -50,12 +52,20 @@ impl Camera {
         self.rect.scale_from_center(share).contains(self.screen(point))
     }
 
-    fn kept_on(self, map: Point) -> Self {
+    fn kept_on(self, Bounds { map, roams }: Bounds) -> Self {
         let points = Point::new(self.rect.width(), self.rect.height());
-        let scale = self.scale.min((map / points).max_element() * 1.05).max(CLOSEST.min(map.max_element() / 8000.0));
-        let half = (points * scale).min(map) / 2.0;
+        let closest = CLOSEST.min(map.max_element() / 8000.0) / if roams { CLOSER_ON_THE_TABLE } else { 1.0 };
+        let scale = self.scale.min((map / points).max_element() * 1.05).max(closest);
+        let half = if roams { Point::ZERO } else { (points * scale).min(map) / 2.0 };
         Self { centre: self.centre.clamp(half, map - half), scale, ..self }
     }
+}
+
+/// A map fills its frame. Over the table the camera roams to the edge, and comes down among the figures.
+#[derive(Clone, Copy)]
+struct Bounds {
+    map: Point,
+    roams: bool,
 }
 
 /// The camera on its way to where it is wanted. The user's own hand moves it at once.
@@ -65,12 +75,29 @@ pub struct CameraRig {
     set_out: f64,
     /// The window's clock, in seconds.
     time: f64,
-    map: Point,
+    bounds: Bounds,
 }
 
 impl CameraRig {
     pub fn new(camera: Camera, map: Point) -> Self {
-        Self { goal: camera.kept_on(map), from: camera, set_out: -HOLD, time: 0.0, map }
+        let bounds = Bounds { map, roams: false };
+        Self { goal: camera.kept_on(bounds), from: camera, set_out: -HOLD, time: 0.0, bounds }
+    }
+
+    /// Keeps it up with the window's clock and size, and with which view it serves.
+    pub fn fit(&mut self, ui: &Ui, rect: Rect, roams: bool) {
+        (self.time, self.bounds.roams) = (ui.input(|input| input.time), roams);
+        self.goal = Camera { rect, ..self.goal }.kept_on(self.bounds);
+    }
+
+    /// The nearest scale that it may take.
+    pub fn allowed(&self, scale: f32) -> f32 {
+        Camera { scale, ..self.goal }.kept_on(self.bounds).scale
+    }
+
+    /// Times closer that the wheel or a pinch asks for.
+    pub fn wheel(ui: &Ui) -> f32 {
+        ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 220.0).exp())
     }
 
     pub fn is_gliding(&self) -> bool {
@@ -94,14 +121,14 @@ impl CameraRig {
     }
 
     pub fn glide(&mut self, to: Camera) {
-        let to = to.kept_on(self.map);
+        let to = to.kept_on(self.bounds);
         if to != self.goal {
             (self.from, self.goal, self.set_out) = (self.camera(), to, self.time);
         }
     }
 
     pub fn cut(&mut self, to: Camera) {
-        (self.goal, self.set_out) = (to.kept_on(self.map), self.time - GLIDE);
+        (self.goal, self.set_out) = (to.kept_on(self.bounds), self.time - GLIDE);
     }
 
     pub fn apply(&mut self, camera_move: CameraMove, armies: impl FnOnce() -> Framing) {
@@ -109,7 +136,10 @@ impl CameraRig {
         self.glide(match camera_move {
             CameraMove::Toward(place) if goal.holds(place, 0.8) => goal,
             CameraMove::Toward(centre) => Camera { centre, ..goal },
+            CameraMove::Into(centre) if self.bounds.roams => Camera { centre, scale: goal.scale.min(A_FIGHT), ..goal },
             CameraMove::Into(centre) => Camera { centre, scale: goal.scale.min(A_BATTLE), ..goal },
+            CameraMove::Pan(by) => Camera { centre: goal.centre + by * goal.scale * goal.rect.height(), ..goal },
+            CameraMove::Turn(_) => goal,
             CameraMove::Closer(times) => Camera { scale: goal.scale / times, ..goal },
             CameraMove::AtTheArmies => Camera::framing(armies(), goal.rect),
         });
@@ -124,7 +154,7 @@ impl CameraRig {
     /// A restless camera is tiring, so it moves only for a picture that is really another.
     pub fn direct(&mut self, framing: impl FnOnce() -> Framing) {
         if self.time > self.set_out + HOLD {
-            let wanted = Camera::framing(framing(), self.goal.rect).kept_on(self.map);
+            let wanted = Camera::framing(framing(), self.goal.rect).kept_on(self.bounds);
             if !(0.85..1.05).contains(&(wanted.scale / self.goal.scale)) || !self.goal.holds(wanted.centre, 0.12) {
                 self.glide(wanted);
             }
@@ -142,12 +172,8 @@ impl CameraRig {
 
     /// The wheel, and a drag unless something else has hold of it.
     pub fn steer(&mut self, ui: &Ui, response: &Response, pans: bool) {
-        let (time, wheel) =
-            ui.input(|input| (input.time, input.zoom_delta() * (input.smooth_scroll_delta.y / 220.0).exp()));
-        if self.goal.rect != response.rect {
-            self.goal = Camera { rect: response.rect, ..self.goal }.kept_on(self.map);
-        }
-        self.time = time;
+        self.fit(ui, response.rect, false);
+        let wheel = Self::wheel(ui);
         let (mut camera, pointer) = (self.camera(), response.hover_pos());
         if pans && response.dragged() {
             camera.centre = camera.ground(camera.rect.center() - response.drag_delta());
@@ -155,7 +181,7 @@ impl CameraRig {
         }
         if let Some(pointer) = pointer.filter(|_| wheel != 1.0) {
             let pinned = camera.ground(pointer);
-            camera.scale = Camera { scale: camera.scale / wheel, ..camera }.kept_on(self.map).scale;
+            camera.scale = self.allowed(camera.scale / wheel);
             camera.centre += pinned - camera.ground(pointer);
             self.cut(camera);
         }

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Painter, Pos2, Rect, TextureId};
 
 use super::{
-    camera::Camera,
     labels::{Label, Labels},
+    projection::Projection,
 };
 use crate::{
     rules::measure::least,
@@ -16,11 +16,11 @@ use crate::{
     },
 };
 
-pub(super) struct Canvas<'a> {
+pub struct Canvas<'a> {
     pub scene: Scene<'a>,
     pub session: &'a Session,
     pub painter: &'a Painter,
-    pub camera: Camera,
+    pub camera: Projection<'a>,
     pub followed: Option<CommandId>,
     pub puff: TextureId,
     pub labels: Labels,
@@ -29,9 +29,18 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(session: &'a Session, painter: &'a Painter, camera: Camera, puff: TextureId) -> Self {
+    pub fn new(session: &'a Session, painter: &'a Painter, camera: Projection<'a>) -> Self {
         let (scene, followed) = (session.scene(), session.followed());
-        Self { scene, session, painter, camera, followed, puff, labels: Labels::default(), targets: Vec::new() }
+        Self {
+            scene,
+            session,
+            painter,
+            camera,
+            followed,
+            puff: TextureId::default(),
+            labels: Labels::default(),
+            targets: Vec::new(),
+        }
     }
 
     /// Each figure or ship that is shown, with what it is drawn with.
@@ -42,7 +51,8 @@ impl<'a> Canvas<'a> {
 
     /// In points of the screen.
     pub fn proper_front(&self, id: CommandId) -> f32 {
-        self.scene.proper_front(id, self.camera.scale)
+        let place = self.camera.lens.and_then(|_| self.scene.officer(id));
+        self.scene.proper_front(id, place.map_or(self.camera.scale, |(_, at)| self.camera.scale_at(at)))
     }
 
     pub fn target_at(&self, pointer: Pos2) -> Option<Selection> {
@@ -72,6 +82,30 @@ impl<'a> Canvas<'a> {
                         self.scene.recording.colour(id),
                     ),
                 );
+            }
+        }
+    }
+
+    pub fn name(&self, selection: Selection) -> String {
+        let (cast, holder) =
+            (&self.scene.recording.cast, |id| self.scene.recording.journal.posting(id, self.scene.now));
+        match selection {
+            Selection::Officer(officer, _) => match self.scene.recording.journal.post_of(officer, self.scene.now) {
+                Some((post, _)) => format!("{}, {}", cast[officer].short_name(), cast[post].name),
+                None => cast[officer].name.clone(),
+            },
+            Selection::Unit(unit, _) => cast[unit].name.clone(),
+            Selection::Rider(rider) if rider.from == rider.to && rider.order.is_none() => {
+                "A courier from the government".into()
+            }
+            Selection::Rider(rider) => {
+                let name = |id| holder(id).map_or("", |posting| cast[posting.officer].short_name());
+                format!(
+                    "{} from {} to {}",
+                    if rider.order.is_some() { "An order" } else { "A report" },
+                    name(rider.from),
+                    name(rider.to)
+                )
             }
         }
     }

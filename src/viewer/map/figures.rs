@@ -4,17 +4,9 @@ use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
 use super::{camera::on_screen, canvas::Canvas, labels::Label, symbols::Sign};
 use crate::{
-    journal::{
-        What,
-        frame::Detail,
-        street::{Act, FigureEvent},
-    },
-    rules::{
-        Point,
-        troops::{Armour, Weapon},
-    },
+    journal::{frame::Detail, street::Act},
+    rules::troops::{Armour, Weapon},
     scenario::cast::UnitId,
-    terrain::map::middle,
     viewer::{scene::UnitPose, theme},
 };
 
@@ -120,7 +112,7 @@ fn wounds_and_loot(painter: &Painter, at: Pos2, forward: Vec2, wounds: u8, laden
     }
 }
 
-fn caption(act: Act) -> Option<&'static str> {
+pub(super) fn caption(act: Act) -> Option<&'static str> {
     match act {
         Act::BacksOff => Some("backs off"),
         Act::Flees => Some("runs"),
@@ -138,7 +130,7 @@ impl Canvas<'_> {
         let (size, step, mut named) =
             ((0.42 / self.camera.scale).max(5.0), self.scene.recording.setting.step(), Vec::new());
         let (beat, mut captions) = ((self.scene.time - self.scene.now.as_f32()) / step.as_f32(), Vec::new());
-        for (UnitPose { id, state, at, facing }, brush) in self.pieces() {
+        for (UnitPose { id, state, at, facing, .. }, brush) in self.pieces() {
             let (unit, at, forward) =
                 (&self.scene.recording.cast[id], self.camera.screen(at), on_screen(facing) * size);
             let (Some(Detail::Figure { act, wounds, marks }), Some(kit), colour) =
@@ -187,35 +179,10 @@ impl Canvas<'_> {
     }
 
     fn doors_and_loot(&self) {
-        let terrain = &self.scene.recording.setting.terrain;
-        let feats = || {
-            self.session
-                .playback
-                .landmarks(self.scene.now)
-                .filter_map(|event| if let What::Figure { feat, .. } = event.what { Some(feat) } else { None })
-        };
-        for (door, index) in terrain.streets.doors.iter().zip(0..) {
-            let open = feats().any(|feat| matches!(feat, FigureEvent::Opens { door, .. } if door == index));
-            let end = if open { door.leaf[0] + (door.inside - door.outside) * 0.7 } else { door.leaf[1] };
-            self.painter.line_segment(
-                [door.leaf[0], end].map(|at| self.camera.screen(at)),
-                ((0.2 / self.camera.scale).max(1.5), theme::GOLD),
-            );
+        let scale = self.camera.scale;
+        for door in self.session.doors() {
+            self.painter.line_segment(door.map(|at| self.camera.screen(at)), ((0.2 / scale).max(1.5), theme::GOLD));
         }
-        for (shop, index) in terrain.map.buildings.iter().zip(0..).filter(|(shop, _)| shop.loot > 0) {
-            let taken: u16 = feats()
-                .map(|feat| match feat {
-                    FigureEvent::Takes { building, marks } if building == index => marks,
-                    _ => 0,
-                })
-                .sum();
-            for heap in 0..(shop.loot - taken).div_ceil(shop.loot.div_ceil(3)) {
-                sack(
-                    self.painter,
-                    self.camera.screen(middle(&shop.outline) + Point::new(f32::from(heap) - 1.0, 1.6)),
-                    (0.38 / self.camera.scale).max(3.0),
-                );
-            }
-        }
+        self.session.loot().for_each(|heap| sack(self.painter, self.camera.screen(heap), (0.38 / scale).max(3.0)));
     }
 }

@@ -47,6 +47,7 @@ pub struct GroundImage {
     shown: Vec<LayerImage>,
     uploading: Vec<LayerImage>,
     wanted: Option<MapArea>,
+    minimap_asked: bool,
     busy: usize,
 }
 
@@ -70,12 +71,20 @@ impl GroundImage {
         let renderer = Worker::spawn(&waker, |(setting, layer, area): LayerRequest| {
             Some((layer, area, setting.scenario.map.size, chart::image(&setting, &area)))
         });
-        Self { setting, renderer, shown: Vec::new(), uploading: Vec::new(), wanted: None, busy: 0 }
+        Self {
+            setting,
+            renderer,
+            shown: Vec::new(),
+            uploading: Vec::new(),
+            wanted: None,
+            minimap_asked: false,
+            busy: 0,
+        }
     }
 
     /// The old pictures stay until the new are ready.
     pub fn redraw(&mut self, setting: Arc<Setting>) {
-        (self.setting, self.wanted) = (setting, None);
+        (self.setting, self.wanted, self.minimap_asked) = (setting, None, false);
     }
 
     pub fn is_sharp(&self) -> bool {
@@ -84,7 +93,13 @@ impl GroundImage {
             && self.shown.last().is_some_and(|last| Some(last.area) == self.wanted)
     }
 
-    pub fn minimap(&self) -> Option<TextureId> {
+    /// It is drawn for the table too, which wants none of the rest.
+    pub fn minimap(&mut self, context: &Context) -> Option<TextureId> {
+        self.take_in(context);
+        if !std::mem::replace(&mut self.minimap_asked, true) {
+            let area = whole_map(self.setting.scenario.map.size, 300.0, 0.4);
+            self.busy += usize::from(self.renderer.send((self.setting.clone(), Layer::Minimap, area)));
+        }
         self.shown.iter().find(|picture| picture.layer == Layer::Minimap).map(|picture| picture.texture.id())
     }
 
@@ -116,15 +131,14 @@ impl GroundImage {
     /// Asks for the picture that the camera is on its way to. `map_size` may be newer than the pictures, which are
     /// then stretched to it.
     pub fn draw(&mut self, painter: &Painter, camera: &Camera, goal: &Camera, map_size: Point) {
-        self.take_in(painter.ctx());
+        self.minimap(painter.ctx());
         let area = seen_by(goal, painter.pixels_per_point(), painter.ctx().input(|input| input.max_texture_side));
-        if self.busy == 0 && self.wanted != Some(area) && map_size == self.setting.scenario.map.size {
+        if (self.busy == 0 || self.shown.is_empty() && self.wanted.is_none())
+            && self.wanted != Some(area)
+            && map_size == self.setting.scenario.map.size
+        {
             let first = self.wanted.replace(area).is_none();
-            let all = [
-                (Layer::Minimap, whole_map(map_size, 300.0, 0.4)),
-                (Layer::Close, area),
-                (Layer::Whole, whole_map(map_size, 1400.0, 0.8)),
-            ];
+            let all = [(Layer::Close, area), (Layer::Whole, whole_map(map_size, 1400.0, 0.8))];
             for (layer, area) in all.into_iter().filter(|(layer, _)| first || *layer == Layer::Close) {
                 self.busy += usize::from(self.renderer.send((self.setting.clone(), layer, area)));
             }

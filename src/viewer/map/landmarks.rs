@@ -4,25 +4,16 @@ use bevy_egui::egui::{Rect, Vec2, vec2};
 
 use super::{canvas::Canvas, labels::Label, symbols};
 use crate::{
-    journal::{
-        Event, What,
-        event::{BridgeWork, TownFate},
-    },
+    journal::{What, event::TownFate},
     report::words::capital,
     rules::Point,
     scenario::cast::SideId,
     viewer::theme,
 };
 
-impl<'a> Canvas<'a> {
-    /// One man's eyes are shown none, since nothing tells when he would hear of them.
-    fn landmarks(&self) -> impl Iterator<Item = &'a Event> + use<'a> {
-        let shown = self.scene.sight.officer.is_none() || self.scene.truth;
-        self.session.playback.landmarks(self.scene.now).filter(move |_| shown)
-    }
-
+impl Canvas<'_> {
     fn holder(&self, place: Point, first: SideId) -> SideId {
-        let mut here = self.landmarks().filter(|event| event.at.distance(place) < 500.0);
+        let mut here = self.session.landmarks().filter(|event| event.at.distance(place) < 500.0);
         here.find_map(
             |event| if let What::Town { side, fortune: TownFate::Taken } = event.what { Some(side) } else { None },
         )
@@ -72,20 +63,9 @@ impl<'a> Canvas<'a> {
     /// Gold while it is being fought, and then in the winner's colour.
     pub(super) fn battles(&mut self) {
         let (narrator, mut over) = (self.session.playback.narrator(), Vec::new());
-        let mended = |at: Point| {
-            self.landmarks()
-                .any(|event| event.at == at && matches!(event.what, What::Bridge { work: BridgeWork::Pontoons, .. }))
-        };
-        let by_the_umpire =
-            self.session.playback.landmarks(self.scene.now).filter(|event| matches!(event.what, What::Intervention(_)));
-        let by_a_general = self
-            .landmarks()
-            .filter(|event| matches!(event.what, What::Bridge { work: BridgeWork::Blown, .. }) && !mended(event.at));
-        let seen = by_a_general.filter(|event| {
-            self.scene.truth || narrator.side_of(event).is_some_and(|side| self.scene.sight.privy_to(side))
-        });
-        by_the_umpire.chain(seen).for_each(|bridge| symbols::blown(self.painter, self.camera.screen(bridge.at)));
-        for event in self.landmarks().filter(|_| self.camera.scale > 25.0) {
+        let broken = self.session.broken_bridges().into_iter().filter_map(|at| self.camera.over(at));
+        broken.for_each(|at| symbols::blown(self.painter, at));
+        for event in self.session.landmarks().filter(|_| self.camera.scale > 25.0) {
             let at = self.camera.screen(event.at) - vec2(0.0, 20.0);
             let place = Rect::from_center_size(at, Vec2::splat(20.0));
             match &event.what {

@@ -11,12 +11,17 @@ mod landmarks;
 mod officers;
 pub mod overlays;
 mod place_names;
+mod projection;
 mod ships;
 mod sketch;
 mod sky;
 mod story;
 pub mod symbols;
+mod table_signs;
 mod troops;
 mod view;
 
+pub use canvas::Canvas;
+pub use projection::{Lens, Projection};
+pub use story::FrontAt;
 pub use view::MapView;

@@ -33,7 +33,7 @@ struct Flag<'a> {
 impl<'a> Canvas<'a> {
     pub(super) fn riders(&mut self) {
         let painter = self.painter;
-        for RiderPose { state: rider, at, bound_for } in self.scene.riders() {
+        for RiderPose { state: rider, at, bound_for, .. } in self.scene.riders() {
             let picked = matches!(self.session.selection, Some(Selection::Rider(picked)) if picked.id == rider.id);
             let concerns = picked
                 || [rider.from, rider.to].into_iter().any(|id| self.is_selected(id) || self.followed == Some(id));
@@ -43,7 +43,7 @@ impl<'a> Canvas<'a> {
             if !concerns && !worth_seeing {
                 continue;
             }
-            let (at, colour) = (self.camera.screen(at), self.scene.recording.colour(rider.from));
+            let (Some(at), colour) = (self.camera.over(at), self.scene.recording.colour(rider.from)) else { continue };
             if let Some(to) = bound_for
                 .filter(|_| picked || (rider.order.is_some() && (concerns || self.scene.depth(rider.from) == 0)))
             {
@@ -84,7 +84,8 @@ impl<'a> Canvas<'a> {
                 continue;
             };
             let (selected, depth) = (self.is_selected(command), self.scene.depth(command));
-            let (foot, height) = (self.camera.screen(at), [26.0, 20.0, 15.0][depth.min(2)]);
+            let Some(foot) = self.camera.over(at).filter(|_| self.session.saddle() != Some(command)) else { continue };
+            let height = if self.is_modelled(at) { 0.0 } else { [26.0, 20.0, 15.0][depth.min(2)] };
             let place = Rect::from_min_max(foot - vec2(height * 0.3, height), foot + vec2(height * 0.7, 3.0));
             let crowded = !selected && depth > 0 && flags.iter().any(|other| other.place.intersects(place));
             if self.camera.rect.intersects(place) && !crowded {
@@ -119,15 +120,17 @@ impl<'a> Canvas<'a> {
             if selected {
                 painter.circle_stroke(foot - vec2(0.0, height * 0.4), height * 0.6 + 8.0, (2.5, theme::GOLD));
             }
-            symbols::flag(
-                brush,
-                foot,
-                height,
-                self.scene.recording.cast[command].side,
-                self.scene.recording.livery(command),
-            );
+            if height > 0.0 {
+                symbols::flag(
+                    brush,
+                    foot,
+                    height,
+                    self.scene.recording.cast[command].side,
+                    self.scene.recording.livery(command),
+                );
+            }
             self.labels.keep_clear(place.shrink(1.0));
-            self.targets.push((place.center(), height * 0.7, Selection::Officer(posting.officer, None)));
+            self.targets.push((place.center(), (height * 0.7).max(10.0), Selection::Officer(posting.officer, None)));
         }
         let captions: Vec<_> = flags.iter().filter_map(|flag| self.name_flag(flag)).collect();
         for (subject, words) in captions.iter().take(MOST_CAPTIONS) {

@@ -1,6 +1,6 @@
 //! What lies in the corners of the map: the scale bar, the legend and the minimap.
 
-use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Sense, StrokeKind, TextureId, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Rect, Sense, StrokeKind, TextureId, Ui, vec2};
 
 use super::{
     camera::Camera,
@@ -122,7 +122,7 @@ impl Canvas<'_> {
     }
 
     /// Gives the place that the user points the camera to.
-    pub(super) fn minimap(&self, ui: &Ui, picture: TextureId, place: Rect) -> Option<Point> {
+    pub fn minimap(&self, ui: &Ui, picture: TextureId, place: Rect) -> Option<Point> {
         let (cast, map) = (&self.scene.recording.cast, self.scene.recording.setting.scenario.map.size);
         let (small, painter) = (
             Camera { centre: map / 2.0, scale: map.x / place.width(), rect: place },
@@ -141,11 +141,13 @@ impl Canvas<'_> {
                 );
             }
         }
-        let view = Rect::from_center_size(
-            small.screen(self.camera.centre),
-            (self.camera.rect.size() * self.camera.scale / small.scale).max(pos2(5.0, 5.0).to_vec2()),
-        );
-        painter.rect_stroke(view, 0.0, (1.3, theme::INK), StrokeKind::Middle);
+        let rect = self.camera.rect;
+        let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
+        let view = corners.map(|corner| small.screen(self.camera.ground(corner)));
+        painter.add(egui::Shape::closed_line(view.into(), (1.3, theme::INK)));
+        if Rect::from_points(&view).size().max_elem() < 5.0 {
+            painter.circle_stroke(small.screen(self.camera.centre), 3.0, (1.3, theme::INK));
+        }
         let response = ui.interact(place, "minimap".into(), Sense::CLICK | Sense::DRAG);
         response
             .on_hover_cursor(egui::CursorIcon::Crosshair)

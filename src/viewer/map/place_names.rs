@@ -12,16 +12,12 @@ use crate::{
 
 impl Canvas<'_> {
     fn place_name(&mut self, at: Point, radius: f32, label: Label) {
-        if !label.words.is_empty() {
-            self.labels.add(
-                self.painter,
-                Rect::from_center_size(self.camera.screen(at), vec2(radius, radius) * 2.0),
-                label,
-            );
+        if let Some(at) = self.camera.over(at).filter(|_| !label.words.is_empty()) {
+            self.labels.add(self.painter, Rect::from_center_size(at, vec2(radius, radius) * 2.0), label);
         }
     }
 
-    fn settlements(&mut self, size: Settlement, named: &[String]) {
+    pub(super) fn settlements(&mut self, size: Settlement, named: &[String]) {
         let (scale, rank) = (self.camera.scale, size as usize);
         let font = [
             theme::italic(14.0),
@@ -33,20 +29,20 @@ impl Canvas<'_> {
         let radius = (size.radius() * 0.85 / scale)
             .max(if scale > 40.0 { 2.0 + 1.5 * rank as f32 } else { 4.0 + 2.5 * rank as f32 })
             .min(90.0);
-        for village in self
-            .scene
-            .recording
-            .setting
-            .scenario
-            .map
-            .villages
-            .iter()
-            .filter(|village| village.size == size && chart::shows(size, scale) && !named.contains(&village.name))
-        {
+        let camera = self.camera;
+        // In perspective the far ones crowd together.
+        let seen_at = |at| camera.scale_at(at) * if camera.lens.is_some() { 4.0 } else { 1.0 };
+        for village in self.scene.recording.setting.scenario.map.villages.iter().filter(|village| {
+            village.size == size && chart::shows(size, seen_at(village.at)) && !named.contains(&village.name)
+        }) {
             // In a campaign the villages must not outshout the armies.
             let (colour, room) =
                 if scale > 60.0 && size < Settlement::Town { (theme::FADED, 13.0) } else { (theme::INK, 0.0) };
-            self.place_name(village.at, radius, Label { room, ..Label::plain(&village.name, font.clone(), colour) });
+            self.place_name(
+                village.at,
+                if camera.lens.is_some() { radius.min(14.0) } else { radius },
+                Label { room, ..Label::plain(&village.name, font.clone(), colour) },
+            );
         }
     }
 

@@ -16,7 +16,10 @@ use crate::{
     report::sea,
     rules::{Minutes, Point},
     scenario::cast::UnitId,
-    viewer::{scene::UnitPose, theme},
+    viewer::{
+        scene::{UnitPose, masts_standing},
+        theme,
+    },
 };
 
 #[derive(Clone, Copy)]
@@ -122,7 +125,35 @@ impl Canvas<'_> {
         let (wind, pieces, mut named) = (self.session.playback.wind(self.scene.now), self.pieces(), Vec::new());
         let blows = on_screen(-wind.normalize_or(Point::Y));
         self.breeze(wind);
-        for (UnitPose { id, at, .. }, brush) in &pieces {
+        self.wakes();
+        for (UnitPose { id, state, at, facing, .. }, brush) in &pieces {
+            let (unit, Some(Detail::Ship { colours, rigging, sail, .. })) =
+                (&self.scene.recording.cast[*id], state.detail)
+            else {
+                continue;
+            };
+            // Like the blocks on land, they are larger than life from afar.
+            let (at, size) = (
+                self.camera.screen(*at),
+                (36.0 / self.camera.scale).max((72.0 / self.camera.scale).clamp(6.5, 15.0))
+                    * (0.62 + unit.guns as f32 / 200.0),
+            );
+            let symbol = ShipSymbol {
+                colour: self.scene.recording.colour(unit.command),
+                masts: masts_standing(rigging),
+                sail,
+                struck: colours != Colours::Flying,
+            };
+            ship(brush, at, on_screen(*facing) * size, blows, symbol);
+            self.add_unit_target(*id, at, size);
+            named.extend((self.camera.scale < 4.5).then(|| (*id, Rect::from_center_size(at, Vec2::splat(size * 1.7)))));
+        }
+        pieces.iter().for_each(|(piece, _)| self.broadsides(piece.id, blows));
+        named
+    }
+
+    pub(super) fn wakes(&self) {
+        for (UnitPose { id, at, .. }, brush) in &self.pieces() {
             let track = self.scene.recording.journal.units[id.index()]
                 .until(self.scene.now)
                 .iter()
@@ -141,30 +172,6 @@ impl Canvas<'_> {
                 );
             }
         }
-        for (UnitPose { id, state, at, facing }, brush) in &pieces {
-            let (unit, Some(Detail::Ship { colours, rigging, sail, .. })) =
-                (&self.scene.recording.cast[*id], state.detail)
-            else {
-                continue;
-            };
-            // Like the blocks on land, they are larger than life from afar.
-            let (at, size) = (
-                self.camera.screen(*at),
-                (36.0 / self.camera.scale).max((72.0 / self.camera.scale).clamp(6.5, 15.0))
-                    * (0.62 + unit.guns as f32 / 200.0),
-            );
-            let symbol = ShipSymbol {
-                colour: self.scene.recording.colour(unit.command),
-                masts: [3, 3, 2, 1, 0, 0][usize::from(rigging / 20)],
-                sail,
-                struck: colours != Colours::Flying,
-            };
-            ship(brush, at, on_screen(*facing) * size, blows, symbol);
-            self.add_unit_target(*id, at, size);
-            named.extend((self.camera.scale < 4.5).then(|| (*id, Rect::from_center_size(at, Vec2::splat(size * 1.7)))));
-        }
-        pieces.iter().for_each(|(piece, _)| self.broadsides(piece.id, blows));
-        named
     }
 
     fn broadsides(&self, id: UnitId, blows: Vec2) {

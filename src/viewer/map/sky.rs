@@ -5,7 +5,6 @@ use bevy_egui::egui::{Rect, Vec2, vec2};
 use super::{canvas::Canvas, symbols};
 use crate::{
     chart::scatter,
-    journal::frame::Doing,
     rules::Point,
     viewer::{scene::TroopBody, theme},
 };
@@ -16,8 +15,7 @@ const VEIL: f32 = 0.45;
 impl Canvas<'_> {
     /// When days go by in seconds the light changes less, or the map would flash.
     fn darkness(&self) -> f32 {
-        let hurried = self.session.playhead.playing && self.session.playhead.speed > 200.0;
-        (self.scene.hours_into_the_night() + 0.3).clamp(0.0, 1.0) * if hurried { 0.3 } else { 1.0 }
+        (self.scene.hours_into_the_night() + 0.3).clamp(0.0, 1.0) * if self.session.is_hurried() { 0.3 } else { 1.0 }
     }
 
     pub(super) fn light(&self) {
@@ -34,8 +32,7 @@ impl Canvas<'_> {
 
     pub(super) fn campfires(&self, bodies: &[TroopBody]) {
         let (darkness, size) = (self.darkness(), (150.0 / self.camera.scale).clamp(15.0, 40.0));
-        for body in bodies.iter().filter(|body| darkness > 0.5 && body.doing == Doing::Standing && body.nerve.formed())
-        {
+        for body in bodies.iter().filter(|body| darkness > 0.5 && body.is_at_rest()) {
             let at = self.camera.screen(body.at - body.facing * size * 0.55 * self.camera.scale);
             symbols::picture(
                 self.painter,

@@ -89,7 +89,7 @@ impl<'a> Canvas<'a> {
     pub(super) fn objectives(&mut self) -> Vec<String> {
         let named = self.session.playback.reader().named_objectives();
         for (name, at) in &named {
-            let at = self.camera.screen(*at);
+            let Some(at) = self.camera.over(*at) else { continue };
             self.painter.circle_stroke(at, 9.0, (2.5, theme::GOLD));
             let label = Label { insists: true, ..Label::plain(name, theme::bold(17.0), theme::INK) };
             self.labels.add(self.painter, Rect::from_center_size(at, Vec2::splat(20.0)), label);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureId, Vec2, pos2, vec2,
 };
 
-use super::camera::Camera;
+use super::projection::Projection;
 use crate::{
     chart::{arrow::outline, livery::Livery},
     rules::{
@@ -270,7 +270,7 @@ pub fn picture(painter: &Painter, texture: TextureId, place: Rect, tint: Color32
     painter.image(texture, place, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), tint);
 }
 
-pub fn arrow(painter: &Painter, camera: &Camera, edges: &[[Point; 2]], colour: Color32) {
+pub fn arrow(painter: &Painter, camera: &Projection, edges: &[[Point; 2]], colour: Color32) {
     let mut mesh = Mesh::default();
     edges.iter().flatten().for_each(|&corner| mesh.colored_vertex(camera.screen(corner), colour));
     (0..(mesh.vertices.len() as u32).saturating_sub(2))

@@ -41,7 +41,7 @@ impl Canvas<'_> {
         blocks
     }
 
-    fn selects(&self, body: &TroopBody) -> Option<Selection> {
+    pub(super) fn selects(&self, body: &TroopBody) -> Option<Selection> {
         if !body.merged {
             return Some(Selection::Unit(body.unit, None));
         }
@@ -93,28 +93,13 @@ impl Canvas<'_> {
 
     /// A column of march lies along the way that its head has come.
     fn trail(&self, body: &TroopBody) -> Vec<Pos2> {
-        let head = self.camera.screen(body.at);
-        let (mut left, mut trail) =
-            ((body.depth * 0.85 / self.camera.scale).max(if body.merged { 11.0 } else { 5.0 }), vec![head]);
-        let past = self.scene.recording.journal.units[body.unit.index()]
-            .until(self.scene.now)
-            .iter()
-            .rev()
-            .take(if body.merged { 240 } else { 40 });
-        for place in past.map(|(_, state)| self.camera.screen(state.at.point())) {
-            let (last, step) = (trail[trail.len() - 1], place - trail[trail.len() - 1]);
-            if left <= 2.0 {
-                break;
-            }
-            if step.length() > 3.0 {
-                trail.push(last + step.normalized() * step.length().min(left));
-                left -= step.length();
-            }
-        }
+        let scale = self.camera.scale;
+        let length = body.column_length().max(scale * if body.merged { 11.0 } else { 5.0 });
+        let mut trail = self.scene.trail(body.unit, body.at, length, 3.0 * scale);
         if trail.len() == 1 {
-            trail.push(head - on_screen(body.facing) * left.clamp(6.0, 30.0));
+            trail.push(body.at - body.facing * length.clamp(6.0 * scale, 30.0 * scale));
         }
-        trail
+        trail.into_iter().map(|at| self.camera.screen(at)).collect()
     }
 
     /// Each minute's fire leaves puffs that swell, drift and thin.
@@ -155,15 +140,10 @@ impl Canvas<'_> {
     }
 
     pub(super) fn fallen(&self) {
-        let fallen = &self.session.playback.fallen;
-        let so_far = &fallen[..fallen.partition_point(|(minute, ..)| *minute <= self.scene.now)];
-        for &(_, at, side) in so_far
-            .iter()
-            .filter(|(.., side)| self.camera.scale < 30.0 && (self.scene.sight.privy_to(*side) || self.scene.truth))
-        {
+        for (_, at, unit) in self.session.fallen().filter(|_| self.camera.scale < 30.0) {
             let at = self.camera.screen(at);
             if self.camera.rect.contains(at) {
-                symbols::grave(self.painter, at, self.scene.recording.colour(side).gamma_multiply(0.6));
+                symbols::grave(self.painter, at, self.scene.recording.colour(unit).gamma_multiply(0.6));
             }
         }
     }
@@ -178,7 +158,7 @@ impl Canvas<'_> {
                     && self.scene.depth(body.command) > 0
                     && !self.is_selected(body.command)
             } else {
-                self.camera.scale < 2.2
+                self.camera.scale < 2.2 && self.camera.lens.is_none()
             }
         });
         named.sort_by_key(|(body, _)| std::cmp::Reverse(body.men));

@@ -2,21 +2,21 @@
 
 use bevy_egui::egui::{Align2, Color32, Painter, Shape};
 
-use super::map_table::MapTable;
+use super::pad::OrderPad;
 use crate::{
     chart::arrow,
     journal::mission::{Mission, Task},
     rules::Point,
     scenario::plan::Order,
     viewer::{
-        map::{camera::Camera, symbols},
+        map::{Projection, symbols},
         session::Pen,
         theme,
     },
 };
 
 /// Each step's route, and the front that it ends on.
-pub fn paint_steps(painter: &Painter, camera: &Camera, mut from: Point, steps: &[Mission], colour: Color32) {
+pub fn paint_steps(painter: &Painter, camera: &Projection, mut from: Point, steps: &[Mission], colour: Color32) {
     for (number, step) in (1..).zip(steps) {
         let route: Vec<_> = std::iter::once(from).chain(step.via.iter().copied()).chain([step.at]).collect();
         let (breadth, guns) =
@@ -46,8 +46,8 @@ pub fn paint_steps(painter: &Painter, camera: &Camera, mut from: Point, steps: &
     }
 }
 
-impl MapTable<'_> {
-    pub fn paint(&self, painter: &Painter, camera: &Camera, pen: &Pen, orders: &[Order]) {
+impl OrderPad<'_> {
+    pub fn paint(&self, painter: &Painter, camera: &Projection, pen: &Pen, orders: &[Order]) {
         let picked = self
             .bodies
             .iter()

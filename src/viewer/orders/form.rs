@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{ComboBox, DragValue, Label, Ui};
 
-use super::map_table::MapTable;
+use super::pad::OrderPad;
 use crate::{
     journal::{mission::Task, writing::OrderWriter},
     report::{Narrator, words::capital},
@@ -39,7 +39,7 @@ fn menu<T: PartialEq>(ui: &mut Ui, name: &str, width: f32, chosen: &mut T, all: 
     });
 }
 
-impl MapTable<'_> {
+impl OrderPad<'_> {
     /// Those whom `wanted` allows, down each chain of command.
     fn commands(&self, wanted: impl Fn(CommandId) -> bool) -> Vec<(CommandId, String)> {
         let cast = self.writer.cast;

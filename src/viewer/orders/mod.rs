@@ -2,8 +2,8 @@
 
 mod arrows;
 mod form;
-mod map_table;
+mod pad;
 mod pointer;
 
 pub use arrows::paint_steps;
-pub use map_table::MapTable;
+pub use pad::OrderPad;

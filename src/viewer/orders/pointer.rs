@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{CursorIcon, PointerButton, Response};
 
-use super::map_table::MapTable;
+use super::pad::OrderPad;
 use crate::{
     journal::mission::Task,
     rules::{Point, measure::least},
@@ -12,7 +12,7 @@ use crate::{
         written::Place,
     },
     terrain::line::corners,
-    viewer::{map::camera::Camera, session::Pen},
+    viewer::{map::Projection, session::Pen},
 };
 
 /// Points of the screen: from troops that are clicked, that a hand wavers by, and from where an arrow should begin.
@@ -20,9 +20,15 @@ const ON_THEM: f32 = 22.0;
 const WAVERS: f32 = 14.0;
 const FROM_THEM: f32 = 70.0;
 
-impl MapTable<'_> {
+impl OrderPad<'_> {
     /// True while the pen has hold of the pointer, so that the map must stay still.
-    pub fn follow_pointer(&self, pen: &mut Pen, orders: &mut Vec<Order>, response: &Response, camera: &Camera) -> bool {
+    pub fn follow_pointer(
+        &self,
+        pen: &mut Pen,
+        orders: &mut Vec<Order>,
+        response: &Response,
+        camera: &Projection,
+    ) -> bool {
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         let ground = |at| self.writer.setting.terrain.within(camera.ground(at)).round();
         let places_guns = pen.to.is_some() && pen.task == Task::LendGuns;

@@ -8,10 +8,11 @@ use crate::viewer::{
     theme,
 };
 
-const MOUSE: [(&str, &str); 4] = [
+const MOUSE: [(&str, &str); 5] = [
     ("Click", "Inspect a flag, a block, a rider, a name or a dispatch"),
     ("Double-click", "Zoom into a battle, or any place"),
-    ("Drag, wheel", "Move and zoom the map"),
+    ("Drag, wheel", "Move and zoom"),
+    ("Right-drag", "Turn and tilt the table"),
     ("Point", "Read what a term of the rules means"),
 ];
 

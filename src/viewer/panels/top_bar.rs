@@ -7,7 +7,7 @@ use crate::{
     report::{chronicle::chronicle, words::capital},
     viewer::{
         scene::Eyes,
-        session::{EditorFile, FileResult, FileTasks, Modal, Page, Session, Settings},
+        session::{EditorFile, FileResult, FileTasks, Modal, Page, Session, Settings, View},
         theme,
     },
 };
@@ -64,7 +64,7 @@ fn menus(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings: &m
     if ui.button("Help").clicked() {
         session.modal = Some(Modal::Help);
     }
-    ui.menu_button("View", |ui| view_menu(ui, settings));
+    ui.menu_button("View", |ui| view_menu(ui, session, settings));
     let governed = !session.playback.recording.setting.scenario.governments.is_empty();
     for page in [Page::Chamber, Page::Odds, Page::Intervene]
         .into_iter()
@@ -83,7 +83,29 @@ fn menus(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings: &m
     }
 }
 
-fn view_menu(ui: &mut Ui, settings: &mut Settings) {
+fn view_menu(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
+    for (view, name) in
+        [(View::Map, "The staff map (V)"), (View::Table, "The table (V)"), (View::Saddle, "From the saddle (R)")]
+    {
+        if ui.radio(session.view == view, name).clicked() {
+            session.show(view);
+        }
+    }
+    ui.separator();
+    ui.checkbox(&mut settings.names, "Names over the table");
+    ui.horizontal(|ui| {
+        ui.label("Detail");
+        for (fine, name) in [(None, "To suit"), (Some(false), "Plain"), (Some(true), "Fine")] {
+            if toggle(ui, settings.fine_detail == fine, name).clicked() {
+                settings.fine_detail = fine;
+            }
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut settings.mute, "Mute");
+        ui.add(egui::Slider::new(&mut settings.volume, 0.0..=1.0).show_value(false).text("Volume"));
+    });
+    ui.separator();
     ui.checkbox(&mut settings.legend, "Legend");
     ui.checkbox(&mut settings.minimap, "Minimap");
     ui.checkbox(&mut settings.director, "Begin each game with the director");

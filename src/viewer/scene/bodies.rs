@@ -38,6 +38,18 @@ pub struct TroopBody {
     pub doing: Doing,
 }
 
+impl TroopBody {
+    /// Of the road that a column of march takes, what it is drawn on, so that one is told from the next.
+    pub fn column_length(&self) -> f32 {
+        self.depth * 0.85
+    }
+
+    /// It lights its fires after dark.
+    pub fn is_at_rest(&self) -> bool {
+        self.doing == Doing::Standing && self.nerve.formed()
+    }
+}
+
 impl Scene<'_> {
     /// The front that a command would hold in order of battle, in points of the screen.
     pub fn proper_front(&self, id: CommandId, scale: f32) -> f32 {

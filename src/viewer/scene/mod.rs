@@ -6,4 +6,4 @@ mod snapshot;
 
 pub use bodies::TroopBody;
 pub use sight::{Eyes, Sight};
-pub use snapshot::{RiderPose, Scene, UnitPose};
+pub use snapshot::{RiderPose, Scene, UnitPose, masts_standing};

@@ -1,5 +1,7 @@
 //! What the user has picked, and which of the pages and modals is open.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     journal::{EventId, frame::RiderState},
     rules::Minutes,
@@ -24,6 +26,15 @@ pub enum Tab {
     Career,
 }
 
+/// What the field is seen as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum View {
+    Map,
+    Table,
+    /// The table, from where one officer sits.
+    Saddle,
+}
+
 /// What the panel on the right shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -32,7 +43,7 @@ pub enum Page {
     Plan,
     Odds,
     Lines,
-    Table,
+    Tabletop,
     Dice,
     Notes,
     Chamber,

@@ -1,5 +1,6 @@
 //! What is open, where the user is in it and what they have picked: state with no drawing.
 
+mod aftermath;
 pub mod director;
 mod drawing;
 mod editor_file;
@@ -18,14 +19,15 @@ mod playhead;
 mod saved_games;
 mod settings;
 mod state;
+mod views;
 
 pub use drawing::{Drawing, Pen};
 pub use editor_file::EditorFile;
 pub use file_tasks::{FileResult, FileTasks, refusal_text};
-pub use focus::{Modal, Page, Selection, Tab};
+pub use focus::{Modal, Page, Selection, Tab, View};
 pub use forecaster::StudyKind;
 pub use forms::{DiceForm, TableForm, ThrowFor};
-pub use framing::{CameraMove, Framing};
+pub use framing::{CameraMove, Framing, Viewpoint};
 pub use playback::Playback;
 pub use saved_games::SavedGames;
 pub use settings::Settings;

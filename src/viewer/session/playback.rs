@@ -22,7 +22,7 @@ use crate::{
         weight::Weight,
     },
     rules::{Minutes, Point},
-    scenario::{Setting, cast::SideId},
+    scenario::{Setting, cast::UnitId},
     umpire::Run,
 };
 
@@ -38,7 +38,7 @@ pub struct Playback {
     pub flaw: Option<String>,
     pub dispatches: Vec<Dispatch>,
     /// Where a unit lost heavily.
-    pub fallen: Vec<(Minutes, Point, SideId)>,
+    pub fallen: Vec<(Minutes, Point, UnitId)>,
     /// What stays true until another such event: weather, battles, bridges, towns, doors, loot and governments.
     landmarks: Vec<EventId>,
     /// Empty until the game has been fought out, when the shots are only the opening.
@@ -134,11 +134,11 @@ impl Playback {
     fn index_events(&mut self) {
         let (reader, journal) = (Reader::from(&self.recording), &self.recording.journal);
         for event in &journal.events[self.indexed..] {
-            let dispatch @ Dispatch { side, .. } = reader.dispatch(event);
+            let dispatch = reader.dispatch(event);
             self.dispatches.extend((dispatch.weight < Weight::Routine).then_some(dispatch));
             match event.what {
                 What::MoraleLoss { .. } | What::UnitLost { .. } => {
-                    self.fallen.extend(side.map(|side| (event.minute, event.at, side)))
+                    self.fallen.extend(event.what.unit().map(|unit| (event.minute, event.at, unit)))
                 }
                 What::Wind { .. }
                 | What::Politics(_)

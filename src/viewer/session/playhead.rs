@@ -3,7 +3,7 @@
 use crate::rules::Minutes;
 
 /// Steps of the game to a second of the user's.
-const SPEEDS: [f32; 9] = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0, 360.0];
+const SPEEDS: [f32; 10] = [0.1, 0.5, 1.0, 2.0, 5.0, 10.0, 30.0, 60.0, 120.0, 360.0];
 
 pub struct Playhead {
     /// In minutes, with the fraction that makes motion smooth.
@@ -44,6 +44,7 @@ impl Playhead {
 
     pub fn speed_in_words(&self) -> String {
         match self.speed {
+            speed @ ..0.01 => format!("{:.1} s a second", speed * 60.0),
             speed @ ..0.99 => format!("{:.0} s a second", speed * 60.0),
             speed @ ..59.5 => format!("{speed:.0} min a second"),
             speed => format!("{:.0} h a second", speed / 60.0),

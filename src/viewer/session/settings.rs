@@ -7,6 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::focus::View;
 use crate::{platform::files::read_text, report::topic::Topic, rules::Minutes};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,15 @@ pub struct Settings {
     pub director: bool,
     pub legend: bool,
     pub minimap: bool,
+    /// The last that was used. With no graphics card the window opens on the map all the same.
+    pub view: View,
+    /// Whether names and flags are written over the table.
+    pub names: bool,
+    /// Nothing leaves it to what the machine can afford.
+    pub fine_detail: Option<bool>,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub mute: bool,
     pub pause_on: BTreeSet<Topic>,
     pub hidden: BTreeSet<Topic>,
     /// The latest first.
@@ -30,6 +40,11 @@ impl Default for Settings {
             director: true,
             legend: false,
             minimap: true,
+            view: View::Table,
+            names: true,
+            fine_detail: None,
+            volume: 0.6,
+            mute: false,
             pause_on: BTreeSet::new(),
             hidden: BTreeSet::new(),
             recent: Vec::new(),

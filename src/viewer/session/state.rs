@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    focus::{Modal, Page, Selection, Tab},
+    focus::{Modal, Page, Selection, Tab, View},
     forms::Forms,
     framing::CameraMove,
     pending::PendingIntervention,
@@ -50,6 +50,8 @@ pub struct Session {
     /// The truth is shown beside it.
     pub truth: bool,
     pub following: Option<OfficerId>,
+    pub following_rider: Option<u32>,
+    pub view: View,
     pub directed: bool,
     pub camera_move: Option<CameraMove>,
     pub all_dispatches: bool,
@@ -84,6 +86,8 @@ impl Session {
             sight: Sight::default(),
             truth: false,
             following: None,
+            following_rider: None,
+            view: View::Map,
             directed: settings.director && at.is_none(),
             camera_move: None,
             all_dispatches: false,
@@ -231,6 +235,12 @@ impl Session {
     }
 
     pub fn update_sight(&mut self) {
+        if self.view == View::Saddle {
+            self.truth = false;
+            if self.turn.is_none() && !matches!(self.eyes, Eyes::Officer(_)) {
+                self.view = View::Table;
+            }
+        }
         let (recording, now) = (&self.playback.recording, self.now());
         self.sight = match &self.turn {
             Some(turn) => Sight::of_player(recording, turn.post, now),

@@ -13,7 +13,7 @@ use crate::{
             subject::Subject,
         },
         map::camera::Camera,
-        orders::MapTable,
+        orders::OrderPad,
         panels::widgets::{faded, toggle},
     },
 };
@@ -52,15 +52,15 @@ impl Editor {
                 "A plan holds opening orders, for either side or both. With none, the generals make their own.",
             );
         };
-        let (scenario, table) = (&mut self.draft.now, MapTable::at_the_outset(&setting, &cast));
+        let (scenario, pad) = (&mut self.draft.now, OrderPad::at_the_outset(&setting, &cast));
         let plan = &mut scenario.plans[index];
         let was_chosen = scenario.plan.as_ref().is_some_and(|name| same_word(name, &plan.name));
         let mut chosen = was_chosen;
         words(ui, "Name", &mut plan.name, "");
         words(ui, "About", &mut plan.about, "what it is, in a sentence");
         tick(ui, &mut chosen, "The game opens with it");
-        table.pens(ui, &mut self.pen);
-        table.form(ui, &mut self.pen, &mut plan.orders, |_, _| None);
+        pad.pens(ui, &mut self.pen);
+        pad.form(ui, &mut self.pen, &mut plan.orders, |_, _| None);
         let deleted = ui.button("Delete the plan").clicked();
         if chosen || was_chosen {
             scenario.plan = (chosen && !deleted).then(|| plan.name.clone());
@@ -74,19 +74,19 @@ impl Editor {
     pub(in crate::viewer::editor) fn draw_orders(&mut self, response: &Response, camera: &Camera) -> Option<bool> {
         let (index, setting, cast) = self.open_plan()?;
         self.pen.to = self.pen.to.filter(|id| id.index() < cast.commands.len());
-        Some(MapTable::at_the_outset(&setting, &cast).follow_pointer(
+        Some(OrderPad::at_the_outset(&setting, &cast).follow_pointer(
             &mut self.pen,
             &mut self.draft.now.plans[index].orders,
             response,
-            camera,
+            &camera.flat(),
         ))
     }
 
     pub(in crate::viewer::editor) fn paint_orders(&self, painter: &Painter, camera: &Camera) {
         if let Some((index, setting, cast)) = self.open_plan() {
-            MapTable::at_the_outset(&setting, &cast).paint(
+            OrderPad::at_the_outset(&setting, &cast).paint(
                 painter,
-                camera,
+                &camera.flat(),
                 &self.pen,
                 &self.draft.now.plans[index].orders,
             );

@@ -14,19 +14,19 @@ use crate::{
         cast::{CommandId, OfficerId},
         plan::When,
     },
-    viewer::{orders::MapTable, panels::inputs::submit_button, session::Session},
+    viewer::{orders::OrderPad, panels::inputs::submit_button, session::Session},
 };
 
 pub fn draw(ui: &mut Ui, session: &mut Session, (post, officer): (CommandId, OfficerId), height: f32) {
     let (setting, cast, now) =
         (session.playback.recording.setting.clone(), session.playback.recording.cast.clone(), session.now());
-    let Some(table) = MapTable::of(session, &setting, &cast) else { return };
+    let Some(pad) = OrderPad::of(session, &setting, &cast) else { return };
     let mut drawing = std::mem::take(&mut session.forms.drawing);
     let picked = drawing.pen.to;
-    table.pens(ui, &mut drawing.pen);
+    pad.pens(ui, &mut drawing.pen);
     session.playhead.playing &= picked == drawing.pen.to;
     ui.horizontal(|ui| {
-        let sound = !drawing.orders.is_empty() && drawing.orders.iter().all(|order| table.filled_out(order).is_ok());
+        let sound = !drawing.orders.is_empty() && drawing.orders.iter().all(|order| pad.filled_out(order).is_ok());
         if submit_button(ui, session, sound, "Send") {
             session.intervene(now, Intervention::Orders { officer, orders: drawing.orders.clone() });
         }
@@ -44,7 +44,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session, (post, officer): (CommandId, Off
         }
     });
     tray(ui, "orders", height, |ui| {
-        table.form(ui, &mut drawing.pen, &mut drawing.orders, |to, task| prospect(session, &table, to, task))
+        pad.form(ui, &mut drawing.pen, &mut drawing.orders, |to, task| prospect(session, &pad, to, task))
     });
     drawing.settle();
     session.forms.drawing = drawing;
@@ -67,13 +67,13 @@ fn is_awaited(session: &Session, post: CommandId, officer: OfficerId) -> bool {
 }
 
 /// When it should get there, and how it will be read if nothing disturbs the reader.
-fn prospect(session: &Session, table: &MapTable, to: CommandId, task: Task) -> Option<String> {
-    let (recording, now, post) = (&session.playback.recording, session.now(), table.chief.filter(|&post| post != to)?);
+fn prospect(session: &Session, pad: &OrderPad, to: CommandId, task: Task) -> Option<String> {
+    let (recording, now, post) = (&session.playback.recording, session.now(), pad.chief.filter(|&post| post != to)?);
     let (journal, cast, rules) = (&recording.journal, &recording.cast, &recording.setting.rules);
     let (writer, ratings) = (session.sight.officer?, |officer| journal.ratings(cast, officer, now));
     let reader =
         journal.beliefs(post, now).find(|glimpse| glimpse.of == to).map_or(cast[to].officer, |glimpse| glimpse.by);
-    let distance = journal.places[post.index()].at(now)?.point().distance(table.place_of(to)?);
+    let distance = journal.places[post.index()].at(now)?.point().distance(pad.place_of(to)?);
     let (on_land, ride) = (recording.setting.kind().on_land(), &rules.orders);
     let spoken = on_land && distance <= ride.hail;
     let counts =
@@ -95,7 +95,7 @@ fn prospect(session: &Session, table: &MapTable, to: CommandId, task: Task) -> O
     let passed_over = cast[to]
         .superior
         .filter(|&above| above != post)
-        .map(|above| format!(" {} is passed over, and may resent it.", capital(table.name_of(above))));
+        .map(|above| format!(" {} is passed over, and may resent it.", capital(pad.name_of(above))));
     Some(format!(
         "{way}{:.0}% that he understands it at the first reading.{}",
         100.0 * chance,

@@ -10,7 +10,7 @@ use crate::{
     scenario::cast::OfficerId,
     viewer::{
         panels::widgets::{entry, faded, gauges, link, prose, toggle},
-        session::{Selection, Session, Tab},
+        session::{Selection, Session, Tab, View},
         theme,
     },
 };
@@ -26,6 +26,10 @@ pub fn draw(ui: &mut Ui, session: &mut Session, id: OfficerId, held: Option<Even
         let following = session.following == Some(id);
         if toggle(ui, following, "Follow").on_hover_text("Keep the camera and the dispatches on him (G)").clicked() {
             session.following = Some(id).filter(|_| !following);
+        }
+        let mounted = session.view == View::Saddle && session.sight.officer == Some(id);
+        if toggle(ui, mounted, "Saddle").on_hover_text("See only what he can see, from where he is (R)").clicked() {
+            session.show(if mounted { View::Table } else { View::Saddle });
         }
         ui.vertical(|ui| ui.label(name));
     });

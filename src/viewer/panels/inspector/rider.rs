@@ -9,7 +9,7 @@ use crate::{
     rules::{Minutes, Point},
     scenario::{cast::OfficerId, format::Kind},
     viewer::{
-        panels::widgets::{faded, link, plain},
+        panels::widgets::{faded, link, plain, toggle},
         session::Session,
         theme,
     },
@@ -44,12 +44,19 @@ pub fn draw(ui: &mut Ui, session: &mut Session, rider: RiderState) {
             interventions.into_iter().filter(|(words, _)| riding.is_some() && ui.button(*words).clicked()).last()
         })
         .inner;
+    let follows = riding.is_some()
+        && toggle(ui, session.following_rider == Some(rider.id), "Ride with him")
+            .on_hover_text("As far as the reader (G)")
+            .clicked();
     let chosen = [from, to]
         .into_iter()
         .filter(|&officer| {
             link(ui, theme::text(format!("{} »", narrator.name(officer)), theme::regular(16.0), theme::BLUE))
         })
         .last();
+    if follows {
+        session.toggle_following();
+    }
     chosen.into_iter().for_each(|officer| session.select(officer));
     done.into_iter().for_each(|(_, intervention)| session.intervene(now, intervention));
 }

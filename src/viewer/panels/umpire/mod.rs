@@ -17,7 +17,7 @@ use crate::viewer::session::{FileTasks, Page, Session};
 pub fn draw(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
     ui.horizontal_wrapped(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 3.0);
-        for page in [Page::Intervene, Page::Plan, Page::Odds, Page::Lines, Page::Table, Page::Dice, Page::Notes] {
+        for page in [Page::Intervene, Page::Plan, Page::Odds, Page::Lines, Page::Tabletop, Page::Dice, Page::Notes] {
             if toggle(ui, session.page == page, &format!("{page:?}")).clicked() {
                 (session.page, session.aiming) = (page, false);
             }
@@ -32,7 +32,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
         Page::Plan => plan::draw(ui, session),
         Page::Odds => odds::draw(ui, session),
         Page::Lines => lines::draw(ui, session),
-        Page::Table => table::draw(ui, session, files),
+        Page::Tabletop => table::draw(ui, session, files),
         Page::Dice => dice::draw(ui, session),
         Page::Chamber => chamber::draw(ui, session),
         Page::Notes | Page::Inspector => notes::draw(ui, session),

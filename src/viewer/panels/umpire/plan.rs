@@ -9,7 +9,7 @@ use crate::{
     scenario::{cast::CommandId, plan::orders_under},
     umpire::forecast::{Forecast, Future, Study, share},
     viewer::{
-        orders::MapTable,
+        orders::OrderPad,
         panels::{
             inputs::{choose, submit_button},
             widgets::{faded, plain},
@@ -21,8 +21,7 @@ use crate::{
 pub fn draw(ui: &mut Ui, session: &mut Session) {
     let (recording, now) = (&session.playback.recording, session.now());
     let (setting, cast) = (recording.setting.clone(), recording.cast.clone());
-    let Some((chief, table)) = MapTable::of(session, &setting, &cast).and_then(|table| Some((table.chief?, table)))
-    else {
+    let Some((chief, pad)) = OrderPad::of(session, &setting, &cast).and_then(|pad| Some((pad.chief?, pad))) else {
         return faded(ui, "Only a battle or a campaign has plans.");
     };
     let holder = |id: CommandId| recording.journal.posting(id, now).map_or(cast[id].officer, |posting| posting.officer);
@@ -35,7 +34,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
         *drawing = Drawing::default();
         return drawing.army = army;
     }
-    table.pens(ui, &mut drawing.pen);
+    pad.pens(ui, &mut drawing.pen);
     ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(drawing.can_undo(), Button::new("Undo")).clicked() {
             drawing.undo();
@@ -49,9 +48,9 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
             }
         }
     });
-    table.form(ui, &mut drawing.pen, &mut drawing.orders, |_, _| None);
+    pad.form(ui, &mut drawing.pen, &mut drawing.orders, |_, _| None);
     drawing.settle();
-    let sound = !drawing.orders.is_empty() && drawing.orders.iter().all(|order| table.filled_out(order).is_ok());
+    let sound = !drawing.orders.is_empty() && drawing.orders.iter().all(|order| pad.filled_out(order).is_ok());
     let plan = Intervention::Plan { officer, orders: drawing.orders.clone() };
     if submit_button(ui, session, sound, "Put it into his head") {
         session.intervene(now, plan.clone());

@@ -24,7 +24,7 @@ pub struct Body {
     pub men: u32,
 }
 
-pub struct MapTable<'a> {
+pub struct OrderPad<'a> {
     pub writer: OrderWriter<'a>,
     /// Whose orders they are. An author may write to anyone.
     pub chief: Option<CommandId>,
@@ -32,7 +32,7 @@ pub struct MapTable<'a> {
     pub colour: Color32,
 }
 
-impl<'a> MapTable<'a> {
+impl<'a> OrderPad<'a> {
     /// A player's, as his officer believes things to be, or the umpire's on his page for plans.
     pub fn of(session: &Session, setting: &'a Setting, cast: &'a Cast) -> Option<Self> {
         let (journal, now) = (&session.playback.recording.journal, session.now());

@@ -1,0 +1,119 @@
+//! A unit's bivouac: its men round their fires, with the tents and the horse lines behind.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+
+use super::{
+    smoke::SMOKE,
+    stage::{Nearness, Stage, hide, wobble},
+};
+use crate::{
+    rules::{
+        Point,
+        measure::right_of,
+        space::footprint,
+        troops::{Arm, Formation},
+    },
+    viewer::{
+        scene::TroopBody,
+        table::{
+            models::{Model, Pose},
+            picture::Piece,
+        },
+    },
+};
+
+/// Metres: of front to a fire, and from it to the men.
+const A_FIRE: f32 = 30.0;
+const RING: f32 = 5.6;
+const A_MESS: u32 = 8;
+
+impl Stage<'_> {
+    pub(super) fn camp(&mut self, body: &TroopBody, nearness: Nearness) {
+        let (key, relief, uniform) = (body.unit.0, &self.eye.relief, self.wardrobe.units[body.unit.index()]);
+        let width = if body.merged {
+            body.width
+        } else {
+            footprint(&relief.setting.rules, body.arm, Formation::Line, body.men, body.guns).0
+        };
+        let scale = self.eye.scale(relief.on(body.at));
+        let fires = (width / A_FIRE.max(scale * 9.0)).ceil().clamp(1.0, 6.0) as u32;
+        let (right, obstacles) = (right_of(body.facing), self.obstacles(body.at, width, nearness == Nearness::Near));
+        for fire in 0..fires {
+            let stray = |about| wobble(key, fire, about);
+            let at = body.at
+                + right * ((fire as f32 + 0.5 + stray(1) * 0.2) / fires as f32 - 0.5) * width
+                + body.facing * (stray(2) * 14.0 - scale * 4.0);
+            if obstacles.rings.iter().any(|(house, radius)| house.distance(at) < radius + RING * 2.0) {
+                continue;
+            }
+            let (hearth, flicker) = (relief.on(at), 0.85 + 0.15 * (self.beat * 11.0 + stray(3) * 9.0).sin());
+            self.glow(hearth + Vec3::Z * (2.0f32).max(scale * 2.5), (6.0f32).max(scale * 5.0), flicker * 0.8);
+            if nearness == Nearness::Blocks {
+                continue;
+            }
+            self.fires.push(hearth + Vec3::Z * 2.6);
+            self.pieces.add(
+                Model::Fire,
+                Piece::new(hearth, Point::Y, self.size * 1.15).striding(self.phase(1.7) + stray(3) * 3.0, 1.0),
+            );
+            let mut set = |model, at: Point, facing: Point, paints| {
+                self.pieces.add(model, Piece::new(relief.on(at), facing, self.size).painted(paints));
+            };
+            for tent in [-1.0, 1.0] {
+                let pitch = at - body.facing * (15.0 + stray(4) * 1.5) + right * tent * 5.5;
+                set(Model::Tent, pitch, (body.facing - right * tent * 0.25).normalize(), uniform.paints);
+            }
+            for man in 0..A_MESS {
+                let (way, stands) = (
+                    Point::from_angle((man as f32 + wobble(key + fire, man, 1) * 0.25) / A_MESS as f32 * TAU),
+                    wobble(key + fire, man, 2) > 0.55,
+                );
+                let model = if nearness == Nearness::Near {
+                    Model::Man(if stands { Pose::Unarmed } else { Pose::Sitting }, uniform.hat)
+                } else {
+                    Model::FarMan
+                };
+                set(model, at + way * RING * if stands { 1.2 } else { 1.0 }, -way, uniform.paints);
+            }
+            for horse in (0..5u8).filter(|_| body.arm != Arm::Foot && nearness == Nearness::Near) {
+                set(
+                    Model::Horse,
+                    at - body.facing * 30.0 + right * (f32::from(horse) - 2.0) * 3.8,
+                    body.facing,
+                    [hide(key + fire, horse.into()); 3],
+                );
+            }
+            if body.arm == Arm::Guns {
+                [-5.0, 5.0].into_iter().for_each(|aside| {
+                    set(Model::Gun, at + body.facing * 17.0 + right * aside, body.facing, uniform.paints)
+                });
+            } else if nearness == Nearness::Near {
+                set(
+                    Model::Man(Pose::Shouldering, uniform.hat),
+                    at + body.facing * 16.0 + right * stray(5) * 8.0,
+                    body.facing,
+                    uniform.paints,
+                );
+            }
+            for wisp in (0..3).filter(|_| nearness == Nearness::Near) {
+                let since = (self.beat / 6.0 + wisp as f32 / 3.0 + stray(6)).rem_euclid(1.0);
+                self.puff(
+                    hearth + (self.blows * since * since * 12.0).extend(4.0 + 18.0 * since),
+                    2.0 + 5.0 * since,
+                    wisp as f32 * 0.37,
+                    SMOKE,
+                    since * (1.0 - since) * 1.6,
+                );
+            }
+            if fire == fires / 2 && body.arm != Arm::Guns {
+                self.colours(
+                    relief.on(at - body.facing * 10.0),
+                    self.size * 4.0,
+                    self.scene.recording.livery(body.unit),
+                );
+            }
+        }
+    }
+}

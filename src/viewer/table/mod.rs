@@ -1,0 +1,18 @@
+//! The wargames table: the same scene as the staff map's, in three dimensions and with sound.
+
+mod eye;
+mod ground;
+mod light;
+mod marks;
+mod miniatures;
+mod models;
+mod orbit;
+mod picture;
+mod relief;
+mod render;
+mod sound;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use view::{Graphics, TableView, Tally};

@@ -1,0 +1,116 @@
+//! Horses, and those who ride them.
+
+use glam::Affine3A;
+
+use super::{
+    men::{self, Hat},
+    mesh::{BASE, BLACK, COAT, Mesh, Paint, STEEL, TRIM, WHITE, WOOD, matt},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Horseman {
+    Trooper {
+        cuirass: bool,
+        charging: bool,
+    },
+    /// With his hands on the reins.
+    Officer,
+}
+
+/// Metres that the saddle lifts a man's hips, and the part of a horse that rocks as he gallops.
+const SEAT: f32 = 0.66;
+const ROCKS: [f32; 2] = [0.0, 1.1];
+
+pub fn horse(mesh: &mut Mesh, hide: Paint) {
+    // Each leg: across, along, where its knee and its hoof fall, and when it reaches.
+    for (x, y, knee, late) in
+        [(0.17, 0.5, 0.05, 0.0), (-0.17, 0.5, 0.05, 0.8), (0.18, -0.6, -0.17, 2.7), (-0.18, -0.6, -0.17, 3.5)]
+    {
+        mesh.hinged([y, 1.05], 0.85, late, |mesh| {
+            mesh.paint(hide)
+                .tube(5, &[([x, y, 1.2], 0.18), ([x, y + knee * 0.3, 0.82], 0.115), ([x, y + knee, 0.52], 0.07)]);
+            mesh.paint(hide.shaded(0.55)).tube(
+                4,
+                &[([x, y + knee, 0.55], 0.07), ([x, y + knee * 0.6, 0.14], 0.055), ([x, y + knee * 0.5, 0.0], 0.085)],
+            );
+        });
+    }
+    mesh.hinged(ROCKS, 0.08, 0.4, |mesh| {
+        mesh.placed(Affine3A::from_scale([0.88, 1.0, 1.0].into()), |mesh| {
+            let barrel = [
+                (-0.95, 1.25, 0.0),
+                (-0.85, 1.24, 0.25),
+                (-0.55, 1.22, 0.37),
+                (-0.05, 1.16, 0.35),
+                (0.48, 1.2, 0.37),
+                (0.78, 1.24, 0.17),
+            ];
+            mesh.paint(hide).tube(7, &barrel.map(|(y, z, radius)| ([0.0, y, z], radius)));
+        });
+        mesh.placed(Affine3A::from_scale([0.75, 1.0, 1.0].into()), |mesh| {
+            mesh.paint(hide).tube(6, &[([0.0, 0.48, 1.26], 0.32), ([0.0, 0.82, 1.66], 0.2), ([0.0, 1.02, 1.9], 0.14)]);
+            mesh.tube(5, &[([0.0, 0.94, 1.96], 0.06), ([0.0, 1.1, 1.83], 0.165), ([0.0, 1.42, 1.53], 0.095)]);
+            mesh.mirrored(|mesh| _ = mesh.tube(3, &[([0.09, 1.0, 1.95], 0.05), ([0.12, 0.99, 2.12], 0.0)]));
+        });
+        let hair = hide.shaded(0.35);
+        mesh.paint(hair).tube(4, &[([0.0, 0.3, 1.55], 0.05), ([0.0, 0.66, 1.8], 0.085), ([0.0, 0.95, 2.02], 0.055)]);
+        mesh.tube(4, &[([0.0, -0.88, 1.42], 0.06), ([0.0, -1.15, 1.25], 0.11), ([0.0, -1.27, 0.72], 0.02)]);
+    });
+}
+
+pub fn rider(mesh: &mut Mesh, horseman: Horseman, hat: Hat) {
+    horse(mesh, BASE);
+    mesh.hinged(ROCKS, 0.08, 0.4, |mesh| {
+        mesh.mirrored(|mesh| {
+            let cloth = |out: f32, low: f32, long: f32| {
+                [
+                    [0.2 + out, 0.3, 1.48],
+                    [0.33 + out, 0.3, low],
+                    [0.36 + out, -long, low - 0.05],
+                    [0.22 + out, -long + 0.1, 1.53],
+                ]
+            };
+            mesh.paint(TRIM)
+                .face(&cloth(0.01, 1.05, 0.62), [1.0, 0.0, 0.3])
+                .paint(COAT)
+                .face(&cloth(0.025, 1.13, 0.52), [1.0, 0.0, 0.3]);
+            men::leg(mesh, matt(0xd8_d2c0), [[0.14, 0.0, 1.56], [0.37, 0.28, 1.28], [0.4, 0.2, 0.82]]);
+            mesh.paint(BLACK).tube(3, &[([0.08, 1.36, 1.58], 0.018), ([0.1, 0.35, 1.72], 0.018)]);
+        });
+        mesh.paint(COAT).rod([-0.26, -0.42, 1.62], [0.26, -0.42, 1.62], 0.11);
+        mesh.paint(WHITE).block([-0.2, -0.3, 1.45], [0.2, 0.32, 1.55]);
+        mesh.moved([0.0, 0.0, SEAT], |mesh| {
+            men::trunk(mesh, hat, matches!(horseman, Horseman::Trooper { cuirass: true, .. }));
+            men::arm(mesh, [-0.3, 0.08, 1.1], [-0.08, 0.34, 1.06]);
+            let (elbow, hand, tip) = match horseman {
+                Horseman::Trooper { charging: true, .. } => {
+                    ([0.38, 0.2, 1.55], [0.36, 0.45, 1.76], Some([0.3, 1.35, 2.3]))
+                }
+                Horseman::Trooper { .. } => ([0.33, 0.0, 1.1], [0.3, 0.24, 1.04], Some([0.3, 0.02, 2.05])),
+                Horseman::Officer => ([0.3, 0.08, 1.1], [0.08, 0.34, 1.06], None),
+            };
+            men::arm(mesh, elbow, hand);
+            tip.into_iter().for_each(|tip| men::sword(mesh, hand, tip));
+            mesh.paint(if tip.is_some() { STEEL } else { WOOD }).rod([-0.3, 0.0, 0.85], [-0.42, -0.55, 0.3], 0.03);
+        });
+    });
+}
+
+pub fn far_rider(mesh: &mut Mesh) {
+    mesh.paint(BASE).tube(
+        4,
+        &[
+            ([0.0, -0.95, 1.2], 0.1),
+            ([0.0, -0.7, 1.2], 0.42),
+            ([0.0, 0.55, 1.2], 0.42),
+            ([0.0, 1.0, 1.9], 0.17),
+            ([0.0, 1.4, 1.55], 0.1),
+        ],
+    );
+    for (y, late) in [(0.5, 0.0), (-0.65, 3.0)] {
+        mesh.hinged([y, 1.05], 0.8, late, |mesh| {
+            _ = mesh.paint(BASE.shaded(0.7)).tube(3, &[([0.0, y, 1.05], 0.26), ([0.0, y, 0.0], 0.04)])
+        });
+    }
+    mesh.moved([0.0, 0.0, SEAT], men::far_trunk);
+}

@@ -1,0 +1,120 @@
+//! The models, all made in code. They are life size, in metres, and stand on the origin facing +y.
+
+mod buildings;
+mod camp;
+mod guns;
+mod horses;
+mod men;
+mod mesh;
+mod plants;
+mod ships;
+
+pub use horses::Horseman;
+pub use men::{Hat, Pose};
+pub use mesh::{Corner, Mesh, packed};
+pub use plants::Tree;
+pub use ships::MASTS;
+
+use crate::rules::troops::{Arm, Armour, Weapon};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Model {
+    Man(Pose, Hat),
+    FarMan,
+    Fighter(Weapon, Armour),
+    Rider(Horseman, Hat),
+    FarRider,
+    Horse,
+    Gun,
+    Team,
+    Waggon,
+    /// A staff one unit tall, and one stripe of what flies from it.
+    Staff,
+    Stripe,
+    /// One unit each way, behind its front.
+    Block(Arm),
+    Tent,
+    Fire,
+    Sack,
+    Tree(Tree),
+    FarTree(Tree),
+    /// These lie along a unit's length, and are a unit wide and high.
+    Hedge,
+    FarHedge,
+    Wall,
+    TimberedWall,
+    Roof,
+    Breastwork,
+    Arch,
+    Ramp,
+    Door,
+    Tuft,
+    Haystack,
+    /// Of so many storeys; a barn has none.
+    House(u8),
+    Church,
+    Gate,
+    /// Of so many gun decks.
+    Hull(u8),
+    /// With so many thirds of its sail set.
+    Mast(u8),
+    Shrouds,
+    Stump,
+    Jibs,
+    Spanker,
+}
+
+impl Model {
+    pub fn is_a_figure(self) -> bool {
+        matches!(self, Self::Man(..) | Self::FarMan | Self::Fighter(..) | Self::Rider(..) | Self::FarRider)
+    }
+
+    pub fn casts_a_shadow(self) -> bool {
+        !matches!(self, Self::Tuft | Self::Fire)
+    }
+
+    pub fn mesh(self) -> Mesh {
+        let mut mesh = Mesh::default();
+        let made = &mut mesh;
+        match self {
+            Self::Man(pose, hat) => men::man(made, pose, hat),
+            Self::FarMan => men::far_man(made),
+            Self::Fighter(weapon, armour) => men::fighter(made, weapon, armour),
+            Self::Rider(horseman, hat) => horses::rider(made, horseman, hat),
+            Self::FarRider => horses::far_rider(made),
+            Self::Horse => horses::horse(made, mesh::BASE),
+            Self::Gun => guns::gun(made),
+            Self::Team => guns::team(made),
+            Self::Waggon => guns::waggon(made),
+            Self::Staff => camp::staff(made),
+            Self::Stripe => camp::stripe(made),
+            Self::Block(arm) => camp::block(made, arm),
+            Self::Tent => camp::tent(made),
+            Self::Fire => camp::fire(made),
+            Self::Sack => camp::sack(made),
+            Self::Tree(tree) => plants::tree(made, tree),
+            Self::FarTree(tree) => plants::far_tree(made, tree),
+            Self::Hedge => plants::hedge(made),
+            Self::FarHedge => plants::far_hedge(made),
+            Self::Tuft => plants::tuft(made),
+            Self::Haystack => plants::haystack(made),
+            Self::Wall => buildings::wall(made),
+            Self::TimberedWall => buildings::timbered_wall(made),
+            Self::Roof => buildings::loose_roof(made),
+            Self::Breastwork => buildings::breastwork(made),
+            Self::Arch => buildings::span(made, true),
+            Self::Ramp => buildings::span(made, false),
+            Self::Door => buildings::door(made),
+            Self::House(storeys) => buildings::house(made, storeys),
+            Self::Church => buildings::church(made),
+            Self::Gate => buildings::gate(made),
+            Self::Hull(decks) => ships::hull(made, decks),
+            Self::Mast(sail) => ships::mast(made, sail),
+            Self::Shrouds => ships::shrouds(made),
+            Self::Stump => ships::stump(made),
+            Self::Jibs => ships::jibs(made),
+            Self::Spanker => ships::spanker(made),
+        }
+        mesh
+    }
+}
