@@ -99,7 +99,7 @@ impl Field {
             rig.cut(Camera { centre, ..rig.goal });
             ui.ctx().request_repaint();
         }
-        if pad.is_none() {
+        if pad.is_none() && graphics != Graphics::Still {
             let pointed = hover(&canvas, &response);
             if response.clicked() {
                 click(session, response.interact_pointer_pos().map(|pointer| projection.ground(pointer)), pointed);

@@ -113,10 +113,13 @@ fn run(playback: Playback, mut options: LaunchOptions, failure: Failure) {
         .run();
 }
 
-/// A screenshot can take its time, so it has every detail on any machine.
 fn suit_the_graphics(mut viewer: NonSendMut<Viewer>, adapter: Option<Res<RenderAdapterInfo>>, state: Res<WindowState>) {
     let software = adapter.is_none_or(|adapter| adapter.device_type == wgpu::DeviceType::Cpu);
-    viewer.suit(if software && state.screenshot.is_none() { Graphics::Software } else { Graphics::Card });
+    viewer.suit(match state.screenshot {
+        Some(_) => Graphics::Still,
+        None if software => Graphics::Software,
+        None => Graphics::Card,
+    });
 }
 
 /// egui's colours are made to be blended in sRGB. bevy_egui blends them in linear light, which thins text and turns

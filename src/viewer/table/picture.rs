@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::Color32;
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use glam::Vec3;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::{ground::Tile, models::Model};
 use crate::rules::Point;
@@ -159,6 +160,8 @@ impl Detail {
 
 pub struct Picture {
     pub detail: Detail,
+    /// That it takes in the window.
+    pub pixels: [f32; 2],
     pub globals: Globals,
     pub patches: Vec<Patch>,
     /// It is sent again only when it is another.
@@ -171,6 +174,16 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The same for two that would be drawn alike.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        let lists = self.pieces.batches.iter().map(|(_, pieces)| cast_slice(pieces));
+        let rest = [bytes_of(&self.globals), cast_slice(&self.puffs), cast_slice(&self.marks)];
+        lists.chain(rest).for_each(|bytes| hasher.update(bytes));
+        hasher.update(&Arc::as_ptr(&self.scenery).addr().to_le_bytes());
+        hasher.digest()
+    }
+
     /// Each model twice, for its shadow; each patch of ground; and the marks, the sky, the smoke and the finish.
     pub fn draw_calls(&self) -> usize {
         let models = self.pieces.batches.iter().chain(&self.scenery.batches).filter(|(_, pieces)| !pieces.is_empty());

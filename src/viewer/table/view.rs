@@ -46,6 +46,8 @@ const BREEZE: f32 = 75.0;
 pub enum Graphics {
     Card,
     Software,
+    /// For a screenshot, which has every detail on any machine, and is not drawn until the board is whole.
+    Still,
 }
 
 /// What the last frame held.
@@ -177,7 +179,7 @@ impl TableView {
     pub fn draw(&mut self, canvas: &mut Canvas, eye: &Eye, front: &Front, settings: &Settings, graphics: Graphics) {
         let session = canvas.session;
         let detail =
-            if settings.fine_detail.unwrap_or(graphics == Graphics::Card) { Detail::FULL } else { Detail::PLAIN };
+            if settings.fine_detail.unwrap_or(graphics != Graphics::Software) { Detail::FULL } else { Detail::PLAIN };
         let bodies = if self.relief.setting.kind().on_land() {
             canvas.scene.bodies(eye.distance / eye.focal)
         } else {
@@ -186,8 +188,11 @@ impl TableView {
         let mut picture = self.picture(session, eye, &bodies, detail);
         let (marks, [east, north, half]) = marks::on_the_ground(canvas, eye, front, detail.mark_pixels);
         (picture.marks, picture.globals.marks) = (marks, [east, north, half, 1.0]);
+        picture.pixels = (eye.rect.size() * canvas.painter.pixels_per_point()).round().into();
         self.tally = Tally { figures: picture.pieces.count(Model::is_a_figure), draw_calls: picture.draw_calls() };
-        canvas.painter.add(EguiBevyPaintCallback::new_paint_callback(eye.rect, picture));
+        if graphics != Graphics::Still || self.board.is_whole() {
+            canvas.painter.add(EguiBevyPaintCallback::new_paint_callback(eye.rect, picture));
+        }
         if settings.names {
             marks::title(canvas, eye);
         }
@@ -220,6 +225,7 @@ impl TableView {
         let globals = self.globals(eye, &light, fires, detail);
         Picture {
             detail,
+            pixels: eye.rect.size().into(),
             globals,
             patches: self.board.patches.clone(),
             scenery: self.board.scenery.clone(),

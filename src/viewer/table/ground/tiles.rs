@@ -20,7 +20,7 @@ const QUARTERED_WITHIN: f32 = 2.0;
 const USUAL_FOCAL: f32 = 1100.0;
 /// Every so many levels up, a tile is made for those below it to fall back on.
 const STAND_INS: u8 = 3;
-const MOST_ASKED: usize = 8;
+const MOST_ASKED: usize = 24;
 const MOST_KEPT: usize = 420;
 
 pub struct Board {

@@ -161,8 +161,8 @@ impl<'a> Stage<'a> {
                 facing = (facing + (square - at).normalize_or_zero() * close * 0.5).normalize_or(facing);
             }
             let (at, roadway) = if obstacles.is_empty() { (at, None) } else { obstacles.avoided(at) };
-            let at = at
-                .extend(roadway.unwrap_or_else(|| {
+            let at =
+                at.extend(roadway.unwrap_or_else(|| {
                     if nearness == Nearness::Near { relief.height(at) } else { relief.roughly(at) }
                 }));
             let model = match (nearness, body.arm) {

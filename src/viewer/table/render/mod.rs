@@ -27,15 +27,14 @@ use super::picture::Picture;
 struct Kept(bevy::render::renderer::WgpuWrapper<Renderer>);
 
 impl EguiBevyPaintCallbackImpl for Picture {
-    fn update(&self, info: PaintCallbackInfo, _: RenderEntity, key: EguiPipelineKey, world: &mut World) {
+    fn update(&self, _: PaintCallbackInfo, _: RenderEntity, key: EguiPipelineKey, world: &mut World) {
         let (device, queue) = (world.resource::<RenderDevice>().clone(), world.resource::<RenderQueue>().clone());
         let device = device.wgpu_device();
         if world.get_resource::<Kept>().is_none_or(|kept| kept.0.detail != self.detail) {
             let renderer = Renderer::new(device, &queue, self.detail, key.target_format);
             world.insert_resource(Kept(bevy::render::renderer::WgpuWrapper::new(renderer)));
         }
-        let window = info.viewport_in_pixels();
-        let size = Vec2::new(window.width_px as f32, window.height_px as f32).max(Vec2::ONE);
+        let size = Vec2::from(self.pixels).max(Vec2::ONE);
         let widest = device.limits().max_texture_dimension_2d as f32;
         let share = (self.detail.most_pixels / size.element_product()).sqrt().min(widest / size.max_element()).min(1.0);
         world.resource_mut::<Kept>().0.draw(device, &queue, self, (size * share).max(Vec2::ONE).as_uvec2().into());

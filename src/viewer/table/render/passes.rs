@@ -36,6 +36,7 @@ pub struct Renderer {
     marks: TextureView,
     smoothly: Sampler,
     canvas: Option<Canvas>,
+    drawn: Option<(u64, [u32; 2])>,
     /// Each model's corners and triangles, and each tile's corners and painting.
     meshes: HashMap<Model, [Buffer; 2]>,
     tiles: HashMap<usize, (Weak<Tile>, Buffer, BindGroup)>,
@@ -79,11 +80,10 @@ impl Renderer {
         let square =
             |format, side: u32| target(device, format, [side.min(device.limits().max_texture_dimension_2d); 2], 1);
         let (shadows, marks) = (square(DEPTH, detail.shadow_pixels), square(COLOUR, detail.mark_pixels));
-        let slant = if detail == Detail::FULL { 8 } else { 1 };
         let (nearer, noise, repeating) = (
-            sampler(device, AddressMode::ClampToEdge, 1, Some(CompareFunction::LessEqual)),
+            sampler(device, AddressMode::ClampToEdge, Some(CompareFunction::LessEqual)),
             painted(device, queue, &noise()),
-            sampler(device, AddressMode::Repeat, slant, None),
+            sampler(device, AddressMode::Repeat, None),
         );
         let shared = [
             BindingResource::TextureView(&shadows),
@@ -98,9 +98,10 @@ impl Renderer {
                 group(device, &pipelines.layouts[0], [globals.as_entire_binding()]),
                 group(device, &pipelines.layouts[1], shared),
             ],
-            smoothly: sampler(device, AddressMode::ClampToEdge, slant, None),
+            smoothly: sampler(device, AddressMode::ClampToEdge, None),
             ground_triangles: fixed(device, &triangles(), BufferUsages::INDEX),
             canvas: None,
+            drawn: None,
             meshes: HashMap::new(),
             tiles: HashMap::new(),
             scenery_sent: Weak::new(),
@@ -198,6 +199,11 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, device: &Device, queue: &Queue, picture: &Picture, size: [u32; 2]) {
+        // Pointing at a panel is no reason to draw a still table again.
+        let wanted = Some((picture.fingerprint(), size));
+        if std::mem::replace(&mut self.drawn, wanted) == wanted {
+            return;
+        }
         self.send(device, queue, picture);
         let canvas = self.canvas.take().filter(|canvas| canvas.size == size).unwrap_or_else(|| {
             let (samples, finished) = (self.detail.samples, target(device, COLOUR, size, 1));

@@ -27,7 +27,21 @@ struct Globals {
 @group(2) @binding(1) var smoothly: sampler;
 
 fn noise(at: vec2f) -> vec4f {
-    return textureSample(noises, repeating, at);
+    return textureSampleBias(noises, repeating, at, -0.7);
+}
+
+// Ground that is seen aslant stays sharp. A software renderer's own way of doing this can take minutes.
+fn aslant(image: texture_2d<f32>, how: sampler, at: vec2f) -> vec4f {
+    let across = dpdx(at);
+    let away = dpdy(at) * 0.25;
+    if globals.board.w < 0.5 {
+        return textureSampleGrad(image, how, at, across, away * 1.6);
+    }
+    var sum = vec4f(0.0);
+    for (var n = -1.5; n < 2.0; n += 1.0) {
+        sum += textureSampleGrad(image, how, at + away * n, across, away);
+    }
+    return sum * 0.25;
 }
 
 fn linear(colour: vec3f) -> vec3f {
@@ -153,7 +167,7 @@ fn ground_corner(
 fn ground(ground: Ground) -> @location(0) vec4f {
     let at = ground.from_eye.xy + globals.eye.xy;
     let size = globals.board.z;
-    let paint = textureSample(picture, smoothly, ground.painted);
+    let paint = aslant(picture, smoothly, ground.painted);
     let broad = noise(at / (170.0 * size));
     let fine = noise(at / (11.0 * size));
     let drift = globals.eye.w * vec2f(0.008, 0.005);

@@ -38,19 +38,13 @@ pub fn painted(device: &Device, queue: &Queue, painting: &Painting) -> TextureVi
     texture.create_view(&Default::default())
 }
 
-pub fn sampler(
-    device: &Device,
-    edges: AddressMode,
-    anisotropy_clamp: u16,
-    compare: Option<CompareFunction>,
-) -> Sampler {
+pub fn sampler(device: &Device, edges: AddressMode, compare: Option<CompareFunction>) -> Sampler {
     device.create_sampler(&SamplerDescriptor {
         address_mode_u: edges,
         address_mode_v: edges,
         mag_filter: FilterMode::Linear,
         min_filter: FilterMode::Linear,
-        mipmap_filter: if anisotropy_clamp > 1 { MipmapFilterMode::Linear } else { MipmapFilterMode::Nearest },
-        anisotropy_clamp,
+        mipmap_filter: MipmapFilterMode::Linear,
         compare,
         ..Default::default()
     })
