@@ -2,8 +2,8 @@
 //!
 //! The program's commands and their JSON are its interface. The library offers only [`main`].
 
-// The journal and the reports also serve the window, which this build leaves out.
-#![cfg_attr(not(feature = "viewer"), allow(dead_code))]
+// Much serves only the window or only the command line, and these builds leave one of them out.
+#![cfg_attr(any(not(feature = "viewer"), target_family = "wasm"), allow(dead_code))]
 
 // Each module uses only those before it.
 mod platform;
@@ -29,9 +29,11 @@ mod umpire;
 #[cfg(feature = "viewer")]
 mod viewer;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
 #[cfg(test)]
 mod fuzz;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;

@@ -24,6 +24,8 @@ jobs:
       NAME: scodit-${{ github.ref_name }}-${{ matrix.name }}
     steps:
       - uses: actions/checkout@v7
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq libasound2-dev
       - run: rustup toolchain install 1.95 --profile minimal --target "$TARGET"
       - run: cargo +1.95 build --release --locked --target "$TARGET"
       - if: matrix.name != 'macos-x86_64'

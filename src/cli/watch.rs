@@ -15,7 +15,7 @@ enum View {
 
 #[derive(clap::Args, Default)]
 pub struct Watch {
-    /// A built-in name, a scenario file or a recording [default: the first built-in scenario]
+    /// A built-in name, a scenario file, a recording or a link copied from the browser [default: the first built-in scenario]
     source: Option<String>,
     /// [default: 1 for a named scenario, otherwise fresh dice]
     #[arg(long)]
@@ -36,7 +36,7 @@ pub struct Watch {
     /// Looks at a place: metres east and north, metres across the view, and on the table a bearing and a tilt
     #[arg(long, value_name = "EAST,NORTH,ACROSS[,BEARING[,TILT]]")]
     camera: Option<String>,
-    /// Gives the field the whole window, with no names over the table
+    /// Shows the field alone, with no panels and no names over the table
     #[arg(long)]
     bare: bool,
     /// Saves one finished frame as a PNG, and exits
@@ -56,6 +56,19 @@ impl Watch {
             viewer,
         };
         let measure = self.measure.then(Stopwatch::start);
+        let link =
+            self.source.as_deref().filter(|source| source.starts_with("http://") || source.starts_with("https://"));
+        if let Some((_, query)) = link.and_then(|link| link.split_once('?')) {
+            let (playback, options) = viewer::LaunchOptions::of(viewer::link::open(query)?);
+            super::outputs::check(
+                &files_of(&playback.source, &playback.recording.setting.scenario),
+                self.screenshot.as_deref(),
+            )?;
+            return viewer::open(
+                playback,
+                viewer::LaunchOptions { screenshot: self.screenshot, measure, bare: self.bare, ..options },
+            );
+        }
         let seed =
             self.seed.unwrap_or_else(|| if self.source.is_some() { 1 } else { crate::platform::seed::fresh_seed() });
         let playback =
@@ -77,6 +90,7 @@ impl Watch {
                 bare: self.bare,
                 screenshot: self.screenshot,
                 measure,
+                notice: None,
                 edit: None,
             },
         )

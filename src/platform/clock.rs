@@ -1,6 +1,11 @@
 //! The wall clock.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+use std::time::{Instant, SystemTime};
+
+#[cfg(target_family = "wasm")]
+use web_time::{Instant, SystemTime};
 
 #[derive(Clone, Copy)]
 pub struct Stopwatch(Instant);

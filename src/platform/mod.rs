@@ -1,13 +1,16 @@
-//! Files, the wall clock and background work: all that would differ in a browser.
+//! Files, the wall clock, background work and sound: all that differs between a desktop and a browser.
 
 pub mod clock;
-#[cfg(feature = "viewer")]
-pub mod dialogs;
-pub mod ffmpeg;
-pub mod files;
-pub mod interrupt;
-pub mod parallel;
-pub mod seed;
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
+mod host;
+mod paths;
 #[cfg(feature = "viewer")]
 pub mod speaker;
 pub mod tasks;
+
+#[cfg(target_family = "wasm")]
+pub use host::tasks::server;
+pub use host::{atlas, ffmpeg, files, interrupt, parallel, seed};
+#[cfg(feature = "viewer")]
+pub use host::{dialogs, page};

@@ -1,13 +1,10 @@
 //! Background work, whose results are polled for and never waited on.
 
-use std::{
-    sync::{
-        Arc,
-        mpsc::{Receiver, Sender, TryRecvError, channel},
-    },
-    task::Poll,
-    thread::{self, JoinHandle},
-};
+use std::{sync::Arc, task::Poll};
+
+use serde::{Serialize, de::DeserializeOwned};
+
+pub use super::host::tasks::{IN_THE_FRAME, Stream, Worker};
 
 /// Tells a sleeping window that there is a result to poll for. The default tells nobody.
 #[derive(Clone, Default)]
@@ -25,35 +22,29 @@ impl Waker {
     }
 }
 
-/// The items of an iterator that runs ahead in the background. Dropping it stops the work at the next item.
-pub struct Stream<T> {
-    items: Receiver<T>,
-    thread: JoinHandle<Option<()>>,
+/// Work that is long. It is plain data, since in a browser it goes to a worker that shares no memory with the page.
+pub trait Errand: Serialize + DeserializeOwned + Send + 'static {
+    type Reply: Serialize + DeserializeOwned + Send + 'static;
+
+    fn run(self, replies: &dyn Replies<Self::Reply>);
 }
 
-impl<T: Send + 'static> Stream<T> {
-    pub fn spawn(waker: &Waker, mut items: impl Iterator<Item = T> + Send + 'static) -> Self {
-        let ((sender, receiver), waker) = (channel(), waker.clone());
-        let thread = thread::spawn(move || items.try_for_each(|item| sender.send(item).ok().map(|()| waker.wake())));
-        Self { items: receiver, thread }
-    }
+pub trait Replies<T> {
+    fn send(&self, reply: T);
+    /// False once nobody is listening, and the work should stop.
+    fn are_wanted(&self) -> bool;
 
-    /// `Ready(None)` once it has ended or failed.
-    pub fn poll(&self) -> Poll<Option<T>> {
-        match self.items.try_recv() {
-            Err(TryRecvError::Empty) => Poll::Pending,
-            item => Poll::Ready(item.ok()),
+    fn send_all(&self, replies: &mut dyn Iterator<Item = T>) {
+        while self.are_wanted()
+            && let Some(reply) = replies.next()
+        {
+            self.send(reply);
         }
-    }
-
-    /// The items that have come so far.
-    pub fn ready(&self) -> impl Iterator<Item = T> {
-        self.items.try_iter()
     }
 }
 
 /// Work with one result.
-pub struct Job<T>(Stream<T>);
+pub struct Job<T>(pub(super) Stream<T>);
 
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Self {
@@ -64,45 +55,11 @@ impl<T: Send + 'static> Job<T> {
     pub fn poll(&self) -> Poll<Option<T>> {
         self.0.poll()
     }
-
-    pub fn is_finished(&self) -> bool {
-        self.0.thread.is_finished()
-    }
 }
 
-/// Serves requests one at a time, in the order that they were sent. A request need not have a reply.
-pub struct Worker<Request, Reply> {
-    /// Nothing once it has been finished.
-    running: Option<(Sender<Request>, JoinHandle<()>)>,
-    replies: Receiver<Reply>,
-}
-
-impl<Request: Send + 'static, Reply: Send + 'static> Worker<Request, Reply> {
-    pub fn spawn(waker: &Waker, serve: impl FnMut(Request) -> Option<Reply> + Send + 'static) -> Self {
-        let ((requests, queue), (sender, replies), waker) = (channel(), channel(), waker.clone());
-        let thread = thread::spawn(move || {
-            for reply in queue.into_iter().filter_map(serve) {
-                sender.send(reply).ok();
-                waker.wake();
-            }
-        });
-        Self { running: Some((requests, thread)), replies }
-    }
-
-    /// False if it has stopped, and so will never reply.
-    pub fn send(&self, request: Request) -> bool {
-        self.running.as_ref().is_some_and(|(requests, _)| requests.send(request).is_ok())
-    }
-
-    pub fn reply(&self) -> Option<Reply> {
-        self.replies.try_recv().ok()
-    }
-
-    /// Waits for every request to be served, for work that must not be cut short when the program ends.
-    pub fn finish(&mut self) {
-        if let Some((requests, thread)) = self.running.take() {
-            drop(requests);
-            thread.join().ok();
-        }
+impl<T: Send + 'static> Stream<T> {
+    /// The items that have come so far.
+    pub fn ready(&self) -> impl Iterator<Item = T> {
+        std::iter::from_fn(|| if let Poll::Ready(item) = self.poll() { item } else { None })
     }
 }

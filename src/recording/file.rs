@@ -128,7 +128,7 @@ impl Recording {
         Ok((recording, None))
     }
 
-    fn from_header(first: &Chunk, name: &str) -> Result<Self> {
+    pub(super) fn from_header(first: &Chunk, name: &str) -> Result<Self> {
         let unreadable = |cause| miette!("{name} has a header that cannot be read: {cause}");
         let first = migrate::chunk(first).map_err(unreadable)?;
         let mut header: Header = first.unpack().map_err(unreadable)?;
@@ -144,7 +144,7 @@ impl Recording {
         Ok(recording)
     }
 
-    fn take_in(&mut self, chunk: Chunk) -> Result<(), String> {
+    pub(super) fn take_in(&mut self, chunk: Chunk) -> Result<(), String> {
         match chunk.kind {
             ChunkKind::Reel => {
                 let reel = counting(self.cast.counts(), || migrate::chunk(&chunk)?.unpack())?;

@@ -3,6 +3,7 @@
 mod chunk;
 mod file;
 pub mod migrate;
+mod parcel;
 mod soundness;
 #[cfg(test)]
 mod tests;

@@ -91,14 +91,14 @@ pub struct Archive {
     pub seed: u64,
     pub until: Minutes,
     pub interventions: Vec<(Minutes, Intervention)>,
-    chunks: Vec<Chunk>,
+    pub(super) chunks: Vec<Chunk>,
 }
 
 /// The next stretch of a run, already packed, so that adding it costs the window nothing.
 pub struct Instalment {
-    reel: Reel,
-    outcome: Option<Outcome>,
-    chunks: Vec<Chunk>,
+    pub(super) reel: Reel,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) chunks: Vec<Chunk>,
 }
 
 impl Instalment {

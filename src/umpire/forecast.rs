@@ -3,10 +3,12 @@
 use std::{
     sync::{
         Mutex, OnceLock, PoisonError,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     Moment, Run,
@@ -14,7 +16,11 @@ use super::{
 };
 use crate::{
     journal::{EventId, Intervention, What},
-    platform::{clock::Stopwatch, interrupt, parallel},
+    platform::{
+        clock::Stopwatch,
+        interrupt, parallel,
+        tasks::{Errand, Replies},
+    },
     recording::{Archive, Recording},
     report::{Narrator, words::capital},
     rules::Minutes,
@@ -25,14 +31,14 @@ use crate::{
 const POINTS: u32 = 10;
 const CANDIDATES: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Future {
     pub winner: Option<SideId>,
     pub lost: [u32; 2],
 }
 
 /// A moment from which futures are fought.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Forecast {
     pub minute: Minutes,
     /// What happened in that minute, and what would have had it go the other way.
@@ -50,7 +56,32 @@ pub struct Study {
     forecasts: Mutex<Vec<Forecast>>,
     starts: Vec<OnceLock<Option<Vec<Checkpoint>>>>,
     next: AtomicU64,
-    stopped: AtomicBool,
+}
+
+/// One core's part of a study: every so many of its futures, for so long.
+#[derive(Serialize, Deserialize)]
+pub struct Shift {
+    archive: Archive,
+    next_battle_only: bool,
+    forecasts: Vec<Forecast>,
+    first: u64,
+    every: usize,
+    budget: Duration,
+}
+
+/// A future's number in its study, and how it came out each way.
+pub type Finding = (u64, Vec<Future>);
+
+impl Errand for Shift {
+    type Reply = Finding;
+
+    fn run(self, replies: &dyn Replies<Finding>) {
+        let (study, began) = (Study::of(self.archive, self.next_battle_only, self.forecasts), Stopwatch::start());
+        let goes_on = |_: &u64| began.elapsed() < self.budget && replies.are_wanted() && study.can_start();
+        for job in (self.first..).step_by(self.every).take_while(goes_on) {
+            study.fight(job, &|| replies.are_wanted()).into_iter().for_each(|finding| replies.send(finding));
+        }
+    }
 }
 
 pub fn share(futures: &[Future], side: SideId) -> f64 {
@@ -108,13 +139,16 @@ impl Forecast {
 
 impl Study {
     fn new(recording: &Recording, next_battle_only: bool, forecasts: Vec<Forecast>) -> Self {
+        Self::of(recording.archive(), next_battle_only, forecasts)
+    }
+
+    fn of(archive: Archive, next_battle_only: bool, forecasts: Vec<Forecast>) -> Self {
         Self {
-            archive: recording.archive(),
+            archive,
             next_battle_only,
             starts: forecasts.iter().map(|_| OnceLock::new()).collect(),
             forecasts: Mutex::new(forecasts),
             next: AtomicU64::new(0),
-            stopped: AtomicBool::new(false),
         }
     }
 
@@ -151,31 +185,41 @@ impl Study {
         forecasts
     }
 
-    /// Abandons the futures under way. `resume` allows work again.
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
-
-    fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed) || interrupt::was_asked()
-    }
-
-    pub fn resume(&self) {
-        self.stopped.store(false, Relaxed);
+    fn can_start(&self) -> bool {
+        !self.starts.iter().all(|start| matches!(start.get(), Some(None)))
     }
 
     /// Begins futures until the time is up, or each forecast has had so many seeds. It may be called again for more.
     pub fn work(&self, threads: usize, budget: Duration, seeds: u64, done: impl Fn() + Sync) -> Result<(), String> {
         let (count, began) = (self.starts.len() as u64, Stopwatch::start());
-        let none_can_start = || self.starts.iter().all(|start| matches!(start.get(), Some(None)));
-        let goes_on = || began.elapsed() < budget && !self.is_stopped() && !none_can_start();
+        let goes_on = || began.elapsed() < budget && !interrupt::was_asked() && self.can_start();
         let jobs = std::iter::from_fn(|| goes_on().then(|| self.next.fetch_add(1, Relaxed)));
         let fight = |job: u64| {
-            let fought = self.fight((job % count) as usize, job / count);
+            let fought = self.fight(job, &|| !interrupt::was_asked()).map(|finding| self.add(finding));
             done();
             fought
         };
         parallel::filter_map(Some(threads), jobs.take_while(|job| job / count < seeds), fight).map(drop)
+    }
+
+    /// The same work as errands, whose findings are to be added.
+    pub fn shifts(&self, cores: usize, budget: Duration) -> impl Iterator<Item = Shift> {
+        (0..cores as u64).map(move |core| Shift {
+            archive: self.archive.clone(),
+            next_battle_only: self.next_battle_only,
+            forecasts: self.forecasts.lock().unwrap_or_else(PoisonError::into_inner).clone(),
+            first: self.next.load(Relaxed) + core,
+            every: cores,
+            budget,
+        })
+    }
+
+    pub fn add(&self, (job, futures): Finding) {
+        let forecast = &mut self.forecasts.lock().unwrap_or_else(PoisonError::into_inner)
+            [(job % self.starts.len() as u64) as usize];
+        forecast.futures.push(futures[0]);
+        forecast.others.extend(futures.get(1));
+        self.next.fetch_max(job + 1, Relaxed);
     }
 
     /// Both ways keep the game's own dice until the minute in question is over.
@@ -189,22 +233,19 @@ impl Study {
         Some(vec![way(&[])?, way(std::slice::from_ref(otherwise))?])
     }
 
-    fn fight(&self, index: usize, seed: u64) -> Option<()> {
-        let forecasts = || self.forecasts.lock().unwrap_or_else(PoisonError::into_inner);
+    fn fight(&self, job: u64, wanted: &dyn Fn() -> bool) -> Option<Finding> {
+        let (index, round) = ((job % self.starts.len() as u64) as usize, job / self.starts.len() as u64);
         let starts = self.starts[index].get_or_init(|| {
-            let forecast = forecasts()[index].clone();
+            let forecast = self.forecasts.lock().unwrap_or_else(PoisonError::into_inner)[index].clone();
             self.start(&forecast)
         });
         // Not the game's own seed, which would only tell it again.
-        let seed = self.archive.seed.wrapping_add(1 + seed);
-        let futures: Option<Vec<_>> = starts.as_ref()?.iter().map(|state| self.future(state, seed)).collect();
-        let (futures, forecast) = (futures?, &mut forecasts()[index]);
-        forecast.futures.push(futures[0]);
-        forecast.others.extend(futures.get(1));
-        Some(())
+        let seed = self.archive.seed.wrapping_add(1 + round);
+        let futures: Option<Vec<_>> = starts.as_ref()?.iter().map(|state| self.future(state, seed, wanted)).collect();
+        Some((job, futures?))
     }
 
-    fn future(&self, state: &Checkpoint, seed: u64) -> Option<Future> {
+    fn future(&self, state: &Checkpoint, seed: u64, wanted: &dyn Fn() -> bool) -> Option<Future> {
         let Archive { setting, cast, .. } = &self.archive;
         let mut sim = Run::restore(setting, cast, state.clone(), seed).sim;
         let settles = |what: &What| match what {
@@ -214,7 +255,7 @@ impl Study {
             }
             _ => None,
         };
-        while !self.is_stopped() {
+        while wanted() {
             sim.step();
             let battle =
                 sim.take_events().iter().find_map(|event| settles(&event.what)).filter(|_| self.next_battle_only);

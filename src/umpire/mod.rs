@@ -1,5 +1,6 @@
 //! Running scenarios: once, on record, from a moment of a recording, or many times over.
 
+pub mod errands;
 pub mod forecast;
 mod moment;
 pub mod odds;

@@ -14,13 +14,13 @@ use super::{
     screen,
     session::{
         EditorFile, FileResult, FileTasks, Modal, Page, Playback, SavedGames, Selection, Session, Settings, View,
-        Viewpoint,
+        Viewpoint, link,
     },
     table::Graphics,
     theme,
 };
 use crate::{
-    platform::{clock::Stopwatch, files::check_writable, tasks::Waker},
+    platform::{clock::Stopwatch, files::check_writable, page, seed::fresh_seed, tasks::Waker},
     rules::Minutes,
     scenario::cast::OfficerId,
 };
@@ -36,8 +36,15 @@ pub struct LaunchOptions {
     pub screenshot: Option<PathBuf>,
     /// When the program began, if the window is to time itself and exit.
     pub measure: Option<Stopwatch>,
+    pub notice: Option<String>,
     /// Opens the editor, on a scenario if there is one.
     pub edit: Option<Option<EditorFile>>,
+}
+
+impl LaunchOptions {
+    pub fn of(link::Opened { playback, at, select, view, notice }: link::Opened) -> (Playback, Self) {
+        (playback, Self { at, select, view, notice, ..Self::default() })
+    }
 }
 
 pub struct Viewer {
@@ -67,9 +74,10 @@ impl Viewer {
         let at = options.at.or((options.screenshot.is_some() || playback.file.is_some()).then_some(Minutes::ZERO));
         let (mut field, mut session) = (Field::new(&playback, &waker), Session::new(playback, at, &settings));
         session.selection = options.select.map(|officer| Selection::Officer(officer, None));
+        session.notice = options.notice.take().or(session.notice.take());
+        page::wake_with(&waker);
         session.show(options.view.unwrap_or(View::Map));
-        (field.viewpoint, session.map_only) = (options.viewpoint, options.bare);
-        settings.names &= !options.bare;
+        (field.viewpoint, field.bare, session.map_only) = (options.viewpoint, options.bare, options.bare);
         let editor = options.edit.take().map(|file| {
             let mut editor = Editor::new(waker.clone());
             file.into_iter().for_each(|file| editor.receive(file, &saved_games));
@@ -188,6 +196,18 @@ impl Viewer {
         let restless = self.session.playhead.playing || ui.input(|input| input.pointer.any_down());
         self.saved_games.autosave(&mut self.settings, &mut self.session, !restless);
         self.ask_for_the_next_frame(ui, had_input);
+        if page::CANVAS.is_some() {
+            self.tell_the_page(restless);
+        }
+    }
+
+    /// The address follows the game whenever it is at rest, so that a reload comes back to the same moment.
+    fn tell_the_page(&self, restless: bool) {
+        let outcome = self.session.playback.recording.outcome.as_ref();
+        page::show_result(&outcome.and_then(|outcome| serde_json::to_string(outcome).ok()).unwrap_or_default());
+        if !restless && self.session.playback.is_complete() {
+            page::show_address(&link::of(&self.session).unwrap_or_default());
+        }
     }
 
     fn ask_for_the_next_frame(&self, ui: &Ui, had_input: bool) {
@@ -210,7 +230,8 @@ impl Viewer {
         if !session.map_only {
             panels_around(ui, session, files, settings);
         }
-        if session.turn.is_none() {
+        field.bare &= session.map_only;
+        if session.turn.is_none() && !field.bare {
             egui::Panel::bottom("story")
                 .resizable(false)
                 .exact_size(dispatches::STRIP)
@@ -272,7 +293,10 @@ impl Viewer {
                 format!("Saved {}.\nThis moment is {}, {now} from the start.", path.display(), narrator.clock(now));
             self.saved_games.queue(move || save(&path).map(|()| Some(saved)));
         }
-        self.session.notice = self.saved_games.notice().or(self.session.notice.take());
+        self.session.notice = self.saved_games.notice().or_else(page::notice).or(self.session.notice.take());
+        if let Some(path) = page::dropped_file() {
+            self.files.start(path.to_string_lossy().into(), fresh_seed(), None);
+        }
         match self.files.poll() {
             Some(FileResult::ForEditor(file)) => {
                 self.editor.get_or_insert_with(|| Editor::new(self.waker.clone())).receive(file, &self.saved_games);
@@ -294,6 +318,7 @@ impl Viewer {
                 }
                 self.waker.wake();
             }
+            Some(FileResult::WriteUp(errand)) => self.files.begin_writing(*errand),
             Some(FileResult::Notice(cause)) => self.session.notice = Some(cause),
             None => {}
         }

@@ -19,6 +19,8 @@ pub struct Field {
     rig: Option<CameraRig>,
     /// Where the camera is to begin, if not on the armies.
     pub viewpoint: Option<Viewpoint>,
+    /// Nothing is written on or round the table, until the panels are brought back.
+    pub bare: bool,
     map: MapView,
     table: TableView,
     front: FrontAt,
@@ -27,7 +29,7 @@ pub struct Field {
 impl Field {
     pub fn new(playback: &Playback, waker: &Waker) -> Self {
         let (map, table) = (MapView::new(playback, waker.clone()), TableView::new(playback, waker));
-        Self { rig: None, viewpoint: None, map, table, front: FrontAt::default() }
+        Self { rig: None, viewpoint: None, bare: false, map, table, front: FrontAt::default() }
     }
 
     pub fn is_finished(&self, view: View) -> bool {
@@ -76,18 +78,18 @@ impl Field {
             ui.ctx().request_repaint();
         }
 
-        let camera = rig.camera();
+        let (camera, names) = (rig.camera(), settings.names && !self.bare);
         let eye = (!flat).then(|| self.table.eye(session, camera));
         let projection = Projection { lens: eye.as_ref().map(|eye| eye as _), ..camera.flat() };
         let mut canvas = Canvas::new(session, &painter, projection);
-        let minimap = self.map.minimap(&painter).filter(|_| settings.minimap && (flat || settings.names));
+        let minimap = self.map.minimap(&painter).filter(|_| settings.minimap && (flat || names));
         let minimap = minimap.zip(overlays::minimap_place(&camera, size));
         minimap.iter().map(|(_, place)| *place).chain([covered]).for_each(|taken| canvas.labels.cover(taken));
         let view =
             Framing { centre: rig.goal.centre, extent: Point::new(rect.width(), rect.height()) * rig.goal.scale };
         let front = self.front.update(session, view);
         match &eye {
-            Some(eye) => self.table.draw(&mut canvas, eye, front, settings, graphics),
+            Some(eye) => self.table.draw(&mut canvas, eye, front, (names, settings.fine_detail), graphics),
             None => self.map.draw(&mut canvas, rig, front, settings.legend),
         }
         self.table.play_sounds(session, eye.as_ref(), settings);

@@ -1,6 +1,8 @@
 //! The window. Bevy opens and renders it; egui draws in it; both only ever read a recording.
 
 mod app;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod editor;
 mod field;
 mod frame_timer;
@@ -17,6 +19,9 @@ mod tests;
 mod theme;
 mod window;
 
-pub use app::LaunchOptions;
-pub use session::{EditorFile, Playback, View};
-pub use window::open;
+#[cfg(not(target_family = "wasm"))]
+pub use self::{
+    app::LaunchOptions,
+    session::{EditorFile, Playback, View, link},
+    window::open,
+};

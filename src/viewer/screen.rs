@@ -7,6 +7,8 @@ use bevy::{
 };
 use bevy_egui::{EguiInput, egui};
 
+use crate::platform::page;
+
 /// In points, where there is room for it.
 const USUAL: Vec2 = Vec2::new(1600.0, 900.0);
 /// What a title bar and a task bar take.
@@ -14,13 +16,24 @@ const DECORATIONS: Vec2 = Vec2::new(0.0, 80.0);
 /// The fewest points in which the panels and a useful map all fit.
 const SMALLEST_LAYOUT: egui::Vec2 = egui::vec2(1200.0, 675.0);
 
-/// It is hidden until `fit` has seen the screen.
+/// On a desktop it is hidden until `fit` has seen the screen. In a browser it fills the page.
 pub fn window() -> Window {
     let resize_constraints = WindowResizeConstraints { min_width: 320.0, min_height: 180.0, ..default() };
-    Window { title: "scodit".into(), resolution: (640, 360).into(), visible: false, resize_constraints, ..default() }
+    Window {
+        title: "scodit".into(),
+        resolution: (640, 360).into(),
+        visible: page::CANVAS.is_some(),
+        canvas: page::CANVAS.map(String::from),
+        fit_canvas_to_parent: true,
+        resize_constraints,
+        ..default()
+    }
 }
 
 pub fn fit(mut window: Single<&mut Window>, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>) {
+    if page::CANVAS.is_some() {
+        return;
+    }
     let monitor = monitors.iter().max_by_key(|(_, primary)| *primary).map(|(monitor, _)| monitor);
     let screen = monitor.map(|monitor| monitor.physical_size().as_vec2() / window.scale_factor());
     // A virtual display may give no size.

@@ -1,7 +1,6 @@
 //! Opens the window with Bevy, and gives egui a frame of it to draw in.
 
 use std::{
-    panic::AssertUnwindSafe,
     path::PathBuf,
     sync::{Arc, Mutex},
     time::Duration,
@@ -20,7 +19,6 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
-use miette::{bail, miette};
 
 use super::{
     app::{LaunchOptions, Viewer},
@@ -39,7 +37,7 @@ use crate::{
 
 /// What went wrong inside the window, kept for the command line to report.
 #[derive(Resource, Clone, Default)]
-struct Failure(Arc<Mutex<Option<String>>>);
+pub struct Failure(Arc<Mutex<Option<String>>>);
 
 impl Failure {
     fn note(&self, cause: String) {
@@ -57,9 +55,12 @@ struct WindowState {
     frame_timer: Option<FrameTimer>,
 }
 
-const NO_WINDOW: &str = "`scodit run durand-1798` fights with no window";
-
+#[cfg(not(target_family = "wasm"))]
 pub fn open(playback: Playback, options: LaunchOptions) -> miette::Result<()> {
+    use std::panic::AssertUnwindSafe;
+
+    use miette::{bail, miette};
+    const NO_WINDOW: &str = "`scodit run durand-1798` fights with no window";
     let unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if cfg!(all(unix, not(target_os = "macos"))) && unset("DISPLAY") && unset("WAYLAND_DISPLAY") {
         bail!(help = NO_WINDOW, "there is no display to open a window on");
@@ -84,7 +85,7 @@ pub fn open(playback: Playback, options: LaunchOptions) -> miette::Result<()> {
     }
 }
 
-fn run(playback: Playback, mut options: LaunchOptions, failure: Failure) {
+pub fn run(playback: Playback, mut options: LaunchOptions, failure: Failure) {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(screen::window()), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });

@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::survey::{Area, Site, Survey};
 use crate::{
+    platform::atlas,
     rules::{Metres, Point},
     terrain::{
         globe::{Bounds, Frame, LatLon},
@@ -85,12 +86,12 @@ struct Sheet {
     heights: Vec<i32>,
 }
 
-fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> T {
-    rmp_serde::from_slice(&zstd::decode_all(bytes).expect("a test reads it")).expect("a test reads it")
+fn unpack<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> T {
+    rmp_serde::from_slice(&zstd::decode_all(bytes.as_ref()).expect("a test reads it")).expect("a test reads it")
 }
 
-static PLACES: LazyLock<Places> = LazyLock::new(|| unpack(include_bytes!("../../../assets/atlas/places.zst")));
-static WATERS: LazyLock<Waters> = LazyLock::new(|| unpack(include_bytes!("../../../assets/atlas/waters.zst")));
+static PLACES: LazyLock<Places> = LazyLock::new(|| unpack(atlas::places()));
+static WATERS: LazyLock<Waters> = LazyLock::new(|| unpack(atlas::waters()));
 static RELIEF: LazyLock<Vec<(Bounds, Grid<f32>)>> = LazyLock::new(|| {
     let sheet = |Sheet { bounds: [west, south, east, north], heights }| {
         let columns = ((east - west) * HEIGHTS_A_DEGREE) as usize + 1;
@@ -99,7 +100,7 @@ static RELIEF: LazyLock<Vec<(Bounds, Grid<f32>)>> = LazyLock::new(|| {
             Grid::of_values(columns, summed(&heights).map(|height| height as f32).collect()),
         )
     };
-    unpack::<Vec<Sheet>>(include_bytes!("../../../assets/atlas/relief.zst")).into_iter().map(sheet).collect()
+    unpack::<Vec<Sheet>>(atlas::relief()).into_iter().map(sheet).collect()
 });
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,5 +1,7 @@
 //! Choosing real ground: by a name, or by a box on a map of the continent.
 
+use std::task::Poll;
+
 use bevy_egui::egui::{
     self, Align2, ColorImage, PointerButton, Rect, Sense, StrokeKind, TextureHandle, Ui, pos2, vec2,
 };
@@ -7,6 +9,7 @@ use bevy_egui::egui::{
 use super::fields::words;
 use crate::{
     chart::palette,
+    platform,
     rules::Point,
     scenario::geography::{
         Locality,
@@ -101,6 +104,11 @@ impl Sheet {
 impl AtlasMap {
     /// `usual` is the size of a map for which no box has been drawn.
     pub fn draw(&mut self, ui: &mut Ui, usual: Point) {
+        match platform::atlas::fetch() {
+            Poll::Pending => return faded(ui, "Fetching the atlas…"),
+            Poll::Ready(Err(cause)) => return faded(ui, format!("The atlas could not be fetched: {cause}.")),
+            Poll::Ready(Ok(())) => {}
+        }
         let mut picked = None;
         if words(ui, "Near", &mut self.search, "a town, or 50.93,11.59").changed() {
             self.found = atlas::find(&self.search);

@@ -8,7 +8,7 @@ use tiny_skia::Pixmap;
 use super::{camera::Camera, symbols};
 use crate::{
     chart::{self, MapArea},
-    platform::tasks::{Waker, Worker},
+    platform::tasks::{IN_THE_FRAME, Waker, Worker},
     rules::Point,
     scenario::Setting,
     viewer::theme,
@@ -47,6 +47,7 @@ pub struct GroundImage {
     shown: Vec<LayerImage>,
     uploading: Vec<LayerImage>,
     wanted: Option<MapArea>,
+    last_seen: Option<MapArea>,
     minimap_asked: bool,
     busy: usize,
 }
@@ -77,6 +78,7 @@ impl GroundImage {
             shown: Vec::new(),
             uploading: Vec::new(),
             wanted: None,
+            last_seen: None,
             minimap_asked: false,
             busy: 0,
         }
@@ -133,7 +135,14 @@ impl GroundImage {
     pub fn draw(&mut self, painter: &Painter, camera: &Camera, goal: &Camera, map_size: Point) {
         self.minimap(painter.ctx());
         let area = seen_by(goal, painter.pixels_per_point(), painter.ctx().input(|input| input.max_texture_side));
-        if (self.busy == 0 || self.shown.is_empty() && self.wanted.is_none())
+        // Where drawing would hold up the frames, it waits for the camera to stop.
+        let restless = IN_THE_FRAME
+            && (self.last_seen.replace(area) != Some(area)
+                || camera != goal
+                || painter.ctx().input(|input| input.pointer.any_down()));
+        if restless {
+            painter.ctx().request_repaint();
+        } else if (self.busy == 0 || self.shown.is_empty() && self.wanted.is_none())
             && self.wanted != Some(area)
             && map_size == self.setting.scenario.map.size
         {

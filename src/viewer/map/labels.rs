@@ -8,6 +8,8 @@ use crate::viewer::theme;
 
 #[derive(Default)]
 pub struct Labels {
+    /// Each has a tag to lie on, where the ground is too busy for bare letters.
+    pub tagged: bool,
     taken: Vec<Rect>,
     /// What lies under a card is not named beside it.
     covered: Vec<Rect>,
@@ -69,6 +71,8 @@ impl Labels {
             let at = (place.center() - galley.size() / 2.0).round();
             if *boxed {
                 painter.rect(*place, 4.0, theme::CARD.gamma_multiply(0.94), (1.0, theme::RULE), StrokeKind::Inside);
+            } else if self.tagged {
+                painter.rect_filled(place.expand2(vec2(2.0, 0.5)), 3.0, theme::CARD.gamma_multiply(0.82));
             } else {
                 for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (-2.0, 0.0), (2.0, 0.0)] {
                     painter.galley_with_override_text_color(

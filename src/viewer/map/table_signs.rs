@@ -38,6 +38,7 @@ impl Canvas<'_> {
 
     /// With no names it only finds what can be clicked, and shows what has been asked for.
     pub fn over_the_table(&mut self, bodies: &[TroopBody], names: bool) {
+        self.labels.tagged = true;
         self.rain();
         let blocks = self.troops_on_the_table(bodies);
         self.pieces_on_the_table(names);

@@ -1,9 +1,8 @@
 //! A message to the user, over everything else.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use bevy_egui::egui;
 
+use crate::umpire::errands::Account;
 use crate::viewer::{session::FileTasks, theme};
 
 pub fn draw(context: &egui::Context, notice: &mut Option<String>) {
@@ -21,27 +20,24 @@ pub fn draw(context: &egui::Context, notice: &mut Option<String>) {
     });
 }
 
-/// While a film is being drawn.
-pub fn progress(context: &egui::Context, files: &FileTasks) {
-    if !files.filming.under_way.load(Relaxed) {
-        return;
-    }
-    egui::Area::new("filming".into())
-        .order(egui::Order::Foreground)
-        .anchor(egui::Align2::CENTER_TOP, [0.0, 56.0])
-        .show(context, |ui| {
-            theme::card().show(ui, |ui| {
-                ui.horizontal(|ui| {
+/// While a chronicle or a film is being made.
+pub fn progress(context: &egui::Context, files: &mut FileTasks) {
+    let Some((account, share)) = files.writing.as_ref().map(|writing| (writing.account, writing.share)) else { return };
+    let area =
+        egui::Area::new("writing".into()).order(egui::Order::Foreground).anchor(egui::Align2::CENTER_TOP, [0.0, 56.0]);
+    area.show(context, |ui| {
+        theme::card().show(ui, |ui| {
+            ui.horizontal(|ui| {
+                if account == Account::Film {
                     ui.label("Drawing the film");
-                    ui.add(
-                        egui::ProgressBar::new(files.filming.percent.load(Relaxed) as f32 / 100.0)
-                            .fill(theme::GOLD)
-                            .desired_width(220.0),
-                    );
-                    if ui.button("Stop").clicked() {
-                        files.filming.under_way.store(false, Relaxed);
-                    }
-                })
+                    ui.add(egui::ProgressBar::new(share).fill(theme::GOLD).desired_width(220.0));
+                } else {
+                    ui.label("Writing the chronicle…");
+                }
+                if ui.button("Stop").clicked() {
+                    files.writing = None;
+                }
             })
-        });
+        })
+    });
 }

@@ -7,8 +7,9 @@ use crate::{
     journal::EventId,
     platform::seed::fresh_seed,
     recording::is_recording,
-    report::{Tense, chronicle::chronicle, words},
+    report::{Tense, words},
     rules::Minutes,
+    umpire::errands::Account,
     viewer::{
         session::{FileTasks, Modal, Page, Session},
         theme,
@@ -89,10 +90,10 @@ fn buttons(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
         );
     }
     if ui.button("Write the chronicle…").clicked() {
-        files.write_paper(&session.playback, "chronicle", |recording| Ok(chronicle(recording)));
+        files.write_up(&session.playback, Account::Chronicle);
     }
     if ui.button("Make a film…").clicked() {
-        files.make_film(&session.playback);
+        files.write_up(&session.playback, Account::Film);
     }
     if ui.button("What if?").clicked() {
         (session.page, session.result_read) = (Page::Odds, true);

@@ -4,10 +4,12 @@ use bevy_egui::egui::{self, Align, Layout, Ui};
 
 use super::widgets::toggle;
 use crate::{
-    report::{chronicle::chronicle, words::capital},
+    platform::page,
+    report::words::capital,
+    umpire::errands::Account,
     viewer::{
         scene::Eyes,
-        session::{EditorFile, FileResult, FileTasks, Modal, Page, Session, Settings, View},
+        session::{EditorFile, FileResult, FileTasks, Modal, Page, Session, Settings, View, link},
         theme,
     },
 };
@@ -74,6 +76,15 @@ fn menus(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings: &m
             session.page = if session.page == page { Page::Inspector } else { page };
         }
     }
+    if page::CANVAS.is_some() && ui.button("Copy link").on_hover_text("To this moment of this game").clicked() {
+        match link::of(session) {
+            Some(query) => page::copy_address(&query),
+            None => {
+                session.notice =
+                    Some("A link cannot hold a file of your own. Save the recording, and send that.".into())
+            }
+        }
+    }
     ui.menu_button("File", |ui| file_menu(ui, session, files));
     if ui.button("Editor").clicked() {
         session.modal = Some(Modal::Editor);
@@ -121,7 +132,7 @@ fn view_menu(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
 }
 
 fn file_menu(ui: &mut Ui, session: &Session, files: &mut FileTasks) {
-    let can_report = session.playback.is_complete() && session.turn.is_none();
+    let can_report = session.playback.is_complete() && session.turn.is_none() && files.writing.is_none();
     if ui.button("Open…").clicked() {
         files.open();
     }
@@ -129,10 +140,10 @@ fn file_menu(ui: &mut Ui, session: &Session, files: &mut FileTasks) {
         files.save(&session.playback);
     }
     if ui.add_enabled(can_report, egui::Button::new("Write the chronicle…")).clicked() {
-        files.write_paper(&session.playback, "chronicle", |recording| Ok(chronicle(recording)));
+        files.write_up(&session.playback, Account::Chronicle);
     }
     if ui.add_enabled(can_report, egui::Button::new("Make a film…")).clicked() {
-        files.make_film(&session.playback);
+        files.write_up(&session.playback, Account::Film);
     }
     if ui.add_enabled(can_report, egui::Button::new("Export the survivors…")).clicked() {
         files.export_survivors(&session.playback);

@@ -3,6 +3,7 @@
 use super::{framing::Framing, state::Session};
 use crate::{
     journal::frame::Doing,
+    report::story::shots::Shot,
     rules::{
         Point,
         measure::{degrees_of, least},
@@ -37,6 +38,10 @@ pub fn framing(session: &Session) -> Framing {
     shown.map_or_else(|| armies(session), |shot| shot.framing)
 }
 
+pub fn is_opening(session: &Session, shot: &Shot) -> bool {
+    session.scene().time <= shot.from.as_f32() + (shot.to - shot.from).as_f32() * ESTABLISHING
+}
+
 /// On the table he stands behind the attacker, and comes down to where the fighting is. It gives his heading too.
 pub fn on_the_table(session: &Session) -> (Framing, Option<f32>) {
     let (wide, scene) = (framing(session), session.scene());
@@ -48,7 +53,7 @@ pub fn on_the_table(session: &Session) -> (Framing, Option<f32>) {
     let fighting = units.filter(|unit| matches!(unit.state.doing, Doing::Firing(_) | Doing::Charging(_)));
     let fighting: Vec<_> = fighting.map(|unit| unit.at).collect();
     let across = session.playback.reader().metres(CLOSE_UP);
-    let due = scene.time > shot.from.as_f32() + (shot.to - shot.from).as_f32() * ESTABLISHING;
+    let due = !is_opening(session, shot);
     let nearest = least(&fighting, |at| at.distance(episode.at));
     let Some(nearest) = nearest.filter(|at| due && at.distance(episode.at) < wide.extent.max_element() / 2.0) else {
         return (wide, heading);

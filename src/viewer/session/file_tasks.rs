@@ -2,10 +2,6 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-    },
     task::Poll,
 };
 
@@ -15,38 +11,42 @@ use crate::{
         dialogs,
         files::{exists, write_whole},
         seed::fresh_seed,
-        tasks::{Job, Waker},
+        tasks::{Job, Stream, Waker},
     },
     recording::Recording,
-    report::{film, paper::Paper},
+    report::paper::Paper,
     rules::Minutes,
     scenario::roster::{
         Army,
         write::{armies_of, export},
     },
-    umpire::sequel::survivors,
+    umpire::{
+        errands::{Account, WriteUp, Written},
+        sequel::survivors,
+    },
 };
 
 pub enum FileResult {
     /// With the moment to take it up at.
     Opened(Box<Playback>, Option<Minutes>),
     SaveTo(PathBuf),
+    WriteUp(Box<WriteUp>),
     ForEditor(EditorFile),
     /// A refusal, or word that something is done.
     Notice(String),
 }
 
-/// How far a film has got, and whether the user has had enough of waiting.
-#[derive(Default)]
-pub struct Filming {
-    pub percent: AtomicUsize,
-    pub under_way: AtomicBool,
+/// A chronicle or a film that is being made. Dropping it stops the work.
+pub struct Writing {
+    pub account: Account,
+    pub share: f32,
+    news: Stream<Written>,
 }
 
 pub struct FileTasks {
     waker: Waker,
     waiting: Option<Job<Option<FileResult>>>,
-    pub filming: Arc<Filming>,
+    pub writing: Option<Writing>,
 }
 
 /// A refusal with all its causes, as plain lines.
@@ -68,7 +68,7 @@ fn opened(source: &str, seed: u64, plan: Option<&str>, at: Option<Minutes>) -> F
 
 impl FileTasks {
     pub fn new(waker: Waker) -> Self {
-        Self { waker, waiting: None, filming: Arc::default() }
+        Self { waker, waiting: None, writing: None }
     }
 
     /// One at a time: another is passed over until this has ended.
@@ -89,15 +89,28 @@ impl FileTasks {
                     FileResult::Notice("The window closed before that line of history had been fought out.".into())
                 }
                 None => opened(&game.source, game.seed, game.plan.as_deref(), Some(game.at)),
-                Some(saved) => opened(&saved, game.seed, None, Some(game.at)),
+                Some(saved) => match opened(&saved, game.seed, None, Some(game.at)) {
+                    FileResult::Opened(playback, at) => {
+                        FileResult::Opened(Box::new(playback.begun_from(game.source)), at)
+                    }
+                    refusal => refusal,
+                },
             })
         });
     }
 
+    fn ask(
+        &mut self,
+        words: (&'static str, &'static str),
+        endings: &'static [&str],
+        read: impl FnOnce(PathBuf) -> FileResult + Send + 'static,
+    ) {
+        self.waiting.get_or_insert_with(|| dialogs::open(&self.waker, words, endings, read));
+    }
+
     pub fn open(&mut self) {
-        self.spawn(|| {
-            let path = dialogs::open("Open a recording or a scenario", "Recordings and scenarios", &["scodit", "ron"])?;
-            Some(opened(&path.to_string_lossy(), fresh_seed(), None, None))
+        self.ask(("Open a recording or a scenario", "Recordings and scenarios"), &["scodit", "ron"], |path| {
+            opened(&path.to_string_lossy(), fresh_seed(), None, None)
         });
     }
 
@@ -120,11 +133,8 @@ impl FileTasks {
         endings: &'static [&str],
         read: impl FnOnce(&Path) -> miette::Result<EditorFile> + Send + 'static,
     ) {
-        self.spawn(move || {
-            let endings: Vec<_> =
-                endings.iter().flat_map(|ending| [ending.to_string(), ending.to_uppercase()]).collect();
-            let path = dialogs::open(title, kind, &endings)?;
-            Some(read(&path).map_or_else(|refusal| FileResult::Notice(refusal_text(&refusal)), FileResult::ForEditor))
+        self.ask((title, kind), endings, |path| {
+            read(&path).map_or_else(|refusal| FileResult::Notice(refusal_text(&refusal)), FileResult::ForEditor)
         });
     }
 
@@ -162,7 +172,7 @@ impl FileTasks {
         });
     }
 
-    /// A chronicle or a tabletop sheet, as HTML unless the name ends in .md.
+    /// A tabletop sheet, as HTML unless the name ends in .md.
     pub fn write_paper(
         &mut self,
         playback: &Playback,
@@ -175,22 +185,48 @@ impl FileTasks {
         });
     }
 
-    pub fn make_film(&mut self, playback: &Playback) {
-        let (recording, filming, waker) = (playback.recording.clone(), self.filming.clone(), self.waker.clone());
-        self.write("Films", &["gif", "mp4"], stem(playback), move |path| {
-            filming.under_way.store(true, Relaxed);
-            let saved = film::save(&recording, path, film::USUAL_LENGTH, |done, all| {
-                if filming.percent.swap(100 * done / all, Relaxed) != 100 * done / all {
-                    waker.wake();
-                }
-                filming.under_way.load(Relaxed)
-            });
-            filming.under_way.store(false, Relaxed);
-            saved
+    /// One at a time.
+    pub fn write_up(&mut self, playback: &Playback, account: Account) {
+        if self.writing.is_some() {
+            return;
+        }
+        let (kind, endings, name) = match account {
+            Account::Chronicle => ("Web pages and Markdown", ["html", "md"], format!("{}-chronicle", stem(playback))),
+            Account::Film => ("Films", ["gif", "mp4"], stem(playback)),
+        };
+        let recording = playback.recording.clone();
+        self.spawn(move || {
+            Some(FileResult::WriteUp(Box::new(WriteUp(
+                recording,
+                account,
+                dialogs::save_as("Save", kind, &endings, &name)?,
+            ))))
         });
     }
 
+    pub fn begin_writing(&mut self, errand: WriteUp) {
+        self.writing = Some(Writing { account: errand.1, share: 0.0, news: Stream::errand(&self.waker, errand) });
+    }
+
+    fn poll_writing(&mut self) -> Option<String> {
+        let writing = self.writing.as_mut()?;
+        let notice = loop {
+            match writing.news.poll() {
+                Poll::Pending => return None,
+                Poll::Ready(Some(Written::Share(share))) => writing.share = share,
+                Poll::Ready(Some(Written::Saved(path))) => break format!("Saved {}.", path.display()),
+                Poll::Ready(Some(Written::Refused(cause))) => break cause,
+                Poll::Ready(None) => break "It could not be made.".into(),
+            }
+        };
+        self.writing = None;
+        Some(notice)
+    }
+
     pub fn poll(&mut self) -> Option<FileResult> {
+        if let Some(notice) = self.poll_writing() {
+            return Some(FileResult::Notice(notice));
+        }
         let Poll::Ready(result) = self.waiting.as_ref()?.poll() else { return None };
         self.waiting = None;
         result.flatten()

@@ -10,6 +10,7 @@ mod forecaster;
 mod forms;
 mod framing;
 mod lines;
+pub mod link;
 mod navigation;
 mod orders_sent;
 mod pending;

@@ -4,16 +4,16 @@ use std::task::Poll;
 
 use crate::{
     journal::Intervention,
-    platform::tasks::{Job, Stream, Waker},
-    recording::{Archive, Instalment, Recording},
+    platform::tasks::{Stream, Waker},
+    recording::{Instalment, Recording},
     rules::Minutes,
-    umpire::Moment,
+    umpire::errands::{Fight, Fought},
 };
 
 pub struct PendingIntervention {
     pub(super) time: Minutes,
     pub(super) intervention: Intervention,
-    job: Option<Job<Result<Branch, String>>>,
+    fight: Option<Stream<Fought>>,
 }
 
 /// A line of history, from where it leaves another.
@@ -21,27 +21,22 @@ pub(super) struct Branch {
     pub checkpoint: Minutes,
     /// The record from the checkpoint to just after the intervention.
     pub first: Vec<Instalment>,
-    pub rest: Stream<Instalment>,
+    pub rest: Stream<Fought>,
 }
 
 impl PendingIntervention {
     pub(super) fn new(time: Minutes, intervention: Intervention) -> Self {
-        Self { time, intervention, job: None }
+        Self { time, intervention, fight: None }
     }
 
     /// The first call sets it going. Gives the branch, or why it is refused.
     pub(super) fn poll(&mut self, recording: &Recording, waker: &Waker) -> Poll<Result<Branch, String>> {
-        let job = self.job.get_or_insert_with(|| {
-            let (archive, time, intervention) = (recording.archive(), self.time, self.intervention.clone());
-            Job::spawn(waker, move || branch(&archive, time, intervention))
-        });
-        job.poll().map(|branch| branch.unwrap_or(Err("the simulation stopped".into())))
+        let begin = || Stream::errand(waker, Fight::Branch(recording.archive(), self.time, self.intervention.clone()));
+        self.fight.get_or_insert_with(begin).poll().map(|reply| match (reply, self.fight.take()) {
+            (Some(Fought::Branched(branch)), Some(rest)) => {
+                branch.map(|(checkpoint, first)| Branch { checkpoint, first, rest })
+            }
+            _ => Err("the simulation stopped".into()),
+        })
     }
-}
-
-fn branch(archive: &Archive, time: Minutes, intervention: Intervention) -> Result<Branch, String> {
-    let moment = Moment::of(archive, time)?.intervene(&[intervention]).map_err(|(_, cause)| cause)?;
-    let (checkpoint, mut recorder) = moment.branch();
-    let first = recorder.past(time);
-    Ok(Branch { checkpoint, first, rest: Stream::spawn(&Waker::default(), recorder) })
 }

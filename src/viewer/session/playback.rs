@@ -15,7 +15,7 @@ use crate::{
         files::full_path,
         tasks::{Stream, Waker},
     },
-    recording::{Instalment, Recording, is_recording, migrate::load},
+    recording::{Recording, is_recording, migrate::load},
     report::{
         Narrator,
         story::{Reader, Story, dispatches::Dispatch, shots::Shot},
@@ -23,7 +23,10 @@ use crate::{
     },
     rules::{Minutes, Point},
     scenario::{Setting, cast::UnitId},
-    umpire::Run,
+    umpire::{
+        Run,
+        errands::{Fight, Fought},
+    },
 };
 
 /// The episodes that the director shows, at most.
@@ -52,7 +55,7 @@ pub struct Playback {
     pub saved_id: u64,
     pub unsaved: bool,
     indexed: usize,
-    incoming: Option<Stream<Instalment>>,
+    incoming: Option<Stream<Fought>>,
 }
 
 impl Playback {
@@ -72,11 +75,16 @@ impl Playback {
     }
 
     pub fn begin(setting: &Arc<Setting>, source: String, seed: u64) -> Self {
-        let (recording, recorder) = Run::new(setting, seed).record();
-        Self::of(recording, source, Some(Stream::spawn(&Waker::default(), recorder)))
+        Self::scripted(Run::new(setting, seed).record().0, source, Vec::new())
     }
 
-    pub fn of(recording: Recording, source: String, incoming: Option<Stream<Instalment>>) -> Self {
+    /// From its opening, with these interventions.
+    pub fn scripted(opening: Recording, source: String, script: Vec<(Minutes, Intervention)>) -> Self {
+        let fight = Stream::errand(&Waker::default(), Fight::FromTheStart(opening.archive(), script));
+        Self::of(opening, source, Some(fight))
+    }
+
+    pub fn of(recording: Recording, source: String, incoming: Option<Stream<Fought>>) -> Self {
         let mut playback = Self {
             recording,
             source,
@@ -102,13 +110,19 @@ impl Playback {
         playback
     }
 
+    /// An autosaved game remembers what it was begun from.
+    pub fn begun_from(self, source: String) -> Self {
+        Self { source, ..self }
+    }
+
     /// Takes in the next stretch that has been fought, if there is one. Never waits.
     pub fn catch_up(&mut self) {
         let was_complete = self.is_complete();
+        self.forecaster.catch_up();
         for _ in 0..3 {
             match self.incoming.as_ref().map(Stream::poll) {
-                Some(Poll::Ready(Some(instalment))) => self.recording.add(instalment),
-                Some(Poll::Ready(None)) => {
+                Some(Poll::Ready(Some(Fought::Next(instalment)))) => self.recording.add(*instalment),
+                Some(Poll::Ready(_)) => {
                     self.incoming = None;
                     self.flaw =
                         self.recording.outcome.is_none().then(|| "The simulation stopped before the end".into());

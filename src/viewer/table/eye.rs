@@ -116,7 +116,7 @@ impl Eye {
     fn overhead(&self, at: Point) -> Vec3 {
         let height = match self.relief.setting.kind() {
             Kind::Naval => 30.0,
-            Kind::Skirmish => 2.3,
+            Kind::Skirmish => 2.2,
             _ => OVERHEAD,
         };
         at.extend(self.relief.roughly(at) + height * self.relief.figure_scale())

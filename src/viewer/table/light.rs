@@ -45,7 +45,7 @@ impl Light {
             let colour = vec3(1.32, 1.2, 0.98).lerp(vec3(2.0, 1.05, 0.48), low);
             (toward(180.0 + (day - 0.5) * (180.0 + 60.0 * summer), height), colour * (1.0 - darkness * 2.0).sqrt())
         } else {
-            (toward(150.0, 38.0), vec3(0.11, 0.16, 0.32) * (darkness * 2.0 - 1.0))
+            (toward(150.0, 38.0), vec3(0.12, 0.2, 0.46) * (darkness * 2.0 - 1.0))
         };
         let (fog, rain) = (session.playback.fog(scene.now).sqrt(), session.playback.weather(scene.now).0);
         let overcast = if rain { 0.85 } else { fog * 0.75 };
@@ -56,7 +56,7 @@ impl Light {
         Self {
             sun,
             sunlight: sunlight * (1.0 - 0.85 * overcast),
-            ambient: sky(vec3(0.44, 0.5, 0.62), vec3(0.42, 0.41, 0.52), murk * 0.5 + 0.36, vec3(0.045, 0.06, 0.13)),
+            ambient: sky(vec3(0.44, 0.5, 0.62), vec3(0.42, 0.41, 0.52), murk * 0.5 + 0.36, vec3(0.05, 0.08, 0.2)),
             horizon: sky(vec3(0.68, 0.77, 0.86), vec3(0.98, 0.66, 0.42), murk, vec3(0.028, 0.04, 0.085)),
             zenith: sky(vec3(0.16, 0.34, 0.72), vec3(0.17, 0.22, 0.45), murk * 0.7, vec3(0.004, 0.008, 0.028)),
             darkness,

@@ -11,7 +11,7 @@ use crate::{
     rules::Point,
     viewer::{
         map::{Canvas, Lens, camera::Camera},
-        session::{Session, View},
+        session::{Session, View, director},
         theme,
     },
 };
@@ -59,14 +59,16 @@ pub fn on_the_ground(over: &Canvas, eye: &Eye, front: &Front, pixels: u32) -> (V
     (mesh.indices.iter().map(mark).collect(), [centre.x, centre.y, half])
 }
 
-/// The title of the episode that is being shown, in perspective, on this side of it.
+/// The title of the episode that is being brought on, in perspective, on this side of it.
 pub fn title(over: &mut Canvas, eye: &Eye) {
     /// Points of the screen: from the episode, and that its letters are stretched for a low eye at the most.
     const SHORT_OF_IT: f32 = 130.0;
     const MOST_STRETCHED: f32 = 1.8;
     let (session, strength) = (over.session, strength(over.session, eye));
     let shown = session.shot().and_then(|shot| Some((shot, session.playback.story.episodes.get(shot.episode?)?)));
-    let Some((shot, episode)) = shown.filter(|_| strength > 0.0) else { return };
+    let Some((shot, episode)) = shown.filter(|(shot, _)| strength > 0.0 && director::is_opening(session, shot)) else {
+        return;
+    };
     let (scale, right) = (eye.distance / eye.focal, eye.right.truncate());
     let at = episode.at - right.perp() * SHORT_OF_IT * scale;
     let ground = eye.relief.roughly(at);
@@ -74,7 +76,7 @@ pub fn title(over: &mut Canvas, eye: &Eye) {
         return;
     }
     let (galley, stretch) = (
-        over.painter.layout_no_wrap(shot.title.clone(), theme::bold(26.0), theme::CARD),
+        over.painter.layout_no_wrap(shot.title.clone(), theme::bold(22.0), theme::CARD),
         (-1.0 / eye.ahead.z).min(MOST_STRETCHED),
     );
     let corner = Pos2::ZERO - galley.size() / 2.0;

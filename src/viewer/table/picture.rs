@@ -87,6 +87,12 @@ impl Pieces {
         self.of(model).push(piece);
     }
 
+    /// Those that pass a test, and the rest.
+    pub fn parted(self, test: impl Fn(Model) -> bool) -> (Self, Self) {
+        let (passed, rest) = self.batches.into_iter().partition(|(model, _)| test(*model));
+        (Self { batches: passed, last: 0 }, Self { batches: rest, last: 0 })
+    }
+
     pub fn count(&self, counts: impl Fn(Model) -> bool) -> usize {
         self.batches.iter().filter(|(model, _)| counts(*model)).map(|(_, pieces)| pieces.len()).sum()
     }

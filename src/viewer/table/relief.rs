@@ -46,6 +46,6 @@ impl Relief {
 
     /// Times life that men are made. Like any miniatures they are larger than the ground's scale.
     pub fn figure_scale(&self) -> f32 {
-        if self.setting.kind() == Kind::Skirmish { 1.15 } else { 3.0 }
+        if self.setting.kind() == Kind::Skirmish { 1.35 } else { 3.0 }
     }
 }

@@ -118,8 +118,8 @@ impl TableView {
         let (glass, angles) = self.saddle.get_or_insert_with(looks).1.in_the_saddle();
         let head = match self.relief.setting.kind() {
             Kind::Naval => 24.0,
-            Kind::Skirmish => 1.9,
-            Kind::Battle | Kind::Campaign => 3.1 * self.relief.figure_scale(),
+            Kind::Skirmish => 2.4,
+            Kind::Battle | Kind::Campaign => 4.4 * self.relief.figure_scale(),
         };
         Eye::in_the_saddle(&self.relief, camera.rect, self.relief.on(at) + Vec3::Z * head, glass, angles)
     }
@@ -176,10 +176,16 @@ impl TableView {
         framing
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, eye: &Eye, front: &Front, settings: &Settings, graphics: Graphics) {
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        eye: &Eye,
+        front: &Front,
+        (names, fine): (bool, Option<bool>),
+        graphics: Graphics,
+    ) {
         let session = canvas.session;
-        let detail =
-            if settings.fine_detail.unwrap_or(graphics != Graphics::Software) { Detail::FULL } else { Detail::PLAIN };
+        let detail = if fine.unwrap_or(graphics != Graphics::Software) { Detail::FULL } else { Detail::PLAIN };
         let bodies = if self.relief.setting.kind().on_land() {
             canvas.scene.bodies(eye.distance / eye.focal)
         } else {
@@ -193,10 +199,10 @@ impl TableView {
         if graphics != Graphics::Still || self.board.is_whole() {
             canvas.painter.add(EguiBevyPaintCallback::new_paint_callback(eye.rect, picture));
         }
-        if settings.names {
+        if names {
             marks::title(canvas, eye);
         }
-        canvas.over_the_table(&bodies, settings.names);
+        canvas.over_the_table(&bodies, names);
     }
 
     pub(super) fn picture(&mut self, session: &Session, eye: &Eye, bodies: &[TroopBody], detail: Detail) -> Picture {
@@ -214,6 +220,7 @@ impl TableView {
             darkness: light.darkness,
             size: self.relief.figure_scale(),
             blows: (-session.playback.wind(scene.now)).normalize_or(bearing(BREEZE)),
+            column_heads: Vec::new(),
             pieces: Pieces::default(),
             puffs: Vec::new(),
             fires: Vec::new(),

@@ -23,7 +23,7 @@ use crate::{
 
 struct Window(Harness<'static, Viewer>);
 
-fn fought(source: &str) -> Playback {
+pub(super) fn fought(source: &str) -> Playback {
     let mut playback = Playback::open(source, 1, None).unwrap();
     while !playback.is_complete() {
         playback.catch_up();

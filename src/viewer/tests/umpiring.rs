@@ -6,6 +6,7 @@ use super::*;
 use crate::{
     journal::Intervention,
     scenario::cast::{CommandId, OfficerId},
+    viewer::session::link,
 };
 
 impl Window {
@@ -144,4 +145,37 @@ fn the_umpires_plan_is_reckoned_beside_the_generals_own() {
     window.click("Put it into his head");
     window.settle();
     assert!(window.shows("into Durand's head a plan for") && window.session().lines.len() == 1);
+}
+
+#[test]
+fn a_link_gives_the_same_moment_of_the_same_line_of_history() {
+    let mut window = Window::at("2h");
+    window.click("Durand:");
+    let officer = window.session().selected_officer().unwrap();
+    window.session().intervene(Minutes::new(120), Intervention::Kill { officer });
+    window.awaits(|window| window.session().pending.is_none() && window.session().playback.is_complete());
+    let query = link::of(window.session()).unwrap();
+    let mut opened = link::open(&format!("?utm_source=friend&{query}")).unwrap();
+    while !opened.playback.is_complete() {
+        opened.playback.catch_up();
+    }
+    let (session, digest) =
+        (window.session(), |playback: &Playback| playback.recording.outcome.clone().unwrap().digest);
+    assert_eq!((opened.at, opened.select, opened.notice), (Some(session.now()), Some(officer), None));
+    assert_eq!(digest(&opened.playback), digest(&session.playback));
+    assert_ne!(digest(&opened.playback), digest(&session.lines[0].0));
+}
+
+#[test]
+fn a_link_is_checked_as_a_file_would_be() {
+    let refusal = |query: &str| link::open(&format!("scenario=durand-1798&{query}")).err().unwrap().to_string();
+    for (query, cause) in [
+        ("seed=x", "not a whole number"),
+        ("view=sky", "no view"),
+        ("select=nobody", "nobody"),
+        (r#"do=[[5,{"kill":{"officer":9999}}]]"#, "interventions cannot be read"),
+    ] {
+        assert!(refusal(query).contains(cause), "{}", refusal(query));
+    }
+    assert!(link::open("Scenario=durand-1798&release=old").unwrap().notice.unwrap().contains("may differ"));
 }

@@ -155,21 +155,19 @@ impl Brushes<'_> {
         if area.metres_a_pixel > FIELDS_WITHIN {
             for (pixel, index) in self.paint.pixmap.data_mut().chunks_exact_mut(4).zip(0..) {
                 let crop = crops[(scatter(index % 256, index / 256, seed) * 7.99) as usize];
-                pixel.copy_from_slice(
-                    &crops[2]
-                        .lerp_to_gamma(crop, (FIELDS_WITHIN * 2.0 / area.metres_a_pixel).clamp(0.3, 1.0))
-                        .to_array(),
-                );
+                pixel.copy_from_slice(&crops[2].lerp_to_gamma(crop, 0.3).to_array());
             }
             return;
         }
         let all: Vec<_> = fields(seed, area).collect();
+        // From high up the patchwork must not outshout the troops.
+        let quieted = (area.metres_a_pixel.log2() / 6.0).clamp(0.0, 0.68);
         for field in &all {
             for (crop, [from, to]) in field.strips() {
                 let strip =
                     [(from, 0.0), (to, 0.0), (to, 1.0), (from, 1.0)].map(|(across, along)| field.point(across, along));
                 let path = self.paint.path(&strip, true);
-                self.paint.fill(&path, crops[crop]);
+                self.paint.fill(&path, crops[crop].lerp_to_gamma(crops[2], quieted));
                 if crop >= MEADOWS && area.metres_a_pixel < FURROWS_WITHIN {
                     let (mut furrows, count) = (PathBuilder::new(), (strip[0].distance(strip[1]) / 4.5).ceil());
                     for across in (0..count as u32).map(|furrow| from + (to - from) * (furrow as f32 + 0.5) / count) {
@@ -210,7 +208,7 @@ impl Brushes<'_> {
             self.line(road, width * BROADER + 2.5, EARTH.gamma_multiply(0.6), None);
         }
         for (road, width) in &nearby.roads {
-            self.line(road, (width * BROADER).max(pixel * width / 14.0), ROAD, None);
+            self.line(road, (width * BROADER).max(pixel * width / 6.0), ROAD, None);
         }
         for (road, width) in nearby.roads.iter().filter(|_| pixel < FURROWS_WITHIN) {
             for aside in [-0.24, 0.24] {
@@ -258,7 +256,7 @@ impl Brushes<'_> {
 
     fn waters(&mut self, setting: &Setting, nearby: &Nearby) {
         let pixel = self.paint.area.metres_a_pixel;
-        let broad = |width: f32| width.max(BROOK).max(pixel * if width > BROOK { 1.5 } else { 0.5 });
+        let broad = |width: f32| width.max(BROOK).max(pixel * if width > BROOK { 2.4 } else { 1.0 });
         nearby.rivers.iter().for_each(|(river, width)| {
             self.line(river, broad(*width) + 12.0, BANK, Some(TRODDEN).filter(|_| pixel < 5.0))
         });

@@ -31,6 +31,8 @@ pub struct Board {
     frame: u64,
     pub patches: Vec<Patch>,
     pub scenery: Arc<Pieces>,
+    /// Those that may have to make way for troops.
+    pub near_trees: Pieces,
     /// What the scenery was gathered for: each square with its tile's, and the broken bridges.
     gathered: (Vec<[Square; 2]>, Vec<Point>),
     whole: bool,
@@ -62,6 +64,7 @@ impl Board {
             frame: 0,
             patches: Vec::new(),
             scenery: Arc::default(),
+            near_trees: Pieces::default(),
             gathered: Default::default(),
             whole: false,
         }
@@ -100,7 +103,9 @@ impl Board {
                 .map(|[square, made]| Patch { tile: self.made[made].0.clone(), bounds: square.bounds() })
                 .collect();
             self.gathered = (shown, broken_bridges);
-            self.scenery = Arc::new(self.gather(eye.relief.setting.terrain.heights.cell));
+            let (trees, rest) =
+                self.gather(eye.relief.setting.terrain.heights.cell).parted(|model| matches!(model, Model::Tree(_)));
+            (self.near_trees, self.scenery) = (trees, Arc::new(rest));
         }
         while self.made.len() > MOST_KEPT
             && let Some((&stale, _)) =

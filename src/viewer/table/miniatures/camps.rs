@@ -25,9 +25,9 @@ use crate::{
 };
 
 /// Metres: of front to a fire, and from it to the men.
-const A_FIRE: f32 = 30.0;
+const A_FIRE: f32 = 20.0;
 const RING: f32 = 5.6;
-const A_MESS: u32 = 8;
+const A_MESS: u32 = 10;
 
 impl Stage<'_> {
     pub(super) fn camp(&mut self, body: &TroopBody, nearness: Nearness) {
@@ -38,13 +38,13 @@ impl Stage<'_> {
             footprint(&relief.setting.rules, body.arm, Formation::Line, body.men, body.guns).0
         };
         let scale = self.eye.scale(relief.on(body.at));
-        let fires = (width / A_FIRE.max(scale * 9.0)).ceil().clamp(1.0, 6.0) as u32;
+        let fires = (width / A_FIRE.max(scale * 9.0)).ceil().clamp(1.0, 8.0) as u32;
         let (right, obstacles) = (right_of(body.facing), self.obstacles(body.at, width, nearness == Nearness::Near));
         for fire in 0..fires {
             let stray = |about| wobble(key, fire, about);
             let at = body.at
                 + right * ((fire as f32 + 0.5 + stray(1) * 0.2) / fires as f32 - 0.5) * width
-                + body.facing * (stray(2) * 14.0 - scale * 4.0);
+                + body.facing * (stray(2) * 7.0 + (fire % 2) as f32 * 36.0 - 18.0 - scale * 4.0);
             if obstacles.rings.iter().any(|(house, radius)| house.distance(at) < radius + RING * 2.0) {
                 continue;
             }
@@ -97,6 +97,12 @@ impl Stage<'_> {
                     uniform.paints,
                 );
             }
+            for sleeper in (0..4).filter(|_| nearness == Nearness::Near) {
+                let way = Point::from_angle(sleeper as f32 * 0.5 - 0.75 + stray(7) * 0.6).rotate(body.facing);
+                let piece = Piece::new(relief.on(at + way * (RING + 3.0)) + Vec3::Z * 0.5, -way, self.size)
+                    .tilted(TAU / 4.0, 0.0);
+                self.pieces.add(Model::Man(Pose::Unarmed, uniform.hat), piece.painted(uniform.paints));
+            }
             for wisp in (0..3).filter(|_| nearness == Nearness::Near) {
                 let since = (self.beat / 6.0 + wisp as f32 / 3.0 + stray(6)).rem_euclid(1.0);
                 self.puff(
@@ -108,11 +114,7 @@ impl Stage<'_> {
                 );
             }
             if fire == fires / 2 && body.arm != Arm::Guns {
-                self.colours(
-                    relief.on(at - body.facing * 10.0),
-                    self.size * 4.0,
-                    self.scene.recording.livery(body.unit),
-                );
+                self.colours(relief.on(at - body.facing * 10.0), self.size * 4.0, body.command);
             }
         }
     }

@@ -14,9 +14,12 @@ use crate::{
 
 /// Metres from one figure to the next, along a rank and along a file: of foot, and of horse.
 const FOOT: Point = Point::new(2.1, 2.7);
-const HORSE: Point = Point::new(3.0, 9.0);
+const HORSE: Point = Point::new(3.7, 9.5);
 /// A battalion stands in three ranks, a squadron in two.
 const RANKS: [u32; 2] = [3, 2];
+/// Metres of a regiment's front to a squadron, and the share of that which is left between it and the next.
+const SQUADRON: f32 = 60.0;
+const INTERVAL: f32 = 0.16;
 /// Ranks of a column of march between one gap and the next, and the gap's share of the road.
 const A_COMPANY: u32 = 10;
 const GAP: f32 = 0.2;
@@ -66,6 +69,12 @@ impl Drill {
         Self { formation, figures, width, depth, ranks, deep, apart, ragged, key }
     }
 
+    /// A column that is held up ends where the next begins.
+    pub fn closed_up_to(self, metres: f32) -> Self {
+        let rows = (metres * (1.0 - GAP) / (self.apart.y * 1.15)) as u32;
+        Self { figures: self.figures.min(rows.max(2) * self.deep), ..self }
+    }
+
     /// A charge loses its dressing.
     pub fn loosened(self, metres: f32) -> Self {
         Self { ragged: self.ragged.max(metres), ..self }
@@ -76,7 +85,9 @@ impl Drill {
         let (file, rank) = (index / self.ranks, index % self.ranks);
         let stray = Point::new(wobble(self.key, index, 1) * 0.6, wobble(self.key, index, 2));
         let share = (file as f32 + 0.5) / (self.figures / self.ranks).max(1) as f32;
-        let across = (share - 0.5) * self.width;
+        let squadrons = (self.width / SQUADRON).round().max(1.0);
+        let closed = if self.apart == HORSE { ((share * squadrons).fract() - 0.5) / squadrons * INTERVAL } else { 0.0 };
+        let across = (share - closed - 0.5) * self.width;
         let (at, facing, rank) = match self.formation {
             Some(Formation::Line) => {
                 (Point::new(across, ((self.deep - 1) as f32 / 2.0 - rank as f32) * self.apart.y), Point::Y, rank)

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Times life that a ship is made, and the points of the screen that a metre of her is given at the least.
-const LARGER: f32 = 1.6;
+const LARGER: f32 = 1.35;
 const LEAST: f32 = 0.42;
 /// The guns of the smallest two-decker, and three-decker.
 const RATES: [u32; 2] = [50, 90];
@@ -73,16 +73,16 @@ impl Stage<'_> {
             self.pieces.add(model, part(0.0, facing, 1.0));
         }
         let aloft = |along: f32, height: f32| (at + (facing * along + lean * height) * size).extend(height * size);
-        let side = recording.cast[id].side;
-        let livery = match colours {
-            Colours::Flying => recording.livery(id),
-            Colours::Prize => recording.livery(side.enemy()),
-            _ => return,
+        let flies = match colours {
+            Colours::Flying => Some(recording.cast[id].command),
+            Colours::Prize => recording.cast.armies(recording.cast[id].side.enemy()).next(),
+            _ => None,
         };
+        let Some(flies) = flies else { return };
         self.pieces.add(Model::Staff, Piece::new(aloft(-26.5, 6.0), facing, 20.0 * size));
-        self.cloth(aloft(-26.5, 25.5), self.blows, 8.0 * size, livery);
+        self.cloth(aloft(-26.5, 25.5), self.blows, 8.0 * size, flies);
         if masts > 0 {
-            self.cloth(aloft(MASTS[0].0, 59.0), self.blows, 4.5 * size, livery);
+            self.cloth(aloft(MASTS[0].0, 59.0), self.blows, 4.5 * size, flies);
         }
     }
 
@@ -98,18 +98,19 @@ impl Stage<'_> {
                 let since = (self.since_firing(ship.id.0, 0, RELOAD) - f32::from(port) * 0.035).rem_euclid(1.0);
                 let muzzle = (ship.at + (ship.facing * (18.0 - 6.3 * f32::from(port)) + abeam * 8.5) * size)
                     .extend((3.0 + 2.0 * f32::from(port % 2)) * size);
-                self.discharge(muzzle, abeam, 3.8 * size, since, f32::from(port) * 0.37);
+                self.discharge(muzzle, abeam, 5.0 * size, since, f32::from(port) * 0.37);
             }
         }
         for age in 0..HANGS.min(self.scene.now.whole() + 1) {
             let minute = self.scene.now - Minutes::new(age);
             let Some(state) = self.scene.recording.journal.unit(ship.id, minute) else { continue };
             let (share, way) = ((age as f32 + self.scene.time.fract()) / HANGS as f32, state.facing.way());
-            for (side, bank) in firing(state).into_iter().flat_map(|side| (0..3).map(move |bank| (side, bank))) {
-                let stray = |about| wobble(ship.id.0, bank + minute.whole() * 4, about);
+            for (side, bank) in firing(state).into_iter().flat_map(|side| (0..5).map(move |bank| (side, bank))) {
+                let stray = |about| wobble(ship.id.0, bank + minute.whole() * 5, about);
                 let off =
                     way * stray(1) * 26.0 + right_of(way) * side * (26.0 + stray(2) * 8.0) + self.blows * 110.0 * share;
-                let (radius, strength) = ((13.0 + 20.0 * share) * size, 0.55 * (share * 8.0).min(1.0) * (1.0 - share));
+                let (radius, strength) =
+                    ((13.0 + 20.0 * share) * size, 0.85 * (share * 8.0 + 0.6).min(1.0) * (1.0 - share));
                 self.puff(
                     (state.at.point() + off * size).extend(0.0) + Vec3::Z * radius * 0.5,
                     radius,

@@ -10,6 +10,7 @@ mod smoke;
 mod staffs;
 mod stage;
 mod street;
+mod trees;
 mod troops;
 mod wardrobe;
 
@@ -20,6 +21,7 @@ use crate::{scenario::format::Kind, viewer::scene::TroopBody};
 
 impl Stage<'_> {
     pub fn set_out(&mut self, bodies: &[TroopBody]) {
+        self.trees(bodies);
         match self.scene.recording.setting.kind() {
             Kind::Naval => self.fleet(),
             Kind::Skirmish => self.street(),

@@ -23,6 +23,16 @@ const FUNNEL: f32 = 45.0;
 pub struct Route(Vec<Point>);
 
 impl Route {
+    /// Metres back from its head to the first of these places that is on it.
+    pub fn clear_for(&self, heads: &[Point]) -> f32 {
+        let near: Vec<_> = heads
+            .iter()
+            .filter(|head| (LINK..LINK * self.0.len() as f32).contains(&head.distance(self.0[0])))
+            .collect();
+        let met = self.0.iter().skip(2).position(|at| near.iter().any(|head| head.distance(*at) < LINK * 2.0));
+        met.map_or(f32::MAX, |links| (links + 2) as f32 * LINK)
+    }
+
     /// The place so far to the right and back from the head, and the way that it faces there.
     #[inline]
     pub fn at(&self, off: Point) -> (Point, Point) {

@@ -22,7 +22,7 @@ const DUST: Color32 = colour(0xcc_b890);
 /// Seconds of the watcher's between discharges, and the share of that for which the flash shows.
 const MUSKETS_RELOAD: f32 = 2.6;
 pub const GUNS_RELOAD: f32 = 4.2;
-const FLASH: f32 = 0.09;
+const FLASH: f32 = 0.12;
 /// Metres of front that fire together.
 const PLATOON: f32 = 9.0;
 /// Minutes that smoke hangs, and metres that it drifts in each.
@@ -45,7 +45,7 @@ impl Stage<'_> {
                 bore * girth * (0.35 + 1.25 * thrown),
                 seed + out,
                 SMOKE,
-                0.85 * thins,
+                thins,
             );
         }
     }
@@ -67,7 +67,7 @@ impl Stage<'_> {
         let faces =
             all_round.into_iter().take(if square { 4 } else { 1 }).filter(|face| !square || face.dot(foe) > -0.3);
         let (platoons, bore) =
-            ((body.width / PLATOON).ceil() as u32, if body.formation == Formation::Skirmish { 1.5 } else { 2.5 });
+            ((body.width / PLATOON).ceil() as u32, if body.formation == Formation::Skirmish { 1.8 } else { 3.1 });
         let front =
             if matches!(body.formation, Formation::Square | Formation::Column) { body.depth / 2.0 + 4.5 } else { 7.0 };
         for (way, face) in faces.zip(0..) {
@@ -101,13 +101,13 @@ impl Stage<'_> {
                 state.facing.way(),
             );
             let (share, banks) =
-                (minutes / HANGS as f32, (body.width / girth / 3.0 * self.reach.sqrt()).ceil().min(6.0));
+                (minutes / HANGS as f32, (body.width / girth / 1.8 * self.reach.sqrt()).ceil().min(8.0));
             for bank in 0..banks as u32 {
                 let stray = |about| wobble(key, bank + minute.whole() * 8, about);
                 let off = right_of(facing) * ((bank as f32 + 0.5 + stray(1) * 0.5) / banks - 0.5) * body.width
                     + facing * girth * (2.0 + stray(2) * 0.7);
                 let (at, radius) = (at + off + self.blows * DRIFT * minutes, girth * (0.8 + 1.3 * share));
-                let strength = 0.5 * (minutes * 1.5).min(1.0) * (1.0 - share);
+                let strength = 0.72 * (minutes * 1.5 + 0.4).min(1.0) * (1.0 - share);
                 self.puff(
                     at.extend(self.eye.relief.roughly(at) + radius * (0.45 + 0.4 * share)),
                     radius,

@@ -7,8 +7,9 @@ use glam::Vec3;
 
 use super::wardrobe::Wardrobe;
 use crate::{
-    chart::{livery::Livery, scatter},
+    chart::scatter,
     rules::Point,
+    scenario::cast::CommandId,
     viewer::{
         scene::Scene,
         session::Session,
@@ -50,6 +51,7 @@ pub struct Stage<'a> {
     pub size: f32,
     /// The way that the wind blows.
     pub blows: Point,
+    pub column_heads: Vec<Point>,
     pub pieces: Pieces,
     pub puffs: Vec<Puff>,
     pub fires: Vec<Vec3>,
@@ -85,9 +87,12 @@ impl Stage<'_> {
     }
 
     /// Cloth that flies from a point, down the wind.
-    pub fn cloth(&mut self, top: Vec3, flies: Point, hoist: f32, livery: &Livery) {
+    pub fn cloth(&mut self, top: Vec3, flies: Point, hoist: f32, of: CommandId) {
         let phase = self.phase(0.8) + top.x * 0.013;
-        for (colour, [from, to]) in livery.flag.cloths() {
+        // From afar its nation's colour is enough.
+        let (cloth, small) = (&self.wardrobe.colours[of.index()], hoist / self.eye.scale(top) < 5.0);
+        let plain = [(self.scene.recording.colour(of), [Point::ZERO, Point::ONE])];
+        for &(colour, [from, to]) in if small { &plain } else { &cloth[..] } {
             let [u, v, far_u, far_v] = [from.x, from.y, to.x, to.y].map(|share| (share * 255.0).round() as u8);
             let mut piece =
                 Piece::new(top, flies, 1.0).sized(hoist, hoist * 1.25, hoist).painted([colour; 3]).striding(phase, 0.0);
@@ -96,9 +101,9 @@ impl Stage<'_> {
         }
     }
 
-    pub fn colours(&mut self, foot: Vec3, height: f32, livery: &Livery) {
+    pub fn colours(&mut self, foot: Vec3, height: f32, of: CommandId) {
         self.pieces.add(Model::Staff, Piece::new(foot, Point::Y, height));
-        self.cloth(foot + Vec3::Z * height * 0.99, self.blows, height * 0.32, livery);
+        self.cloth(foot + Vec3::Z * height * 0.99, self.blows, height * 0.36, of);
     }
 
     pub fn puff(&mut self, at: Vec3, radius: f32, seed: f32, colour: Color32, strength: f32) {

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Metres: a house's walls, as they stand and as they are cut away to show who is within; and one bay of them.
-const EAVES: f32 = 3.4;
+const EAVES: f32 = 4.2;
 const CUT_AWAY: f32 = 1.2;
 const BAY: f32 = 2.6;
 const HOSE: [u32; 4] = [0x6a_5038, 0x7c_7464, 0x50_5844, 0x8c_4c38];
@@ -48,7 +48,7 @@ impl Stage<'_> {
             |way: Point| outline.iter().map(|corner| (*corner - centre).dot(way).abs()).fold(0.0, f32::max) * 2.0 + 0.3;
         let (width, piece) =
             (across(right_of(ridge)), Piece::new(self.eye.relief.on(centre) + Vec3::Z * EAVES, ridge, 1.0));
-        self.pieces.add(Model::Roof, piece.sized(width, across(ridge), width * 0.48).painted(house_paints(centre)));
+        self.pieces.add(Model::Roof, piece.sized(width, across(ridge), width * 0.36).painted(house_paints(centre)));
     }
 
     pub(super) fn street(&mut self) {
@@ -61,18 +61,18 @@ impl Stage<'_> {
                 let sides = building.outline.iter().zip(building.outline.iter().cycle().skip(1));
                 sides.map(|(from, to)| nearest_on_segment(*from, *to, at).distance(at)).fold(f32::MAX, f32::min)
             };
-            least(0..buildings.len(), |&index| nearest(&buildings[index]))
+            buildings.iter().position(|building| nearest(building) < 0.3)
         };
         for &[from, to] in &terrain.streets.walls {
-            let Some(house) = house_of(from.midpoint(to)) else { continue };
+            let Some(house) = house_of(from.midpoint(to)) else {
+                self.wall(Model::Wall, [from, to], [0.9, 2.4], [0xb3_a892, 0x94_8a78, 0].map(colour));
+                continue;
+            };
             let (model, height) = if open[house] { (Model::Wall, CUT_AWAY) } else { (Model::TimberedWall, EAVES) };
             let [plaster, ..] = house_paints(middle(&buildings[house].outline));
             self.wall(model, [from, to], [0.3, height], [plaster, colour(0x4e_3826), plaster]);
         }
         buildings.iter().zip(&open).filter(|(_, open)| !**open).for_each(|(building, _)| self.roof(building));
-        for piece in terrain.map.walls.iter().flat_map(|wall| wall.through.windows(2)) {
-            self.wall(Model::Wall, [piece[0], piece[1]], [0.6, 1.2], [0xb3_a892, 0x94_8a78, 0].map(colour));
-        }
         for (leaf, door) in self.session.doors().zip(&terrain.streets.doors) {
             let [hinge, end] = leaf.map(|at| self.eye.relief.on(at));
             self.pieces

@@ -73,6 +73,8 @@ impl<'a> Stage<'a> {
     pub(super) fn troops(&mut self, bodies: &[TroopBody]) {
         let squares: Vec<_> =
             bodies.iter().filter(|body| body.formation == Formation::Square && body.nerve.formed()).collect();
+        self.column_heads =
+            bodies.iter().filter(|body| body.formation == Formation::March).map(|body| body.at).collect();
         for body in bodies {
             let radius =
                 if body.formation == Formation::March { body.depth } else { body.width.hypot(body.depth) / 2.0 };
@@ -107,12 +109,13 @@ impl<'a> Stage<'a> {
         let state = if next { unit.next } else { unit.state };
         let drill = Drill::of(&self.scene.recording.setting.rules, body.arm, state, body.unit.0);
         let drill = match (state.doing, body.arm) {
-            (Doing::Charging(_), Arm::Horse) => drill.loosened(3.6),
+            (Doing::Charging(_), Arm::Horse) => drill.loosened(5.0),
             (Doing::Charging(_), _) => drill.loosened(0.9),
             _ => drill,
         };
         let route =
             (drill.formation == Some(Formation::March)).then(|| self.route(&TroopBody { depth: drill.depth, ..*body }));
+        let drill = route.as_ref().map_or(drill, |route| drill.closed_up_to(route.clear_for(&self.column_heads)));
         Array { drill, route, at: body.at, facing: body.facing }
     }
 
@@ -219,7 +222,7 @@ impl<'a> Stage<'a> {
         self.colours(
             staff + Vec3::Z * self.size * if mounted { 1.2 } else { 0.5 },
             self.size * if mounted { 3.2 } else { 4.0 },
-            self.scene.recording.livery(body.unit),
+            body.command,
         );
         if nearness == Nearness::Near {
             let [coat, facings, _] = uniform.paints;

@@ -1,6 +1,6 @@
 //! What each unit wears, from `assets/uniforms.ron`.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use bevy_egui::egui::Color32;
 use chrono::Datelike;
@@ -8,7 +8,10 @@ use serde::Deserialize;
 
 use crate::{
     recording::Recording,
-    rules::troops::{Arm, Class, Troops},
+    rules::{
+        Point,
+        troops::{Arm, Class, Troops},
+    },
     scenario::{cast::CommandId, syntax, text::same_word, written::Colour},
     viewer::table::{ground::colour, models::Hat},
 };
@@ -38,7 +41,20 @@ struct Army {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Design {
+    nation: String,
+    until: Option<i32>,
+    rows: Vec<String>,
+}
+
+/// Each patch of a flag: its colour and its two corners, in a cloth that is 1 by 1.
+pub type Cloth = Vec<(Color32, [Point; 2])>;
+
+#[derive(Deserialize)]
 struct Known {
+    dyes: BTreeMap<char, Colour>,
+    colours: Vec<Design>,
     fashions: Vec<Fashion>,
     armies: Vec<Army>,
 }
@@ -57,11 +73,35 @@ pub struct Uniform {
     pub cuirass: bool,
 }
 
-/// By unit, and for each command's officers.
+/// By unit, and for each command's officers and colours.
 #[derive(Default)]
 pub struct Wardrobe {
     pub units: Vec<Uniform>,
     pub officers: Vec<Uniform>,
+    pub colours: Vec<Cloth>,
+}
+
+fn colours(recording: &Recording, command: CommandId) -> Cloth {
+    let (scenario, nation) = (&recording.setting.scenario, &recording.cast[recording.cast[command].officer].nation);
+    let own_flag = scenario.nations.iter().any(|own| same_word(&own.name, nation) && own.flag.is_some());
+    let in_use = |design: &&Design| {
+        !own_flag
+            && same_word(&design.nation, nation)
+            && design.until.is_none_or(|until| scenario.starts.0.year() <= until)
+    };
+    let Some(Design { rows, .. }) = KNOWN.colours.iter().find(in_use) else {
+        return recording.livery(command).flag.cloths().collect();
+    };
+    let mut cloth = Cloth::new();
+    for (row, down) in rows.iter().zip(0u8..) {
+        let (square, mut corner) = (1.0 / Point::new(row.len() as f32, rows.len() as f32), Point::Y * f32::from(down));
+        for run in row.as_bytes().chunk_by(u8::eq) {
+            let end = corner + Point::X * run.len() as f32;
+            cloth.push((KNOWN.dyes[&char::from(run[0])].0, [corner * square, (end + Point::Y) * square]));
+            corner = end;
+        }
+    }
+    cloth
 }
 
 fn dress(recording: &Recording, command: CommandId, troops: Option<Troops>) -> Uniform {
@@ -105,6 +145,7 @@ impl Wardrobe {
         let cast = &recording.cast;
         if (self.units.len(), self.officers.len()) != (cast.unit_ids().count(), cast.commands.len()) {
             self.units = cast.unit_ids().map(|id| dress(recording, cast[id].command, Some(cast[id].troops))).collect();
+            self.colours = cast.command_ids().map(|id| colours(recording, id)).collect();
             self.officers = cast.command_ids().map(|id| dress(recording, id, None)).collect();
         }
     }

@@ -8,7 +8,7 @@ use crate::viewer::table::{
     picture::{Mark, Piece, Puff},
 };
 
-pub const SHADER: &str = include_str!("table.wgsl");
+const SHADER: &str = include_str!("table.wgsl");
 pub const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
@@ -109,7 +109,7 @@ impl Recipe<'_> {
 impl Pipelines {
     pub fn new(device: &Device, samples: u32, window: TextureFormat) -> Self {
         use VertexStepMode::{Instance, Vertex};
-        let source = ShaderSource::Wgsl(std::fs::read_to_string("/work/main/src/viewer/table/render/table.wgsl").unwrap_or(SHADER.into()).into()) /*TEMP*/;
+        let source = ShaderSource::Wgsl(SHADER.into());
         let (module, layouts) =
             (device.create_shader_module(ShaderModuleDescriptor { label: Some("table"), source }), layouts(device));
         let make = |recipe: Recipe| recipe.make(device, &module, &layouts);

@@ -6,6 +6,8 @@ mod synth;
 use std::sync::{Arc, Mutex};
 
 pub use din::Din;
+#[cfg(test)]
+pub use din::Source;
 use synth::Synth;
 
 use super::eye::Eye;

@@ -10,6 +10,9 @@ use std::{
 use miette::{Report, Result, miette};
 use tempfile::NamedTempFile;
 
+use crate::platform::paths::name_for_a_copy;
+pub use crate::platform::paths::{ends_in, folder_of};
+
 /// The limit holds for a pipe or a device too, which have no size to ask for.
 pub fn read_within(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let (file, mut bytes) = (File::open(path)?, Vec::new());
@@ -50,14 +53,6 @@ pub fn newest_first(folder: &Path, ending: &str) -> Vec<(Duration, PathBuf)> {
 #[cfg(feature = "viewer")]
 pub fn data_folder() -> Option<PathBuf> {
     dirs::data_dir().map(|folder| folder.join("scodit"))
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-pub fn ends_in(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)))
 }
 
 /// Where a path leads through any links, even if no file is there yet.
@@ -149,12 +144,9 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result
     attempt().map_err(|error| cannot_write(path, error))
 }
 
-/// Copies `war.ron` to `war.before.ron`, or the next such name that is free, before it is written over.
+/// Before it is written over.
 pub fn keep_a_copy(path: &Path) -> Result<PathBuf> {
-    let ending = path.extension().map_or(String::new(), |ending| format!(".{}", ending.display()));
-    let numbers = std::iter::once(String::new()).chain((2..).map(|number| format!("-{number}")));
-    let mut names = numbers.map(|number| path.with_extension(format!("before{number}{ending}")));
-    let copy = names.find(|name| !is_taken(name)).unwrap_or_default();
+    let copy = name_for_a_copy(path, is_taken);
     fs::copy(path, &copy).map_err(|error| cannot_write(&copy, error))?;
     Ok(copy)
 }

@@ -1,0 +1,53 @@
+//! A browser. What is asked of it is done by `web/host.js`.
+
+pub mod atlas;
+pub mod dialogs;
+pub mod files;
+mod host;
+pub mod page;
+pub mod tasks;
+
+pub mod ffmpeg {
+    use std::io::{self, Write};
+
+    pub fn is_installed() -> bool {
+        false
+    }
+
+    pub fn encode(
+        _: &mut dyn Write,
+        _: [u32; 2],
+        _: u32,
+        _: impl Iterator<Item = io::Result<Vec<u8>>>,
+    ) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+pub mod interrupt {
+    /// A worker is stopped from outside.
+    pub fn was_asked() -> bool {
+        false
+    }
+}
+
+pub mod parallel {
+    pub fn cores() -> usize {
+        super::host::cores()
+    }
+
+    /// Each worker has one thread.
+    pub fn filter_map<T, R>(
+        _: Option<usize>,
+        items: impl Iterator<Item = T>,
+        work: impl Fn(T) -> Option<R>,
+    ) -> Result<Vec<R>, String> {
+        Ok(items.filter_map(work).collect())
+    }
+}
+
+pub mod seed {
+    pub fn fresh_seed() -> u64 {
+        (js_sys::Math::random() * 1e6) as u64
+    }
+}

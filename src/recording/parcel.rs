@@ -1,0 +1,74 @@
+//! Recordings and their parts as they pass to and from a browser's workers: as the chunks that they already are.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde_bytes::{ByteBuf, Bytes};
+
+use super::{
+    chunk::{Chunk, ChunkKind},
+    whole::{Archive, Instalment, Recording},
+};
+
+impl Serialize for Chunk {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.format, self.kind, self.minute, Bytes::new(&self.packed)).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Chunk {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (format, kind, minute, packed): (_, _, _, ByteBuf) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { format, kind, minute, packed: packed.into_vec().into() })
+    }
+}
+
+fn first<E: Error>(chunks: &[Chunk]) -> Result<&Chunk, E> {
+    chunks.first().ok_or_else(|| E::custom("it has no chunks"))
+}
+
+impl Serialize for Instalment {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.chunks.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Instalment {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let chunks = Vec::<Chunk>::deserialize(deserializer)?;
+        let outcome = chunks.iter().find(|chunk| chunk.kind == ChunkKind::End).map(Chunk::unpack).transpose();
+        Ok(Self {
+            reel: first(&chunks)?.unpack().map_err(Error::custom)?,
+            outcome: outcome.map_err(Error::custom)?,
+            chunks,
+        })
+    }
+}
+
+impl Serialize for Archive {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let chunks: Vec<_> = self.chunks.iter().filter(|chunk| chunk.kind != ChunkKind::Reel).collect();
+        (chunks, self.until, &self.interventions).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Archive {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (chunks, until, interventions): (Vec<Chunk>, _, _) = Deserialize::deserialize(deserializer)?;
+        let opening = Recording::from_header(first(&chunks)?, "the game").map_err(Error::custom)?;
+        Ok(Self { chunks, until, interventions, ..opening.archive() })
+    }
+}
+
+impl Serialize for Recording {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&self.chunks, &self.notes).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Recording {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (chunks, notes): (Vec<Chunk>, _) = Deserialize::deserialize(deserializer)?;
+        let mut recording = Self { notes, ..Self::from_header(first(&chunks)?, "the game").map_err(Error::custom)? };
+        chunks.into_iter().skip(1).try_for_each(|chunk| recording.take_in(chunk)).map_err(Error::custom)?;
+        Ok(recording)
+    }
+}

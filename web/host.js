@@ -1,0 +1,167 @@
+// What the program asks of the browser (src/platform/browser/host.rs). "Nothing yet" is always `undefined`.
+
+import { wake } from "./scodit.js";
+import { forget, keep } from "./store.js";
+
+/** Every file that the page holds, by path: `{ bytes, time }`. */
+export const files = new Map();
+export const program = { module: null };
+export const notices = [];
+const errands = new Map();
+const fetches = new Map();
+const drops = [];
+let picked;
+let errandsBegun = 0;
+
+const element = (id) => document.getElementById(id);
+
+export function tell(words) {
+  if (!notices.includes(words)) notices.push(words);
+  wake();
+}
+
+function download(path, bytes) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([bytes]));
+  link.download = path.split("/").pop();
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Fetches a file that is kept on the page's own site. */
+export async function fetchBeside(path) {
+  const address = new URL(path, location.href);
+  if (address.origin !== location.origin) throw new Error("it is not on this site");
+  const response = await fetch(address, { mode: "same-origin" });
+  if (!response.ok) throw new Error(`the site answers ${response.status}`);
+  files.set(path, { bytes: new Uint8Array(await response.arrayBuffer()), time: Date.now() });
+}
+
+/** Takes in files of the user's together, so that a scenario finds its pictures. Gives the chief one's path. */
+export async function receive(chosen) {
+  const all = [...chosen];
+  try {
+    for (const file of all) {
+      files.set(`/opened/${file.name}`, { bytes: new Uint8Array(await file.arrayBuffer()), time: Date.now() });
+    }
+  } catch (error) {
+    tell(`That cannot be read: ${error.message}`);
+    return "";
+  }
+  const chief = all.find((file) => !file.type.startsWith("image/")) ?? all[0];
+  return chief ? `/opened/${chief.name}` : "";
+}
+
+export async function drop(chosen) {
+  const path = await receive(chosen);
+  if (path) drops.push(path);
+  wake();
+}
+
+let storeFailed = false;
+function refused(error) {
+  if (storeFailed) return;
+  storeFailed = true;
+  tell(`The browser will not keep this game or your settings (${error.name}). What it kept before is safe. To keep the game, save its recording.`);
+}
+
+export const host = {
+  read: (path) => files.get(path)?.bytes,
+  size: (path) => files.get(path)?.bytes.length,
+  age: (path) => Date.now() - files.get(path).time,
+  paths: () => [...files.keys()],
+
+  /** Into the store, or else as a download. */
+  write(path, view) {
+    const file = { bytes: view.slice(), time: Date.now() };
+    files.set(path, file);
+    if (path.startsWith("/store/")) keep(path, file).catch(refused);
+    else download(path, file.bytes);
+  },
+
+  remove(path) {
+    files.delete(path);
+    // A game that could not be kept must not cost one that was.
+    if (!storeFailed) forget(path).catch(refused);
+  },
+
+  /** Sets a fetch going. When it is over, gives what went wrong, or an empty string. */
+  fetched(path) {
+    if (!fetches.has(path)) {
+      fetches.set(path, undefined);
+      fetchBeside(path).then(() => "", (error) => error.message).then((fault) => fetches.set(path, fault)).then(wake);
+    }
+    return fetches.get(path);
+  },
+
+  pick(accept) {
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept });
+    if (accept.includes(".ron")) input.accept += ",.png,.jpg,.jpeg";
+    picked = undefined;
+    input.onchange = input.oncancel = async () => {
+      picked = await receive(input.files);
+      wake();
+    };
+    input.click();
+  },
+
+  /** A path, or an empty string if the user chose nothing. */
+  picked: () => picked,
+  dropped: () => drops.shift(),
+  notice: () => notices.shift(),
+  cores: () => Math.min(navigator.hardwareConcurrency || 2, 8),
+
+  /** Runs an errand in a worker of its own. Its last reply is empty. */
+  begin(name, view) {
+    const errand = { worker: new Worker(new URL("worker.js", import.meta.url), { type: "module" }), replies: [] };
+    errand.worker.onmessage = ({ data }) => {
+      if (data.path) return download(data.path, data.bytes);
+      errand.replies.push(data.bytes);
+      wake();
+    };
+    errand.worker.onerror = () => errand.worker.onmessage({ data: { bytes: new Uint8Array() } });
+    errand.worker.postMessage({ module: program.module, name, bytes: view.slice() });
+    errands.set(++errandsBegun, errand);
+    return errandsBegun;
+  },
+
+  reply: (id) => errands.get(id).replies.shift(),
+
+  stop(id) {
+    errands.get(id).worker.terminate();
+    errands.delete(id);
+  },
+
+  address(query) {
+    const search = query && `?${query}`;
+    if (location.search === search) return;
+    try {
+      history.replaceState(null, "", location.pathname + search);
+    } catch {
+      // A sandboxed frame has no address to change, and some browsers limit how often it may be.
+    }
+  },
+
+  async copy(query) {
+    const link = `${location.origin}${location.pathname}?${query}`;
+    host.address(query);
+    try {
+      await navigator.clipboard.writeText(link);
+      tell("A link to this moment has been copied.");
+    } catch {
+      prompt("Copy this link:", link);
+    }
+  },
+
+  /** It is told in every frame, so the first also lifts the cover. */
+  result(json) {
+    element("cover").hidden ||= !element("progress").hidden;
+    if (element("result").textContent !== json) element("result").textContent = json;
+  },
+
+  fail(cause) {
+    element("words").textContent = cause;
+    element("progress").hidden = true;
+    element("cover").hidden = false;
+  },
+};

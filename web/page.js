@@ -1,0 +1,58 @@
+// Fetches the program and what the address names, and opens the window.
+
+import init, { start } from "./scodit.js";
+import { drop, fetchBeside, files, host, notices, program } from "./host.js";
+import { everything } from "./store.js";
+
+globalThis.host = host;
+
+/** It is kept compressed, since a plain web host may not compress it. */
+async function fetchProgram() {
+  const response = await fetch("scodit.wasm.bin");
+  if (!response.ok) throw new Error(`the site answers ${response.status}`);
+  const bar = document.getElementById("progress");
+  const length = Number(response.headers.get("content-length"));
+  let received = 0;
+  const counted = new TransformStream({
+    transform(chunk, stream) {
+      received += chunk.length;
+      if (length) bar.value = received / length;
+      stream.enqueue(chunk);
+    },
+  });
+  const body = response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(body, { headers: { "content-type": "application/wasm" } }));
+}
+
+/** A recording or a scenario beside the page, and a scenario's pictures. */
+async function fetchNamed() {
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    const path = value.trim();
+    if (!/^(scenario|recording)$/i.test(name) || !path.includes(".")) continue;
+    try {
+      await fetchBeside(path);
+      const text = /\.ron$/i.test(path) ? new TextDecoder().decode(files.get(path).bytes) : "";
+      const pictures = [...text.matchAll(/picture:\s*"([^"]+)"/g)].slice(0, 2);
+      await Promise.allSettled(pictures.map(([, picture]) => fetchBeside(path.replace(/[^/]*$/, () => picture))));
+    } catch (error) {
+      notices.push(`${path} cannot be fetched: ${error.message}.`);
+    }
+  }
+}
+
+async function open() {
+  if (!document.createElement("canvas").getContext("webgl2")) {
+    return host.fail("This browser has no WebGL2, which scodit draws with. Try a recent Firefox, Chrome, Edge or Safari, with graphics acceleration on.");
+  }
+  const kept = everything().then((all) => all.forEach(([path, file]) => files.set(path, file)), () => {});
+  [program.module] = await Promise.all([fetchProgram(), fetchNamed(), kept]);
+  await init({ module_or_path: program.module });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    drop(event.dataTransfer.files);
+  });
+  start(location.search);
+}
+
+open().catch((error) => host.fail(`scodit could not be started: ${error.message}`));
