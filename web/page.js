@@ -52,6 +52,9 @@ async function open() {
     event.preventDefault();
     drop(event.dataTransfer.files);
   });
+  // The window's title is given to the canvas.
+  const canvas = document.getElementById("window");
+  new MutationObserver(() => (document.title = canvas.getAttribute("alt"))).observe(canvas, { attributeFilter: ["alt"] });
   start(location.search);
 }
 

@@ -59,6 +59,20 @@ impl Watch {
         let link =
             self.source.as_deref().filter(|source| source.starts_with("http://") || source.starts_with("https://"));
         if let Some((_, query)) = link.and_then(|link| link.split_once('?')) {
+            if [
+                self.seed.is_some(),
+                self.plan.is_some(),
+                self.at.is_some(),
+                self.select.is_some(),
+                self.view.is_some(),
+                self.camera.is_some(),
+            ]
+            .contains(&true)
+            {
+                miette::bail!(
+                    "a link says which game and moment it is, so it takes no --seed, --plan, --at, --select, --view or --camera"
+                );
+            }
             let (playback, options) = viewer::LaunchOptions::of(viewer::link::open(query)?);
             super::outputs::check(
                 &files_of(&playback.source, &playback.recording.setting.scenario),

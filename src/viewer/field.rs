@@ -17,6 +17,7 @@ use crate::{platform::tasks::Waker, rules::Point};
 pub struct Field {
     /// Nothing until the armies have been framed.
     rig: Option<CameraRig>,
+    last_rect: Option<Rect>,
     /// Where the camera is to begin, if not on the armies.
     pub viewpoint: Option<Viewpoint>,
     /// Nothing is written on or round the table, until the panels are brought back.
@@ -29,7 +30,7 @@ pub struct Field {
 impl Field {
     pub fn new(playback: &Playback, waker: &Waker) -> Self {
         let (map, table) = (MapView::new(playback, waker.clone()), TableView::new(playback, waker));
-        Self { rig: None, viewpoint: None, bare: false, map, table, front: FrontAt::default() }
+        Self { rig: None, last_rect: None, viewpoint: None, bare: false, map, table, front: FrontAt::default() }
     }
 
     pub fn is_finished(&self, view: View) -> bool {
@@ -47,6 +48,10 @@ impl Field {
         let (rect, asked, flat) = (response.rect, session.camera_move.take(), session.view == View::Map);
         if rect.size().min_elem() < 50.0 || (session.playhead.minute() > session.now() && self.rig.is_none()) {
             return;
+        }
+        // The window takes a frame or two to find its size, and the armies are framed for that.
+        if self.rig.is_none() && self.last_rect.replace(rect) != Some(rect) {
+            return ui.ctx().request_repaint();
         }
         session.directed &= !response.dragged();
         let (setting, cast) = (session.playback.recording.setting.clone(), session.playback.recording.cast.clone());

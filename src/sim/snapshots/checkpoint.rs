@@ -148,7 +148,14 @@ impl Checkpoint {
     }
 
     pub fn digest(&self) -> String {
-        let bytes = rmp_serde::to_vec(self).expect("plain data always encodes");
+        let mut bytes = rmp_serde::to_vec(self).expect("plain data always encodes");
+        // Which of 0 and -0 is the greater is left to the processor, and a browser's chooses otherwise.
+        const MINUS_ZERO: [u8; 5] = [0xca, 0x80, 0, 0, 0];
+        for at in 0..bytes.len() {
+            if bytes[at..].starts_with(&MINUS_ZERO) {
+                bytes[at + 1] = 0;
+            }
+        }
         format!("{:032x}", xxhash_rust::xxh3::xxh3_128(&bytes))
     }
 }

@@ -86,6 +86,10 @@ impl CameraRig {
 
     /// Keeps it up with the window's clock and size, and with which view it serves.
     pub fn fit(&mut self, ui: &Ui, rect: Rect, roams: bool) {
+        if self.bounds.roams && !roams {
+            // What is a fine view of figures is only a block or two of the map.
+            self.goal.scale = self.goal.scale.max(self.allowed(0.0) * CLOSER_ON_THE_TABLE * CLOSER_ON_THE_TABLE);
+        }
         (self.time, self.bounds.roams) = (ui.input(|input| input.time), roams);
         self.goal = Camera { rect, ..self.goal }.kept_on(self.bounds);
     }

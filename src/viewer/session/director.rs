@@ -1,6 +1,6 @@
 //! The director keeps the clock and the camera to the story's shots.
 
-use super::{framing::Framing, state::Session};
+use super::{focus::View, framing::Framing, state::Session};
 use crate::{
     journal::frame::Doing,
     report::story::shots::Shot,
@@ -12,6 +12,8 @@ use crate::{
 
 /// Times as long as in a film, since the window has more to look at.
 const LEISURE: f32 = 2.2;
+/// Times as long again for an episode on the table, where there are figures to watch.
+const LINGERING: f32 = 2.5;
 /// Steps of the game to a second, while there is no story yet.
 const UNSCRIPTED: f32 = 5.0;
 
@@ -27,7 +29,8 @@ pub fn pace(session: &Session) -> f32 {
     let shot = session.playback.shot_at(session.now()).filter(|shot| shot.to > shot.from);
     let seconds = shot.and_then(|shot| {
         let (_, share) = shot.steps(session.playback.reader()).into_iter().rfind(|&(time, _)| time <= session.now())?;
-        Some(share * shot.seconds * LEISURE)
+        let lingers = session.view != View::Map && shot.episode.is_some();
+        Some(share * shot.seconds * LEISURE * if lingers { LINGERING } else { 1.0 })
     });
     seconds.map_or(UNSCRIPTED * step, |seconds| step / seconds)
 }

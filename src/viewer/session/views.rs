@@ -19,13 +19,12 @@ impl Session {
         self.view = view;
         if view == View::Saddle && self.turn.is_none() {
             let recording = &self.playback.recording;
-            let first = || {
-                recording
-                    .journal
-                    .posting(recording.cast.command_ids().next()?, self.now())
-                    .map(|posting| posting.officer)
+            let post = match self.selection {
+                Some(Selection::Unit(unit, _)) => recording.cast[unit].command,
+                _ => CommandId(0),
             };
-            let officer = self.selected_officer().or(self.sight.officer).or_else(first);
+            let its_holder = recording.journal.posting(post, self.now()).map(|posting| posting.officer);
+            let officer = self.selected_officer().or(self.sight.officer).or(its_holder);
             self.selection = self.selection.or(officer.map(|officer| Selection::Officer(officer, None)));
             (self.eyes, self.directed) = (officer.map_or(Eyes::Umpire, Eyes::Officer), false);
         }

@@ -33,6 +33,7 @@ use crate::{
         },
         scene::TroopBody,
         session::{CameraMove, Framing, Playback, Session, Settings, Viewpoint, director},
+        theme,
     },
 };
 
@@ -196,6 +197,8 @@ impl TableView {
         (picture.marks, picture.globals.marks) = (marks, [east, north, half, 1.0]);
         picture.pixels = (eye.rect.size() * canvas.painter.pixels_per_point()).round().into();
         self.tally = Tally { figures: picture.pieces.count(Model::is_a_figure), draw_calls: picture.draw_calls() };
+        // With no mesh at all in a frame, bevy_egui would draw nothing.
+        canvas.painter.rect_filled(eye.rect, 0.0, theme::MARGIN);
         if graphics != Graphics::Still || self.board.is_whole() {
             canvas.painter.add(EguiBevyPaintCallback::new_paint_callback(eye.rect, picture));
         }
@@ -220,7 +223,7 @@ impl TableView {
             darkness: light.darkness,
             size: self.relief.figure_scale(),
             blows: (-session.playback.wind(scene.now)).normalize_or(bearing(BREEZE)),
-            column_heads: Vec::new(),
+            columns: Vec::new(),
             pieces: Pieces::default(),
             puffs: Vec::new(),
             fires: Vec::new(),

@@ -69,12 +69,6 @@ impl Drill {
         Self { formation, figures, width, depth, ranks, deep, apart, ragged, key }
     }
 
-    /// A column that is held up ends where the next begins.
-    pub fn closed_up_to(self, metres: f32) -> Self {
-        let rows = (metres * (1.0 - GAP) / (self.apart.y * 1.15)) as u32;
-        Self { figures: self.figures.min(rows.max(2) * self.deep), ..self }
-    }
-
     /// A charge loses its dressing.
     pub fn loosened(self, metres: f32) -> Self {
         Self { ragged: self.ragged.max(metres), ..self }

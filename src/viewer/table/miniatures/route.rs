@@ -1,5 +1,7 @@
 //! Figures keep to the road and the bridge, and go round houses and squares.
 
+use std::ops::Range;
+
 use super::stage::Stage;
 use crate::{
     rules::{
@@ -23,14 +25,16 @@ const FUNNEL: f32 = 45.0;
 pub struct Route(Vec<Point>);
 
 impl Route {
-    /// Metres back from its head to the first of these places that is on it.
-    pub fn clear_for(&self, heads: &[Point]) -> f32 {
-        let near: Vec<_> = heads
-            .iter()
-            .filter(|head| (LINK..LINK * self.0.len() as f32).contains(&head.distance(self.0[0])))
-            .collect();
-        let met = self.0.iter().skip(2).position(|at| near.iter().any(|head| head.distance(*at) < LINK * 2.0));
-        met.map_or(f32::MAX, |links| (links + 2) as f32 * LINK)
+    /// Where columns crowd on one road, each gives way to those whose heads are on its own line. They are given with
+    /// their lengths, and it gives the metres back from its own head that they take.
+    pub fn taken_by(&self, columns: &[(Point, f32)]) -> Vec<Range<f32>> {
+        let within = LINK..LINK * self.0.len() as f32;
+        let near = columns.iter().filter(|(head, _)| within.contains(&head.distance(self.0[0])));
+        let taken = near.filter_map(|(head, length)| {
+            let back = self.0.iter().position(|at| head.distance(*at) < LINK * 2.0)? as f32 * LINK;
+            Some(back.max(LINK)..back + length + LINK * 2.0)
+        });
+        taken.collect()
     }
 
     /// The place so far to the right and back from the head, and the way that it faces there.

@@ -51,7 +51,8 @@ pub struct Stage<'a> {
     pub size: f32,
     /// The way that the wind blows.
     pub blows: Point,
-    pub column_heads: Vec<Point>,
+    /// The head and the length of each column of march.
+    pub columns: Vec<(Point, f32)>,
     pub pieces: Pieces,
     pub puffs: Vec<Puff>,
     pub fires: Vec<Vec3>,

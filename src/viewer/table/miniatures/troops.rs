@@ -1,5 +1,7 @@
 //! Foot and horse in their ranks, and from further off as blocks.
 
+use std::ops::Range;
+
 use bevy_egui::egui::Color32;
 use glam::Vec3;
 
@@ -41,11 +43,16 @@ const TALL: f32 = 2.6;
 struct Array {
     drill: Drill,
     route: Option<Route>,
+    taken: Vec<Range<f32>>,
     at: Point,
     facing: Point,
 }
 
 impl Array {
+    fn has_room_for(&self, index: u32) -> bool {
+        self.taken.iter().all(|taken| !taken.contains(&self.drill.place(index).at.y))
+    }
+
     /// Of so many that are being set out: where one stands, which way he faces, and his rank.
     #[inline]
     fn figure(&self, index: u32, of: u32) -> (Point, Point, u32) {
@@ -73,8 +80,8 @@ impl<'a> Stage<'a> {
     pub(super) fn troops(&mut self, bodies: &[TroopBody]) {
         let squares: Vec<_> =
             bodies.iter().filter(|body| body.formation == Formation::Square && body.nerve.formed()).collect();
-        self.column_heads =
-            bodies.iter().filter(|body| body.formation == Formation::March).map(|body| body.at).collect();
+        let marching = bodies.iter().filter(|body| body.formation == Formation::March);
+        self.columns = marching.map(|body| (body.at, body.column_length())).collect();
         for body in bodies {
             let radius =
                 if body.formation == Formation::March { body.depth } else { body.width.hypot(body.depth) / 2.0 };
@@ -115,8 +122,8 @@ impl<'a> Stage<'a> {
         };
         let route =
             (drill.formation == Some(Formation::March)).then(|| self.route(&TroopBody { depth: drill.depth, ..*body }));
-        let drill = route.as_ref().map_or(drill, |route| drill.closed_up_to(route.clear_for(&self.column_heads)));
-        Array { drill, route, at: body.at, facing: body.facing }
+        let taken = route.as_ref().map_or_else(Vec::new, |route| route.taken_by(&self.columns));
+        Array { drill, route, taken, at: body.at, facing: body.facing }
     }
 
     /// The square that the wings of a charge ride round.
@@ -151,7 +158,7 @@ impl<'a> Stage<'a> {
             unit.share * unit.share * (3.0 - 2.0 * unit.share),
         );
         let mut middle = (Vec3::ZERO, body.facing);
-        for index in 0..figures {
+        for index in (0..figures).filter(|&index| was.has_room_for(index * was.drill.figures / figures)) {
             let (mut at, mut facing, rank) = was.figure(index, figures);
             if let Some((to, then, _)) = becomes.as_ref().map(|array| array.figure(index, figures)) {
                 let walks = (to - at).clamp_length_max(4.0) * share * (1.0 - share);

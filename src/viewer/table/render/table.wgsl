@@ -171,8 +171,8 @@ fn ground(ground: Ground) -> @location(0) vec4f {
     let broad = noise(at / (170.0 * size));
     let fine = noise(at / (11.0 * size));
     let drift = globals.eye.w * vec2f(0.008, 0.005);
-    let bent = at + (noise(at / (2900.0 * size)).gb - 0.5) * 260.0 * size;
-    let waves = noise(bent / (vec2f(170.0, 330.0) * size) + drift) + noise(bent.yx / (vec2f(113.0, 61.0) * size) - drift) - 1.0;
+    let bent = at + (noise(at / (2900.0 * size)).gb - 0.5) * 45.0 * size;
+    let waves = noise(bent / (vec2f(150.0, 260.0) * size) + drift) + noise(bent.yx / (vec2f(113.0, 61.0) * size) - drift) - 1.0;
     let swell = waves * (0.35 + 0.65 * smoothstep(0.2, 0.14, paint.r)) / (1.0 + length(ground.from_eye) / 5000.0);
     let marked_at = (at - globals.marks.xy) / globals.marks.z;
     let edge = 1.0 - smoothstep(0.85, 1.0, max(abs(marked_at.x), abs(marked_at.y)));
@@ -189,15 +189,15 @@ fn ground(ground: Ground) -> @location(0) vec4f {
     var albedo = linear(mix(paint.rgb, vec3f(0.58, 0.55, 0.49), rock * 0.8)) * flock * (1.0 + swell.r * 0.9 * water);
     albedo = mix(albedo, vec3f(dot(albedo, vec3f(0.33))), 0.22 * step(0.0, beyond) * (1.0 - water));
     // Slopes are lit as if steeper still, which brings out the folds.
-    let normal = normalize(mix(slope * vec3f(vec2f(1.5 + 1.5 * smoothstep(2000.0, 9000.0, length(ground.from_eye))), 1.0), vec3f(swell.gb * 0.5, 1.0), water));
+    let normal = normalize(mix(slope * vec3f(vec2f(1.5 + 1.5 * smoothstep(2000.0, 9000.0, length(ground.from_eye))), 1.0), vec3f(swell.gb * 0.33, 1.0), water));
     let lit = sunlit(ground.from_eye, slope);
     var light = albedo * lighting(ground.from_eye, normal, lit);
 
     let ray = reflect(normalize(ground.from_eye), normal);
-    let glance = 0.05 + 0.6 * pow(1.0 - clamp(ray.z, 0.0, 1.0), 5.0);
+    let glance = 0.03 + 0.45 * pow(1.0 - clamp(ray.z, 0.0, 1.0), 5.0);
     let glint = globals.sunlight.rgb * lit * pow(max(dot(ray, globals.sun.xyz), 0.0), 120.0) * 0.5;
     light = mix(light, sky_colour(ray), glance * water) + glint * water;
-    light += smoothstep(0.3, 0.42, swell.r + (fine.r - 0.5) * 0.25) * water * globals.ambient.rgb * 0.35;
+    light += smoothstep(0.33, 0.45, swell.r + (fine.r - 0.5) * 0.25) * water * globals.ambient.rgb * 0.35;
 
     let inked = marked.rgb * (0.8 + 0.2 * lit) * (1.0 - 0.55 * globals.sunlight.w);
     return vec4f(hazed(shown(light) * (1.0 - marked.a) + inked, ground.from_eye), 1.0);
