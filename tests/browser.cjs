@@ -28,6 +28,11 @@ function serve() {
   return new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(server)));
 }
 
+function launch(...flags) {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", ...flags] });
+}
+
 /** The window is a canvas, so what it shows is read from the title, the address and the result. */
 class Window {
   static async of(context) {
@@ -179,7 +184,9 @@ async function files(window, address, desktop) {
 }
 
 /** A tablet whose store is forbidden, sent an address with markup in it. */
-async function tablet(browser, address) {
+async function tablet(address) {
+  // Emulation alone would not give the canvas its pixels.
+  const browser = await launch("--force-device-scale-factor=1.5");
   const context = await browser.newContext({ viewport: { width: 1200, height: 800 }, deviceScaleFactor: 1.5, hasTouch: true });
   await context.addInitScript(() => (indexedDB.open = () => { throw new DOMException("forbidden", "SecurityError"); }));
   const window = await Window.of(context);
@@ -188,12 +195,20 @@ async function tablet(browser, address) {
   await window.frames();
   await window.page.touchscreen.tap(...AT.durand);
   await window.titled("- Durand -");
+  assert.equal(await window.page.evaluate(() => document.querySelector("canvas").width), 1800);
   await window.shot("6-tablet");
+  const screen = await context.newCDPSession(window.page);
+  for (const [type, apart] of [["touchStart", 30], ["touchMove", 50], ["touchMove", 90], ["touchMove", 150], ["touchEnd"]]) {
+    const touchPoints = apart ? [-apart, apart].map((x, id) => ({ id, x: 560 + x, y: 330 })) : [];
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await window.frames();
+  }
+  await window.shot("7-pinched");
   await window.page.goto(`${address}?scenario=${encodeURIComponent("<b>war</b>")}`);
   await window.titled("Hundred Days");
   assert.equal(await window.page.locator("b").count(), 0);
-  await window.shot("7-bad-link");
-  await context.close();
+  await window.shot("8-bad-link");
+  await browser.close();
 }
 
 async function withNoWebGl(browser, address) {
@@ -214,15 +229,14 @@ async function journey(browser, address) {
     assert.deepEqual(await window.result(), scodit("run", scenario, "--seed", "1"));
   }
   await context.close();
-  await tablet(browser, address);
+  await tablet(address);
   await withNoWebGl(browser, address);
 }
 
 async function main() {
   fs.mkdirSync(folder, { recursive: true });
   const server = await serve();
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+  const browser = await launch();
   try {
     await journey(browser, `http://127.0.0.1:${server.address().port}/`);
     assert.deepEqual(errors, []);

@@ -7,7 +7,17 @@ use bevy_egui::egui::Ui;
 use super::{app::Viewer, session::View, table::Tally};
 use crate::platform::clock::Stopwatch;
 
-const FRAMES: usize = 120;
+pub const FRAMES: usize = 120;
+
+/// The share of the game that has gone by, in each frame of play.
+pub fn while_playing(frame: usize) -> f32 {
+    0.5 + frame as f32 / 4000.0
+}
+
+pub fn print_times(name: &str, mut times: Vec<Duration>) {
+    times.sort();
+    println!("{name}: median {:.1?}, worst {:.1?}", times[times.len() / 2], times[times.len() - 1]);
+}
 
 pub struct FrameTimer {
     began: Stopwatch,
@@ -37,7 +47,7 @@ impl FrameTimer {
         let session = &mut viewer.session;
         (session.directed, session.playhead.playing) = (false, false);
         if timing {
-            let share = if lap < FRAMES { 0.5 + lap as f32 / 4000.0 } else { (lap as f32 * 0.618).fract() };
+            let share = if lap < FRAMES { while_playing(lap) } else { (lap as f32 * 0.618).fract() };
             session.seek(session.playback.recording.journal.until.as_f32() * share);
         }
         viewer.draw(ui);
@@ -60,13 +70,9 @@ impl FrameTimer {
 
     fn print(&self) {
         let (playing, seeking) = self.laps.split_at(FRAMES);
-        let figures = |name: &str, mut times: Vec<Duration>| {
-            times.sort();
-            println!("{name}: median {:.1?}, worst {:.1?}", times[times.len() / 2], times[times.len() - 1]);
-        };
         println!("first frame: {:.2?}", self.first_frame.unwrap_or_default());
-        figures("our work in a frame", playing.iter().map(|lap| lap.0).collect());
-        figures("a seek", seeking.iter().map(|lap| lap.0).collect());
-        figures("a whole frame", playing.iter().map(|lap| lap.1).collect());
+        print_times("our work in a frame", playing.iter().map(|lap| lap.0).collect());
+        print_times("a seek", seeking.iter().map(|lap| lap.0).collect());
+        print_times("a whole frame", playing.iter().map(|lap| lap.1).collect());
     }
 }

@@ -63,6 +63,10 @@ pub fn open(playback: Playback, options: LaunchOptions) -> miette::Result<()> {
     const NO_WINDOW: &str = "`scodit run durand-1798` fights with no window";
     let unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if cfg!(all(unix, not(target_os = "macos"))) && unset("DISPLAY") && unset("WAYLAND_DISPLAY") {
+        if options.measure.is_some() && options.view == Some(super::View::Table) {
+            let session = super::session::Session::new(playback, options.at, &Default::default());
+            return super::table::off_screen::measure(session, options.viewpoint);
+        }
         bail!(help = NO_WINDOW, "there is no display to open a window on");
     }
     if options

@@ -6,6 +6,8 @@ mod light;
 mod marks;
 mod miniatures;
 mod models;
+#[cfg(not(target_family = "wasm"))]
+pub mod off_screen;
 mod orbit;
 mod picture;
 mod relief;

@@ -187,11 +187,7 @@ impl TableView {
     ) {
         let session = canvas.session;
         let detail = if fine.unwrap_or(graphics != Graphics::Software) { Detail::FULL } else { Detail::PLAIN };
-        let bodies = if self.relief.setting.kind().on_land() {
-            canvas.scene.bodies(eye.distance / eye.focal)
-        } else {
-            Vec::new()
-        };
+        let bodies = self.bodies(session, eye);
         let mut picture = self.picture(session, eye, &bodies, detail);
         let (marks, [east, north, half]) = marks::on_the_ground(canvas, eye, front, detail.mark_pixels);
         (picture.marks, picture.globals.marks) = (marks, [east, north, half, 1.0]);
@@ -206,6 +202,10 @@ impl TableView {
             marks::title(canvas, eye);
         }
         canvas.over_the_table(&bodies, names);
+    }
+
+    pub(super) fn bodies(&self, session: &Session, eye: &Eye) -> Vec<TroopBody> {
+        if self.relief.setting.kind().on_land() { session.scene().bodies(eye.distance / eye.focal) } else { Vec::new() }
     }
 
     pub(super) fn picture(&mut self, session: &Session, eye: &Eye, bodies: &[TroopBody], detail: Detail) -> Picture {

@@ -17,7 +17,7 @@ use bevy_egui::{
     egui::PaintCallbackInfo,
     render::{EguiBevyPaintCallbackImpl, EguiPipelineKey},
 };
-use passes::Renderer;
+pub use passes::Renderer;
 
 use super::picture::Picture;
 
