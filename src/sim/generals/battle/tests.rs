@@ -315,7 +315,7 @@ fn an_enemy_beyond_the_end_of_the_line_is_met_by_a_flank_thrown_back() {
 #[test]
 fn no_flank_is_thrown_back_against_the_very_troops_that_he_is_about_to_attack() {
     let mut table = Table::new("");
-    table.enemy.push(sighting(6, 1600.0, 300.0));
+    table.enemy.push(sighting(6, 1520.0, 100.0));
     let mut situation = table.seen_by(7);
     assert!(situation.call(None).is_some());
     (situation.mission, situation.promised) = (Sector { frontage: 4000.0, ..FRONT }.to(Task::Pin), vec![CommandId(6)]);

@@ -31,8 +31,9 @@ impl Route {
         let within = LINK..LINK * self.0.len() as f32;
         let near = columns.iter().filter(|(head, _)| within.contains(&head.distance(self.0[0])));
         let taken = near.filter_map(|(head, length)| {
-            let back = self.0.iter().position(|at| head.distance(*at) < LINK * 2.0)? as f32 * LINK;
-            Some(back.max(LINK)..back + length + LINK * 2.0)
+            let link = least(0..self.0.len(), |&link| head.distance(self.0[link]))?;
+            let back = link as f32 * LINK;
+            (link > 1 && head.distance(self.0[link]) < LINK).then_some(back - LINK..back + length + LINK)
         });
         taken.collect()
     }
