@@ -3,14 +3,14 @@
 pub mod clock;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
-mod host;
+mod machine;
 mod paths;
 #[cfg(feature = "viewer")]
 pub mod speaker;
 pub mod tasks;
 
 #[cfg(target_family = "wasm")]
-pub use host::tasks::server;
-pub use host::{atlas, ffmpeg, files, interrupt, parallel, seed};
+pub use machine::tasks::server;
+pub use machine::{atlas, ffmpeg, files, interrupt, parallel, seed};
 #[cfg(feature = "viewer")]
-pub use host::{dialogs, page};
+pub use machine::{dialogs, page};

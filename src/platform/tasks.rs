@@ -4,7 +4,7 @@ use std::{sync::Arc, task::Poll};
 
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use super::host::tasks::{IN_THE_FRAME, Stream, Worker};
+pub use super::machine::tasks::{IN_THE_FRAME, Stream, Worker};
 
 /// Tells a sleeping window that there is a result to poll for. The default tells nobody.
 #[derive(Clone, Default)]

@@ -293,7 +293,7 @@ impl Viewer {
                 format!("Saved {}.\nThis moment is {}, {now} from the start.", path.display(), narrator.clock(now));
             self.saved_games.queue(move || save(&path).map(|()| Some(saved)));
         }
-        self.session.notice = self.saved_games.notice().or_else(page::notice).or(self.session.notice.take());
+        self.session.notice = self.saved_games.notice().or(self.session.notice.take()).or_else(page::notice);
         if let Some(path) = page::dropped_file() {
             self.files.start(path.to_string_lossy().into(), fresh_seed(), None);
         }

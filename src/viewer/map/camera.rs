@@ -99,6 +99,12 @@ impl CameraRig {
         Camera { scale, ..self.goal }.kept_on(self.bounds).scale
     }
 
+    /// What the wheel or a pinch zooms about. Fingers that have rested a moment no longer count as a pointer.
+    pub fn aim(ui: &Ui, response: &Response) -> Option<Pos2> {
+        let fingers = ui.input(|input| input.multi_touch()).map(|fingers| fingers.center_pos);
+        fingers.filter(|&at| response.rect.contains(at)).or(response.hover_pos())
+    }
+
     /// Times closer that the wheel or a pinch asks for.
     pub fn wheel(ui: &Ui) -> f32 {
         ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 220.0).exp())
@@ -178,7 +184,7 @@ impl CameraRig {
     pub fn steer(&mut self, ui: &Ui, response: &Response, pans: bool) {
         self.fit(ui, response.rect, false);
         let wheel = Self::wheel(ui);
-        let (mut camera, pointer) = (self.camera(), response.hover_pos());
+        let (mut camera, pointer) = (self.camera(), Self::aim(ui, response));
         if pans && response.dragged() {
             camera.centre = camera.ground(camera.rect.center() - response.drag_delta());
             self.cut(camera);

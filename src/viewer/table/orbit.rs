@@ -106,7 +106,7 @@ impl Orbit {
             camera.centre += held(pointer - response.drag_delta()) - held(pointer);
             rig.cut(camera);
         }
-        let Some(pointer) = response.hover_pos() else { return };
+        let Some(pointer) = CameraRig::aim(ui, response) else { return };
         let toward = || (eye.ground(pointer) - camera.centre).clamp_length_max(eye.distance);
         if response.double_clicked() && pans {
             rig.glide(Camera { centre: eye.ground(pointer), scale: camera.scale / 3.0, ..camera });
@@ -123,7 +123,7 @@ impl Orbit {
             self.turn_his_head(Point::new(turned.x.to_degrees(), turned.y.to_degrees()));
             self.angles = self.wanted;
         }
-        if response.hovered() {
+        if CameraRig::aim(ui, response).is_some() {
             self.magnify(CameraRig::wheel(ui));
         }
     }
