@@ -4,7 +4,9 @@ use std::{sync::Arc, task::Poll};
 
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use super::machine::tasks::{IN_THE_FRAME, Stream, Worker};
+pub use super::machine::tasks::Stream;
+#[cfg(feature = "viewer")]
+pub use super::machine::tasks::{IN_THE_FRAME, Worker};
 
 /// Tells a sleeping window that there is a result to poll for. The default tells nobody.
 #[derive(Clone, Default)]
