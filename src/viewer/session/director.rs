@@ -3,7 +3,7 @@
 use super::{focus::View, framing::Framing, state::Session};
 use crate::{
     journal::frame::Doing,
-    report::story::shots::Shot,
+    report::story::{Episode, shots::Shot},
     rules::{
         Point,
         measure::{degrees_of, least},
@@ -41,6 +41,10 @@ pub fn framing(session: &Session) -> Framing {
     shown.map_or_else(|| armies(session), |shot| shot.framing)
 }
 
+pub fn episode_shown(session: &Session) -> Option<(&Shot, &Episode)> {
+    session.shot().and_then(|shot| Some((shot, session.playback.story.episodes.get(shot.episode?)?)))
+}
+
 pub fn is_opening(session: &Session, shot: &Shot) -> bool {
     session.scene().time <= shot.from.as_f32() + (shot.to - shot.from).as_f32() * ESTABLISHING
 }
@@ -48,8 +52,7 @@ pub fn is_opening(session: &Session, shot: &Shot) -> bool {
 /// On the table he stands behind the attacker, and comes down to where the fighting is. It gives his heading too.
 pub fn on_the_table(session: &Session) -> (Framing, Option<f32>) {
     let (wide, scene) = (framing(session), session.scene());
-    let shown = session.shot().and_then(|shot| Some((shot, session.playback.story.episodes.get(shot.episode?)?)));
-    let Some((shot, episode)) = shown else { return (wide, None) };
+    let Some((shot, episode)) = episode_shown(session) else { return (wide, None) };
     let way = episode.arrows.first().and_then(|arrow| Some(*arrow.through.last()? - *arrow.through.first()?));
     let heading = way.filter(|way| *way != Point::ZERO).map(|way| degrees_of(way) + OBLIQUE);
     let units = scene.recording.cast.unit_ids().filter_map(|id| scene.unit(id));

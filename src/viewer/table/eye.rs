@@ -86,6 +86,10 @@ impl Eye {
         at.distance(self.at) / self.focal
     }
 
+    pub fn scale_at_the_focus(&self) -> f32 {
+        self.distance / self.focal
+    }
+
     /// Whether any of a ball could be in view.
     pub fn sees(&self, at: Vec3, radius: f32) -> bool {
         let (from_eye, opening) = (at - self.at, self.opening());
@@ -125,7 +129,7 @@ impl Eye {
 
 impl Lens for Eye {
     fn screen(&self, at: Point) -> Pos2 {
-        self.project(at.extend(self.relief.roughly(at)))
+        self.project(self.relief.roughly_on(at))
     }
 
     /// For the sky, it gives the ground at the limit of sight.

@@ -23,13 +23,13 @@ const FADING: [f32; 2] = [0.7, 2.0];
 
 /// From 0 to 1.
 pub fn strength(session: &Session, eye: &Eye) -> f32 {
-    let scale = eye.distance / eye.focal / eye.relief.setting.kind().scale();
+    let scale = eye.scale_at_the_focus() / eye.relief.setting.kind().scale();
     if session.view == View::Saddle { 0.0 } else { ((scale - FADING[0]) / (FADING[1] - FADING[0])).clamp(0.0, 1.0) }
 }
 
 /// The map draws them, on a sheet that nobody sees. It gives their triangles, and the middle and half the side of the sheet.
 pub fn on_the_ground(over: &Canvas, eye: &Eye, front: &Front, pixels: u32) -> (Vec<Mark>, [f32; 3]) {
-    let (context, scale, half) = (over.painter.ctx(), eye.distance / eye.focal, eye.distance * REACH);
+    let (context, scale, half) = (over.painter.ctx(), eye.scale_at_the_focus(), eye.distance * REACH);
     let (centre, rect) = (
         (eye.focus + eye.ahead * half * 0.3).truncate(),
         Rect::from_center_size(Pos2::ZERO, Vec2::splat(half * 2.0 / scale)),
@@ -65,11 +65,11 @@ pub fn title(over: &mut Canvas, eye: &Eye) {
     const SHORT_OF_IT: f32 = 130.0;
     const MOST_STRETCHED: f32 = 1.8;
     let (session, strength) = (over.session, strength(over.session, eye));
-    let shown = session.shot().and_then(|shot| Some((shot, session.playback.story.episodes.get(shot.episode?)?)));
+    let shown = director::episode_shown(session);
     let Some((shot, episode)) = shown.filter(|(shot, _)| strength > 0.0 && director::is_opening(session, shot)) else {
         return;
     };
-    let (scale, right) = (eye.distance / eye.focal, eye.right.truncate());
+    let (scale, right) = (eye.scale_at_the_focus(), eye.right.truncate());
     let at = episode.at - right.perp() * SHORT_OF_IT * scale;
     let ground = eye.relief.roughly(at);
     if eye.over(at).is_none() {

@@ -40,6 +40,11 @@ impl Relief {
     }
 
     #[inline]
+    pub fn roughly_on(&self, at: Point) -> Vec3 {
+        at.extend(self.roughly(at))
+    }
+
+    #[inline]
     pub fn on(&self, at: Point) -> Vec3 {
         at.extend(self.height(at))
     }

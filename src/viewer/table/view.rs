@@ -205,7 +205,7 @@ impl TableView {
     }
 
     pub(super) fn bodies(&self, session: &Session, eye: &Eye) -> Vec<TroopBody> {
-        if self.relief.setting.kind().on_land() { session.scene().bodies(eye.distance / eye.focal) } else { Vec::new() }
+        if self.relief.setting.kind().on_land() { session.scene().bodies(eye.scale_at_the_focus()) } else { Vec::new() }
     }
 
     pub(super) fn picture(&mut self, session: &Session, eye: &Eye, bodies: &[TroopBody], detail: Detail) -> Picture {

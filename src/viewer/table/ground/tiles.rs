@@ -40,10 +40,9 @@ pub struct Board {
 
 fn wanted(eye: &Eye, reach: f32, square: Square, all: &mut Vec<Square>) {
     let (side, [low, high]) = (square.side(), square.bounds());
-    let on_the_ground = |at: Point| at.extend(eye.relief.roughly(at));
-    let distance = on_the_ground(eye.at.truncate().clamp(low, high)).distance(eye.at);
+    let distance = eye.relief.roughly_on(eye.at.truncate().clamp(low, high)).distance(eye.at);
     if distance > eye.furthest()
-        || !eye.sees(on_the_ground(low.midpoint(high)), side * 0.8 + 25.0 * eye.relief.figure_scale())
+        || !eye.sees(eye.relief.roughly_on(low.midpoint(high)), side * 0.8 + 25.0 * eye.relief.figure_scale())
     {
         return;
     }

@@ -85,7 +85,7 @@ impl Stage<'_> {
         if nearness > Nearness::Blocks && matches!(body.doing, Doing::Firing(_)) {
             self.volleys(body);
         }
-        let (key, scale) = (body.unit.0, self.eye.scale(body.at.extend(self.eye.relief.roughly(body.at))));
+        let (key, scale) = (body.unit.0, self.eye.scale(self.eye.relief.roughly_on(body.at)));
         let girth = (if body.arm == Arm::Guns { 17.0f32 } else { 12.0 }).max(scale * 6.0);
         for age in 0..HANGS.min(self.scene.now.whole() + 1) {
             let minute = self.scene.now - Minutes::new(age);

@@ -71,7 +71,7 @@ pub fn hide(key: u32, index: u32) -> Color32 {
 impl Stage<'_> {
     /// How finely a thing there is drawn, if any of it is in view.
     pub fn nearness(&self, at: Point, radius: f32) -> Option<Nearness> {
-        let at = at.extend(self.eye.relief.roughly(at));
+        let at = self.eye.relief.roughly_on(at);
         let metres = (at.distance(self.eye.at) - radius * 0.4).max(1.0);
         let points = A_MAN * self.size * self.eye.focal / metres;
         // With room for the shadow of what is just out of view.

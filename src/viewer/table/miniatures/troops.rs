@@ -256,9 +256,9 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// In lengths that follow the ground.
+    /// It leans with the ground under its ends.
     fn slab(&mut self, arm: Arm, (middle, facing): (Point, Point), [width, depth]: [f32; 2], colour: Color32) {
-        let scale = self.eye.scale(middle.extend(self.eye.relief.roughly(middle)));
+        let scale = self.eye.scale(self.eye.relief.roughly_on(middle));
         let depth = depth.max(THINNEST * scale);
         let (width, front) = (width.max(THINNEST * scale), middle + facing * depth / 2.0);
         let [left, right] = [-0.5, 0.5].map(|side| self.eye.relief.roughly(middle + right_of(facing) * width * side));
@@ -275,12 +275,12 @@ impl<'a> Stage<'a> {
             .recording
             .colour(body.command)
             .lerp_to_gamma(Color32::WHITE, [0.0, 0.2, 0.4, 0.3][body.nerve as usize]);
-        let scale = self.eye.scale(body.at.extend(self.eye.relief.roughly(body.at)));
+        let scale = self.eye.scale(self.eye.relief.roughly_on(body.at));
         if body.nerve == Nerve::Routed {
             for index in 0..9 {
                 let off = Point::new(wobble(body.unit.0, index, 1), wobble(body.unit.0, index, 2))
                     * (body.width / 2.0).clamp(9.0 * scale, 40.0 * scale);
-                let at = (body.at + off).extend(self.eye.relief.roughly(body.at + off));
+                let at = self.eye.relief.roughly_on(body.at + off);
                 self.pieces.add(
                     Model::Block(Arm::Foot),
                     Piece::new(at, off.normalize_or(Point::Y), 2.4 * scale).painted([colour; 3]),

@@ -70,7 +70,7 @@ impl Din {
             cast.unit_ids().filter_map(|id| scene.unit(id)).filter(|unit| unit.state.presence == Presence::Present)
         {
             for &source in sources(&unit, cast[unit.id].troops.arm) {
-                let at = unit.at.extend(eye.relief.roughly(unit.at));
+                let at = eye.relief.roughly_on(unit.at);
                 let shown = source == Source::Cannonade || eye.sees(at, 50.0 * size);
                 let loudness = if shown { 1.0 } else { OFF_STAGE }
                     / (1.0 + (at.distance(ear) / size / CARRIES[source as usize]).powi(2));
