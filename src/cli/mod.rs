@@ -52,10 +52,17 @@ struct Cli {
 #[derive(Subcommand)]
 enum CliCommand {
     /// Opens the window on a scenario or a recording
+    ///
+    /// A recording keeps its own seed, and a link takes only --bare, --screenshot and --measure. Those
+    /// last two need a display, and use the staff map unless --view is given; but with no display,
+    /// --measure --view table times the table alone. A build with no window refuses this command and
+    /// `edit`.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit watch durand-1798 --at 5h30m --select durand")]
     Watch(watch::Watch),
     /// Names the built-in scenarios
     List {
+        /// Prints them as JSON
         #[arg(long)]
         json: bool,
     },
@@ -64,6 +71,7 @@ enum CliCommand {
     Run {
         /// A built-in name or a file
         scenario: String,
+        /// Fixes the dice: the same seed gives the same game
         #[arg(long, default_value_t = 1)]
         seed: u64,
         /// Opens with this plan of the scenario's, in place of the generals' own
@@ -79,23 +87,38 @@ enum CliCommand {
     /// Gives the dispatches and the result of a recording
     #[command(after_help = "Example:\n  scodit replay durand.scodit --events durand.jsonl")]
     Replay {
+        /// A .scodit file
         recording: PathBuf,
         #[command(flatten)]
         output: runs::Output,
     },
     /// Gives an officer's reasoning, in words
+    ///
+    /// It prints his character, ratings and career, then each question that he weighed and each order
+    /// that he read. An option has its score and its factors, weightiest first, without those too
+    /// slight to show in tenths. Those that he threw for come first, then those ranked too low to try,
+    /// then those struck off. The numbers run on through all three, and `Overrule` takes any of them.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit explain durand.scodit durand --at 5h30m")]
     Explain {
+        /// A .scodit file
         recording: PathBuf,
-        /// His id or his name
+        /// His id or his name, in any case
         officer: String,
         /// Only his last decision or order by this time since the start, such as 5h30m
         #[arg(long, value_name = "TIME")]
         at: Option<Minutes>,
     },
     /// Carries a recording on from a moment, as it was or with interventions
+    ///
+    /// It fights again with the recording's seed, so without --do the build that made the recording
+    /// reaches the same result. For other dice, use `odds --at`. Interventions are made in order; if
+    /// one is refused, nothing is fought or written. It prints from --at on, but its files cover the
+    /// whole game.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit branch durand.scodit --at 5h --do 'Weather(Rain)'")]
     Branch {
+        /// A .scodit file
         recording: PathBuf,
         /// Time since the start, such as 5h30m
         #[arg(long, value_name = "TIME")]
@@ -110,23 +133,53 @@ enum CliCommand {
         output: runs::Output,
     },
     /// Fights many times over, and gives the chances
+    ///
+    /// From a scenario, each seed is the game that `run --seed` would fight. From a recording, each run
+    /// keeps its officers and its history up to --at, and takes new dice from there. A seed gives the
+    /// same run whatever the range and the threads, so a long study can be split among machines. After
+    /// Ctrl-C it gives the runs that were finished, and exits with 130.
+    ///
+    /// With --turning-points, --seeds only limits how many runs each moment has, and how many pairs
+    /// each turning point. Up to a quarter of the --budget goes on the chances. Runs that are under way
+    /// when it is spent are finished, and whatever it left no time for is left out.
+    #[command(verbatim_doc_comment)]
     #[command(
         after_help = "Examples:\n  scodit odds durand-1798 --seeds 0..100 --csv runs.csv\n  scodit odds durand.scodit --turning-points"
     )]
     Odds(odds::OddsArgs),
     /// Writes the story of a recording, with maps
+    ///
+    /// It tells the ground and the armies, what each commander meant to do and why, the twelve
+    /// weightiest episodes with a map for each, and a verdict. Tables give the orders that went astray,
+    /// the generals who fell and how the first plans were weighed. Episodes are told in the order in
+    /// which they began.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit chronicle durand.scodit -o durand.html")]
     Chronicle(papers::ChronicleArgs),
     /// Draws the story of a recording as an animated map
+    ///
+    /// It needs no display. A GIF is 900 by 600, and takes about 0.3 MB a second; an MP4 is
+    /// 1440 by 960. A short film tells fewer episodes.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit film durand.scodit -o durand.gif --length 10s")]
     Film(papers::FilmArgs),
     /// Writes a sheet for fighting a battle of a recording with figures
+    ///
+    /// It lists any troops that could arrive within ten hours, and prints the command that enters the
+    /// result.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit tabletop waterloo.scodit --at 30m --table 6x4ft -o sheet.html")]
     Tabletop(papers::TabletopArgs),
     /// Pins a note to a moment of a recording, for its chronicle
+    ///
+    /// The recording is saved in place.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit note durand.scodit 'Too late!' --at 6h")]
     Note(papers::NoteArgs),
     /// Generates a scenario
+    ///
+    /// The same seed and flags give the same file.
+    #[command(verbatim_doc_comment)]
     #[command(subcommand)]
     #[command(
         after_help = "Examples:\n  scodit new battle --men 40000,30000 --generals 9,6 -o battle.ron\n  scodit new campaign --seed 7 -o war.ron"
@@ -144,9 +197,20 @@ enum CliCommand {
     )]
     Roster(roster::RosterArgs),
     /// Says what is wrong with a scenario or a recording
+    ///
+    /// If the file can be used, it prints one line, after any warnings. Otherwise it fails with up to
+    /// forty of a scenario's faults and their lines, or with the place where a recording is cut off or
+    /// damaged. A slip of syntax that it cannot guess at hides the rest.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit check war.ron")]
-    Check { file: String },
+    Check {
+        /// A built-in name, a scenario file or a recording
+        file: String,
+    },
     /// The dice alone, for a tabletop game
+    ///
+    /// These use the standard rulebook.
+    #[command(verbatim_doc_comment)]
     #[command(subcommand)]
     #[command(after_help = "Example:\n  scodit roll decide --rating 6 --modifier -1")]
     Roll(roll::Roll),

@@ -28,9 +28,22 @@ use crate::{
 #[derive(Subcommand)]
 pub enum New {
     /// A battle from a few numbers. Pairs are the first side's, then the second's
+    ///
+    /// Some fields get a marsh, a sunken road or an escarpment, never where the armies begin: those are
+    /// likeliest on flat, rolling and rugged ground in turn. A fortified line has redoubts, a river on
+    /// one flank and a forest on the other. On real ground, the armies are put on dry, open ground near
+    /// the middle, and a defender on a ridge.
+    #[command(verbatim_doc_comment)]
     Battle(NewBattle),
     /// A campaign, two armies and their officers
+    ///
+    /// On invented ground it is 150 by 90 km, and each side has 35 days to take the other's capital.
+    /// The armies are about equal. Each has four corps, a cavalry reserve, a fortress, a levy and three
+    /// depots, and one corps may be an unwilling ally. Ratings are left to the dice of each game. On
+    /// real ground it is fought between two real towns.
+    #[command(verbatim_doc_comment)]
     Campaign {
+        /// Another seed gives another scenario
         #[arg(long, default_value_t = 1)]
         seed: u64,
         /// Gives each side a head of state and a chamber
@@ -42,6 +55,9 @@ pub enum New {
         output: ScenarioOutput,
     },
     /// A scenario with the real heights of a place put under its map
+    ///
+    /// The map's own hills are added to them, so take out those that the heights now give.
+    #[command(verbatim_doc_comment)]
     Ground {
         /// A built-in name or a file
         scenario: String,
@@ -56,6 +72,7 @@ pub enum New {
     },
     /// A town, its watch and a band of raiders
     Skirmish {
+        /// Another seed gives another scenario
         #[arg(long, default_value_t = 1)]
         seed: u64,
         /// The raiders', then the town's; 1 to 60
@@ -66,9 +83,10 @@ pub enum New {
     },
     /// Two fleets, a wind and a coast
     Naval {
+        /// Another seed gives another scenario
         #[arg(long, default_value_t = 1)]
         seed: u64,
-        /// Of the line; 1 to 60
+        /// Of the line; 1 to 60. Each squadron has a frigate besides
         #[arg(long, value_name = "A,B", default_value = "15,15", value_parser = pair::<1, 60>)]
         ships: [u32; 2],
         /// Each admiral's six ratings; his officers are diced around them
@@ -78,6 +96,16 @@ pub enum New {
         output: ScenarioOutput,
     },
     /// A scenario with the survivors of an earlier game in place of its own officers and units
+    ///
+    /// Either game may be a battle or a campaign. Commands are matched by id, and each takes the name
+    /// and ratings of whoever held it at the end, wounds and all; if nobody did, a new man is diced.
+    /// Their units are matched by name and type, and take their men (with stragglers and the sick),
+    /// guns, Training and Morale. One with nobody left is dropped. Survivors whom the scenario does not
+    /// list are left behind. A figure brings a line about his day, and his habits.
+    ///
+    /// It refuses if the two have no officer's id in common, or if what is left is not a sound
+    /// scenario.
+    #[command(verbatim_doc_comment)]
     Sequel {
         /// The earlier game
         recording: PathBuf,
@@ -114,6 +142,7 @@ impl ScenarioOutput {
 
 #[derive(Args)]
 pub struct NewBattle {
+    /// Another seed gives another scenario
     #[arg(long, default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
@@ -121,21 +150,25 @@ pub struct NewBattle {
     /// Cavalry and gunners included; 500 to 700,000
     #[arg(long, value_name = "A,B", default_value = "20000,20000", value_parser = pair::<500, 700_000>)]
     men: [u32; 2],
-    /// [default: 15% of the men]
+    /// Troopers among those men [default: 15% of the men]
     #[arg(long, value_name = "A,B", value_parser = pair::<0, 700_000>)]
     cavalry: Option<[u32; 2]>,
-    /// [default: 3 for 1,000 men]
+    /// Up to 10,000 [default: 3 for 1,000 men]
     #[arg(long, value_name = "A,B", value_parser = pair::<0, 10_000>)]
     guns: Option<[u32; 2]>,
+    /// 1 to 10
     #[arg(long, value_name = "A,B", default_value = "5,5", value_parser = pair::<1, 10>)]
     training: [u32; 2],
+    /// 1 to 10
     #[arg(long, value_name = "A,B", default_value = "6,6", value_parser = pair::<1, 10>)]
     morale: [u32; 2],
-    /// Each commander's six ratings; his officers are diced around them
+    /// Each commander's six ratings, 2 to 12; his officers are diced around them
     #[arg(long, value_name = "A,B", default_value = "7,7", value_parser = pair::<2, 12>)]
     generals: [u32; 2],
+    /// How hilly invented ground is
     #[arg(long, default_value = "rolling", ignore_case = true)]
     relief: ReliefName,
+    /// How wooded it is
     #[arg(long, default_value = "mixed", ignore_case = true)]
     cover: CoverName,
     /// In a meeting both advance; otherwise the first attacks, and the second holds ground so prepared
@@ -150,13 +183,15 @@ pub struct RealGround {
     /// On real ground: a town, or a latitude and longitude such as 50.93,11.59
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     near: Option<String>,
-    /// Of the map, from west to east first [default: 200x150km for a campaign; for a battle, as the armies need]
+    /// Of the map, from west to east first: 60 to 600 km for a campaign, and 3 to 40 for a battle [default: 200x150km
+    /// for a campaign; for a battle, as the armies need]
     #[arg(long, value_name = "SIZE", requires = "near", value_parser = size_from_text)]
     size: Option<Point>,
-    /// SRTM (.hgt, .hgt.zip) or GeoTIFF in degrees, in place of the atlas's; once for each tile
+    /// SRTM (.hgt, .hgt.zip, under its own name) or one-band GeoTIFF in degrees and metres, in place of the atlas's;
+    /// once for each tile
     #[arg(long, value_name = "FILE", requires = "near")]
     heights: Vec<PathBuf>,
-    /// OpenStreetMap (.osm, .osm.gz, .osm.pbf) or GeoJSON, in place of the atlas's
+    /// OpenStreetMap (.osm, .osm.gz, .osm.pbf), or GeoJSON in degrees with the same tags, in place of the atlas's
     #[arg(long, value_name = "FILE", requires = "near")]
     features: Vec<PathBuf>,
 }

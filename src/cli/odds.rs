@@ -53,6 +53,7 @@ pub struct OddsArgs {
     /// Threads to use [default: every core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// Prints the figures and every run's result, as JSON
     #[arg(long)]
     json: bool,
     /// Writes a row for each run here

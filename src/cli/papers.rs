@@ -25,14 +25,16 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct ChronicleArgs {
+    /// A .scodit file
     recording: PathBuf,
-    /// One HTML file, or Markdown with a folder of pictures beside it
+    /// One HTML file, or Markdown with its pictures in a folder NAME-pictures beside it
     #[arg(short, long, value_name = "FILE.html|FILE.md")]
     output: PathBuf,
 }
 
 #[derive(clap::Args)]
 pub struct FilmArgs {
+    /// A .scodit file
     recording: PathBuf,
     /// A GIF, or an MP4 if ffmpeg is installed
     #[arg(short, long, value_name = "FILE.gif|FILE.mp4")]
@@ -49,14 +51,15 @@ fn film_length(text: &str) -> Result<Duration, String> {
 
 #[derive(clap::Args)]
 pub struct TabletopArgs {
+    /// A .scodit file
     recording: PathBuf,
     /// Time since the start, such as 5h30m
     #[arg(long, value_name = "TIME")]
     at: Minutes,
-    /// Which field, if the armies meet on more than one [default: the greatest]
+    /// Which field, by a village, hill or wood within 8 km of it [default: the greatest]
     #[arg(long, value_name = "PLACE")]
     near: Option<String>,
-    /// Such as 6x4ft or 180x120cm
+    /// Such as 6x4ft or 180x120cm, in ft, in, cm or m, with sides of 50 to 750 cm. The sheet measures to match
     #[arg(long, value_name = "SIZE", default_value = "6x4ft")]
     table: Table,
     /// What one base stands for [default: brigade; with --ratio, battalion]
@@ -68,16 +71,19 @@ pub struct TabletopArgs {
     /// How many bases there are for each side, such as 40 or 40,35 [default: enough]
     #[arg(long, value_name = "N")]
     bases: Option<Owned>,
-    /// Men to a figure, to count each base in figures too
+    /// Men to a figure, 1 to 5,000, to count each base in figures too
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=5000))]
     ratio: Option<u32>,
+    /// One HTML file, or Markdown with a folder of pictures beside it
     #[arg(short, long, value_name = "FILE.html|FILE.md")]
     output: PathBuf,
 }
 
 #[derive(clap::Args)]
 pub struct NoteArgs {
+    /// A .scodit file
     recording: PathBuf,
+    /// Your words, in quotes
     text: String,
     /// Time since the start, such as 5h30m
     #[arg(long, value_name = "TIME")]

@@ -26,15 +26,17 @@ pub struct CommonArgs {
     /// Throws the same dice each time [default: fresh dice]
     #[arg(long)]
     seed: Option<u64>,
+    /// Prints the throw as JSON
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Args)]
 pub struct ThrowArgs {
+    /// The rating that he throws on, 2 to 12
     #[arg(long, value_parser = value_parser!(u8).range(2..=12))]
     rating: u8,
-    /// May be given several times
+    /// Added to it; may be given several times
     #[arg(long, allow_negative_numbers = true)]
     modifier: Vec<i8>,
     /// Your own 2D6, as their total
@@ -70,8 +72,10 @@ pub enum Roll {
     },
     /// A figure's or a unit's test; repeat --rating and --difficulty to average
     React {
+        /// The rating that is tested, 1 to 10
         #[arg(long, required = true, value_parser = value_parser!(u8).range(1..=10))]
         rating: Vec<u8>,
+        /// 1 to 10
         #[arg(long, default_value = "5", value_parser = value_parser!(u8).range(1..=10))]
         difficulty: Vec<u8>,
         /// Your own D100
@@ -81,15 +85,24 @@ pub enum Roll {
         common: CommonArgs,
     },
     /// Whether a figure takes the loot
+    ///
+    /// He does if he passes on Greed. With the enemy far he must first fail on Loyalty, and with the
+    /// enemy close first pass on Bravery.
+    #[command(verbatim_doc_comment)]
     Loot {
+        /// 1 to 10
         #[arg(long, value_parser = value_parser!(u8).range(1..=10))]
         greed: u8,
+        /// 1 to 10
         #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(1..=10))]
         loyalty: u8,
+        /// 1 to 10
         #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(1..=10))]
         bravery: u8,
+        /// 1 to 10
         #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(1..=10))]
         difficulty: u8,
+        /// How near the enemy is
         #[arg(long, default_value = "none")]
         enemy: Enemy,
         /// Your own D100s, in the order of the tests

@@ -17,7 +17,7 @@ enum View {
 pub struct Watch {
     /// A built-in name, a scenario file, a recording or a link copied from the browser [default: the first built-in scenario]
     source: Option<String>,
-    /// [default: 1 for a named scenario, otherwise fresh dice]
+    /// Fixes the dice [default: 1 for a named scenario, otherwise fresh dice]
     #[arg(long)]
     seed: Option<u64>,
     /// Opens with this plan of the scenario's, in place of the generals' own
@@ -36,13 +36,13 @@ pub struct Watch {
     /// Looks at a place: metres east and north, metres across the view, and on the table a bearing and a tilt
     #[arg(long, value_name = "EAST,NORTH,ACROSS[,BEARING[,TILT]]")]
     camera: Option<String>,
-    /// Shows the field alone, with no panels and no names over the table
+    /// Shows the field alone, with no panels and no names over the table, until Z or Escape
     #[arg(long)]
     bare: bool,
     /// Saves one finished frame as a PNG, and exits
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
-    /// Plays and seeks by itself, prints how long its frames took, and exits
+    /// Plays and seeks by itself, prints how long its first frame, its frames and its seeks took, and exits
     #[arg(long, conflicts_with = "screenshot")]
     measure: bool,
 }

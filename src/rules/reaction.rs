@@ -44,10 +44,13 @@ pub fn passes(level: i32, roll: u8) -> bool {
 pub struct Answers {
     pub test: Occasion,
     pub on: Trait,
+    /// How often.
     pub passed: u16,
+    /// Likewise.
     pub failed: u16,
-    /// The hardest case that he has passed, and the easiest that he has failed.
+    /// The difficulty of the hardest case that he has passed.
     pub hardest: u8,
+    /// That of the easiest that he has failed, or 11 for none.
     pub easiest: u8,
 }
 

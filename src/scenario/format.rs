@@ -1,4 +1,4 @@
-//! What a scenario file says. `docs/scenarios.md` describes each field.
+//! What a scenario file says. `docs/reference/scenarios.md` is made from these comments.
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -25,65 +25,92 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// The whole file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
+    /// The version of this format, which is now 2. A file of format 1 loads too, with a warning for each house rule
+    /// that no longer means anything.
     #[serde(default = "one")]
     pub format: u32,
+    /// The short name used in results. Left out, it is made from the title.
     #[serde(default)]
     pub name: String,
+    /// The name shown in the window. Left out, it is made from `name`.
     #[serde(default)]
     pub title: String,
+    /// A `Skirmish` and a `Naval` fight have rules of their own. In a `Campaign`, a general who dithers before the
+    /// fighting begins loses far longer than in a `Battle`. Only `theatre` brings in strategy and supply.
     #[serde(default)]
     pub kind: Kind,
+    /// The situation, in a paragraph.
     #[serde(default)]
     pub briefing: String,
+    /// When it begins.
     #[serde(default = "a_summer_morning")]
     pub starts: Date,
+    /// The longest that it may run.
     #[serde(default = "a_day")]
     pub lasts: Span,
+    /// Left out, it goes by the sun if the map has a `centre`, and is otherwise 05:30.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dawn: Option<TimeOfDay>,
+    /// Likewise, or 19:30.
     #[serde(default, skip_serializing_if = "is_default")]
     pub dusk: Option<TimeOfDay>,
+    /// Makes it a campaign of strategy, marches, supply and several battles.
     #[serde(default, rename = "theatre", skip_serializing_if = "is_default")]
     pub campaign: Option<CampaignSettings>,
+    /// A fight at sea needs one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wind: Option<Wind>,
+    /// What a game on land opens in, if it is not fair.
     #[serde(default, skip_serializing_if = "is_default")]
     pub weather: Option<Weather>,
     pub map: Map,
+    /// There are two.
     pub sides: Vec<Side>,
+    /// Opening orders to choose from, for a battle or a campaign.
     #[serde(default, skip_serializing_if = "is_default")]
     pub plans: Vec<Plan>,
-    /// The one that the game opens with. With none, the generals make their own.
+    /// The one that the game opens with, unless `--plan` names another. With none, the generals make their own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub plan: Option<String>,
+    /// They need a `theatre`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub governments: Vec<Government>,
-    /// A built-in table of troop types and house rules.
+    /// A built-in set of `troops` and `house_rules`, which the scenario's own override. There is one, `"civil-war"`,
+    /// which changes weapons and ranges. Tactics go by the year and the nation instead.
     #[serde(default, skip_serializing_if = "is_default")]
     pub period: Option<String>,
+    /// New types of troops.
     #[serde(default, skip_serializing_if = "is_default")]
     pub troops: BTreeMap<String, TroopType>,
+    /// What each nation's troops and officers are like, wherever the scenario does not say.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nations: Vec<Nation>,
+    /// Any setting of the rulebook, by its dotted path: `{ "modifiers.strong_position": -2 }`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub house_rules: BTreeMap<String, serde_json::Value>,
 }
 
-/// Makes it a campaign of strategy, marches, supply and several battles.
+/// Each officer directly under an army's commander leads a column. Give an army four or more if every design is to be
+/// open to it, and some `hussars` or `lancers`, since only light horse patrol unbidden. The map needs plenty of
+/// villages and roads: columns are sent to the first, and convoys keep to the second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CampaignSettings {
+    /// The share of wet days, from 0 to 1.
     #[serde(default)]
     pub rain: f32,
 }
 
+/// `"1809-07-05 07:00"`
 fn a_summer_morning() -> Date {
     Date::at(1809, 7, 5, 7)
 }
 
+/// `"12h"`
 fn a_day() -> Span {
     Span(Minutes::new(12 * 60))
 }
@@ -130,18 +157,21 @@ impl Kind {
 pub struct Wind {
     /// The compass bearing that it blows from.
     pub from: f32,
+    /// From 3 to 40.
     pub knots: f32,
 }
 
-/// What a game on land opens in.
+/// In a campaign the rain and mud hold for the first day, and are then thrown for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weather {
-    /// How long it is until it has lifted.
+    /// How long it takes to lift, up to three days. Sight begins very short, and grows steadily.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fog: Option<Span>,
+    /// It shortens sight and weakens musketry. In a battle, only the umpire ends it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rain: bool,
+    /// It slows troops and deadens round shot. In a battle it dries by degrees, in daylight without rain.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mud: bool,
 }
@@ -157,24 +187,30 @@ impl Weather {
 #[serde(deny_unknown_fields)]
 pub struct Government {
     pub nation: String,
-    /// With none it is neutral, and may join either.
+    /// The side whose army of that nation it governs, or else whose first. With none it is neutral, and may join
+    /// either.
     #[serde(default, skip_serializing_if = "is_default")]
     pub side: Option<String>,
     pub capital: Place,
     /// What a letter takes beyond the ride over the map, to a capital that lies off it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub post: Option<Span>,
+    /// The name of its head of state.
     pub head: String,
+    /// Any of `Pa HP FP Si Au Am`, from 2 to 12: his Patriotism, Home Policy, Foreign Policy, Sincerity, Authority and
+    /// Ambition.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ratings: Fixed,
+    /// Up to twelve names. The rest are invented.
     #[serde(default, skip_serializing_if = "is_default")]
     pub politicians: Vec<String>,
     /// Its armies keep to their quarters until it declares war, or hears of one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at_peace: bool,
+    /// A place that it may make the aim of the war.
     #[serde(default, skip_serializing_if = "is_default")]
     pub covets: Option<Place>,
-    /// A neutral's troops.
+    /// A neutral's troops: officers with units and a place.
     #[serde(default, skip_serializing_if = "is_default")]
     pub officers: Vec<Officer>,
 }
@@ -253,25 +289,40 @@ impl Side {
 #[serde(deny_unknown_fields)]
 pub struct Side {
     pub name: String,
+    /// The side's aim settles who wins.
     pub aim: Aim,
+    /// The place that it retreats on. Left out, it is the map's edge behind its commander.
     #[serde(default, skip_serializing_if = "is_default")]
     pub base: Place,
+    /// It has already resolved to advance or attack. In a campaign, its commander then thinks of no defensive until he
+    /// has lost a battle.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resolved: bool,
+    /// In a campaign, where its food and recruits come from. With none, it lives on the country.
     #[serde(default, skip_serializing_if = "is_default")]
     pub depots: Vec<Place>,
+    /// In a campaign, it is in its own country: its spies are better, and its commanders neither lose the way nor
+    /// plunder towns.
     #[serde(default, skip_serializing_if = "is_default")]
     pub home: bool,
+    /// In a campaign, men a day, who come up with the convoys.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recruits: u32,
+    /// Each one without a superior leads an army. In a campaign the side is beaten when the first army is.
     pub officers: Vec<Officer>,
 }
 
+/// In a campaign, the place of a `Take` or a `Reach` starts in the enemy's hands, unless it is the side's own depot or
+/// fortress. An open place that both sides are to take is nobody's until one does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Aim {
+    /// Drive the enemy from it.
     Take(Place),
+    /// Keep it.
     Hold(Place),
+    /// Get the army there, with a battle or without.
     Reach(Place),
+    /// Keep the enemy from reaching it.
     Bar(Place),
 }
 
@@ -308,69 +359,102 @@ impl Aim {
     }
 }
 
+/// `aim`, `governs` and `levy` need a `theatre`. A governor or the leader of a levy must have units, no officers under
+/// him, and an army's commander directly over him.
+///
+/// In a skirmish each officer needs a figure of his own name. At sea he needs ships, from van to rear, and `at` for the
+/// middle of their line.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Officer {
+    /// Names him in events and commands, and must be unique. Left out, it is made from his name.
     #[serde(default)]
     pub id: String,
+    /// Two on a side who share one are told apart as Pirch I and Pirch II.
     pub name: String,
+    /// Left out, he is a General.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<String>,
+    /// What he leads, such as `"II Corps"`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub command: Option<String>,
+    /// An id on his side, or a name that only one has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub superior: Option<String>,
+    /// Left out, it is his superior's, or the side's name. Orders between nations are harder to read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nation: Option<String>,
+    /// Any of `S C O D I T`, `P` (Personality), `DP` (Diplomacy), `F` (Fitness) and `B` (Bravery), from 2 to 12; `L`
+    /// (Loyalty) and `G` (Greed), from 1 to 10; at sea, `SM` (Seamanship) and `NT` (Naval Tactics). The rest are diced
+    /// for each game.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ratings: Fixed,
+    /// His six diced ratings fall within 2 of this, instead of anywhere from 2 to 12.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: Option<u8>,
+    /// Shifts his diced ratings.
     #[serde(default, skip_serializing_if = "is_default")]
     pub background: Vec<Background>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub chief_of_staff: Option<ChiefOfStaff>,
+    /// The middle of his own units' front, or his own place if he has none. Left out, it is his superior's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<Point>,
+    /// In degrees: 0 is north, and 90 east. Left out, it is his superior's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub facing: Option<f32>,
+    /// How wide his own units stand. Left out, they form two lines.
     #[serde(default, skip_serializing_if = "is_default")]
     pub frontage: Option<Metres>,
+    /// He and all under him start in reserve.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reserve: bool,
+    /// How long after the start he and all under him enter the map, at `at`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub arrives: Option<Span>,
     /// With this, he comes at any time from `arrives` to it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub arrives_by: Option<Span>,
-    /// That he comes at all, from 0 to 1.
+    /// The chance that he comes at all, from 0 to 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub chance: Option<f32>,
+    /// He stays out of the battle until he marches to the guns or is sent for. A campaign has no need of it, since
+    /// every column starts on its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub detached: bool,
+    /// Where a detached officer is bound meanwhile.
     #[serde(default, skip_serializing_if = "is_default")]
     pub marching_to: Option<Place>,
+    /// Where an army's commander retreats to, if not to the side's base.
     #[serde(default, skip_serializing_if = "is_default")]
     pub base: Option<Place>,
+    /// An army's own aim, which guides its commander's strategy.
     #[serde(default, skip_serializing_if = "is_default")]
     pub aim: Option<Aim>,
+    /// He is never dismissed for losing battles.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sovereign: bool,
+    /// Makes a place a fortress, with his units for its garrison.
     #[serde(default, skip_serializing_if = "is_default")]
     pub governs: Option<Fortress>,
+    /// He and his units appear at `at` only if the army's commander raises the militia.
     #[serde(default, skip_serializing_if = "is_default")]
     pub levy: bool,
-    /// The neutral nation whose troops these are. They come only if it joins this side.
+    /// The neutral nation whose troops these are. They come only if it joins this side. A government's own `officers`
+    /// are the easier way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pledged: Option<String>,
+    /// Those directly under him. He may have officers under him as well.
     #[serde(default, skip_serializing_if = "is_default")]
     pub units: Vec<Unit>,
 }
 
+/// His id is the general's, and `/staff`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ChiefOfStaff {
     pub name: String,
+    /// This Command rating governs the general's orders and convoys, in place of his own.
     pub command: u8,
     /// Given these, he is a general in his own right, and stands in when his commander falls.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -381,88 +465,119 @@ pub struct ChiefOfStaff {
 #[serde(deny_unknown_fields)]
 pub struct Fortress {
     pub place: Place,
-    /// In days.
+    /// For how many days.
     pub stores: u16,
 }
 
+/// A battalion, a regiment or a battery; in a skirmish, a figure; at sea, a ship.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
+    /// Left out, it is named after its officer and type.
     #[serde(default)]
     pub name: String,
+    /// A type of the rulebook's `troops`, or of the scenario's. Left out, it is `line`, or with guns `foot_guns`; in a
+    /// skirmish `spearman`, and at sea `two_decker`.
     #[serde(default)]
     pub troops: String,
+    /// In all. A battery's men are its crews.
     #[serde(default)]
     pub men: u32,
+    /// In all.
     #[serde(default, skip_serializing_if = "is_default")]
     pub guns: u32,
+    /// Divides the men and guns among so many units alike.
     #[serde(default, skip_serializing_if = "is_default")]
     pub count: Option<u32>,
+    /// From 1 to 10. Left out, it is the type's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub training: Option<u8>,
+    /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub morale: Option<u8>,
+    /// From 1 to 10. Left out, it is diced.
     #[serde(default, skip_serializing_if = "is_default")]
     pub loyalty: Option<u8>,
+    /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub greed: Option<u8>,
+    /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bravery: Option<u8>,
-    /// Where it begins, in place of where its officer would draw it up.
+    /// Where it begins, in place of where its officer would draw it up. With `count`, they stand abreast. A ship has
+    /// none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<Point>,
-    /// A figure's.
+    /// A figure's, if not his type's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub weapon: Option<Weapon>,
+    /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub armour: Option<Armour>,
+    /// Sentences about a figure, which are shown when he is clicked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub past: Vec<String>,
+    /// What a figure's habits are made from. `new sequel` writes them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub answers: Vec<Answers>,
     /// A ship's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub captain: Option<Captain>,
+    /// Her admiral is aboard. Otherwise he is in the middle of his line.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flagship: bool,
 }
 
-/// A new type of troops, told by how it differs from one in the rulebook.
+/// A new type of troops, told by how it differs from another. What is left out is as for that one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TroopType {
+    /// A type of the rulebook or the period, whose arm it has.
     pub like: String,
+    /// As the enemy sees them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub class: Option<Class>,
+    /// From 1 to 10.
     #[serde(default, skip_serializing_if = "is_default")]
     pub training: Option<u8>,
+    /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub morale: Option<u8>,
+    /// Metres a minute.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pace: Option<f32>,
+    /// As a share of a line battalion's, or a foot battery's.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fire: Option<f32>,
+    /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub melee: Option<f32>,
+    /// Likewise, for its range.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reach: Option<f32>,
+    /// Foot who skirmish, or horse who patrol.
     #[serde(default, skip_serializing_if = "is_default")]
     pub light: Option<bool>,
 }
 
-/// What a nation's troops and officers are like, wherever the scenario does not say.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Nation {
+    /// A side's name, or an officer's `nation`.
     pub name: String,
+    /// Added to that of each unit that gives none of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub training: i8,
+    /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub morale: i8,
+    /// As an officer's, for all of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: Option<u8>,
+    /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub background: Vec<Background>,
+    /// Of its troops on the map, and of their coats on the table.
     #[serde(default, skip_serializing_if = "is_default")]
     pub colour: Option<Colour>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -474,6 +589,7 @@ pub struct Nation {
 pub struct Flag {
     /// From the top, or from the staff if they are upright.
     pub stripes: Vec<Colour>,
+    /// Otherwise the stripes lie flat.
     #[serde(default, skip_serializing_if = "is_default")]
     pub upright: bool,
 }

@@ -13,11 +13,12 @@ use crate::rules::task::Task;
 pub const MOST_WAYPOINTS: usize = 5;
 pub const MOST_STEPS: usize = 8;
 
-/// Opening orders, for either side or both.
+/// Opening orders, for either side or both. An ally gives out his part when he comes on to the map.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     pub name: String,
+    /// The idea, in a sentence.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub about: String,
     pub orders: Vec<Order>,
@@ -26,8 +27,9 @@ pub struct Plan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Order {
-    /// A post, by the id of the officer who first holds it.
+    /// An officer's id. It means his post, whoever holds it by then.
     pub to: String,
+    /// Up to eight.
     pub steps: Vec<Step>,
 }
 
@@ -35,28 +37,36 @@ pub struct Order {
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub task: Task,
+    /// Up to five places to go by.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub via: Vec<Place>,
+    /// The middle of his front, or the objective.
     pub at: Place,
-    /// With this, `at` is one end of a line, and this the other.
+    /// Makes `at` one end of the front, and this the other. With none, the front suits his strength.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line_to: Option<Place>,
-    /// With none, it begins as soon as the step before is done.
+    /// What it waits for, once the step before is done.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub when: Option<When>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum When {
-    /// The next time that the clock shows it.
+    /// The next time that the clock shows it; at once, if the game ends before that.
     At(TimeOfDay),
-    /// Since the start of the game.
+    /// So long after the start of the game.
     After(Span),
+    /// When that officer's attack is at grips.
     Attacks(String),
+    /// When it has taken its objective.
     Carries(String),
+    /// When that officer has done his first step.
     InPlace(String),
+    /// When a battery of the plan is in place and there is firing; with no battery, at the first firing.
     GunsOpen,
+    /// When an enemy is seen close by that place, on the near side.
     EnemyPasses(Place),
+    /// On the writer's word. A player has a button for it; a general throws as for an assault, once all are ready.
     Signal,
 }
 

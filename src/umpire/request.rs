@@ -1,4 +1,5 @@
-//! Interventions as they are typed. Each spelling here is a promise.
+//! Interventions as they are typed. Each spelling here is a promise, and `docs/reference/interventions.md` is made from
+//! their comments.
 
 use std::collections::BTreeMap;
 
@@ -24,26 +25,61 @@ use crate::{
     },
 };
 
+/// `officer`, `from`, `to` and `with` are ids or names, in quotes, and `n` is an option's number as `scodit explain`
+/// gives it. A place, a span of time, a task, an aim and an order are written as in a scenario.
+///
+/// One that cannot apply is refused with the reason, and changes nothing. All are refused once the game is over, or for
+/// an officer who holds no command. To be forged to, misled, wounded, removed or reinforced, he must be on the map. A
+/// ruling or dice lapse if he falls first.
+///
+/// In a skirmish and at sea there is no `Weather`, `BlowBridge`, `Reinforce`, `Plan` or `Tabletop`. Any figure can be
+/// wounded or killed by name. A ship's captain can be overruled, given dice, killed or dismissed.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 enum Request {
+    /// `Overrule(officer, n)` settles his next decision in the recording that way, whatever he throws, even if he
+    /// thought it hopeless. He keeps to it until the enemy has moved or changed, or the attack is over.
     Overrule(String, usize),
+    /// `Dice(officer, 6, 5)` supplies his next 2D6, for a question or for reading an order.
     Dice(String, u8, u8),
+    /// `Delay(from, to, "2h30m")` holds up every rider now on the road from the one to the other.
     Delay(String, String, Span),
+    /// `Lose(from, to)` loses those riders and their letters.
     Lose(String, String),
+    /// `Spare(from, to)` keeps those riders from being shot or taken.
     Spare(String, String),
+    /// `Forge(officer, attack, "Hochdorf")` hands him an order in his superior's name, which he reads like any other.
+    /// He must have a superior, and not govern a fortress.
     Forge(String, Task, Place),
+    /// `Plant(officer, 5000, place)` makes him believe in so many of the enemy there, up to twice their whole strength.
     Plant(String, u32, Place),
+    /// `Wound(officer, 3)` takes 1 to 12 off his Fitness.
     Wound(String, u8),
+    /// `Kill(officer)` kills him, and the next in line succeeds.
     Kill(String),
+    /// `Dismiss(officer)` dismisses him, likewise.
     Dismiss(String),
+    /// `Replace(officer, with)` dismisses him in favour of his chief of staff, or of a friend on the map who is neither
+    /// over him nor named to another post.
     Replace(String, String),
+    /// `Rerate(officer, "S11 T3")` sets those ratings.
     Rerate(String, Fixed),
+    /// `Weather(Rain)` sets the weather to `Fair`, `Rain`, `Mud` or `RainAndMud`. `Fair` lifts a fog too.
     Weather(Sky),
+    /// `BlowBridge(place)` destroys the nearest bridge within 2.5 km, for good. Everyone knows of it at once, but
+    /// convoys already on the road ignore it.
     BlowBridge(Place),
+    /// `BringOn(officer)` brings on a command that `arrives` later, or raises a levy.
     BringOn(String),
+    /// `Reinforce(officer, 2000)` shares the men among his foot and horse by their strength, and at most doubles it.
     Reinforce(String, u32),
+    /// `Instruct(officer, Take(place))` gives an army's commander a new aim from his government. It arrives at once,
+    /// and does not change how victory is judged.
     Instruct(String, Aim),
+    /// `Tabletop(at: place, winner: "France", lost: (3000, 4500), lasted: "6h")` enters the result of a battle with
+    /// figures, of up to 16 hours. `lost` is in the order of the sides, and a draw has no `winner`. `by_command:
+    /// {"reille": 2000}` gives the losses of commands, within `lost` or in place of it. Both sides must have had men
+    /// there, and only one result can be entered in a minute.
     Tabletop {
         at: Place,
         #[serde(default)]
@@ -54,13 +90,23 @@ enum Request {
         by_command: BTreeMap<String, u32>,
         lasted: Span,
     },
+    /// `TakeCommand(officer)` puts a player in his place.
     TakeCommand(String),
+    /// `HandBack(officer)` gives him back to his own dice.
     HandBack(String),
+    /// `Answer(officer, n)` answers the question that is before the player.
     Answer(String, usize),
+    /// `Order(officer, to, task, place)` sends the player's order, of one step, to a man under him who does not govern
+    /// a fortress. One to himself is for his whole command.
     Order(String, String, Task, Place),
+    /// `Orders(officer, [(to: "reille", steps: […])])` sends several, of several steps.
     Orders(String, Vec<Order>),
+    /// `Signal(officer)` gives the signal that his orders wait for.
     Signal(String),
+    /// `Plan(officer, […])` puts such orders into a general's head, in place of all that he meant to do. It needs no
+    /// player.
     Plan(String, Vec<Order>),
+    /// `Follow(officer, "historical")` does the same with his part of one of the scenario's plans.
     Follow(String, String),
 }
 
