@@ -5,6 +5,7 @@ mod dice;
 mod kept;
 mod manual;
 mod own_wars;
+mod reference;
 mod runs;
 mod saving;
 mod scenarios;
@@ -13,6 +14,7 @@ mod umpire;
 
 use std::{
     fs,
+    path::Path,
     process::{Command, Output},
 };
 
@@ -88,8 +90,12 @@ impl Desk {
     }
 }
 
-/// The example at the head of the manual's page on scenarios.
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The manual's first example of a scenario.
 fn example() -> String {
-    let page = include_str!("../../docs/scenarios.md").replace('\r', "");
+    let page = include_str!("../../docs/own-wars.md").replace('\r', "");
     page.split("```ron\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap().to_owned()
 }

@@ -1,6 +1,15 @@
-//! The manual's examples work.
+//! The manual's examples and links work.
 
-use super::Desk;
+use std::fs;
+
+use super::{Desk, repository};
+
+const OWN_WARS: &str = include_str!("../../docs/own-wars.md");
+
+/// What a link to this heading ends in.
+pub fn anchor(heading: &str) -> String {
+    heading.trim().to_lowercase().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "").replace(' ', "-")
+}
 
 fn examples(page: &str, language: &str) -> Vec<String> {
     page.split(&format!("```{language}\n"))
@@ -12,15 +21,13 @@ fn examples(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn every_scenario_in_it_is_sound() {
-    let (desk, pages) =
-        (Desk::new(), [include_str!("../../docs/scenarios.md"), include_str!("../../docs/editor.md")].concat());
-    let whole: Vec<_> = examples(&pages, "ron");
-    assert_eq!(whole.len(), 4);
-    for example in whole {
-        // One is only a side, for Ulm's map.
-        let ulm = include_str!("../../assets/scenarios/ulm-1805.ron");
-        let text = if example.starts_with("(name:") {
-            format!("{}{example}])", &ulm[..ulm.find("(name: \"Austria\"").unwrap()])
+    let (desk, examples) = (Desk::new(), examples(OWN_WARS, "ron"));
+    assert_eq!(examples.len(), 3);
+    for example in examples {
+        // One is only a plan, for Waterloo.
+        let text = if example.starts_with("plans:") {
+            let waterloo = include_str!("../../assets/scenarios/waterloo-1815.ron");
+            waterloo.replacen("plans: [", example.trim_end().strip_suffix("],").unwrap(), 1)
         } else {
             example
         };
@@ -32,7 +39,7 @@ fn every_scenario_in_it_is_sound() {
 #[test]
 fn the_tutorial_leads_to_a_battle() {
     let desk = Desk::new();
-    desk.write("vale.ron", &examples(include_str!("../../docs/editor.md"), "ron")[0]);
+    desk.write("vale.ron", &examples(OWN_WARS, "ron")[1]);
     desk.write("roster.csv", include_str!("../../assets/roster.csv"));
     desk.says("roster roster.csv --into vale.ron -o war.ron");
     assert!(desk.says("check war.ron").contains("Aurania with 10,416 men, Borland with 9,388 men"));
@@ -43,7 +50,7 @@ fn the_tutorial_leads_to_a_battle() {
 #[test]
 fn its_roster_reads_as_it_says() {
     let desk = Desk::new();
-    desk.write("army.csv", &examples(include_str!("../../docs/rosters.md"), "csv")[0]);
+    desk.write("army.csv", &examples(OWN_WARS, "csv")[0]);
     let army = &desk.json("roster army.csv")["sides"][0];
     assert_eq!(army["men"], 3500 + 8 * 18);
     assert_eq!([&army["officers"][0]["ratings"]["offence"], &army["officers"][1]["units"][0]["count"]], [9, 4]);
@@ -51,7 +58,7 @@ fn its_roster_reads_as_it_says() {
 
 #[test]
 fn every_field_that_is_written_is_in_the_reference() {
-    let (desk, page) = (Desk::with_kept_files(), include_str!("../../docs/scenarios.md"));
+    let (desk, page) = (Desk::with_kept_files(), include_str!("../../docs/reference/scenarios.md"));
     for kind in ["battle", "campaign", "skirmish", "naval"] {
         let text = desk.says(&format!("new sequel {kind}.scodit {kind}.ron"));
         let bare: String = text.split('"').step_by(2).collect();
@@ -59,6 +66,25 @@ fn every_field_that_is_written_is_in_the_reference() {
             bare.split_whitespace().filter_map(|word| word.trim_start_matches(['(', '[', '{']).strip_suffix(':'))
         {
             assert!(page.contains(field), "`{field}`");
+        }
+    }
+}
+
+#[test]
+fn its_links_lead_somewhere() {
+    let files = ["", "docs", "docs/reference"].into_iter().flat_map(|at| fs::read_dir(repository().join(at)).unwrap());
+    for page in files.map(|file| file.unwrap().path()).filter(|file| file.extension().is_some_and(|end| end == "md")) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = |text: String| {
+                text.lines().any(|line| line.starts_with('#') && anchor(line.trim_start_matches('#')) == part)
+            };
+            let found =
+                if part.is_empty() { target.exists() } else { fs::read_to_string(target).is_ok_and(has_heading) };
+            assert!(found, "{} links to {link}", page.display());
         }
     }
 }
