@@ -182,6 +182,15 @@ impl Recording {
 }
 
 impl Archive {
+    /// With only the checkpoints that those moments start from, since a browser must copy it to each worker.
+    pub fn for_moments(mut self, moments: &[Minutes]) -> Self {
+        let cores = || self.chunks.iter().filter(|chunk| chunk.kind == ChunkKind::Core).map(|chunk| chunk.minute);
+        let start = |&moment: &Minutes| cores().rfind(|&minute| minute <= moment && minute < self.until);
+        let wanted: Vec<_> = moments.iter().filter_map(start).collect();
+        self.chunks.retain(|chunk| chunk.kind == ChunkKind::Header || wanted.contains(&chunk.minute));
+        self
+    }
+
     /// The last checkpoint at or before a moment. Working state from another edition is left out.
     pub fn checkpoint(&self, time: Minutes) -> Result<Checkpoint, String> {
         let last = |kind| self.chunks.iter().rfind(|chunk| chunk.kind == kind && chunk.minute <= time);

@@ -150,6 +150,7 @@ pub fn reason(modifier: &Modifier) -> String {
         Reason::ArmyBreaking => "his army is breaking",
         Reason::ArmyInHand => "the day not yet lost",
         Reason::ArmySpent => "his army's state",
+        Reason::UpperHand => "he has the upper hand",
         Reason::EnemySpent => "the enemy's state",
         Reason::AttackFailed => "his attack failed",
         Reason::Crisis => "a crisis",

@@ -8,7 +8,7 @@ use super::{
 };
 
 /// A unit as it stands at the moment of a fight.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fighter {
     pub troops: Troops,
     pub formation: Formation,

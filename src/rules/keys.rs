@@ -129,6 +129,7 @@ pub enum Reason {
     PlaceLost,
     NoReserve,
     SetPlan,
+    UpperHand,
     // Orders.
     Foreign,
     UnderFire,

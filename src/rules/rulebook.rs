@@ -690,8 +690,10 @@ tabletop: TabletopRules,
         spent_worth: f32,
         rally_sooner_by: f32,
     }
-    SightRules {        aides_ride: Metres,
- by_day: Metres, by_night: Metres, in_cover: Metres, miscount: f32, guns_heard: Metres,
+    SightRules {
+        by_day: Metres, by_night: Metres, in_cover: Metres, miscount: f32, guns_heard: Metres,
+        aides_ride: Metres,
+        bodies_minded: usize,
         glance: Metres,
         friends_at_hand: Metres,
         own_troops: Metres,

@@ -21,8 +21,6 @@ pub struct Cell {
     pub road: bool,
     /// An index into `Terrain::crossings`.
     pub crossing: Option<u16>,
-    /// How many cells off the nearest river is, at the least.
-    pub(super) clearance: u8,
 }
 
 impl Cell {

@@ -18,6 +18,7 @@ use crate::rules::{
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Map {
+    /// Its width and height.
     pub size: Point,
     /// Where its middle is on earth.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -25,31 +26,40 @@ pub struct Map {
     /// Whose data it was made from. It is printed on the map.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub credit: String,
+    /// Small folds of about 2, 8 or 25 m.
     #[serde(default)]
     pub relief: Relief,
+    /// Of the folds and the copses.
     #[serde(default)]
     pub seed: i32,
+    /// Their heights add up.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hills: Vec<Hill>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub woods: Vec<Tract>,
-    /// Small woods to scatter, for each 100 km².
+    /// Small woods to scatter, for each 100 km², up to 30. Unless it is 0, a campaign is also sown with hamlets, brooks
+    /// and lanes.
     #[serde(default)]
     pub copses: f32,
+    /// Crossed only at bridges and fords.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rivers: Vec<River>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fords: Vec<Point>,
+    /// They join where they cross, and a bridge stands wherever one crosses a river.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub roads: Vec<Road>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub villages: Vec<Village>,
+    /// Breastworks and redoubts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub works: Vec<Work>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lakes: Vec<Tract>,
+    /// They all but stop horse and guns. Routes go round, unless a road crosses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marshes: Vec<Tract>,
+    /// They need no entry under `roads`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sunken_roads: Vec<SunkenRoad>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -67,8 +77,10 @@ pub struct Map {
     pub coasts: Vec<Tract>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shoals: Vec<Tract>,
+    /// A picture stretched over the whole map. A recording carries it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub backdrop: Option<Backdrop>,
+    /// The same, as a picture of heights.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub heights: Option<Heights>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -117,8 +129,11 @@ pub enum Relief {
 pub struct Hill {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
+    /// Its crest: one point or more.
     pub along: Vec<Point>,
+    /// Less than 0 makes a hollow.
     pub height: Metres,
+    /// How far from the crest it has fallen to nothing.
     pub width: Metres,
 }
 
@@ -138,6 +153,7 @@ pub struct River {
     pub through: Vec<Point>,
     #[serde(default = "river_width")]
     pub width: Metres,
+    /// It can be waded anywhere.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stream: bool,
 }
@@ -171,6 +187,7 @@ pub struct Escarpment {
     pub name: String,
     /// Its brow, with the high ground on the left.
     pub through: Vec<Point>,
+    /// From 5 to 200. The back and the ends slope gently.
     #[serde(default = "Escarpment::usual_height")]
     pub height: Metres,
 }
@@ -198,6 +215,7 @@ impl Escarpment {
 pub struct Village {
     pub name: String,
     pub at: Point,
+    /// A farm is walled.
     #[serde(default)]
     pub size: Settlement,
 }

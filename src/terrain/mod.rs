@@ -7,6 +7,7 @@ mod escarpment;
 pub mod feature;
 pub mod globe;
 pub mod grid;
+mod landmarks;
 pub mod line;
 pub mod map;
 pub mod picture;
@@ -20,5 +21,5 @@ mod survey;
 mod tests;
 mod ways;
 
-pub use route::Travel;
 pub use surface::Terrain;
+pub use ways::Travel;

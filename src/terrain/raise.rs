@@ -66,8 +66,8 @@ fn raise(map: &Map) -> Terrain {
             _ => 0.0,
         };
     }
-    measure_clearance(&mut cells);
     Terrain {
+        clearance: clearance(&cells),
         map: map.clone(),
         heights,
         crossings,
@@ -81,7 +81,7 @@ fn raise(map: &Map) -> Terrain {
 }
 
 /// One sweep up the map and one down give each cell its distance from a river, in a chess king's moves.
-fn measure_clearance(cells: &mut Grid<Cell>) {
+fn clearance(cells: &Grid<Cell>) -> Grid<u8> {
     let (count, width) = (cells.values.len(), cells.columns);
     let mut clearance: Vec<_> =
         cells.values.iter().map(|cell| if cell.ground == Ground::River { 0 } else { u8::MAX }).collect();
@@ -93,7 +93,7 @@ fn measure_clearance(cells: &mut Grid<Cell>) {
         }
         clearance.reverse();
     }
-    cells.values.iter_mut().zip(clearance).for_each(|(cell, clearance)| cell.clearance = clearance);
+    cells.map(|index| clearance[index])
 }
 
 fn heights(map: &Map, cell: f32) -> Grid<f32> {

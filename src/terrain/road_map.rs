@@ -1,8 +1,11 @@
 //! The country as a staff sees it: junctions, and the marches between them.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
-use super::{grid::Grid, map::Settlement, route::ROAD_PREFERENCE, surface::Terrain, ways::Way};
+use super::{
+    grid::Grid,
+    map::Settlement,
+    surface::Terrain,
+    ways::{Travel, spread},
+};
 use crate::rules::{Point, measure::least, rulebook::SupplyRules};
 
 /// Metres. Where no village is so near, a crossroads of field tracks stands in for one.
@@ -26,35 +29,10 @@ pub struct RoadMap {
 pub struct Marches<'a> {
     map: &'a RoadMap,
     pub from: Point,
+    /// The junction nearest to it.
+    start: usize,
     /// For each junction, the metres to it and the junction before.
     best: Vec<(f32, Option<usize>)>,
-}
-
-/// Dijkstra's search from many starts at once. Each node gets its metres and the node before it.
-fn spread<Links: Iterator<Item = (usize, f32)>>(
-    nodes: usize,
-    starts: impl Iterator<Item = (usize, f32)>,
-    links: impl Fn(usize) -> Links,
-) -> Vec<(f32, Option<usize>)> {
-    let (mut best, mut open) = (vec![(f32::INFINITY, None); nodes], BinaryHeap::new());
-    // Lengths are positive, so their bits are in their order.
-    for (node, metres) in starts {
-        best[node].0 = metres;
-        open.push(Reverse((metres.to_bits(), node)));
-    }
-    while let Some(Reverse((bits, node))) = open.pop() {
-        let metres = f32::from_bits(bits);
-        if metres > best[node].0 {
-            continue;
-        }
-        for (next, length) in links(node) {
-            if metres + length < best[next].0 {
-                best[next] = (metres + length, Some(node));
-                open.push(Reverse(((metres + length).to_bits(), next)));
-            }
-        }
-    }
-    best
 }
 
 fn junctions(terrain: &Terrain) -> Vec<Junction> {
@@ -74,10 +52,7 @@ impl RoadMap {
     /// Each of the terrain's ways belongs to the junction that is nearest by it. Two junctions are linked where their ways meet.
     pub(super) fn of(terrain: &Terrain) -> Self {
         let (network, junctions) = (&terrain.ways, junctions(terrain));
-        let ways = |node: usize| {
-            let effort = |way: &Way| way.effort * if way.road { 1.0 } else { ROAD_PREFERENCE };
-            network.ways[node].iter().map(move |way| (way.to as usize, effort(way)))
-        };
+        let ways = |node: usize| network.links(node, Travel::ByRoad);
         let mut owners = vec![None; network.nodes.len()];
         for (index, junction) in junctions.iter().enumerate() {
             let free = network.around(junction.at).map(|node| node as usize).filter(|&node| owners[node].is_none());
@@ -104,8 +79,14 @@ impl RoadMap {
     }
 
     fn nearest(&self, point: Point) -> usize {
-        let linked = (0..self.junctions.len()).filter(|&index| !self.links[index].is_empty());
-        least(linked, |&index| self.junctions[index].at.distance_squared(point)).unwrap_or(0)
+        let mut best = (0, f32::MAX);
+        for (index, junction) in self.junctions.iter().enumerate() {
+            let distance = junction.at.distance_squared(point);
+            if distance < best.1 && !self.links[index].is_empty() {
+                best = (index, distance);
+            }
+        }
+        best.0
     }
 
     /// Orders name places: the junction on dry land that is nearest to a point.
@@ -124,14 +105,14 @@ impl RoadMap {
         let (start, delays): (_, Vec<_>) =
             (self.nearest(from), self.junctions.iter().map(|junction| delay(junction.at)).collect());
         let links = |node: usize| self.links[node].iter().map(|&(next, metres)| (next, metres + delays[next]));
-        Marches { map: self, from, best: spread(self.junctions.len(), [(start, 0.0)].into_iter(), links) }
+        Marches { map: self, from, start, best: spread(self.junctions.len(), [(start, 0.0)].into_iter(), links) }
     }
 }
 
 impl Marches<'_> {
     /// Metres: as the crow flies, and as much again as the roads wind. Infinite if there is no way.
     pub fn to(&self, place: Point) -> f32 {
-        let (start, end) = (self.map.nearest(self.from), self.map.nearest(place));
+        let (start, end) = (self.start, self.map.nearest(place));
         let winding = self.best[end].0 - self.map.junctions[start].at.distance(self.map.junctions[end].at);
         self.from.distance(place) + winding.max(0.0)
     }
@@ -165,7 +146,10 @@ impl Terrain {
         (from, to): (Point, Point),
         barred: impl Fn(Point) -> bool,
     ) -> bool {
-        let usual = self.road_map().marches(from, |_| false).to(to);
-        self.road_map().marches(from, barred).to(to) <= usual * rules.way_round + rules.longest_detour.0
+        let map = self.road_map();
+        let usual = map.marches(from, |_| false);
+        let clear = usual.road(to).iter().skip(1).all(|(junction, _)| !barred(junction.at));
+        let metres = if clear { usual.to(to) } else { map.marches(from, barred).to(to) };
+        metres <= usual.to(to) * rules.way_round + rules.longest_detour.0
     }
 }

@@ -1,78 +1,129 @@
 //! Finding a way from one place to another.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cell::RefCell, cmp::Reverse, collections::BinaryHeap};
 
-use super::{surface::Terrain, ways::Way};
+use super::{
+    landmarks::Goal,
+    surface::Terrain,
+    ways::{Travel, Way, Ways},
+};
 use crate::rules::Point;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Travel {
-    ByRoad,
-    AcrossCountry,
-}
-
-/// A column on the march will go this many times further to keep to a road.
-pub(super) const ROAD_PREFERENCE: f32 = 1.7;
-/// And this many times further to keep clear of the enemy.
+/// A column will go this many times further to keep clear of the enemy.
 const CAUTION: f32 = 12.0;
 /// On a long march it takes to the fields only this near either end, or to get round a break in the road.
 const OFF_THE_ROAD: f32 = 5000.0;
+/// A guess at what is left that is a little bold saves much searching and little distance.
+const BOLDER: f32 = 1.1;
+
+#[derive(Clone, Copy, Default)]
+struct Reached {
+    /// 0 until it has been reached.
+    cost: u32,
+    by: u32,
+    left: u32,
+    exposed: bool,
+    settled: bool,
+}
+
+/// The tables of a search. They are as large as the map, so a thread keeps them and wipes only what it has used.
+#[derive(Default)]
+struct Slate {
+    reached: Vec<Reached>,
+    used: Vec<u32>,
+    /// The likely whole cost in the high half, and the node in the low.
+    open: BinaryHeap<Reverse<u64>>,
+}
+
+thread_local!(static SLATE: RefCell<Slate> = RefCell::default());
+
+/// A* over the network, with two more nodes for the start and the end.
+struct Search<'a> {
+    network: &'a Ways,
+    from: Point,
+    to: Point,
+    travel: Travel,
+    avoid: &'a [(Point, f32)],
+    entries: Vec<Way>,
+    /// Each is from its node to the end.
+    exits: Vec<Way>,
+    goal: Goal<'a>,
+}
+
+impl Search<'_> {
+    fn run(&self, slate: &mut Slate, anywhere: bool) -> Option<Vec<Point>> {
+        let (network, Slate { reached, used, open }) = (self.network, slate);
+        let (start, end) = (network.nodes.len() as u32, network.nodes.len() as u32 + 1);
+        let place = |node: u32| {
+            network.nodes.get(node as usize).copied().unwrap_or(if node == start { self.from } else { self.to })
+        };
+        let in_the_wilds = |node: u32| {
+            node < network.fields && place(node).distance(self.from).min(place(node).distance(self.to)) > OFF_THE_ROAD
+        };
+        // Every way to a goal among the enemy must run the gauntlet for so far.
+        let gauntlet = self.avoid.iter().map(|(enemy, reach)| reach - enemy.distance(self.to)).fold(0.0, f32::max);
+        used.drain(..).for_each(|node| reached[node as usize] = Reached::default());
+        reached.resize(reached.len().max(end as usize + 1), Reached::default());
+        used.push(start);
+        open.clear();
+        open.push(Reverse(start.into()));
+        while let Some(Reverse(key)) = open.pop() {
+            let node = key as u32;
+            if node == end {
+                let back = |&node: &u32| Some(reached[node as usize].by).filter(|&from| from != start);
+                let mut points: Vec<_> = std::iter::successors(Some(end), back).map(place).collect();
+                points.reverse();
+                return Some(points);
+            }
+            if std::mem::replace(&mut reached[node as usize].settled, true) {
+                continue;
+            }
+            let (so_far, to_a_road) = (reached[node as usize].cost, !anywhere && in_the_wilds(node));
+            let exit = self.exits.iter().find(|exit| exit.to == node).map(|exit| Way { to: end, ..*exit });
+            let ways = network.ways.get(node as usize).unwrap_or(&self.entries).iter().copied();
+            for way in ways.filter(|way| !to_a_road || way.to >= network.fields).chain(exit) {
+                let next = &mut reached[way.to as usize];
+                if next.cost == 0 {
+                    let at = place(way.to);
+                    let distance = at.distance(self.to);
+                    let left = self.goal.at_least_from(way.to).max(distance) + (CAUTION - 1.0) * distance.min(gauntlet);
+                    let exposed = self.avoid.iter().any(|(enemy, reach)| enemy.distance_squared(at) < reach * reach);
+                    *next = Reached { cost: u32::MAX, by: node, left: (left * BOLDER) as u32, exposed, settled: false };
+                    used.push(way.to);
+                }
+                let effort = way.cost(self.travel) * if next.exposed { CAUTION } else { 1.0 };
+                let cost = so_far.saturating_add(effort as u32).saturating_add(1);
+                if cost < next.cost && !next.settled {
+                    (next.cost, next.by) = (cost, node);
+                    open.push(Reverse(u64::from(cost.saturating_add(next.left)) << u32::BITS | u64::from(way.to)));
+                }
+            }
+        }
+        None
+    }
+}
 
 impl Terrain {
     /// The points to pass on the way to `to`, keeping out of the circles in `avoid` where it can be done.
     pub fn route(&self, from: Point, to: Point, travel: Travel, avoid: &[(Point, f32)]) -> Option<Vec<Point>> {
         let network = &self.ways;
-        let (start, end) = (network.nodes.len() as u32, network.nodes.len() as u32 + 1);
-        let place =
-            |node: u32| network.nodes.get(node as usize).copied().unwrap_or(if node == start { from } else { to });
-        let joins = |point: Point| network.around(point).filter(move |&node| self.walkable(point, place(node)));
-        let joining = |from: Point, to: Point| from.distance(to) * 1.1 + self.detour_worth(from, to);
-        let entries: Vec<_> = joins(from).map(|to| Way { to, effort: joining(from, place(to)), road: false }).collect();
-        let exits: Vec<_> = joins(to).collect();
+        let joins = |point: Point| {
+            let place = |node: u32| network.nodes[node as usize];
+            let effort = |at: Point| point.distance(at) * 1.1 + self.detour_worth(point, at);
+            let near = network.around(point).filter(|&node| self.walkable(point, place(node)));
+            near.map(|to| Way { to, effort: effort(place(to)), road: false }).collect::<Vec<_>>()
+        };
+        let (entries, mut exits) = (joins(from), joins(to));
         // A search that cannot succeed would go over the whole map.
-        let island = |node: u32| network.islands[node as usize];
-        entries.iter().find(|entry| exits.iter().any(|&exit| island(exit) == island(entry.to)))?;
-        let off_road = if travel == Travel::ByRoad { ROAD_PREFERENCE } else { 1.0 };
-        let in_the_wilds = |node: u32| {
-            node < network.fields && place(node).distance(from).min(place(node).distance(to)) > OFF_THE_ROAD
-        };
-        // Roads wind, so on a long way a bolder guess at what is left saves much searching and little distance.
+        let island = |way: &Way| network.islands[way.to as usize];
+        exits.retain(|exit| entries.iter().any(|entry| island(entry) == island(exit)));
+        exits.first()?;
+        let goal = network.landmarks(travel).goal(exits.iter().map(|exit| (exit.to, exit.cost(travel))));
+        let search = Search { network, from, to, travel, avoid, entries, exits, goal };
         let far = from.distance(to) > 3.0 * OFF_THE_ROAD;
-        // A* over a plain array: a hash table, and asking for each way if its end is exposed, took a fifth of a battle.
-        let search = |anywhere: bool| {
-            // For each node: its best cost, or 0 if it is not yet reached; the node before it; and if it is exposed.
-            let mut reached = vec![(0u32, 0u32, false); end as usize + 1];
-            let mut open = BinaryHeap::from([Reverse((0, 0, start))]);
-            while let Some(Reverse((_, cost, node))) = open.pop() {
-                if node == end {
-                    let back = |&node: &u32| Some(reached[node as usize].1).filter(|&from| from != start);
-                    return Some(std::iter::successors(Some(end), back).collect::<Vec<_>>());
-                }
-                if cost > reached[node as usize].0 {
-                    continue;
-                }
-                let exit =
-                    exits.contains(&node).then(|| Way { to: end, effort: joining(place(node), to), road: false });
-                let to_a_road = !anywhere && in_the_wilds(node);
-                let ways = network.ways.get(node as usize).unwrap_or(&entries).iter().copied();
-                for way in ways.filter(|way| !to_a_road || way.to >= network.fields).chain(exit) {
-                    let ((best, by, exposed), at) = (&mut reached[way.to as usize], place(way.to));
-                    let fresh = *best == 0;
-                    *exposed |= fresh && avoid.iter().any(|(enemy, reach)| enemy.distance_squared(at) < reach * reach);
-                    let effort =
-                        way.effort * if way.road { 1.0 } else { off_road } * if *exposed { CAUTION } else { 1.0 };
-                    let cost = cost.saturating_add(effort as u32).saturating_add(1);
-                    if fresh || cost < *best {
-                        (*best, *by) = (cost, node);
-                        let left = (at.distance(to) * if far { 1.25 } else { 1.0 }) as u32;
-                        open.push(Reverse((cost.saturating_add(left), cost, way.to)));
-                    }
-                }
-            }
-            None
-        };
-        let nodes = far.then(|| search(false)).flatten().or_else(|| search(true))?;
-        let points: Vec<_> = nodes.into_iter().rev().map(place).collect();
+        let points = SLATE.with_borrow_mut(|slate| {
+            far.then(|| search.run(slate, false)).flatten().or_else(|| search.run(slate, true))
+        })?;
         Some(if travel == Travel::AcrossCountry && avoid.is_empty() {
             self.straightened(from, &points)
         } else {

@@ -23,6 +23,8 @@ pub struct Terrain {
     /// Heights with the trees and roofs on them.
     pub(super) skyline: Grid<f32>,
     pub(super) cells: Grid<Cell>,
+    /// How many cells off the nearest river is, at the least. Kept apart, so that it stays in the processor's cache.
+    pub(super) clearance: Grid<u8>,
     pub(super) ways: Ways,
     pub(super) road_map: OnceLock<RoadMap>,
 }
@@ -78,24 +80,31 @@ impl Terrain {
         let (step, mut n) = ((to - from) / steps as f32, 1);
         std::iter::from_fn(move || {
             while n <= steps {
-                let cell = self.cell(from + step * n as f32);
-                n += (2 * u32::from(cell.clearance)).saturating_sub(2).max(1);
-                if cell.clearance == 0 {
-                    return Some(cell);
+                let index = self.clearance.index(from + step * n as f32);
+                let clearance = self.clearance.values[index];
+                n += (2 * u32::from(clearance)).saturating_sub(2).max(1);
+                if clearance == 0 {
+                    return Some(self.cells.values[index]);
                 }
             }
             None
         })
     }
 
+    /// Most walks are too short to reach any river.
+    #[inline]
+    fn far_from_water(&self, from: Point, to: Point) -> bool {
+        (to - from).abs().max_element() < (f32::from(*self.clearance.at(from)) - 2.0) * self.cells.cell
+    }
+
     /// Whether a straight walk meets no river, or only where it can be crossed.
     pub fn walkable(&self, from: Point, to: Point) -> bool {
-        self.river_cells(from, to).all(Cell::passable)
+        self.far_from_water(from, to) || self.river_cells(from, to).all(Cell::passable)
     }
 
     /// Whether a straight line meets no river at all.
     pub fn dry(&self, from: Point, to: Point) -> bool {
-        self.river_cells(from, to).next().is_none()
+        self.far_from_water(from, to) || self.river_cells(from, to).next().is_none()
     }
 
     /// At sea: whether a coast, and not just a shoal, lies between two places.
@@ -140,6 +149,9 @@ impl Terrain {
 
     /// The first bridge or ford on a straight walk.
     pub fn crossing_between(&self, from: Point, to: Point) -> Option<usize> {
+        if self.far_from_water(from, to) {
+            return None;
+        }
         self.river_cells(from, to).find_map(|cell| cell.crossing).map(usize::from)
     }
 

@@ -35,7 +35,7 @@ pub fn survey(terrain: &Terrain, rules: &Rulebook) -> Ways {
         nodes,
         fields: fields as u32,
         nearby: Some(nearby),
-        islands: Vec::new(),
+        ..Ways::default()
     };
     let mut links = Vec::new();
     for (from, &point) in network.nodes.iter().enumerate() {

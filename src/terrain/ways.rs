@@ -1,7 +1,18 @@
 //! The network that routes run over: roads, crossings and a coarse lattice across the fields.
 
-use super::grid::Grid;
+use std::{cmp::Reverse, collections::BinaryHeap, sync::OnceLock};
+
+use super::{grid::Grid, landmarks::Landmarks};
 use crate::rules::Point;
+
+/// A column on the march will go this many times further to keep to a road.
+const ROAD_PREFERENCE: f32 = 1.7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Travel {
+    ByRoad,
+    AcrossCountry,
+}
 
 #[derive(Clone, Copy)]
 pub struct Way {
@@ -9,6 +20,12 @@ pub struct Way {
     /// Its length, stretched by bad going.
     pub effort: f32,
     pub road: bool,
+}
+
+impl Way {
+    pub fn cost(&self, travel: Travel) -> f32 {
+        self.effort * if self.road || travel == Travel::AcrossCountry { 1.0 } else { ROAD_PREFERENCE }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -20,6 +37,8 @@ pub struct Ways {
     pub nearby: Option<Grid<Vec<u32>>>,
     /// For each node, the first of all those that can be reached from it.
     pub islands: Vec<u32>,
+    /// For each way of travelling, made when first wanted.
+    pub landmarks: [OnceLock<Landmarks>; 2],
 }
 
 impl Ways {
@@ -36,6 +55,18 @@ impl Ways {
         }
     }
 
+    /// The nodes next to one, each with the cost of going there.
+    pub fn links(&self, node: usize, travel: Travel) -> impl Iterator<Item = (usize, f32)> {
+        self.ways[node].iter().map(move |way| (way.to as usize, way.cost(travel)))
+    }
+
+    pub fn landmarks(&self, travel: Travel) -> &Landmarks {
+        let links = |node| self.links(node, travel);
+        self.landmarks[travel as usize].get_or_init(|| {
+            Landmarks::of(&self.nodes, &self.islands, |from| spread(self.nodes.len(), [(from, 0.0)].into_iter(), links))
+        })
+    }
+
     pub fn around(&self, point: Point) -> impl Iterator<Item = u32> {
         self.nearby.iter().flat_map(move |grid| {
             let (column, row) = grid.locate(point);
@@ -44,4 +75,31 @@ impl Ways {
             rows.flat_map(move |row| &grid.values[row * grid.columns..][columns.clone()]).flatten().copied()
         })
     }
+}
+
+/// Dijkstra's search from many starts at once. Each node gets its metres and the node before it.
+pub fn spread<Links: Iterator<Item = (usize, f32)>>(
+    nodes: usize,
+    starts: impl Iterator<Item = (usize, f32)>,
+    links: impl Fn(usize) -> Links,
+) -> Vec<(f32, Option<usize>)> {
+    let (mut best, mut open) = (vec![(f32::INFINITY, None); nodes], BinaryHeap::new());
+    // Lengths are positive, so their bits are in their order.
+    for (node, metres) in starts {
+        best[node].0 = metres;
+        open.push(Reverse((metres.to_bits(), node)));
+    }
+    while let Some(Reverse((bits, node))) = open.pop() {
+        let metres = f32::from_bits(bits);
+        if metres > best[node].0 {
+            continue;
+        }
+        for (next, length) in links(node) {
+            if metres + length < best[next].0 {
+                best[next] = (metres + length, Some(node));
+                open.push(Reverse(((metres + length).to_bits(), next)));
+            }
+        }
+    }
+    best
 }

@@ -117,6 +117,13 @@ impl Forecast {
         self.swing().0.abs() <= self.swing().1
     }
 
+    /// How far to trust the difference between the two ways, in words.
+    pub fn margin(&self) -> String {
+        let (pairs, noise) = (self.others.len(), (100.0 * self.swing().1).min(100.0));
+        let worth = if self.is_noise() { "within" } else { "beyond" };
+        format!("From {pairs} pairs of futures. The difference is {worth} the noise, which is {noise:.0} points.")
+    }
+
     /// What going the other way would have done, in words.
     pub fn verdict(&self, narrator: Narrator) -> String {
         let ((swing, noise), first) = (self.swing(), SideId(0));
@@ -169,6 +176,14 @@ impl Study {
             .collect();
         forecasts.dedup_by_key(|forecast| forecast.minute);
         Self::new(recording, recording.setting.scenario.is_campaign(), forecasts)
+    }
+
+    /// From some moments to the end of the game, with none of the seeds that so many earlier rounds have used.
+    pub fn from_moments(recording: &Recording, moments: &[Minutes], rounds: u64) -> Self {
+        let forecasts = moments.iter().map(|&minute| Forecast::new(minute, None)).collect();
+        let study = Self::of(recording.archive().for_moments(moments), false, forecasts);
+        study.next.store(rounds * moments.len() as u64, Relaxed);
+        study
     }
 
     pub fn turning_points(recording: &Recording, until: Minutes) -> Self {

@@ -9,7 +9,8 @@ use super::{
     field::Field,
     keys::{self, Controls},
     panels::{
-        desk, dispatches, help, inspector, notice, order_of_battle, picker::Picker, result, timeline, top_bar, umpire,
+        chances, desk, dispatches, help, inspector, notice, order_of_battle, picker::Picker, result, timeline, top_bar,
+        umpire,
     },
     screen,
     session::{
@@ -65,7 +66,11 @@ pub struct Viewer {
     /// When the playhead last moved by itself.
     last_played: Option<Stopwatch>,
     themed: bool,
+    told: Option<Told>,
 }
+
+/// What the page was last told: the digest of the result, and where the game came to rest.
+type Told = (Option<String>, Option<(Minutes, Option<OfficerId>, View)>);
 
 impl Viewer {
     /// `folder` is where settings and games are kept, if they are to be.
@@ -102,6 +107,7 @@ impl Viewer {
             saving: None,
             last_played: None,
             themed: false,
+            told: None,
         }
     }
 
@@ -157,6 +163,7 @@ impl Viewer {
             (editor.notice, self.last_played) = (self.session.notice.take().or(editor.notice.take()), None);
             self.quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
             self.session.playback.catch_up();
+            self.session.reckon_chances(false);
             self.field.hush();
             editor.draw(ui, &mut self.files, &self.saved_games);
             if ui.input(|input| input.events.iter().any(is_user_input)) {
@@ -175,6 +182,7 @@ impl Viewer {
         self.session.follow_players();
         self.session.update_sight();
         self.session.see_the_rider_in();
+        self.session.reckon_chances(self.settings.chances && !self.session.map_only);
         if self.session.turn.as_ref().is_some_and(|turn| turn.curtain) {
             self.session.playhead.playing = false;
             self.field.hush();
@@ -202,11 +210,16 @@ impl Viewer {
     }
 
     /// The address follows the game whenever it is at rest, so that a reload comes back to the same moment.
-    fn tell_the_page(&self, restless: bool) {
-        let outcome = self.session.playback.recording.outcome.as_ref();
-        page::show_result(&outcome.and_then(|outcome| serde_json::to_string(outcome).ok()).unwrap_or_default());
-        if !restless && self.session.playback.is_complete() {
-            page::show_address(&link::of(&self.session).unwrap_or_default());
+    fn tell_the_page(&mut self, restless: bool) {
+        let (session, playback) = (&self.session, &self.session.playback);
+        let outcome = playback.recording.outcome.as_ref();
+        let at_rest =
+            (!restless && playback.is_complete()).then(|| (session.now(), session.selected_officer(), session.view));
+        let state = Some((outcome.map(|outcome| outcome.digest.clone()), at_rest));
+        if self.told != state {
+            page::show_result(&outcome.and_then(|outcome| serde_json::to_string(outcome).ok()).unwrap_or_default());
+            at_rest.iter().for_each(|_| page::show_address(&link::of(session).unwrap_or_default()));
+            self.told = state;
         }
     }
 
@@ -215,6 +228,7 @@ impl Viewer {
             ui.ctx().request_repaint();
         }
         if self.session.playback.forecaster.progress().is_some()
+            || self.session.playback.chances.is_working()
             || self.session.pending.is_some()
             || self.session.lines.iter().any(|(playback, _)| !playback.is_complete())
         {
@@ -332,7 +346,7 @@ fn panels_around(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, sett
         .frame(theme::panel(16, 4))
         .show(ui, |ui| top_bar::draw(ui, session, files, settings));
     egui::Panel::bottom("time")
-        .exact_size(108.0)
+        .exact_size(108.0 + chances::height(session, settings))
         .frame(theme::panel(16, 5))
         .show(ui, |ui| timeline::draw(ui, session, settings));
     let side =
@@ -345,10 +359,13 @@ fn panels_around(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, sett
                 if session.turn.is_some() { desk::returns(ui, session) } else { order_of_battle::draw(ui, session) }
             },
         );
-    side(egui::Panel::right("inspector"), 390.0).frame(theme::panel(16, 10)).show(ui, |ui| match session.page {
-        _ if session.turn.is_some() => desk::draw(ui, session),
-        Page::Inspector => inspector::draw(ui, session),
-        _ => umpire::draw(ui, session, files),
+    side(egui::Panel::right("inspector"), 390.0).frame(theme::panel(16, 10)).show(ui, |ui| {
+        chances::what_if(ui, session);
+        match session.page {
+            _ if session.turn.is_some() => desk::draw(ui, session),
+            Page::Inspector => inspector::draw(ui, session),
+            _ => umpire::draw(ui, session, files),
+        }
     });
 }
 

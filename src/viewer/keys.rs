@@ -196,11 +196,12 @@ const SHORTCUTS: &[Shortcut] = &[
         keys: &[(PLAIN, Key::Z, |controls, _| controls.session.map_only ^= true)],
     },
     Shortcut {
-        name: "L, M",
-        does: "The legend, the minimap",
+        name: "L, M, C",
+        does: "The legend, the minimap, the chances on the timeline",
         keys: &[
             (PLAIN, Key::L, |controls, _| controls.settings.legend ^= true),
             (PLAIN, Key::M, |controls, _| controls.settings.minimap ^= true),
+            (PLAIN, Key::C, |controls, _| controls.settings.chances ^= true),
         ],
     },
     Shortcut {

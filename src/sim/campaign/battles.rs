@@ -26,7 +26,7 @@ impl War<'_, '_, '_> {
             .collect();
         fights.retain_mut(|fight| {
             let units: Vec<_> =
-                self.game.cast.unit_ids().filter(|&id| self.troop(id).condition.fight == Some(fight.id)).collect();
+                self.game.cast.unit_ids().filter(|&id| self.inspect(id).condition.fight == Some(fight.id)).collect();
             let battle = self.reckon(&units);
             // One side has gone on to fight somewhere else, and what it left here is a part of that battle.
             let outlying = battle.men.contains(&0);
@@ -63,7 +63,7 @@ impl War<'_, '_, '_> {
         self.clock.fights.retain(|fight| fight.at.distance(result.at) > game.rules().battle.one_fight);
         // Those who were caught up in that firing but are not on the table are done with it too.
         for id in game.cast.unit_ids() {
-            let fight = self.troop(id).condition.fight;
+            let fight = self.inspect(id).condition.fight;
             if units.contains(&id) || fight.is_some_and(|fight| self.clock.fights.iter().all(|other| other.id != fight))
             {
                 self.mend(id, &battle);
@@ -85,7 +85,7 @@ impl War<'_, '_, '_> {
         let (cast, field) = (&self.game.cast, self.field);
         let (mut men, mut lost, mut standing, mut commands) = ([0; 2], [0; 2], [0.0; 2], Vec::new());
         for block in units.iter().map(|&id| &field[id]) {
-            let (side, ranks) = (block.side.index(), self.troop(block.id).ranks.clone());
+            let (side, ranks) = (block.side.index(), self.inspect(block.id).ranks.clone());
             men[side] += ranks.began;
             lost[side] += ranks
                 .began

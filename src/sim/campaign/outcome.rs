@@ -30,10 +30,10 @@ impl War<'_, '_, '_> {
     }
 
     /// The share of some armies that is in the ranks, or will come back to them.
-    fn left(&mut self, armies: &[CommandId]) -> f32 {
+    fn left(&self, armies: &[CommandId]) -> f32 {
         let (game, mut men, mut began) = (self.game, 0, 0);
         for id in game.cast.unit_ids().filter(|&id| armies.contains(&game.post(game.cast[id].command).army)) {
-            let ranks = self.troop(id).ranks;
+            let ranks = self.inspect(id).ranks;
             (men, began) = (men + ranks.men + ranks.straggling / 2, began + game.cast[id].men);
         }
         men as f32 / began.max(1) as f32

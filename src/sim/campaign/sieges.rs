@@ -18,7 +18,7 @@ use crate::{
 
 impl War<'_, '_, '_> {
     fn garrison(&mut self, governor: CommandId) -> u32 {
-        self.roll(governor).map(|unit| self.troop(unit).ranks.men).sum()
+        self.roll(governor).map(|unit| self.inspect(unit).ranks.men).sum()
     }
 
     /// Once an hour.

@@ -7,8 +7,8 @@ use crate::{
     rules::{Minutes, ratings::Ratings},
     scenario::cast::{CommandId, UnitId},
     sim::world::{
-        Beliefs, Block, Campaign, Characters, Clock, Crossings, Duty, Field, Game, Greed, Holder, Log, Loyalty, Mind,
-        SPAWNED, Training, Troop, TroopItem,
+        Beliefs, Block, Campaign, Characters, Clock, Crossings, Disturbed, Duty, Field, Game, Greed, Holder, Log,
+        Loyalty, Mind, SPAWNED, Training, Troop, TroopItem, TroopReadOnlyItem,
     },
 };
 
@@ -29,6 +29,7 @@ pub struct WarParts<'w, 's> {
     log: ResMut<'w, Log>,
     campaign: ResMut<'w, Campaign>,
     crossings: Res<'w, Crossings>,
+    disturbed: ResMut<'w, Disturbed>,
     characters: Characters<'w, 's>,
     officers: Query<'w, 's, CampaignPost>,
     units: Query<'w, 's, Troop>,
@@ -45,6 +46,7 @@ pub struct War<'a, 'w, 's> {
     pub log: &'a mut Log,
     pub campaign: &'a mut Campaign,
     pub crossings: &'a Crossings,
+    disturbed: &'a mut Disturbed,
     pub characters: &'a Characters<'w, 's>,
     pub officers: &'a mut Query<'w, 's, CampaignPost>,
     pub units: &'a mut Query<'w, 's, Troop>,
@@ -55,8 +57,20 @@ pub struct War<'a, 'w, 's> {
 /// Makes a system of one piece of a campaign's work.
 pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
     move |mut parts| {
-        let WarParts { game, field, clock, log, campaign, crossings, characters, officers, units, traits, training } =
-            &mut parts;
+        let WarParts {
+            game,
+            field,
+            clock,
+            log,
+            campaign,
+            crossings,
+            disturbed,
+            characters,
+            officers,
+            units,
+            traits,
+            training,
+        } = &mut parts;
         work(&mut War {
             game,
             field,
@@ -65,6 +79,7 @@ pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
             log,
             campaign,
             crossings,
+            disturbed,
             characters,
             officers,
             units,
@@ -79,8 +94,15 @@ impl<'a, 's> War<'a, '_, 's> {
         self.officers.get_mut(self.game.entity(id)).expect(SPAWNED)
     }
 
+    /// To be changed, which ends its rest.
     pub fn troop(&mut self, id: UnitId) -> TroopItem<'_, 's> {
-        self.units.get_mut(self.game.entity(id)).expect(SPAWNED)
+        let mut troop = self.units.get_mut(self.game.entity(id)).expect(SPAWNED);
+        self.disturbed.rouse(id, &mut troop.action);
+        troop
+    }
+
+    pub fn inspect(&self, id: UnitId) -> TroopReadOnlyItem<'_, 's> {
+        self.units.get(self.game.entity(id)).expect(SPAWNED)
     }
 
     pub fn armies(&self) -> impl Iterator<Item = CommandId> + use<'a> {

@@ -21,7 +21,7 @@ pub fn ride(
     let (rules, terrain) = (&game.rules().officers, game.terrain());
     for id in game.cast.command_ids().filter(|&id| (clock.round() || alert.of(id)) && !game.post(id).garrison) {
         let (mut holder, mind) = officers.get_mut(game.entity(id)).expect(SPAWNED);
-        if !holder.present() {
+        if !holder.present() || (field.leader(id).quiet && mind.station.is_none_or(|station| station == holder.at)) {
             continue;
         }
         let unfit = fitness.get(game.entity(holder.officer)).expect(SPAWNED).is_unfit(game.rules());

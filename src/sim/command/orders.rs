@@ -9,7 +9,7 @@ use crate::{
     scenario::cast::OfficerId,
     sim::world::{
         Alert, Beliefs, Characters, Clock, Delivery, Desk, Duty, Field, Game, Holder, Issued, Letter, Log, Order,
-        Return, Rider, SPAWNED,
+        Return, Rider, SPAWNED, keep_nearest,
     },
 };
 
@@ -65,12 +65,13 @@ pub fn send(
             continue;
         }
         for issued in &mut desk.issued {
+            if !matches!(issued.state, Delivery::Unsent | Delivery::InPerson(_)) {
+                continue;
+            }
             let receiver = field.leader(issued.to);
             let in_hail = receiver.at.distance(holder.at) <= rules.hail;
-            match issued.state {
-                Delivery::Unsent => {}
-                Delivery::InPerson(until) if in_hail || until <= now => {}
-                _ => continue,
+            if matches!(issued.state, Delivery::InPerson(until) if !in_hail && now < until) {
+                continue;
             }
             let clarity = characters.staff_work(id, holder.officer);
             let mut order = write_issued(issued, &mut log, holder, clarity, receiver.officer);
@@ -82,7 +83,8 @@ pub fn send(
                 * if distance > rules.long_ride { rules.there_and_back } else { 1.0 }
                 + if issued.mission.errand { rules.errand_takes.as_f32() } else { 0.0 };
             mark_sent(issued, order.id, now + Minutes::from_f32(ride) + rules.patience);
-            let sightings = enclosures(rules, beliefs, holder.at, &issued.mission, now);
+            let mut sightings = enclosures(rules, beliefs, holder.at, &issued.mission, now);
+            keep_nearest(&mut sightings, game.bodies_minded(issued.to), |enemy| enemy.at.distance(issued.mission.at));
             let beside = |state: &&Return| {
                 game.post(state.command).column != issued.to
                     && state.seen <= now

@@ -1,8 +1,10 @@
 //! What each officer sees and hears. Only this, the riders and a campaign's news put the truth into his beliefs.
 
+use std::cell::OnceCell;
+
 use bevy_ecs::prelude::*;
 
-use super::sighting::count;
+use super::sighting::Tally;
 use crate::{
     journal::{
         What,
@@ -16,6 +18,7 @@ use crate::{
     scenario::cast::{CommandId, SideId},
     sim::world::{
         Alert, Beliefs, Block, Clock, Duty, Field, Fight, Game, HOURLY, Holder, Log, ROUND, Return, SPAWNED, STEP,
+        keep_nearest,
     },
 };
 
@@ -65,6 +68,30 @@ pub fn muster_return(game: &Game, field: &Field, id: CommandId, duty: &Duty, now
     }
 }
 
+/// The units directly under one officer, as they would look from afar to any of the enemy.
+struct Target {
+    command: CommandId,
+    at: Point,
+    /// Metres from there to its furthest unit.
+    spread: f32,
+    /// Those that are not lying hidden, and those whose smoke shows over a crest.
+    in_the_open: Option<Tally>,
+    firing: Option<Tally>,
+}
+
+impl Target {
+    fn of(game: &Game, field: &Field, &Return { command, at, .. }: &Return) -> Self {
+        let blocks = field.under(game, command);
+        Self {
+            command,
+            at,
+            spread: blocks.clone().map(|block| block.at.distance_squared(at)).fold(0.0, f32::max).sqrt(),
+            in_the_open: Tally::of(blocks.clone().filter(|block| !block.lies_hidden())),
+            firing: Tally::of(blocks.filter(|block| block.firing())),
+        }
+    }
+}
+
 pub fn look(
     (game, clock, field, alert): (Res<Game>, Res<Clock>, Res<Field>, Res<Alert>),
     mut log: ResMut<Log>,
@@ -85,7 +112,7 @@ pub fn look(
         .collect();
     let bodies = SideId::BOTH.map(|side| {
         let standing = returns.iter().filter(|body| game.cast[body.command].side == side && body.men > 0.0);
-        standing.map(|body| (body.command, body.at)).collect::<Vec<_>>()
+        standing.map(|body| (body.at, body, OnceCell::new())).collect::<Vec<_>>()
     });
     let (mut overnight, aides_ride) = (Vec::new(), clock.every(AIDES_RIDE_EVERY) && !clock.fights.is_empty());
     for id in game.cast.command_ids().filter(|&id| alert.of(id) || long_look || clock.night || aides_ride) {
@@ -95,7 +122,9 @@ pub fn look(
         }
         let observer = Observer { game: &game, field: &field, id, holder, now, range };
         beliefs.note_friend(returns[id.index()]);
-        if alert.of(id) || game.scale().staff_rides.is_none() {
+        // A brigadier whose troops are at rest does not glance about between his long looks.
+        let gazes = long_look || !field.leader(id).quiet || !game.cast[id].subordinates.is_empty();
+        if gazes && (alert.of(id) || game.scale().staff_rides.is_none()) {
             observer.look_at_friends(&returns, &mut beliefs);
         }
         if let Some(ride) = game.scale().staff_rides.filter(|_| clock.every(STAFF_RIDE_EVERY) || clock.dawn()) {
@@ -105,7 +134,10 @@ pub fn look(
             observer.hear_from_staff(&returns, &mut beliefs, sight.aides_ride);
         }
         let knew = beliefs.credited(now).next().is_some();
-        observer.look_at_enemies(&bodies[game.cast[id].side.enemy().index()], duty, &mut beliefs, &mut log);
+        if gazes {
+            observer.look_at_enemies(&bodies[game.cast[id].side.enemy().index()], duty, &mut beliefs, &mut log);
+            observer.forget_the_furthest(&mut beliefs);
+        }
         let discovered = beliefs.credited(now).next().copied().filter(|_| !knew && !first);
         if let Some(enemy) = discovered {
             let men = beliefs.enemy_men(now) as u32;
@@ -123,6 +155,9 @@ pub fn look(
     }
 }
 
+/// Where it is, and how it looks once anybody has been near enough to ask.
+type Body<'a> = (Point, &'a Return, OnceCell<Target>);
+
 struct Observer<'a> {
     game: &'a Game,
     field: &'a Field,
@@ -136,20 +171,30 @@ impl Observer<'_> {
     fn look_at_friends(&self, returns: &[Return], beliefs: &mut Beliefs) {
         let (cast, eye, sight) = (&self.game.cast, self.holder.at, &self.game.rules().sight);
         let mut look = |id: CommandId, range: Metres| {
-            let state = returns[id.index()];
+            let state = &returns[id.index()];
             let distance = state.at.distance(eye);
             let seen = distance < self.range.min(range.0)
                 && (distance < sight.friends_at_hand || self.game.terrain().in_sight(eye, state.at));
             if seen && (self.field.leader(id).present || state.men > 0.0) {
-                beliefs.note_friend(state);
+                beliefs.note_friend(*state);
             }
         };
         self.game.post(self.id).branch.iter().skip(1).for_each(|&id| look(id, sight.own_troops));
-        for &neighbour in cast[self.id].superior.iter().flat_map(|&above| &cast[above].subordinates) {
-            if neighbour != self.id {
-                self.game.post(neighbour).branch.iter().for_each(|&id| look(id, sight.neighbours));
-            }
-        }
+        let beside = cast[self.id].superior.iter().flat_map(|&above| &cast[above].subordinates);
+        let beside = beside.filter(|&&other| other != self.id).flat_map(|&other| &self.game.post(other).branch);
+        let distance = |id: &&CommandId| returns[id.index()].at.distance_squared(eye);
+        let mut neighbours: Vec<_> = beside.filter(|id| distance(id) < squared(sight.neighbours.0)).collect();
+        keep_nearest(&mut neighbours, self.game.bodies_minded(self.id), distance);
+        neighbours.into_iter().for_each(|&id| look(id, sight.neighbours));
+    }
+
+    /// Of what he has seen and been told, other than of his own troops.
+    fn forget_the_furthest(&self, beliefs: &mut Beliefs) {
+        let (game, eye, most) = (self.game, self.holder.at, self.game.bodies_minded(self.id).saturating_mul(2));
+        keep_nearest(&mut beliefs.enemies, most, |enemy| enemy.at.distance(eye));
+        let his = |state: &Return| game.cast.chain(state.command).any(|each| each == self.id);
+        let distance = |state: &Return| if his(state) { -1.0 } else { state.at.distance(eye) };
+        keep_nearest(&mut beliefs.friends, most.saturating_add(game.post(self.id).branch.len()), distance);
     }
 
     fn hear_from_staff(&self, returns: &[Return], beliefs: &mut Beliefs, ride: Metres) {
@@ -181,34 +226,49 @@ impl Observer<'_> {
         }
     }
 
-    fn look_at_enemies(&self, bodies: &[(CommandId, Point)], duty: &Duty, beliefs: &mut Beliefs, log: &mut Log) {
+    fn look_at_enemies(&self, bodies: &[Body], duty: &Duty, beliefs: &mut Beliefs, log: &mut Log) {
         let (terrain, sight, post) = (self.game.terrain(), &self.game.rules().sight, self.holder.at);
         // He rides to the head of his troops to look, and they tell him what is right before them.
         let own = self.field.under(self.game, self.id);
         let head = least(own, |block| -block.at.dot(block.facing)).map_or(post, |block| block.at);
         let eye = if terrain.height(head) > terrain.height(post) { head } else { post };
-        for &(id, body) in bodies {
-            if body.distance_squared(eye) > squared(self.range + BODY_SPREADS) {
-                continue;
-            }
-            let far = body.distance(eye) > sight.seen_as_one;
-            let shows = far && terrain.in_sight(eye, body);
-            let visible = |block: &&Block| {
-                let distance = block.at.distance(eye).min(block.at.distance(head));
-                distance < sight.in_cover.0.min(self.range)
-                    || (distance < self.range
-                        && !block.lies_hidden()
-                        && if far { shows || block.firing() } else { terrain.in_sight(eye, block.at) })
-            };
-            let blocks = self.field.under(self.game, id).filter(visible);
-            let Some(sighting) = count(self.game, (self.holder.officer, post), id, blocks, self.now) else { continue };
-            let unsuspected = beliefs.enemies.binary_search_by_key(&id, |known| known.command).is_err();
+        let distance = |body: &&Body| body.0.distance_squared(eye);
+        let mut near: Vec<_> =
+            bodies.iter().filter(|body| distance(body) <= squared(self.range + BODY_SPREADS)).collect();
+        keep_nearest(&mut near, self.game.bodies_minded(self.id), distance);
+        for (_, state, target) in near {
+            let target = target.get_or_init(|| Target::of(self.game, self.field, state));
+            let Some(tally) = self.make_out(target, (eye, head)) else { continue };
+            let sighting = tally.seen(self.game, (self.holder.officer, post), target.command, self.now);
+            let unsuspected = !beliefs.has_heard_of(target.command);
             if unsuspected && duty.own.task.attacks() && sighting.at.distance(head) < sight.surprise && head != post {
                 self.note_surprise(&sighting, head, duty, log);
             }
             beliefs.note_enemy(sighting);
         }
         self.miss_the_departed((eye, head), beliefs);
+    }
+
+    /// As much of a body as he can see.
+    fn make_out(&self, target: &Target, (eye, head): (Point, Point)) -> Option<Tally> {
+        let (terrain, sight) = (self.game.terrain(), &self.game.rules().sight);
+        let distance = |at: Point| at.distance_squared(eye).min(at.distance_squared(head)).sqrt();
+        let (far, middle) = (target.at.distance(eye) > sight.seen_as_one, distance(target.at));
+        if middle - target.spread >= self.range {
+            return None;
+        }
+        let shows = far && terrain.in_sight(eye, target.at);
+        if far && middle + target.spread < self.range && middle - target.spread >= sight.in_cover {
+            return if shows { target.in_the_open } else { target.firing };
+        }
+        let visible = |block: &&Block| {
+            let distance = distance(block.at);
+            distance < sight.in_cover.0.min(self.range)
+                || (distance < self.range
+                    && !block.lies_hidden()
+                    && if far { shows || block.firing() } else { terrain.in_sight(eye, block.at) })
+        };
+        Tally::of(self.field.under(self.game, target.command).filter(visible))
     }
 
     fn note_surprise(&self, enemy: &Sighting, head: Point, duty: &Duty, log: &mut Log) {

@@ -72,6 +72,9 @@ fn befalls(
     now: Minutes,
 ) -> Option<Fate> {
     let (rules, side) = (&game.rules().officers, game.cast[id].side);
+    if field.leader(id).quiet && !field.under(game, id).any(|block| block.under_fire) {
+        return None;
+    }
     let (mut exposure, mut escorted) = (0.0f32, false);
     field.each_near(side, holder.at, rules.among_troops.0, |block| {
         escorted |= block.formed();

@@ -206,8 +206,11 @@ pub(super) fn frame(me: &Thinker, question: Question) -> Ladder {
             let insight = me.rating(Skill::Strategy).clamp(rules.heeds_it_between.0, rules.heeds_it_between.1)
                 - rules.heeds_it_between.0;
             let reserves = rules.reserves_in_hand.iter().filter(|&&share| situation.in_hand() >= share).count();
+            let stronger = belief.enemy.as_ref().is_some_and(|enemy| enemy.men < belief.own_men);
+            let holds = situation.unmended().is_none() && commander::breaking(me, &situation) == 0;
             vec![
                 (Reason::ArmyInHand, 1),
+                (Reason::UpperHand, (stronger && holds && enemy_spent > spent).into()),
                 (Reason::ArmyBreaking, commander::breaking(me, &situation)),
                 (Reason::ReserveInHand, reserves as u8),
                 (Reason::Outnumbered, if me.on_campaign { outnumbered(me, &belief).min(3) } else { 0 }),

@@ -31,13 +31,16 @@ pub fn think(
     let (now, rules, on_campaign) = (clock.now, game.rules(), game.kind() == Kind::Campaign);
     for id in game.cast.command_ids() {
         let mut officer = officers.get_mut(game.entity(id)).expect(SPAWNED);
+        let waking =
+            officer.mind.busy_until == now || officer.desk.unread.as_ref().is_some_and(|(_, again)| *again <= now);
+        if !(clock.round() || waking || officer.mind.stirred) {
+            continue;
+        }
         // An old or unfit man looks round half as often.
         let unfit = fitness.get(game.entity(officer.holder.officer)).expect(SPAWNED).is_unfit(rules);
         let at_leisure = on_campaign && officer.mind.plan.is_none() && !alert.of(id);
         let every = ROUND * if unfit { 2 } else { 1 } * if at_leisure { 3 } else { 1 };
         let looks_round = clock.round() && (clock.every(every) || clock.dawn() || !game.kind().on_land());
-        let waking =
-            officer.mind.busy_until == now || officer.desk.unread.as_ref().is_some_and(|(_, again)| *again <= now);
         if !officer.holder.present()
             || officer.holder.free_at > now
             || !(looks_round || waking || (officer.mind.stirred && (!unfit || officer.desk.player.is_some())))

@@ -49,8 +49,12 @@ impl Hand<'_> {
             let path = &self.its::<Station>(id).path;
             let legs = path.iter().zip(path.iter().skip(1).chain([&from]));
             let cut = legs.into_iter().any(|(&to, &from)| !terrain.walkable(from, to));
-            self.its_mut::<Stance>(id).at = if terrain.cell(from).passable() { from } else { terrain.footing(from) };
+            if !terrain.cell(from).passable() {
+                self.its_mut::<Stance>(id).at = terrain.footing(from);
+                self.rouse(id);
+            }
             if cut {
+                self.rouse(id);
                 self.its_mut::<Station>(id).path.clear();
                 self.his_mut::<Drill>(self.cast[id].command).body = None;
             }
@@ -99,6 +103,7 @@ impl Hand<'_> {
         }
         self.record_with(post);
         for id in units {
+            self.rouse(id);
             let ranks = self.its_mut::<Ranks>(id);
             let share = owed * u64::from(ranks.men) / left.max(1);
             (left, owed) = (left - u64::from(ranks.men), owed - share);

@@ -8,7 +8,7 @@ use crate::{
     journal::{EventId, Intervention, What, event::Fate, frame::Presence},
     rules::{Minutes, Point},
     scenario::cast::{Cast, CommandId, OfficerId, UnitId},
-    sim::world::{Amendment, Beliefs, Clock, Desk, Game, Holder, Log, Mind, SPAWNED, part},
+    sim::world::{Action, Amendment, Beliefs, Clock, Desk, Disturbed, Game, Holder, Log, Mind, SPAWNED, part},
 };
 
 pub type Done = Result<(), String>;
@@ -43,6 +43,12 @@ impl Hand<'_> {
 
     pub fn its_mut<T: Component<Mutability = Mutable>>(&mut self, id: UnitId) -> &mut T {
         self.world.get_mut::<T>(self.game().entity(id)).expect(SPAWNED).into_inner()
+    }
+
+    /// Ends the rest of a unit that is being changed.
+    pub fn rouse(&mut self, id: UnitId) {
+        self.its_mut::<Action>(id).rests_until = None;
+        self.world.resource_mut::<Disturbed>().0.push(id);
     }
 
     pub fn of_officer<T: Component<Mutability = Mutable>>(&mut self, id: OfficerId) -> &mut T {

@@ -103,6 +103,7 @@ impl Hand<'_> {
         for &unit in &cast[id].units {
             if self.its::<Stance>(unit).presence == Presence::Present {
                 let at = self.game().terrain().footing(self.its::<Stance>(unit).at + moved);
+                self.rouse(unit);
                 (self.its_mut::<Stance>(unit).at, *self.its_mut(unit)) = (at, Station::default());
                 places.push(at);
             }

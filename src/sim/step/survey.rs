@@ -9,12 +9,12 @@ use crate::{
         combat::Fighter,
         ratings::{Skill, bravery_of_ten, share_of_best},
         space::footprint,
-        troops::Ground,
+        troops::{Arm, Ground},
     },
-    scenario::cast::{SideId, UnitId},
+    scenario::cast::UnitId,
     sim::world::{
-        Action, Alert, Block, Bravery, Clock, Condition, Duty, Field, Game, Holder, Leader, Ranks, SPAWNED, STEP,
-        Scodit, Stance, Station, Training,
+        Action, Alert, Block, Bravery, Clock, Condition, Disturbed, Duty, Field, Game, Holder, Leader, Ranks, SPAWNED,
+        STEP, Scodit, Stance, Station, Training,
     },
 };
 
@@ -27,50 +27,50 @@ type UnitParts<'a> = (&'a Stance, &'a Ranks, &'a Condition, &'a Training, &'a St
 
 pub fn survey(
     (game, clock): (Res<Game>, Res<Clock>),
-    (mut field, mut alert): (ResMut<Field>, ResMut<Alert>),
+    (mut field, mut alert, mut disturbed): (ResMut<Field>, ResMut<Alert>, ResMut<Disturbed>),
     units: Query<UnitParts>,
     posts: Query<(&Holder, &Duty)>,
     officers: Query<(&Scodit, &Bravery)>,
 ) {
     let (field, cast) = (&mut *field, &game.cast);
     let block = |id: UnitId| block(&game, clock.now, id, units.get(game.entity(id)).expect(SPAWNED));
-    // Those who are not alert change only on a round, so they are looked at then and the minute after.
-    if clock.now - clock.last_round.0 <= STEP || field.blocks.is_empty() {
-        field.blocks.clear();
+    let refresh = |old: &mut Block, was_awake: bool| match old.rests_until {
+        Some(_) if !was_awake && !old.under_fire => old.span = 1,
+        _ => *old = block(old.id),
+    };
+    if field.blocks.is_empty() {
         field.blocks.extend(cast.unit_ids().map(block));
+        field.is_awake.resize(cast.units.len(), false);
+    } else if clock.now - clock.last_round.0 <= STEP {
+        // Those who are not alert change only on a round, so they are looked at then and the minute after.
+        field.blocks.iter_mut().zip(&field.is_awake).for_each(|(old, &was_awake)| refresh(old, was_awake));
     } else {
-        field.acting.iter().for_each(|&id| field.blocks[id.index()] = block(id));
+        field.acting.iter().for_each(|id| refresh(&mut field.blocks[id.index()], field.is_awake[id.index()]));
     }
+    disturbed.0.drain(..).for_each(|id| field.blocks[id.index()] = block(id));
     field.acting.clear();
-    for id in cast.command_ids().filter(|&id| clock.round() || alert.of(id)) {
-        field.acting.extend(cast[id].units.iter().filter(|unit| field.blocks[unit.index()].present));
-    }
-    field.index_acting();
     field.leaders.clear();
-    field.leaders.extend(game.post_entities.iter().map(|&entity| {
-        let (holder, duty) = posts.get(entity).expect(SPAWNED);
-        leader(game.rules(), clock.now, holder, duty, officers.get(game.entity(holder.officer)).expect(SPAWNED))
-    }));
+    field.given_way.take();
+    for id in cast.command_ids() {
+        let (acts, from) = (clock.round() || alert.of(id), field.acting.len());
+        let mut quiet = true;
+        for block in cast[id].units.iter().take_while(|_| acts).map(|unit| &field.blocks[unit.index()]) {
+            if block.present {
+                let plays = block.arm() == Arm::Guns && block.firing();
+                quiet &= (block.rests_until.is_some() || plays) && !block.sees_a_foe;
+                field.acting.push(block.id);
+            }
+        }
+        let (holder, duty) = posts.get(game.entity(id)).expect(SPAWNED);
+        let officer = officers.get(game.entity(holder.officer)).expect(SPAWNED);
+        let (quiet, alert) = (quiet && field.acting.len() > from, alert.of(id));
+        field.leaders.push(Leader { quiet, alert, ..leader(game.rules(), clock.now, holder, duty, officer) });
+    }
+    #[cfg(test)]
+    field.acting().for_each(|kept| assert_eq!(*kept, block(kept.id), "a unit at rest was changed, and not roused"));
+    field.index_acting();
     if clock.round() {
         sound_the_alert(&game, &clock, field, &mut alert);
-    }
-    if !clock.fights.is_empty() {
-        count_those_giving_way(&game, field, &alert);
-    }
-}
-
-/// Only those near the enemy count, since fear spreads by sight.
-fn count_those_giving_way(game: &Game, field: &mut Field, alert: &Alert) {
-    field.given_way.clear();
-    field.given_way.resize(game.posts.len(), 0.0);
-    for army in SideId::BOTH.into_iter().flat_map(|side| game.cast.armies(side)) {
-        let near = game.post(army).branch.iter().filter(|&&id| alert.of(id) && field.leader(id).present);
-        let (mut standing, mut began) = (0, 1);
-        for block in near.flat_map(|&id| &game.cast[id].units).map(|&unit| &field[unit]) {
-            standing += if block.present && block.formed() { block.fighter.men } else { 0 };
-            began += block.began;
-        }
-        field.given_way[army.index()] = if began > 1 { 1.0 - standing as f32 / began as f32 } else { 0.0 };
     }
 }
 
@@ -115,6 +115,8 @@ fn block(
         manner: station.manner,
         engaged: action.foe.is_some_and(|(_, gap)| gap < rules.tactics.musket_shot),
         under_fire: condition.last_hit.is_some_and(|hit| now - hit <= rules.combat.under_fire_for),
+        sees_a_foe: action.foe.is_some(),
+        rests_until: action.rests_until,
     }
 }
 
@@ -139,6 +141,8 @@ fn leader(
         progress: duty.progress,
         task: duty.own.task,
         retreating: duty.mission.task == Task::Withdraw,
+        quiet: false,
+        alert: false,
     }
 }
 
@@ -146,7 +150,7 @@ fn sound_the_alert(game: &Game, clock: &Clock, field: &mut Field, alert: &mut Al
     for id in game.cast.command_ids() {
         let threatened = |at: Point| {
             // An enemy whom nobody could notice must not change how they are stepped.
-            let guns_going = clock.fight_near(at, game.rules().battle.one_fight.0).is_some();
+            let guns_going = clock.fights.iter().any(|fight| fight.at.distance(at) < game.rules().battle.one_fight);
             let noticed = |enemy: &Block| {
                 guns_going
                     || enemy.at.distance(at) < STUMBLES_ON
@@ -154,10 +158,15 @@ fn sound_the_alert(game: &Game, clock: &Clock, field: &mut Field, alert: &mut Al
             };
             field.any_near(game.cast[id].side.enemy(), at, ALERT_WITHIN, noticed)
         };
+        let (leader, enemy) = (field.leader(id).at, game.cast[id].side.enemy());
+        let spread = || field.under(game, id).map(|block| block.at.distance_squared(leader)).fold(0.0, f32::max).sqrt();
         let near = !clock.night
-            && (threatened(field.leader(id).at) || field.under(game, id).any(|block| threatened(block.at)));
+            && (threatened(leader)
+                || (field.any_near(enemy, leader, ALERT_WITHIN + spread(), |_| true)
+                    && field.under(game, id).any(|block| threatened(block.at))));
         // They are owed the minutes since they last acted, whichever way they go on from here.
         let span = if std::mem::replace(&mut alert.0[id.index()], near) { 1 } else { clock.last_round.1 };
         game.cast[id].units.iter().for_each(|unit| field.blocks[unit.index()].span = span);
+        field.leaders[id.index()].alert = near;
     }
 }

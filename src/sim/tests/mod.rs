@@ -5,6 +5,7 @@ mod campaigns;
 mod fleets;
 mod generalship;
 mod plans;
+mod provost;
 mod skirmishes;
 mod small_fields;
 mod soak;
@@ -180,34 +181,15 @@ fn enemies_never_pass_through_each_other() {
 }
 
 #[test]
-fn no_unit_under_marching_orders_stays_stuck() {
+fn no_unit_stays_stuck_or_in_anothers_ranks() {
     let mut marched = 0;
     for (name, mut sim) in battles() {
-        let mut last_got_on = vec![(Point::ZERO, Minutes::ZERO); sim.world.resource::<Game>().unit_entities.len()];
+        let mut provost = provost::Provost::default();
         while sim.ended().is_none() {
-            run_for(&mut sim, 5);
-            let (world, now) = (&sim.world, sim.now());
-            let (field, game) = (world.resource::<Field>(), world.resource::<Game>());
-            for me in field.acting() {
-                let (station, (at, since)) =
-                    (part::<Station>(world, game.entity(me.id)), &mut last_got_on[me.id.index()]);
-                let has_far_to_go = station.place.is_some_and(|(place, _)| place.distance(me.at) > 400.0);
-                let unopposed = !field.any_near(me.side.enemy(), me.at, 800.0, |_| true);
-                let marching = me.deed == Deed::ToStation && has_far_to_go && unopposed;
-                marched += usize::from(marching);
-                if !marching || at.distance(me.at) > 100.0 {
-                    (*at, *since) = (me.at, now);
-                }
-                // A queue for a bridge that others are crossing may take hours.
-                let mut crossings = game.terrain().crossings.iter().enumerate();
-                let busy = |index| world.resource::<world::Crossings>().in_use(index, now);
-                let queueing = crossings.any(|(index, crossing)| crossing.at.distance(me.at) < 800.0 && busy(index));
-                assert!(
-                    now - *since <= Minutes::new(if queueing { 180 } else { 60 }),
-                    "{name} at {now}: {me:?} is stuck on its way to {station:?}"
-                );
-            }
+            sim.step();
+            provost.go_round(&sim).unwrap_or_else(|fault| panic!("{name}: {fault}"));
         }
+        marched += provost.marches_seen;
     }
     assert!(marched > 4000, "only {marched} marches were watched");
 }

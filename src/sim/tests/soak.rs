@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::*;
+use super::{provost::Provost, *};
 use crate::{
     journal::{Event, EventId, Intervention, What, intervention::TableResult, mission::Task},
     report::{Narrator, weight::Weight},
@@ -18,30 +18,44 @@ use crate::{
         check::survey,
         format::{Aim, Kind},
         generate::{naval, skirmish, war::WarRecipe},
+        geography::Locality,
         plan::{self, Step, When},
         written::{Place, Span, TimeOfDay},
     },
     sim::world::{Condition, Desk, Game, Holder, Letter, Ranks, Stance, Tether, part, riders_abroad},
+    terrain::globe::LatLon,
 };
 
-/// Of twenty games one is a campaign, since that takes as long as all the others.
+/// Latitudes and longitudes of lands in the atlas, with their coasts, lakes and mountains.
+const LANDS: [[(f32, f32); 2]; 3] =
+    [[(44.0, 52.0), (2.0, 28.0)], [(38.0, 43.0), (-8.0, -1.0)], [(33.0, 42.0), (-88.0, -77.0)]];
+
+/// It is chosen again if the generator refuses it, as it does the open sea.
+fn on_real_ground(mut war: WarRecipe, dice: &mut Dice) -> Scenario {
+    let tries = std::iter::repeat_with(|| {
+        let [north, east] = dice.choose(LANDS).map(|(from, to)| dice.between(from, to));
+        let size = if war.kind == Kind::Battle { war.usual_size() } else { Point::new(100e3, 80e3) };
+        war.real = Some((Locality { at: LatLon(north.into(), east.into()), name: None }, size));
+        war.generate()
+    });
+    tries.take(10).find_map(Result::ok).expect("one of ten places is dry land")
+}
+
+/// Of forty games one is a campaign, since that takes as long as all the others. A fifth of those are on real ground,
+/// and so is a battle in every forty games.
 fn generate(seed: u64, dice: &mut Dice) -> Scenario {
     let relief = [Relief::Flat, Relief::Rolling, Relief::Rugged][dice.index(3)];
     let cover = [Cover::Bare, Cover::Mixed, Cover::Wooded][dice.index(3)];
-    match seed % 20 {
+    let governments = dice.chance(0.5);
+    let war =
+        |kind| WarRecipe { kind, size: 0, nations: Default::default(), relief, cover, governments, seed, real: None };
+    match seed % 40 {
         0 => {
-            let war = WarRecipe {
-                kind: Kind::Campaign,
-                size: 0,
-                nations: Default::default(),
-                relief,
-                cover,
-                governments: dice.chance(0.5),
-                seed,
-                real: None,
-            };
-            Scenario { lasts: Span(Minutes::DAY * (3 + u32::from(dice.d(25)))), ..war.generate().unwrap() }
+            let war = war(Kind::Campaign);
+            let campaign = if seed / 40 % 5 == 4 { on_real_ground(war, dice) } else { war.generate().unwrap() };
+            Scenario { lasts: Span(Minutes::DAY * (3 + u32::from(dice.d(25)))), ..campaign }
         }
+        20 => on_real_ground(war(Kind::Battle), dice),
         kind if kind % 3 == 0 => skirmish(seed, [0; 2].map(|_| dice.d(16).into())),
         kind if kind % 3 == 1 => naval(seed, [0; 2].map(|_| dice.d(14).into()), [0; 2].map(|_| dice.two().total())),
         _ => {
@@ -231,6 +245,7 @@ fn soak(seed: u64) -> usize {
     let (mut sim, mut events, mut made) = (begin(&setting, seed), Vec::new(), 0);
     let stretch = (setting.scenario.lasts.0.seconds() / setting.step().seconds() / 20) as usize;
     let (meddles, restored_at) = ([0.0, 0.3, 1.0][dice.index(3)], dice.index(8));
+    let mut provost = Provost::default();
     for turn in 0.. {
         if dice.chance(meddles) {
             made += usize::from(sim.intervene(&meddling(&sim, &events, &mut dice)).is_ok());
@@ -238,7 +253,11 @@ fn soak(seed: u64) -> usize {
         events.extend(sim.take_events());
         let (copy, steps) =
             ((turn == restored_at).then(|| resume(&sim, sim.checkpoint())), 1 + dice.index(stretch) as u32);
-        let news = run_for(&mut sim, steps);
+        let mut news = Vec::new();
+        for _ in 0..steps {
+            news.extend(run_for(&mut sim, 1));
+            provost.go_round(&sim).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+        }
         if let Some(mut copy) = copy {
             assert!(
                 run_for(&mut copy, steps) == news && copy.checkpoint().digest() == sim.checkpoint().digest(),
@@ -266,7 +285,7 @@ fn soak(seed: u64) -> usize {
     made
 }
 
-/// `SOAK=0..10000` is the full run.
+/// `SOAK=0..20000` is the full run.
 #[test]
 fn soak_every_game_ends_with_all_accounted_for() {
     let seeds = std::env::var("SOAK").unwrap_or("0..40".into());

@@ -43,9 +43,10 @@ impl Piece {
 
 /// What a command's own units take up in two lines, with their guns beside the first.
 pub fn natural_frontage(game: &Game, id: CommandId) -> f32 {
-    let pieces: Vec<_> = game.cast[id].units.iter().map(|&unit| Piece::fresh(game, unit)).collect();
-    let (guns, troops): (Vec<&Piece>, Vec<_>) = pieces.iter().partition(|piece| piece.arm == Arm::Guns);
-    let first_line = guns.iter().chain(&troops[..troops.len().div_ceil(2)]);
+    let pieces = || game.cast[id].units.iter().map(|&unit| Piece::fresh(game, unit));
+    let troops = game.cast[id].units.iter().filter(|&&unit| game.cast[unit].troops.arm != Arm::Guns).count();
+    let is_guns = |piece: &Piece| piece.arm == Arm::Guns;
+    let first_line = pieces().filter(is_guns).chain(pieces().filter(|piece| !is_guns(piece)).take(troops.div_ceil(2)));
     first_line.map(|piece| piece.width + game.post(id).doctrine.interval.0).sum::<f32>() + 1.0
 }
 

@@ -43,7 +43,7 @@ const LEAST_RADIUS: f32 = 90.0;
 const JOINS_WITHIN: usize = 12;
 
 pub type Units<'w, 's> =
-    Query<'w, 's, (&'static mut Stance, &'static Ranks, &'static Condition, &'static Action, &'static mut Station)>;
+    Query<'w, 's, (&'static mut Stance, &'static Ranks, &'static Condition, &'static mut Action, &'static mut Station)>;
 
 impl Brigadier<'_> {
     /// Fitness for the first line: the broken go last, then the spent, then the worn.
@@ -137,7 +137,8 @@ impl Brigadier<'_> {
             }
         }
         for block in self.own {
-            let mut station = units.get_mut(self.game.entity(block.id)).expect(SPAWNED).4;
+            let (.., mut action, mut station) = units.get_mut(self.game.entity(block.id)).expect(SPAWNED);
+            action.rests_until = None;
             // Each joins the road at its nearest point, of those not far along.
             let near = (road.len().saturating_sub(JOINS_WITHIN)..road.len())
                 .filter(|&n| self.game.terrain().dry(block.at, road[n]));

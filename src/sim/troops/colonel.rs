@@ -1,6 +1,6 @@
 //! What a unit's own commander sees before him, and what he makes of it.
 
-use super::{flight, room};
+use super::{flight, rest, room};
 use crate::{
     rules::{
         Point,
@@ -21,8 +21,6 @@ const HEADROOM: f32 = 2.0;
 const ABREAST: f32 = 25.0;
 const AT_THE_TARGET: f32 = 20.0;
 const CLEAR: f32 = 8.0;
-/// Minutes between a battery's choices of target.
-const LAYS_EVERY: u32 = 4;
 const MARKS_TRIED: usize = 8;
 
 /// The enemies who matter to a unit, each with the gap to him.
@@ -378,7 +376,7 @@ impl<'a> Colonel<'a> {
             }
             _ => range * rules.range_when_sparing,
         };
-        let relay = (self.clock.now.whole() + me.id.0).is_multiple_of(LAYS_EVERY);
+        let relay = rest::lays(me, self.clock.now);
         let target = match self.action.deed {
             Deed::Fire(target) if !relay && self.field[target].present && self.field[target].formed() => Some(target),
             Deed::Fire(_) => self.lay(range, marks),
@@ -398,7 +396,8 @@ impl<'a> Colonel<'a> {
                 marks.push((me.at.distance(enemy.at) * if poor_mark { self.rules().poor_mark } else { 1.0 }, enemy.id));
             }
         });
-        marks.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        // Distances are positive, so their bits are in their order.
+        marks.sort_unstable_by_key(|&(distance, id)| u64::from(distance.to_bits()) << u32::BITS | u64::from(id.0));
         let clear = |enemy: &&Block| self.game.terrain().in_sight(me.at, enemy.at) && !self.masked(enemy, range);
         marks.iter().take(MARKS_TRIED).map(|&(_, id)| &self.field[id]).find(clear).map(|enemy| enemy.id)
     }

@@ -5,16 +5,19 @@ use bevy_ecs::prelude::*;
 
 use super::{body::Units, brigadier::Brigadier};
 use crate::sim::world::{
-    Alert, Beliefs, Block, Characters, Clock, Drill, Duty, Field, Game, HOURLY, Holder, Log, Mind, SPAWNED,
+    Alert, Beliefs, Block, Characters, Clock, Disturbed, Drill, Duty, Field, Game, HOURLY, Holder, Log, Mind, Progress,
+    SPAWNED,
 };
 
 /// Minutes between his looks at his units.
 const NEAR_THE_ENEMY_EVERY: u32 = 3;
 const ON_THE_MARCH_EVERY: u32 = 10;
+/// Times as seldom, when they are at rest where he wants them.
+const WHEN_QUIET: u32 = 3;
 
 pub fn drill(
     (game, clock, field, alert): (Res<Game>, Res<Clock>, Res<Field>, Res<Alert>),
-    mut log: ResMut<Log>,
+    (mut log, mut disturbed): (ResMut<Log>, ResMut<Disturbed>),
     mut officers: Query<(&Holder, &Beliefs, &mut Duty, &mut Drill, &mut Mind)>,
     characters: Characters,
     mut units: Units,
@@ -30,7 +33,8 @@ pub fn drill(
             (false, true) => HOURLY,
             (false, false) => ON_THE_MARCH_EVERY,
         };
-        let looks = fresh || clock.every(every);
+        let quiet = field.leader(id).quiet && field.leader(id).progress == Progress::InPlace && !clock.night;
+        let looks = fresh || clock.every(every * if quiet { WHEN_QUIET } else { 1 });
         let moving = drill.body.as_ref().is_some_and(|body| body.under_way || !body.route.is_empty());
         if !looks && !moving {
             continue;
@@ -74,6 +78,10 @@ pub fn drill(
         if game.cast[id].subordinates.is_empty() {
             mind.station = Some(brigadier.own_station());
         }
+        let roused = |block: &&&Block| {
+            block.rests_until.is_some() && units.get(game.entity(block.id)).expect(SPAWNED).3.rests_until.is_none()
+        };
+        disturbed.0.extend(own.iter().filter(roused).map(|block| block.id));
         if fresh {
             claims.retain(|(other, _)| *other != id);
             claims.extend(drill.claim.map(|claim| (id, claim)));

@@ -4,25 +4,23 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     rules::{combat, dice::Purpose, reaction::Occasion, troops::Arm},
-    sim::world::{Action, Clock, Condition, Deed, Field, Game, Log, Ranks, SPAWNED, Shock, Shocks},
+    sim::world::{Action, Clock, Condition, Deed, Disturbed, Field, Game, Log, Ranks, SPAWNED, Shock, Shocks},
 };
 
 pub fn fire(
     (game, field): (Res<Game>, Res<Field>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
-    mut shocks: ResMut<Shocks>,
+    (mut shocks, mut disturbed): (ResMut<Shocks>, ResMut<Disturbed>),
     mut units: Query<(&mut Ranks, &mut Condition, &Action)>,
 ) {
     let (rules, now) = (game.rules(), clock.now);
 
-    for me in field.acting() {
+    for me in field.awake() {
         let (_, mut condition, action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
         let Deed::Fire(target) = action.deed else {
             if !me.engaged && !me.under_fire && !me.wagons_empty {
-                let refill = (rules.combat.resupply * f32::from(me.span)).min(1.0 - condition.powder);
-                condition.powder += refill;
-                condition.drawn += if game.setting.scenario.is_campaign() { refill } else { 0.0 };
+                condition.draw_powder(&game, me.span.into());
             }
             continue;
         };
@@ -54,5 +52,6 @@ pub fn fire(
         let (mut ranks, mut condition, _) = units.get_mut(game.entity(target.id)).expect(SPAWNED);
         ranks.hit += ranks.lose(hits * luck);
         (condition.last_hit, condition.fight) = (Some(now), Some(fight.id));
+        disturbed.0.extend((!field.is_awake[target.id.index()]).then_some(target.id));
     }
 }

@@ -31,7 +31,8 @@ pub fn way(game: &Game, field: &Field, me: &Block, rear: Point, going: Option<Po
     field.each_near(me.side.enemy(), me.at, reach, |enemy| {
         threats.extend(enemy.formed().then(|| (toward(me.at, enemy.at), 1.0 - enemy.at.distance(me.at) / reach)))
     });
-    let ways = (0..WAYS_TRIED).map(|turn| turned(home, FULL_CIRCLE * f32::from(turn) / f32::from(WAYS_TRIED)));
+    let turn = turned(Point::X, FULL_CIRCLE / f32::from(WAYS_TRIED));
+    let ways = std::iter::successors(Some(home), |&way| Some(turn.rotate(way))).take(WAYS_TRIED.into());
     let open = |way: &Point| terrain.walkable(me.at, me.at + *way * if *way == home { A_STEP } else { ROOM_TO_RUN });
     let dread = |way: &Point| {
         let danger = threats.iter().map(|(bearing, near)| bearing.dot(*way).max(0.0) * near).fold(0.0, f32::max);

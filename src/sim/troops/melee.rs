@@ -28,7 +28,7 @@ pub fn melee(
 ) {
     let (rules, now) = (game.rules(), clock.now);
     let morale_tests = MoraleTests { game: &game, field: &field, now };
-    for attacker in field.acting() {
+    for attacker in field.awake() {
         let Deed::Charge(target) = attacker.deed else { continue };
         let defender = &field[target];
         let mutual = defender.deed == Deed::Charge(attacker.id) && defender.formed();

@@ -14,6 +14,7 @@ mod morale;
 mod morale_tests;
 mod movement;
 mod mover;
+mod rest;
 mod room;
 mod route;
 mod stations;
@@ -27,7 +28,7 @@ use super::world::Set;
 pub fn plugin(schedule: &mut Schedule) {
     schedule.add_systems((
         drill::drill.in_set(Set::Drill),
-        tactics::choose.in_set(Set::Tactics),
+        (rest::wake, tactics::choose).chain().in_set(Set::Tactics),
         fire::fire.in_set(Set::Fire),
         melee::melee.in_set(Set::Melee),
         (morale::count_losses, morale::stand_shocks, morale::rally).chain().in_set(Set::Morale),

@@ -10,7 +10,7 @@ use crate::{
         modifier::Reason,
         reaction::{Nerve, Occasion, Trait},
     },
-    sim::world::{Bravery, Clock, Deed, Field, Game, Log, SPAWNED, Shock, Shocks, Tether, Troop},
+    sim::world::{Bravery, Clock, Deed, Disturbed, Field, Game, Log, SPAWNED, Shock, Shocks, Tether, Troop},
 };
 
 /// Minutes between tests for a unit that is cut off.
@@ -19,13 +19,13 @@ const SUMMONED_EVERY: u32 = 3;
 const AT_THE_EDGE: f32 = 40.0;
 
 pub fn count_losses(
-    (game, field): (Res<Game>, Res<Field>),
+    (game, field, disturbed): (Res<Game>, Res<Field>, Res<Disturbed>),
     mut log: ResMut<Log>,
     mut shocks: ResMut<Shocks>,
     mut units: Query<Troop>,
 ) {
     let rules = game.rules();
-    for me in field.acting() {
+    for me in field.awake().chain(disturbed.0.iter().filter(|id| !field.is_awake[id.index()]).map(|&id| &field[id])) {
         let mut troop = units.get_mut(game.entity(me.id)).expect(SPAWNED);
         if troop.condition.nerve == Nerve::Routed && matches!(troop.action.deed, Deed::Flee(_)) {
             let fugitives = troop.ranks.men as f32 * rules.reactions.fugitives;
@@ -46,7 +46,7 @@ pub fn count_losses(
 pub fn stand_shocks(
     (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
     mut log: ResMut<Log>,
-    mut shocks: ResMut<Shocks>,
+    (mut shocks, mut disturbed): (ResMut<Shocks>, ResMut<Disturbed>),
     mut units: Query<Troop>,
 ) {
     let (rules, now) = (game.rules(), clock.now);
@@ -60,6 +60,7 @@ pub fn stand_shocks(
         if braced || troop.condition.nerve == Nerve::Routed || troop.stance.presence == Presence::Gone {
             continue;
         }
+        disturbed.rouse(shock.unit, &mut troop.action);
         troop.condition.braced_until = now + rules.decisions.a_move;
         let result = morale_tests.stands(&mut log, &troop, &shock);
         morale_tests.unnerve(&mut shocks, &mut troop, &field[shock.unit], result.nerve, result.event);
@@ -74,7 +75,7 @@ pub fn rally(
 ) {
     let (rules, now) = (game.rules(), clock.now);
     let morale_tests = MoraleTests { game: &game, field: &field, now };
-    for me in field.acting().filter(|block| block.fighter.nerve != Nerve::Steady) {
+    for me in field.awake().filter(|block| block.fighter.nerve != Nerve::Steady) {
         let (mut troop, bravery) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
         let (nerve, cause, bravery) = (troop.condition.nerve, troop.condition.cause, (Trait::Bravery, bravery.0));
         if troop.stance.presence == Presence::Gone {

@@ -95,7 +95,7 @@ impl MoraleTests<'_> {
     /// The sight of its army giving way.
     pub fn fear(&self, me: &Block) -> (Reason, u8) {
         let army = self.game.post(me.command).army;
-        let given_way = self.field.given_way.get(army.index()).copied().unwrap_or(0.0);
+        let given_way = self.field.given_way(self.game, army);
         let steps = self.game.rules().reactions.fear_spreads_from.iter().filter(|&&share| given_way >= share).count();
         (Reason::ArmyGivingWay, steps as u8 + u8::from(self.field.leader(army).retreating))
     }

@@ -2,7 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::mover::{Intent, Mover};
+use super::{
+    mover::{Intent, Mover},
+    rest,
+    room::Footprint,
+};
 use crate::{
     journal::frame::Presence,
     rules::{
@@ -10,7 +14,9 @@ use crate::{
         measure::toward,
         troops::{Arm, Formation},
     },
-    sim::world::{Action, Block, Campaign, Clock, Condition, Crossings, Deed, Field, Game, SPAWNED, Stance, Station},
+    sim::world::{
+        Action, Block, Campaign, Clock, Condition, Crossings, Deed, Disturbed, Field, Game, SPAWNED, Stance, Station,
+    },
 };
 
 /// Metres: half of the widest front, and the longest step that it can take.
@@ -22,15 +28,15 @@ const CLOSING: f32 = 0.01;
 
 pub fn march(
     (game, clock, field, campaign): (Res<Game>, Res<Clock>, Res<Field>, Res<Campaign>),
-    mut crossings: ResMut<Crossings>,
+    (mut crossings, mut disturbed): (ResMut<Crossings>, ResMut<Disturbed>),
     mut units: Query<(&mut Stance, &mut Condition, &mut Station, &mut Action)>,
 ) {
     let (rules, terrain) = (game.rules(), game.terrain());
-    if field.acting().next().is_none() {
+    if field.awake().next().is_none() {
         return;
     }
     let mut intents = vec![Intent::default(); field.blocks.len()];
-    for me in field.acting() {
+    for me in field.awake() {
         let (stance, _, mut station, mut action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
         let mover = Mover {
             game: &game,
@@ -42,7 +48,8 @@ pub fn march(
             mud: clock.mud,
         };
         let mut intent = mover.intent(&mut station, &mut action, clock.now);
-        if intent.step != Point::ZERO {
+        intent.stirs = intent.step != Point::ZERO;
+        if intent.stirs {
             let to = terrain.within(me.at + intent.step);
             let onto = terrain.crossing_between(me.at, to).filter(|_| terrain.cell(me.at).crossing.is_none());
             let mut admitted =
@@ -54,8 +61,9 @@ pub fn march(
             intents[me.id.index()] = intent;
         }
     }
-    for me in field.acting() {
-        let (mut stance, mut condition, _, action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
+    let mut jostled = Vec::new();
+    for me in field.awake() {
+        let (mut stance, mut condition, _, mut action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
         let intent = intents[me.id.index()];
         let mut step = intent.step * room_before_enemy(&field, me, &intents);
         if step != intent.step && !terrain.cell(me.at + step).passable() {
@@ -71,11 +79,22 @@ pub fn march(
             let minutes = (step.length() / me.fighter.troops.pace).clamp(1.0, f32::from(me.span));
             condition.fatigue = (condition.fatigue + rules.marching.tires_marching * minutes).min(1.0);
         } else if !matches!(action.deed, Deed::Fire(_)) && !me.under_fire {
-            condition.fatigue = (condition.fatigue - rules.marching.rests * f32::from(me.span)).max(condition.wear);
+            condition.recover(rules, me.span.into());
+        }
+        rest::settle(me, clock.now, intent.stirs, &stance, &condition, &mut action);
+        if step == Point::ZERO && me.moved != Point::ZERO {
+            let ground = Footprint::of(me);
+            field.each_near(me.side, me.at, ground.reach(), |friend| {
+                jostled.extend((friend.rests_until.is_some() && ground.overlaps(friend)).then_some(friend.id));
+            });
         }
     }
-    for friend in intents.iter().filter_map(|intent| intent.passes) {
+    for friend in field.awake.iter().filter_map(|id| intents[id.index()].passes) {
         units.get_mut(game.entity(friend)).expect(SPAWNED).3.opens_until = clock.now + rules.marching.stays_open_for;
+        jostled.push(friend);
+    }
+    for friend in jostled {
+        disturbed.rouse(friend, &mut units.get_mut(game.entity(friend)).expect(SPAWNED).3);
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
         Minutes, Point,
         measure::{right_of, toward},
         rulebook::MarchingRules,
-        troops::{Arm, Formation, Ground},
+        troops::{Arm, Formation},
     },
     scenario::cast::UnitId,
     sim::world::{Action, Block, Crossings, Deed, Field, Game, Manner, ROUND, Station},
@@ -48,6 +48,8 @@ pub struct Intent {
     pub facing: Point,
     /// A friend whom it asks to open his ranks.
     pub passes: Option<UnitId>,
+    /// It wanted to move, whether or not the ground let it.
+    pub stirs: bool,
 }
 
 pub struct Mover<'a> {
@@ -63,7 +65,7 @@ pub struct Mover<'a> {
 
 impl Intent {
     fn new(step: Point, facing: Point) -> Self {
-        Self { step, facing, passes: None }
+        Self { step, facing, ..Self::default() }
     }
 }
 
@@ -75,13 +77,7 @@ impl Mover<'_> {
     /// Metres that it can cover now in that direction, at a pace for open ground.
     fn stride(&self, pace: f32, heading: Point) -> f32 {
         let (rules, terrain, me) = (self.game.rules(), self.game.terrain(), self.me);
-        let cell = terrain.cell(me.at);
-        let going = match (cell.road && matches!(self.formation, Formation::March | Formation::Column), cell.ground) {
-            (true, _) if self.formation == Formation::March => rules.marching.road,
-            (true, _) => 1.0,
-            (false, Ground::Wood) if me.arm() != Arm::Foot => rules.ground.wood.pace * self.rules().mounted_in_woods,
-            (false, ground) => rules.ground.of(ground).pace,
-        };
+        let going = terrain.cell(me.at).going(rules, me.arm(), self.formation);
         let rise = (terrain.heights.at(me.at + heading * SLOPE_OVER) - terrain.heights.at(me.at)).max(0.0) / SLOPE_OVER;
         f32::from(me.span)
             * pace
@@ -206,7 +202,7 @@ impl Mover<'_> {
             waited if waited >= self.rules().waits_on_a_friend && !now.whole().is_multiple_of(ROUND) => waited,
             _ => 0,
         };
-        Intent { step, facing, passes }
+        Intent { passes, ..Intent::new(step, facing) }
     }
 
     /// The step that its friends leave it room for, and whether it is waiting on one. It follows a friend who is
@@ -216,8 +212,8 @@ impl Mover<'_> {
         let ground = Footprint { at: me.at + step, ..Footprint::of(me) };
         let (mut held_up, mut swerve, side) = (false, Point::ZERO, right_of(step.normalize_or_zero()));
         self.field.each_near(me.side, ground.at, ground.reach(), |friend| {
-            let then = Block { at: friend.at + friend.moved, ..*friend };
-            if !is_in_the_way(friend, me) || self.formation == Formation::Skirmish || !ground.overlaps(&then) {
+            let then = Footprint { at: friend.at + friend.moved, ..Footprint::of(friend) };
+            if !ground.meets(&then) || !is_in_the_way(friend, me) || self.formation == Formation::Skirmish {
                 return;
             }
             let off = (ground.at - then.at).dot(side);

@@ -1,5 +1,7 @@
 //! Formed troops do not stand in each other's ranks.
 
+use glam::{Vec4, Vec4Swizzles};
+
 use crate::{
     rules::{
         Point,
@@ -37,9 +39,12 @@ impl Footprint {
 
     pub fn meets(&self, other: &Self) -> bool {
         let apart = other.at - self.at;
-        [self.facing, right_of(self.facing), other.facing, right_of(other.facing)]
-            .into_iter()
-            .all(|axis| apart.dot(axis).abs() < self.clearance(other, axis))
+        let (ahead, across) = (self.facing.dot(other.facing).abs(), self.facing.perp_dot(other.facing).abs());
+        // The four axes at once, since a test that stops at the first gap is guessed wrongly half the time.
+        let gaps =
+            [self.facing, right_of(self.facing), other.facing, right_of(other.facing)].map(|axis| apart.dot(axis));
+        let own = Vec4::new(self.depth / 2.0, self.half_width, other.depth / 2.0, other.half_width);
+        Vec4::from(gaps).abs().cmplt(own + own.zwxy() * ahead + own.wzyx() * across + ELBOW_ROOM).all()
     }
 
     /// Metres that their middles must be apart, in one direction, for them to be clear.

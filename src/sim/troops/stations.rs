@@ -13,8 +13,17 @@ use crate::{
         ratings::Skill,
         troops::{Arm, Formation, Ground},
     },
-    sim::world::{Body, Manner, Progress, SPAWNED, Slot, Tether},
+    sim::world::{Action, Body, Manner, Progress, SPAWNED, Slot, Station, Tether},
 };
+
+/// A unit at rest is roused only if this is news to it.
+fn post(station: &mut Station, action: &mut Action, place: (Point, Point), bearing: (Manner, Formation, bool)) {
+    let new = (Some(place), bearing.0, Some(bearing.1), bearing.2);
+    if new != (station.place, station.manner, station.formation, station.under_way) {
+        (station.place, station.manner, station.formation, station.under_way) = new;
+        action.rests_until = None;
+    }
+}
 
 impl Brigadier<'_> {
     /// How its first line bears itself.
@@ -45,7 +54,7 @@ impl Brigadier<'_> {
             && !horse_near
             && !marching;
         for &Slot { unit, across, ahead, line, screens } in &body.slots {
-            let (_, _, condition, _, mut station) = units.get_mut(self.game.entity(unit)).expect(SPAWNED);
+            let (_, _, condition, mut action, mut station) = units.get_mut(self.game.entity(unit)).expect(SPAWNED);
             if !matches!(condition.tether, Tether::InHand) {
                 continue;
             }
@@ -60,8 +69,8 @@ impl Brigadier<'_> {
                 _ if line > 0 && body.array != Array::Garrison => (ahead, Manner::Support, formation),
                 _ => (ahead, first_line, formation),
             };
-            station.place = Some((array::place(terrain, mark, across, ahead), mark.facing));
-            (station.manner, station.formation, station.under_way) = (manner, Some(formation), body.under_way);
+            let place = (array::place(terrain, mark, across, ahead), mark.facing);
+            post(&mut station, &mut action, place, (manner, formation, body.under_way));
         }
         self.station_lent_guns(units);
     }
@@ -71,9 +80,9 @@ impl Brigadier<'_> {
         let guns = self.own.iter().filter(|block| block.arm() == Arm::Guns);
         let pieces: Vec<_> = guns.map(|block| Piece::fresh(game, block.id)).collect();
         for slot in array::draw_up(game.rules(), &game.post(self.id).doctrine, Array::Line, &pieces, battery) {
-            let mut station = units.get_mut(game.entity(slot.unit)).expect(SPAWNED).4;
-            station.place = Some((array::place(game.terrain(), battery, slot.across, 0.0), battery.facing));
-            (station.manner, station.formation, station.under_way) = (Manner::Bombard, Some(Formation::Line), false);
+            let (.., mut action, mut station) = units.get_mut(game.entity(slot.unit)).expect(SPAWNED);
+            let place = (array::place(game.terrain(), battery, slot.across, 0.0), battery.facing);
+            post(&mut station, &mut action, place, (Manner::Bombard, Formation::Line, false));
         }
     }
 
@@ -92,7 +101,8 @@ impl Brigadier<'_> {
         for block in diggers
             .filter(|block| block.fighter.ground == Ground::Open && block.moved == Point::ZERO && !block.under_fire)
         {
-            (units.get_mut(self.game.entity(block.id)).expect(SPAWNED).0.dug_in, dug) = (true, true);
+            let (mut stance, _, _, mut action, _) = units.get_mut(self.game.entity(block.id)).expect(SPAWNED);
+            (stance.dug_in, action.rests_until, dug) = (true, None, true);
         }
         self.drill.since = self.now;
         if dug {

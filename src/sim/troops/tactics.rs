@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{
     colonel::{Colonel, View},
     morale_tests::MoraleTests,
+    rest,
     room::{self, Footprint},
 };
 use crate::{
@@ -21,11 +22,8 @@ use crate::{
     },
 };
 
-/// Minutes between a unit's looks at who is on its ground, and the metres from which it looks.
-const DRESSES_EVERY: u32 = 2;
+/// Metres from its station at which a unit looks at who is on it.
 const NEARLY_THERE: f32 = 500.0;
-/// Times as seldom, for one that is standing.
-const WHEN_STILL: u32 = 3;
 
 pub fn choose(
     (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
@@ -34,14 +32,11 @@ pub fn choose(
     mut units: Query<(&mut Stance, &mut Condition, &Morale, &Station, &mut Action)>,
 ) {
     let mut marks = Vec::new();
-    for me in field.acting() {
+    for me in field.awake() {
         let (mut stance, mut condition, morale, station, mut action) =
             units.get_mut(game.entity(me.id)).expect(SPAWNED);
-        let dresses_every = DRESSES_EVERY * if me.moved == Point::ZERO { WHEN_STILL } else { 1 };
-        if let Some((at, facing)) = station
-            .place
-            .filter(|_| me.formed() && (clock.now.whole() + me.id.0).is_multiple_of(dresses_every) || me.span > 1)
-        {
+        rest::make_up(&game, me, clock.now, &mut condition, &mut action);
+        if let Some((at, facing)) = station.place.filter(|_| rest::dresses(me, clock.now)) {
             let settling =
                 !station.under_way && station.path.is_empty() && !clock.night && at.distance(me.at) < NEARLY_THERE;
             action.aside =

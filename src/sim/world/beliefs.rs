@@ -122,9 +122,28 @@ impl Return {
     }
 }
 
+/// A binary search, after a look where it would be if none were missing before it.
+#[inline]
+fn find<T>(list: &[T], command: CommandId, key: impl Fn(&T) -> CommandId) -> Result<usize, usize> {
+    let likely = list.first().map_or(0, |first| command.index().wrapping_sub(key(first).index()));
+    if list.get(likely).is_some_and(|known| key(known) == command) {
+        return Ok(likely);
+    }
+    list.binary_search_by_key(&command, key)
+}
+
+/// Drops all but the `most` that are nearest, and keeps the order.
+pub fn keep_nearest<T>(list: &mut Vec<T>, most: usize, distance: impl Fn(&T) -> f32) {
+    if list.len() > most {
+        let mut distances: Vec<_> = list.iter().map(&distance).collect();
+        let too_far = *distances.select_nth_unstable_by(most, f32::total_cmp).1;
+        list.retain(|each| distance(each) < too_far);
+    }
+}
+
 impl Beliefs {
     pub fn note_enemy(&mut self, sighting: Sighting) {
-        match self.enemies.binary_search_by_key(&sighting.command, |known| known.command) {
+        match find(&self.enemies, sighting.command, |known| known.command) {
             // What he saw of them yesterday, or only heard, is no guide to their state today.
             Ok(index)
                 if self.enemies[index].seen < sighting.seen
@@ -147,7 +166,7 @@ impl Beliefs {
     }
 
     pub fn note_friend(&mut self, state: Return) {
-        match self.friends.binary_search_by_key(&state.command, |known| known.command) {
+        match find(&self.friends, state.command, |known| known.command) {
             Ok(index) if self.friends[index].seen <= state.seen => self.friends[index] = state,
             Ok(_) => {}
             Err(index) => self.friends.insert(index, state),
@@ -155,7 +174,7 @@ impl Beliefs {
     }
 
     pub fn friend(&self, command: CommandId) -> Option<&Return> {
-        self.friends.binary_search_by_key(&command, |known| known.command).ok().map(|index| &self.friends[index])
+        find(&self.friends, command, |known| known.command).ok().map(|index| &self.friends[index])
     }
 
     /// The sightings that he still credits. Horse and marching columns are soon somewhere else.
@@ -175,6 +194,10 @@ impl Beliefs {
                 && !enemy.hearsay
                 && now - enemy.seen <= FRESH
         })
+    }
+
+    pub fn has_heard_of(&self, enemy: CommandId) -> bool {
+        find(&self.enemies, enemy, |known| known.command).is_ok()
     }
 
     pub fn enemy_men(&self, now: Minutes) -> f32 {

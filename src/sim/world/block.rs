@@ -3,7 +3,7 @@
 use super::unit::{Deed, Manner};
 use crate::{
     rules::{
-        Point,
+        Minutes, Point,
         combat::Fighter,
         measure::{nearest_on_segment, right_of, toward},
         troops::{Arm, Formation, Ground},
@@ -17,7 +17,7 @@ const GRAZES: f32 = 5.0;
 const ABEAM: f32 = 0.05;
 
 /// A unit as it stands on the ground.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Block {
     pub id: UnitId,
     pub side: SideId,
@@ -42,6 +42,8 @@ pub struct Block {
     /// Within musket shot of a formed enemy.
     pub engaged: bool,
     pub under_fire: bool,
+    pub sees_a_foe: bool,
+    pub rests_until: Option<Minutes>,
 }
 
 impl Block {

@@ -1,6 +1,8 @@
 //! The truth at the start of a step. Every system reads this one copy, so that nobody gains by going first.
 //! Deciding code never sees it.
 
+use std::sync::OnceLock;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +29,9 @@ pub struct Leader {
     /// That of his own units.
     pub task: Task,
     pub retreating: bool,
+    /// He has units of his own, all at rest but for guns that play from afar, and they see no enemy at hand.
+    pub quiet: bool,
+    pub alert: bool,
 }
 
 /// For each command, whether its officer or his own units were near the enemy at the last round.
@@ -49,8 +54,11 @@ pub struct Field {
     pub leaders: Vec<Leader>,
     /// Those on the field who act this minute. Between rounds, searches find only them.
     pub acting: Vec<UnitId>,
-    /// For each army's post, the share of its men who have given way or are lost.
-    pub given_way: Vec<f32>,
+    /// Those of them who are not at rest; and the same for each unit.
+    pub awake: Vec<UnitId>,
+    pub is_awake: Vec<bool>,
+    /// For each army's post, the share of its men who have given way or are lost. It is counted when first wanted.
+    pub given_way: OnceLock<Vec<f32>>,
     squares: [Squares; 2],
 }
 
@@ -68,10 +76,30 @@ impl Field {
 
     /// Files those who act by their places, for the searches below.
     pub fn index_acting(&mut self) {
-        for side in SideId::BOTH {
-            let acting = self.acting.iter().map(|id| &self.blocks[id.index()]);
-            self.squares[side.index()].fill(acting.filter(|block| block.side == side));
+        self.squares.iter_mut().for_each(Squares::clear);
+        for block in self.acting.iter().map(|id| &self.blocks[id.index()]) {
+            self.squares[block.side.index()].add(block.at, block.id);
         }
+        self.squares.iter_mut().for_each(Squares::sort);
+    }
+
+    pub fn awake(&self) -> impl Iterator<Item = &Block> {
+        self.awake.iter().map(|&id| &self[id])
+    }
+
+    /// The share of an army that has given way. Only those near the enemy count, since fear spreads by sight.
+    pub fn given_way(&self, game: &Game, army: CommandId) -> f32 {
+        let share = |id: CommandId| {
+            let branch = game.post(id).branch.iter().filter(|_| game.cast[id].superior.is_none());
+            let near = branch.filter(|&&id| self.leader(id).alert && self.leader(id).present);
+            let (mut standing, mut began) = (0, 1);
+            for block in near.flat_map(|&id| &game.cast[id].units).map(|&unit| &self[unit]) {
+                standing += if block.present && block.formed() { block.fighter.men } else { 0 };
+                began += block.began;
+            }
+            if began > 1 { 1.0 - standing as f32 / began as f32 } else { 0.0 }
+        };
+        self.given_way.get_or_init(|| game.cast.command_ids().map(share).collect())[army.index()]
     }
 
     pub fn acting(&self) -> impl Iterator<Item = &Block> + Clone {
@@ -103,10 +131,14 @@ impl Field {
     }
 
     pub fn any_near(&self, side: SideId, place: Point, reach: f32, mut test: impl FnMut(&Block) -> bool) -> bool {
-        self.squares[side.index()]
-            .rows(place, reach)
-            .flatten()
-            .any(|&(at, id)| at.distance_squared(place) <= reach * reach && test(&self[id]))
+        for row in self.squares[side.index()].rows(place, reach) {
+            for &(at, id) in row {
+                if at.distance_squared(place) <= reach * reach && test(&self[id]) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// The nearest of a side's units that passes a test.

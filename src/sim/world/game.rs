@@ -268,6 +268,11 @@ impl Game {
         if self.setting.scenario.is_campaign() { &scales.campaign } else { &scales.battle }
     }
 
+    /// How many bodies of the enemy, and how many of his neighbours, an officer and his staff can keep in mind.
+    pub fn bodies_minded(&self, id: CommandId) -> usize {
+        self.rules().sight.bodies_minded.saturating_mul(self.post(id).branch.len())
+    }
+
     pub fn side(&self, id: SideId) -> &format::Side {
         &self.setting.scenario.sides[id.index()]
     }

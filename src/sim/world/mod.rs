@@ -21,7 +21,7 @@ mod squares;
 mod troop;
 mod unit;
 
-pub use beliefs::{Beliefs, Holding, Progress, Return, WIDEST};
+pub use beliefs::{Beliefs, Holding, Progress, Return, WIDEST, keep_nearest};
 pub use block::Block;
 pub use cabinet::{Cabinet, Cabinets};
 pub use campaign::{BrokenBridge, Campaign, Convoy};
@@ -40,5 +40,5 @@ pub use post::{Agenda, Delivery, Desk, Directive, Duty, Given, Holder, Issued, M
 pub use rider::{Letter, Order, Rider, riders_abroad};
 pub use sets::{Set, in_order};
 pub use ship::{Helm, Ship};
-pub use troop::{Shock, Shocks, Troop, TroopItem};
-pub use unit::{Action, Condition, Deed, Manner, Ranks, Stance, Station, Tether};
+pub use troop::{Shock, Shocks, Troop, TroopItem, TroopReadOnlyItem};
+pub use unit::{Action, Condition, Deed, Disturbed, Manner, Ranks, Stance, Station, Tether};

@@ -1,9 +1,8 @@
 //! Finds units by place.
 
-use super::block::Block;
 use crate::{rules::Point, scenario::cast::UnitId};
 
-const SQUARES_A_UNIT: usize = 4;
+const SQUARES_A_UNIT: usize = 2;
 const FEWEST_SQUARES: usize = 64;
 /// Metres.
 const SMALLEST_SQUARE: f32 = 250.0;
@@ -17,6 +16,8 @@ pub struct Squares {
     rows: i32,
     starts: Vec<u32>,
     units: Vec<(Point, UnitId)>,
+    /// The same as they were added, each with its square.
+    unsorted: Vec<(Point, UnitId, u32)>,
 }
 
 impl Squares {
@@ -25,9 +26,18 @@ impl Squares {
         (place.x as i32 - 1, place.y as i32 - 1)
     }
 
-    pub fn fill<'a>(&mut self, blocks: impl Iterator<Item = &'a Block> + Clone) {
-        let bounds = |(low, high, count): (Point, Point, usize), b: &Block| (low.min(b.at), high.max(b.at), count + 1);
-        let (low, high, count) = blocks.clone().fold((Point::MAX, Point::MIN, 0), bounds);
+    pub fn clear(&mut self) {
+        self.unsorted.clear();
+    }
+
+    pub fn add(&mut self, at: Point, id: UnitId) {
+        self.unsorted.push((at, id, 0));
+    }
+
+    pub fn sort(&mut self) {
+        let mut unsorted = std::mem::take(&mut self.unsorted);
+        let (places, count) = (unsorted.iter().map(|unit| unit.0), unsorted.len());
+        let (low, high) = places.fold((Point::MAX, Point::MIN), |(low, high), at| (low.min(at), high.max(at)));
         let extent = (high - low).max(Point::ONE);
         self.origin = if count == 0 { Point::ZERO } else { low };
         self.per_metre = 1.0
@@ -37,24 +47,22 @@ impl Squares {
         self.starts.clear();
         self.starts.resize((self.columns * self.rows) as usize + 2, 0);
         self.units.resize(count, Default::default());
-        let index = |this: &Self, at: Point| {
-            let (column, row) = this.square(at);
-            (row * this.columns + column) as usize
-        };
-        for block in blocks.clone() {
-            let square = index(self, block.at);
-            self.starts[square + 2] += 1;
+        for (at, _, square) in &mut unsorted {
+            let (column, row) = self.square(*at);
+            *square = (row * self.columns + column) as u32;
+            self.starts[*square as usize + 2] += 1;
         }
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
             *start = total;
         }
-        for block in blocks {
-            let square = index(self, block.at);
-            self.units[self.starts[square + 1] as usize] = (block.at, block.id);
-            self.starts[square + 1] += 1;
+        for &(at, id, square) in &unsorted {
+            let next = &mut self.starts[square as usize + 1];
+            self.units[*next as usize] = (at, id);
+            *next += 1;
         }
+        self.unsorted = unsorted;
     }
 
     /// The units in the squares around a place, a row at a time.

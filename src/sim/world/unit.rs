@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::rider::Order;
+use super::{game::Game, rider::Order};
 use crate::{
     journal::{EventId, frame::Presence},
     rules::{Minutes, Point, Rulebook, reaction::Nerve, troops::Formation},
@@ -121,6 +121,18 @@ impl Condition {
         ranks.men as f32 * order * use_left
     }
 
+    /// What so many minutes of standing in peace do for its legs.
+    pub fn recover(&mut self, rules: &Rulebook, minutes: f32) {
+        self.fatigue = (self.fatigue - rules.marching.rests * minutes).max(self.wear);
+    }
+
+    /// The same for its pouches. In a campaign its wagons are the emptier.
+    pub fn draw_powder(&mut self, game: &Game, minutes: f32) {
+        let refill = (game.rules().combat.resupply * minutes).min(1.0 - self.powder);
+        self.powder += refill;
+        self.drawn += if game.setting.scenario.is_campaign() { refill } else { 0.0 };
+    }
+
     pub fn is_starving(&self, rules: &Rulebook) -> bool {
         self.food < -rules.supply.starves_from
     }
@@ -194,4 +206,18 @@ pub struct Action {
     pub opens_until: Minutes,
     /// A cavalry charge that has run away with it ends at this time.
     pub headlong_until: Minutes,
+    /// With nothing to do, it is left alone until then, unless something rouses it.
+    pub rests_until: Option<Minutes>,
+    /// The last minute for which its rest has been counted.
+    pub idle_since: Option<Minutes>,
+}
+
+/// The units at rest that have been changed since the survey, whose blocks are out of date.
+#[derive(Resource, Default)]
+pub struct Disturbed(pub Vec<UnitId>);
+
+impl Disturbed {
+    pub fn rouse(&mut self, unit: UnitId, action: &mut Action) {
+        self.0.extend(action.rests_until.take().map(|_| unit));
+    }
 }

@@ -1,5 +1,6 @@
 //! The panels around the map, and the modals that lie over it.
 
+pub mod chances;
 pub mod desk;
 pub mod dispatches;
 pub mod help;

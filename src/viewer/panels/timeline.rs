@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Sense, Shape, Ui, pos2, vec2};
 
-use super::transport;
+use super::{chances, transport};
 use crate::{
     journal::What,
     report::{
@@ -11,10 +11,9 @@ use crate::{
     },
     rules::{Minutes, measure::least},
     scenario::cast::SideId,
-    umpire::forecast::{Forecast, Study, share},
     viewer::{
         map::symbols,
-        session::{Page, Session, Settings, StudyKind},
+        session::{Session, Settings},
         theme,
     },
 };
@@ -42,12 +41,14 @@ pub fn draw(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
         let seen_out = session.turn.is_none() && session.playback.is_complete() && known == recording.journal.until;
         let span = if seen_out { known } else { recording.setting.scenario.lasts.0 }.max(recording.setting.step());
         let (band, rect) = rect.split_top_bottom_at_y(rect.top() + CHAPTERS);
+        let (strip, rect) = rect.split_top_bottom_at_y(rect.top() + chances::height(session, settings));
         let axis = Axis { painter: ui.painter(), session, rect, span, known };
         let chapter = axis.chapters(band, response.hover_pos());
         axis.hours();
-        if !axis.chances() {
-            axis.graphs();
-        }
+        axis.graphs();
+        let odds = (strip.height() > 0.0)
+            .then(|| chances::band(ui, session, strip, |time| axis.x(time.as_f32()), response.hover_pos()))
+            .flatten();
         let marks = axis.marks();
         axis.playhead();
         let pointed = response.hover_pos().and_then(|pointer| {
@@ -79,7 +80,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
                 );
                 response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text_at_pointer(words);
             }
-            (None, None) => {}
+            (None, None) => odds.into_iter().for_each(|words| drop(response.clone().on_hover_text_at_pointer(words))),
         }
     });
 }
@@ -188,43 +189,6 @@ impl Axis<'_> {
                 self.painter.line((0..=points).map(point).collect(), (1.3, self.colour(side)));
             }
         }
-    }
-
-    /// The first side's chance of winning with its interval, in place of the graphs while the odds are open.
-    fn chances(&self) -> bool {
-        let study =
-            self.session.playback.forecaster.study(StudyKind::Chances).filter(|_| self.session.page == Page::Odds);
-        let (mut forecasts, first) = (study.map_or_else(Vec::new, Study::forecasts), SideId(0));
-        forecasts.sort_by_key(|forecast| forecast.minute);
-        let (top, bottom) = (self.rect.top() + 2.0, self.y() - 19.0);
-        let at = |forecast: &Forecast, chance: f64| {
-            pos2(self.x(forecast.minute.as_f32()), bottom - (bottom - top) * chance as f32)
-        };
-        for forecast in &forecasts {
-            let (low, high) = forecast.interval(first);
-            self.painter
-                .line_segment([at(forecast, low), at(forecast, high)], (4.0, self.colour(first).gamma_multiply(0.25)));
-            self.painter.circle_filled(at(forecast, share(&forecast.futures, first)), 2.5, self.colour(first));
-        }
-        if !forecasts.is_empty() {
-            self.painter.hline(
-                self.rect.left()..=self.x(self.known.as_f32()),
-                top.midpoint(bottom),
-                (1.0, theme::RULE),
-            );
-            self.painter.line(
-                forecasts.iter().map(|forecast| at(forecast, share(&forecast.futures, first))).collect(),
-                (1.6, self.colour(first)),
-            );
-            self.painter.text(
-                pos2(self.rect.left() - 6.0, top.midpoint(bottom)),
-                Align2::RIGHT_CENTER,
-                "chance",
-                theme::italic(13.0),
-                theme::FADED,
-            );
-        }
-        !forecasts.is_empty()
     }
 
     fn marks(&self) -> Vec<(Pos2, Dispatch)> {

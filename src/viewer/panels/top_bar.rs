@@ -119,6 +119,7 @@ fn view_menu(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
     ui.separator();
     ui.checkbox(&mut settings.legend, "Legend");
     ui.checkbox(&mut settings.minimap, "Minimap");
+    ui.checkbox(&mut settings.chances, "Each side's chances, on the timeline");
     ui.checkbox(&mut settings.director, "Begin each game with the director");
     ui.separator();
     ui.label("Size of the interface");

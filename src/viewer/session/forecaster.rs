@@ -14,7 +14,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StudyKind {
     Odds,
-    Chances,
+    WhatIf,
     TurningPoints,
     Plan,
 }
@@ -23,7 +23,33 @@ struct RunningStudy {
     kind: StudyKind,
     began: Stopwatch,
     budget: Duration,
-    shifts: Vec<Stream<Finding>>,
+    shifts: Shifts,
+}
+
+/// One is left to the window.
+pub fn spare_cores() -> usize {
+    parallel::cores().saturating_sub(1)
+}
+
+/// The cores at work on a study. Dropping it stops them.
+pub struct Shifts(Vec<Stream<Finding>>);
+
+impl Shifts {
+    pub fn begin(study: &Study, cores: usize, budget: Duration) -> Self {
+        Self(study.shifts(cores, budget).map(|shift| Stream::errand(&Waker::default(), shift)).collect())
+    }
+
+    /// Hands over what has been found, and says whether any are still at work.
+    pub fn take_in(&mut self, mut take: impl FnMut(Finding)) -> bool {
+        self.0.retain(|shift| {
+            while let Poll::Ready(finding) = shift.poll() {
+                let Some(finding) = finding else { return false };
+                take(finding);
+            }
+            true
+        });
+        !self.0.is_empty()
+    }
 }
 
 #[derive(Default)]
@@ -48,24 +74,22 @@ impl Forecaster {
         let kept = &mut self.studies[kind as usize];
         *kept = fresh.or(kept.take());
         let Some(study) = kept else { return };
-        // One core is left to the window.
-        let shifts =
-            study.shifts((parallel::cores() - 1).max(1), budget).map(|shift| Stream::errand(&Waker::default(), shift));
-        self.running = Some(RunningStudy { kind, began: Stopwatch::start(), budget, shifts: shifts.collect() });
+        let shifts = Shifts::begin(study, spare_cores().max(1), budget);
+        self.running = Some(RunningStudy { kind, began: Stopwatch::start(), budget, shifts });
     }
 
     /// Takes in what has been found.
     pub fn catch_up(&mut self) {
         let Some(RunningStudy { kind, shifts, .. }) = &mut self.running else { return };
         let study = &self.studies[*kind as usize];
-        shifts.retain(|shift| {
-            while let Poll::Ready(finding) = shift.poll() {
-                let Some((study, finding)) = study.as_ref().zip(finding) else { return false };
-                study.add(finding);
-            }
-            true
-        });
-        self.running.take_if(|running| running.shifts.is_empty());
+        if !shifts.take_in(|finding| study.iter().for_each(|study| study.add(finding.clone()))) {
+            self.running = None;
+        }
+    }
+
+    pub fn forget(&mut self, kind: StudyKind) {
+        self.studies[kind as usize] = None;
+        self.running.take_if(|running| running.kind == kind);
     }
 
     pub fn cancel(&mut self) {

@@ -1,14 +1,20 @@
 //! Lines of history: moving to the one that an intervention begins, and between those that there are.
 
-use std::task::Poll;
+use std::{task::Poll, time::Duration};
 
 use super::{
     focus::Selection,
+    forecaster::StudyKind,
     pending::{Branch, PendingIntervention},
     playback::Playback,
     state::Session,
 };
-use crate::{journal::Intervention, platform::tasks::Waker, report::words::capital, rules::Minutes};
+use crate::{
+    journal::Intervention, platform::tasks::Waker, report::words::capital, rules::Minutes, umpire::forecast::Study,
+};
+
+/// For how long the odds of a what-if are reckoned unasked. They are shown as they come.
+pub const WHAT_IF_TAKES: Duration = Duration::from_secs(15);
 
 impl Session {
     /// One at a time: another is passed over until this has been made or refused.
@@ -46,7 +52,13 @@ impl Session {
             capital(&narrator.intervention(&intervention))
         );
         let playback = Playback::of(recording, self.playback.source.clone(), Some(rest));
-        let old = std::mem::replace(&mut self.playback, playback);
+        let mut old = std::mem::replace(&mut self.playback, playback);
+        old.forecaster.cancel();
+        self.playback.chances = old.chances.before(time);
+        if self.turn.is_none() && !matches!(intervention, Intervention::TakeCommand { .. }) {
+            let study = Study::both_ways(&old.recording, time, intervention.clone());
+            self.playback.forecaster.work(StudyKind::WhatIf, Some(study), WHAT_IF_TAKES);
+        }
         if carries_on {
             (self.playback.line, self.playback.saved_id) =
                 (if old.line.is_empty() { line } else { old.line }, old.saved_id);

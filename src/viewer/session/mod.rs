@@ -1,6 +1,7 @@
 //! What is open, where the user is in it and what they have picked: state with no drawing.
 
 mod aftermath;
+pub mod chances;
 pub mod director;
 mod drawing;
 mod editor_file;
@@ -29,6 +30,7 @@ pub use focus::{Modal, Page, Selection, Tab, View};
 pub use forecaster::StudyKind;
 pub use forms::{DiceForm, TableForm, ThrowFor};
 pub use framing::{CameraMove, Framing, Viewpoint};
+pub use lines::WHAT_IF_TAKES;
 pub use playback::Playback;
 pub use saved_games::SavedGames;
 pub use settings::Settings;

@@ -8,7 +8,7 @@ use std::{
 
 use miette::Result;
 
-use super::forecaster::Forecaster;
+use super::{chances::Chances, forecaster::Forecaster};
 use crate::{
     journal::{Event, EventId, Intervention, What, event::BridgeWork, street::FigureEvent},
     platform::{
@@ -51,6 +51,7 @@ pub struct Playback {
     /// What set this line of history apart from the one it left; empty for the first.
     pub line: String,
     pub forecaster: Forecaster,
+    pub chances: Chances,
     /// Its place among the recent games, and whether it has changed since it was written there.
     pub saved_id: u64,
     pub unsaved: bool,
@@ -98,6 +99,7 @@ impl Playback {
             verdict: Vec::new(),
             line: String::new(),
             forecaster: Forecaster::default(),
+            chances: Chances::default(),
             saved_id: 0,
             unsaved: true,
             indexed: 0,

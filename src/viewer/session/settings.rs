@@ -18,6 +18,8 @@ pub struct Settings {
     pub director: bool,
     pub legend: bool,
     pub minimap: bool,
+    /// Whether the timeline has its band of each side's chances.
+    pub chances: bool,
     /// The last that was used. With no graphics card the window opens on the map all the same.
     pub view: View,
     /// Whether names and flags are written over the table.
@@ -40,6 +42,7 @@ impl Default for Settings {
             director: true,
             legend: false,
             minimap: true,
+            chances: true,
             view: View::Table,
             names: true,
             fine_detail: None,

@@ -35,7 +35,9 @@ pub(super) fn fought(source: &str) -> Playback {
 impl Window {
     fn keeping(folder: Option<&Path>, at: Option<&str>) -> Self {
         let mut options = LaunchOptions { at: at.map(|at| at.parse().unwrap()), ..LaunchOptions::default() };
-        let viewer = Viewer::new(fought("durand-1798"), &mut options, folder.map(Path::to_owned), Waker::default());
+        let mut viewer = Viewer::new(fought("durand-1798"), &mut options, folder.map(Path::to_owned), Waker::default());
+        // It would take a core from the other tests.
+        viewer.settings.chances = false;
         let builder = Harness::builder().with_size(egui::vec2(1600.0, 900.0));
         let mut window = Self(builder.build_ui_state(|ui, viewer: &mut Viewer| viewer.draw(ui), viewer));
         window.0.run_steps(3);

@@ -1,4 +1,4 @@
-//! The odds from this moment, the chances along the game, and its turning points.
+//! The odds from this moment, and the game's turning points.
 
 use std::time::Duration;
 
@@ -26,19 +26,6 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
     choose(ui, "at a time", &mut session.forms.budget, &BUDGETS.map(|(words, _)| words));
     let forecasts = section(ui, session, StudyKind::Odds, ("From this moment", "Reckon the odds"), Study::odds);
     forecasts.iter().for_each(|forecast| odds(ui, session, forecast));
-
-    let forecasts =
-        section(ui, session, StudyKind::Chances, ("Along the game so far", "Chart the chances"), Study::chances);
-    if let Some(fewest) = forecasts.iter().map(|forecast| forecast.futures.len()).min() {
-        let side = session.playback.narrator().side(SideId(0));
-        faded(
-            ui,
-            format!(
-                "The timeline shows the chance that {side} wins, with 95% intervals, from {fewest} futures or more at each of {} moments.",
-                forecasts.len()
-            ),
-        );
-    }
 
     for forecast in section(
         ui,
@@ -98,7 +85,7 @@ pub(super) fn section(
             ui.add(ProgressBar::new(share).fill(theme::GOLD).desired_height(8.0));
         }
         _ => {
-            if progress.is_some() {
+            if progress.is_some_and(|(busy, _)| busy != StudyKind::WhatIf) {
                 ui.disable();
             }
             if ui.button(begin).clicked() {

@@ -86,10 +86,5 @@ fn odds(ui: &mut Ui, session: &Session, chief: CommandId, forecast: &Forecast) {
     };
     way("Left to himself", &forecast.futures);
     way("With this plan", &forecast.others);
-    let (pairs, noise) = (forecast.others.len(), (100.0 * forecast.swing().1).min(100.0));
-    let worth = if forecast.is_noise() { "within" } else { "beyond" };
-    faded(
-        ui,
-        format!("From {pairs} pairs of futures. The difference is {worth} the noise, which is {noise:.0} points."),
-    );
+    faded(ui, forecast.margin());
 }

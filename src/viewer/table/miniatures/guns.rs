@@ -67,8 +67,7 @@ impl Stage<'_> {
             // The gun is swung round as its team comes up.
             let muzzle = Point::from_angle(limbered * std::f32::consts::PI).rotate(facing);
             let mut set = |model, at: Point, facing, paints, stride| {
-                let (at, roadway) = obstacles.avoided(at);
-                let at = at.extend(roadway.unwrap_or_else(|| self.eye.relief.height(at)));
+                let at = self.footing(&obstacles, at);
                 let piece =
                     Piece::new(at, facing, self.size).painted(paints).striding(self.phase(1.1) + gun as f32, stride);
                 self.pieces.add(model, piece);

@@ -1,5 +1,6 @@
 //! What stands and moves on the board in one frame.
 
+mod blocks;
 mod camps;
 mod drill;
 mod fallen;

@@ -119,6 +119,12 @@ impl<'a> Stage<'a> {
         Route(resampled(&line, length, -body.facing))
     }
 
+    /// Clear of what is in the way, and on the bridge or the ground that is there.
+    pub(super) fn footing(&self, obstacles: &Obstacles, at: Point) -> glam::Vec3 {
+        let (at, roadway) = obstacles.avoided(at);
+        at.extend(roadway.unwrap_or_else(|| self.eye.relief.height(at)))
+    }
+
     pub(super) fn obstacles(&self, at: Point, radius: f32, houses: bool) -> Obstacles<'a> {
         let built = self
             .board

@@ -27,9 +27,7 @@ const GREY: u32 = 0xee_ece6;
 
 impl Stage<'_> {
     fn horseman(&mut self, post: CommandId, (at, facing): (Point, Point), mount: u32, stride: f32) -> Vec3 {
-        let (uniform, (at, roadway)) =
-            (self.wardrobe.officers[post.index()], self.obstacles(at, 0.0, false).avoided(at));
-        let at = at.extend(roadway.unwrap_or_else(|| self.eye.relief.height(at)));
+        let (uniform, at) = (self.wardrobe.officers[post.index()], self.footing(&self.obstacles(at, 0.0, false), at));
         let model = if self.nearness(at.truncate(), 0.0) == Some(Nearness::Near) {
             Model::Rider(Horseman::Officer, uniform.hat)
         } else {

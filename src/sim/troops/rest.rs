@@ -1,0 +1,81 @@
+//! Three units in four are standing idle at any time. Those are left alone until something concerns them.
+
+use bevy_ecs::prelude::*;
+
+use crate::{
+    rules::{Minutes, Point, reaction::Nerve, troops::Arm},
+    sim::world::{Action, Block, Clock, Condition, Deed, Disturbed, Field, Game, Stance, Tether},
+};
+
+/// Minutes between the looks that a unit on the move takes at who is on its ground, and those of one that stands.
+const DRESSES_EVERY: [u32; 2] = [2, 6];
+/// Minutes between a battery's choices of target.
+const LAYS_EVERY: u32 = 4;
+/// Minutes between the looks of a unit at rest. It dresses at each.
+const LOOKS_EVERY: u32 = 12;
+/// It rests so much longer when no enemy is near its command.
+const FAR_FROM_THE_ENEMY: Minutes = Minutes::new(48);
+
+/// Minutes since its last turn, among units that take turns at something.
+fn since_its_turn(me: &Block, now: Minutes, every: u32) -> u32 {
+    (now.whole() + me.id.0) % every
+}
+
+pub fn dresses(me: &Block, now: Minutes) -> bool {
+    me.span > 1 || (me.formed() && since_its_turn(me, now, DRESSES_EVERY[usize::from(me.moved == Point::ZERO)]) == 0)
+}
+
+pub fn lays(me: &Block, now: Minutes) -> bool {
+    since_its_turn(me, now, LAYS_EVERY) == 0
+}
+
+/// Finds who is awake: those with something to do, those whose look is due, and those with an enemy moving near.
+pub fn wake((game, clock, disturbed): (Res<Game>, Res<Clock>, Res<Disturbed>), mut field: ResMut<Field>) {
+    let (rules, now, field) = (game.rules(), clock.now, &mut *field);
+    let reach = rules.tactics.notice.0.max(if clock.night { rules.campaign.sleeps_apart.0 } else { 0.0 });
+    let mut awake = std::mem::take(&mut field.is_awake);
+    awake.fill(clock.turned == now);
+    disturbed.0.iter().for_each(|id| awake[id.index()] = true);
+    for me in field.acting() {
+        let longer = if field.leader(me.command).alert { Minutes::ZERO } else { FAR_FROM_THE_ENEMY };
+        awake[me.id.index()] |= me.rests_until.is_none_or(|until| until + longer <= now);
+        if me.moved != Point::ZERO || matches!(me.deed, Deed::Charge(_)) {
+            field.each_near(me.side.enemy(), me.at, reach, |enemy| awake[enemy.id.index()] = true);
+        }
+    }
+    field.awake.clear();
+    field.awake.extend(field.acting.iter().filter(|id| awake[id.index()]));
+    field.is_awake = awake;
+}
+
+/// Gives a unit that wakes the good of the minutes for which it was left alone.
+pub fn make_up(game: &Game, me: &Block, now: Minutes, condition: &mut Condition, action: &mut Action) {
+    let Some(since) = action.idle_since.take() else { return };
+    let until = now - Minutes::new(me.span.into());
+    let in_peace = condition.last_hit.map_or(since, |hit| since.max(hit + game.rules().combat.under_fire_for));
+    let minutes = (until - in_peace).as_f32();
+    condition.recover(game.rules(), minutes);
+    condition.draw_powder(game, if me.wagons_empty { 0.0 } else { minutes });
+    action.lasted = action.lasted.saturating_add((until - since).whole() as u16);
+}
+
+/// Puts it to rest if it had no wish to move, and would do the same nothing in the next minute.
+pub fn settle(me: &Block, now: Minutes, stirs: bool, stance: &Stance, condition: &Condition, action: &mut Action) {
+    let still = !stirs && me.moved == Point::ZERO && stance.facing == me.facing && action.waited == 0;
+    let idle = still
+        && matches!(action.deed, Deed::Stand | Deed::ToStation)
+        && stance.formation == me.fighter.formation
+        && stance.formed_at.max(condition.blown_until).max(action.opens_until).max(action.headlong_until) <= now
+        && condition.nerve == Nerve::Steady
+        && matches!(condition.tether, Tether::InHand)
+        && !me.engaged
+        && (me.arm() != Arm::Horse || action.foe.is_none())
+        && (action.rests_until.is_some() || dresses(me, now));
+    let every = match (me.arm(), action.foe) {
+        (Arm::Guns, _) => LAYS_EVERY,
+        (_, Some(_)) => DRESSES_EVERY[1],
+        (_, None) => LOOKS_EVERY,
+    };
+    action.rests_until = idle.then(|| now + Minutes::new(every - since_its_turn(me, now, every)));
+    action.idle_since = idle.then_some(now);
+}

@@ -1,0 +1,105 @@
+//! Each side's chances along a game, which fill in behind the playhead while there are cores to spare.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use super::{
+    forecaster::{Shifts, spare_cores},
+    state::Session,
+};
+use crate::{
+    recording::Recording,
+    rules::Minutes,
+    scenario::cast::SideId,
+    umpire::forecast::{Future, Study},
+};
+
+/// Over the scenario's whole calendar, so that their spacing does not tell when the game ends.
+const MOMENTS: u32 = 30;
+/// Futures from each moment: enough for about 12 points either way.
+pub const ENOUGH: usize = 64;
+/// Moments with up to so many futures more than the neediest share its stint.
+const AS_NEEDY: usize = 8;
+const A_STINT: Duration = Duration::from_secs(4);
+/// More would be heard as a fan, for work that nobody asked for.
+const MOST_CORES: usize = 4;
+
+struct Stint {
+    moments: Vec<Minutes>,
+    shifts: Shifts,
+}
+
+#[derive(Default)]
+pub struct Chances {
+    pub futures: BTreeMap<Minutes, Vec<Future>>,
+    /// The seeds that have been used.
+    rounds: u64,
+    stint: Option<Stint>,
+    /// Those from which no future can be fought, as in a damaged recording.
+    barren: Vec<Minutes>,
+}
+
+impl Chances {
+    /// What still holds for a line of history that leaves this one.
+    pub fn before(&self, time: Minutes) -> Self {
+        let futures = self.futures.range(..time).map(|(&moment, futures)| (moment, futures.clone())).collect();
+        Self { futures, rounds: self.rounds, ..Self::default() }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.stint.is_some()
+    }
+
+    pub fn stop(&mut self) {
+        self.stint = None;
+    }
+
+    fn count(&self, moment: &Minutes) -> usize {
+        self.futures.get(moment).map_or(0, Vec::len)
+    }
+
+    /// Takes in what has been found, and sets the cores to the moments that have the fewest futures.
+    fn work(&mut self, recording: &Recording, watched: Minutes) {
+        if let Some(Stint { moments, mut shifts }) = self.stint.take() {
+            let working = shifts.take_in(|(job, futures)| {
+                let (round, index) = (job / moments.len() as u64, job % moments.len() as u64);
+                self.futures.entry(moments[index as usize]).or_default().extend(futures);
+                self.rounds = self.rounds.max(round + 1);
+            });
+            if working && moments.iter().any(|moment| self.count(moment) < ENOUGH) {
+                return self.stint = Some(Stint { moments, shifts });
+            }
+            if moments.iter().all(|moment| self.count(moment) == 0) {
+                self.barren.extend(moments);
+            }
+        }
+        let (step, lasts) = (recording.setting.step(), recording.setting.scenario.lasts.0);
+        let every = step * (lasts.seconds() / step.seconds()).div_ceil(MOMENTS).max(1);
+        let behind =
+            (0..).map(|n| every * n).take_while(|&moment| moment <= watched && moment < recording.journal.until);
+        let wanting = behind.filter(|moment| self.count(moment) < ENOUGH && !self.barren.contains(moment));
+        let Some(fewest) = wanting.clone().map(|moment| self.count(&moment)).min() else { return };
+        let moments: Vec<_> = wanting.filter(|moment| self.count(moment) <= fewest + AS_NEEDY).collect();
+        let study = Study::from_moments(recording, &moments, self.rounds);
+        self.stint =
+            Some(Stint { moments, shifts: Shifts::begin(&study, spare_cores().clamp(1, MOST_CORES), A_STINT) });
+    }
+}
+
+impl Session {
+    /// Odds are reckoned from the truth, which one side's eyes must not be shown.
+    pub fn may_know_the_odds(&self) -> bool {
+        self.turn.is_none() && (self.truth || SideId::BOTH.into_iter().all(|side| self.sight.privy_to(side)))
+    }
+
+    /// Any work that the user has asked for comes first.
+    pub fn reckon_chances(&mut self, wanted: bool) {
+        let idle =
+            self.playback.is_complete() && self.pending.is_none() && self.playback.forecaster.progress().is_none();
+        self.lines.iter_mut().for_each(|(other, _)| other.chances.stop());
+        if wanted && idle && self.may_know_the_odds() {
+            self.playback.chances.work(&self.playback.recording, self.playhead.furthest);
+        } else {
+            self.playback.chances.stop();
+        }
+    }
+}
