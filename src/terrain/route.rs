@@ -13,8 +13,8 @@ use crate::rules::Point;
 const CAUTION: f32 = 12.0;
 /// On a long march it takes to the fields only this near either end, or to get round a break in the road.
 const OFF_THE_ROAD: f32 = 5000.0;
-/// A guess at what is left that is a little bold saves much searching and little distance.
-const BOLDER: f32 = 1.1;
+/// A bold guess at what is left saves much searching and little distance: on a short way, and on a long one.
+const BOLDER: [f32; 2] = [1.1, 1.3];
 
 #[derive(Clone, Copy, Default)]
 struct Reached {
@@ -88,7 +88,13 @@ impl Search<'_> {
                     let distance = at.distance(self.to);
                     let left = self.goal.at_least_from(way.to).max(distance) + (CAUTION - 1.0) * distance.min(gauntlet);
                     let exposed = self.avoid.iter().any(|(enemy, reach)| enemy.distance_squared(at) < reach * reach);
-                    *next = Reached { cost: u32::MAX, by: node, left: (left * BOLDER) as u32, exposed, settled: false };
+                    *next = Reached {
+                        cost: u32::MAX,
+                        by: node,
+                        left: (left * BOLDER[usize::from(!anywhere)]) as u32,
+                        exposed,
+                        settled: false,
+                    };
                     used.push(way.to);
                 }
                 let effort = way.cost(self.travel) * if next.exposed { CAUTION } else { 1.0 };

@@ -128,8 +128,11 @@ impl Terrain {
 
     /// The middle of the walled farm that a place lies in.
     pub fn farm_at(&self, place: Point) -> Option<Point> {
-        let farms = self.map.villages.iter().filter(|_| self.ground(place) == Ground::Farm);
-        farms.map(|farm| farm.at).find(|&at| at.distance(place) < Settlement::Farm.radius() + self.cells.cell)
+        if self.ground(place) != Ground::Farm {
+            return None;
+        }
+        let mut villages = self.map.villages.iter().map(|village| village.at);
+        villages.find(|&at| at.distance(place) < Settlement::Farm.radius() + self.cells.cell)
     }
 
     /// Whether a straight walk meets no marsh or escarpment, except by a road.

@@ -143,6 +143,7 @@ fn leader(
         retreating: duty.mission.task == Task::Withdraw,
         quiet: false,
         alert: false,
+        clear_for: 0.0,
     }
 }
 

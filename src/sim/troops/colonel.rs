@@ -38,7 +38,7 @@ impl<'a> View<'a> {
         if blind {
             return view;
         }
-        field.each_near(me.side.enemy(), me.at, game.rules().tactics.notice.0, |enemy| {
+        field.each_enemy_near(me, game.rules().tactics.notice.0, |enemy| {
             let horse = enemy.arm() == Arm::Horse && enemy.formed() && !enemy.fighter.blown;
             let known = |seen: Option<(&Block, f32)>| seen.map_or(f32::MAX, |(_, gap)| gap);
             let to_beat =

@@ -104,7 +104,7 @@ fn room_before_enemy(field: &Field, me: &Block, intents: &[Intent]) -> f32 {
     let mut share = 1.0f32;
     if step != Point::ZERO {
         let reach = step.length() + me.half_width + ENEMYS_REACH;
-        field.each_near(me.side.enemy(), me.at, reach, |enemy| {
+        field.each_enemy_near(me, reach, |enemy| {
             let theirs = intents[enemy.id.index()].step;
             if me.at.distance(enemy.at) > step.length() + theirs.length() + me.half_width + enemy.half_width + BAYONET {
                 return;

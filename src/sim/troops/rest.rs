@@ -15,6 +15,8 @@ const LAYS_EVERY: u32 = 4;
 const LOOKS_EVERY: u32 = 12;
 /// It rests so much longer when no enemy is near its command.
 const FAR_FROM_THE_ENEMY: Minutes = Minutes::new(48);
+/// Metres.
+const A_MINUTES_MOVE: f32 = 100.0;
 
 /// Minutes since its last turn, among units that take turns at something.
 fn since_its_turn(me: &Block, now: Minutes, every: u32) -> u32 {
@@ -29,10 +31,27 @@ pub fn lays(me: &Block, now: Minutes) -> bool {
     since_its_turn(me, now, LAYS_EVERY) == 0
 }
 
+/// One search for each brigade on the move, in place of several for each of its units.
+fn look_out(game: &Game, field: &mut Field, reach: f32) {
+    for units in
+        field.acting.chunk_by(|one, next| field.blocks[one.index()].command == field.blocks[next.index()].command)
+    {
+        let (blocks, first) = (units.iter().map(|id| &field.blocks[id.index()]), &field.blocks[units[0].index()]);
+        if blocks.clone().any(|block| block.moved != Point::ZERO) && !blocks.clone().any(|block| block.sees_a_foe) {
+            let (low, high) =
+                blocks.fold((first.at, first.at), |(low, high), block| (low.min(block.at), high.max(block.at)));
+            let (id, around) = (first.command, reach + low.distance(high) / 2.0);
+            let clear = !field.any_near(game.cast[id].side.enemy(), low.midpoint(high), around, |_| true);
+            field.leaders[id.index()].clear_for = if clear { reach } else { 0.0 };
+        }
+    }
+}
+
 /// Finds who is awake: those with something to do, those whose look is due, and those with an enemy moving near.
 pub fn wake((game, clock, disturbed): (Res<Game>, Res<Clock>, Res<Disturbed>), mut field: ResMut<Field>) {
     let (rules, now, field) = (game.rules(), clock.now, &mut *field);
     let reach = rules.tactics.notice.0.max(if clock.night { rules.campaign.sleeps_apart.0 } else { 0.0 });
+    look_out(&game, field, reach + A_MINUTES_MOVE);
     let mut awake = std::mem::take(&mut field.is_awake);
     awake.fill(clock.turned == now);
     disturbed.0.iter().for_each(|id| awake[id.index()] = true);
@@ -40,7 +59,7 @@ pub fn wake((game, clock, disturbed): (Res<Game>, Res<Clock>, Res<Disturbed>), m
         let longer = if field.leader(me.command).alert { Minutes::ZERO } else { FAR_FROM_THE_ENEMY };
         awake[me.id.index()] |= me.rests_until.is_none_or(|until| until + longer <= now);
         if me.moved != Point::ZERO || matches!(me.deed, Deed::Charge(_)) {
-            field.each_near(me.side.enemy(), me.at, reach, |enemy| awake[enemy.id.index()] = true);
+            field.each_enemy_near(me, reach, |enemy| awake[enemy.id.index()] = true);
         }
     }
     field.awake.clear();

@@ -1,11 +1,13 @@
 //! The ground that a unit covers, and how it stands to another.
 
+use glam::{Vec2, Vec2Swizzles, Vec4};
+
 use super::unit::{Deed, Manner};
 use crate::{
     rules::{
         Minutes, Point,
         combat::Fighter,
-        measure::{nearest_on_segment, right_of, toward},
+        measure::{right_of, toward},
         troops::{Arm, Formation, Ground},
     },
     scenario::cast::{CommandId, SideId, UnitId},
@@ -62,11 +64,17 @@ impl Block {
 
     /// The shortest line from its front to another's.
     pub fn gap_to(&self, other: &Self) -> Point {
-        let ((a, b), (c, d)) = (self.ends(), other.ends());
-        let lines = [nearest_on_segment(c, d, b) - b, c - nearest_on_segment(a, b, c), d - nearest_on_segment(a, b, d)];
-        let shorter =
-            |best: Point, line: Point| if line.length_squared() < best.length_squared() { line } else { best };
-        lines.into_iter().fold(nearest_on_segment(c, d, a) - a, shorter)
+        // From each end of either front to the nearest point of the other, all four at once.
+        let (own, his, apart) = (right_of(self.facing), right_of(other.facing), other.at - self.at);
+        let (mine, theirs) =
+            (Vec2::new(-self.half_width, self.half_width), Vec2::new(-other.half_width, other.half_width));
+        let on_his = (mine * own.dot(his) - apart.dot(his)).max(theirs.xx()).min(theirs.yy());
+        let on_mine = (theirs * own.dot(his) + apart.dot(own)).max(mine.xx()).min(mine.yy());
+        let (from, to) = (Vec4::from((mine, on_mine)), Vec4::from((on_his, theirs)));
+        let (east, north) = (apart.x + his.x * to - own.x * from, apart.y + his.y * to - own.y * from);
+        let squares = east * east + north * north;
+        let shortest = squares.cmpeq(Vec4::splat(squares.min_element())).bitmask().trailing_zeros() as usize % 4;
+        Point::new(east[shortest], north[shortest])
     }
 
     /// Whether its front cuts across another's.

@@ -32,6 +32,8 @@ pub struct Leader {
     /// He has units of his own, all at rest but for guns that play from afar, and they see no enemy at hand.
     pub quiet: bool,
     pub alert: bool,
+    /// No enemy is within so many metres of any of his own units. It may be too few.
+    pub clear_for: f32,
 }
 
 /// For each command, whether its officer or his own units were near the enemy at the last round.
@@ -139,6 +141,14 @@ impl Field {
             }
         }
         false
+    }
+
+    /// Visits the enemies within `reach` of a unit. One search for its whole brigade has often shown that there are none.
+    #[inline]
+    pub fn each_enemy_near<'a>(&'a self, me: &Block, reach: f32, visit: impl FnMut(&'a Block)) {
+        if reach > self.leader(me.command).clear_for {
+            self.each_near(me.side.enemy(), me.at, reach, visit);
+        }
     }
 
     /// The nearest of a side's units that passes a test.

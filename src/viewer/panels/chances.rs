@@ -57,11 +57,7 @@ pub fn band(
         moments.iter().map(|&(&time, futures)| (x(time), shares(futures), sure(futures))).collect();
     let result = playback.recording.outcome.as_ref().filter(|outcome| outcome.minutes <= watched && !points.is_empty());
     points.extend(result.map(|outcome| {
-        let won = |side| {
-            f32::from(u8::from(
-                outcome.winner.as_deref() == Some(&playback.recording.setting.scenario.sides[side].name),
-            ))
-        };
+        let won = |side: usize| f32::from(u8::from(outcome.winner.as_ref() == Some(&outcome.sides[side].name)));
         (x(outcome.minutes), [0, 1].map(won), 1.0)
     }));
     painter.rect_filled(rect.with_max_x(x(watched)), 0.0, theme::RULE.gamma_multiply(0.4));
