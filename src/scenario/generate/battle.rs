@@ -67,7 +67,7 @@ impl BattleRecipe {
             )
         })?;
         let (way, middle) = (toward(fronts[0], fronts[1]), fronts[0].midpoint(fronts[1]));
-        let wanted = terrain.footing(if held { fronts[1] + way * BEHIND } else { middle }).round();
+        let wanted = siting::ashore(&terrain, if held { fronts[1] + way * BEHIND } else { middle });
         let near = |village: &Village| {
             !village.name.is_empty()
                 && village.at.distance(wanted) < BEHIND + 100.0

@@ -9,7 +9,7 @@ use crate::{
     scenario::format::{Scenario, Side},
     terrain::{
         Terrain, Travel,
-        map::{Map, Settlement},
+        map::{Map, Settlement, encloses},
     },
 };
 
@@ -96,17 +96,20 @@ pub fn capitals(terrain: &Terrain) -> Option<(Vec<usize>, [usize; 2])> {
     least(pairs, fault).map(|pair| (mainland.clone(), pair))
 }
 
+/// The nearest whole metre that is in no river, and outside every lake as it is written.
+pub fn ashore(terrain: &Terrain, at: Point) -> Point {
+    let rings = (0..60u8).flat_map(|ring| {
+        (0..8u8).map(move |way| at + bearing(f32::from(way) * FULL_CIRCLE / 8.0) * 60.0 * f32::from(ring))
+    });
+    let dry = |&point: &Point| {
+        terrain.ground(point) != Ground::River && !terrain.map.lakes.iter().any(|lake| encloses(&lake.outline, point))
+    };
+    rings.map(|point| terrain.within(point).round()).find(dry).unwrap_or(at)
+}
+
 /// Nobody is left in a river, off the map, or with no way to his objective.
 pub fn find_footing(scenario: &mut Scenario, terrain: &Terrain) {
-    let dry = |at: Point| {
-        let rings = (0..60u8).flat_map(|ring| {
-            (0..8u8).map(move |way| at + bearing(f32::from(way) * FULL_CIRCLE / 8.0) * 60.0 * f32::from(ring))
-        });
-        rings
-            .map(|point| terrain.within(point).round())
-            .find(|&point| terrain.ground(point) != Ground::River)
-            .unwrap_or(at)
-    };
+    let dry = |at: Point| ashore(terrain, at);
     for Side { officers, aim, .. } in &mut scenario.sides {
         let goal = terrain.footing(aim.place().on(&scenario.map).unwrap_or_default());
         let leads =

@@ -59,7 +59,8 @@ impl Provost {
         for me in field.acting().filter(|me| me.deed == Deed::ToStation) {
             let station = part::<Station>(world, game.entity(me.id));
             let has_far_to_go = station.place.is_some_and(|(place, _)| place.distance(me.at) > FAR_TO_GO);
-            if !has_far_to_go || field.any_near(me.side.enemy(), me.at, NEAR, |_| true) {
+            let footsore = game.scale().marches_by_the_day && me.marched > game.rules().campaign.forced_march;
+            if !has_far_to_go || footsore || field.any_near(me.side.enemy(), me.at, NEAR, |_| true) {
                 continue;
             }
             let near = |index: &usize| game.terrain().crossings[*index].at.distance(me.at) < NEAR;

@@ -184,11 +184,11 @@ impl Brigadier<'_> {
         let (mut free, mut held) = ((0.0, 0.0), (0.0, 0.0));
         for block in self.own.iter().filter(|block| block.formed() && block.arm() == self.arm()) {
             let (_, _, condition, action, station) = units.get(self.game.entity(block.id)).expect(SPAWNED);
-            if let (Some((place, facing)), Tether::InHand) = (station.place, &condition.tether) {
+            if let (Some((place, _)), Tether::InHand) = (station.place, &condition.tether) {
                 let busy =
                     !matches!(block.deed, Deed::ToStation) || action.waited > 0 || block.manner == Manner::Skirmish;
                 let tally = if busy { &mut held } else { &mut free };
-                *tally = (tally.0 + (place + facing * action.aside).distance(block.at).min(STRAGGLING), tally.1 + 1.0);
+                *tally = (tally.0 + (place + action.aside).distance(block.at).min(STRAGGLING), tally.1 + 1.0);
             }
         }
         if held.1 < free.1 { free.0 / free.1 } else { (free.0 + held.0) / f32::max(free.1 + held.1, 1.0) }

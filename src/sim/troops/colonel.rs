@@ -146,7 +146,7 @@ impl<'a> Colonel<'a> {
     }
 
     fn distance_to_station(&self) -> f32 {
-        self.station.place.map_or(0.0, |(place, facing)| (place + facing * self.action.aside).distance(self.me.at))
+        self.station.place.map_or(0.0, |(place, _)| (place + self.action.aside).distance(self.me.at))
     }
 
     fn to_station(&self) -> (Deed, Formation) {

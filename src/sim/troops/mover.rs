@@ -32,6 +32,9 @@ const ELBOW_ROOM: f32 = 15.0;
 const ABREAST: f32 = 5.0;
 /// A cosine.
 const SAME_WAY: f32 = 0.5;
+/// Metres from an enemy who bars its way, and how much it draws off from him for each that it goes along.
+const BARRED: f32 = 25.0;
+const SHEERS_OFF: f32 = 0.2;
 /// Metres from a bridge.
 const QUEUE: f32 = 600.0;
 /// The middle and the reach, in metres, of the road that is searched for those ahead.
@@ -156,7 +159,7 @@ impl Mover<'_> {
         let (me, terrain) = (self.me, self.game.terrain());
         let Some((place, facing)) = station.place else { return Intent::default() };
         let place =
-            if action.aside == 0.0 { place } else { terrain.short_of_water(place, place + facing * action.aside) };
+            if action.aside == Point::ZERO { place } else { terrain.short_of_water(place, place + action.aside) };
         let distance = me.at.distance(place);
         let near_enough =
             if me.arm() == Arm::Guns && self.formation == Formation::Line { GUNS_IN_PLACE } else { IN_PLACE };
@@ -183,6 +186,9 @@ impl Mover<'_> {
             next = first;
         }
         let heading = toward(me.at, next);
+        if let Some(way) = self.round_the_enemy(heading, station, action) {
+            return Intent::new(way * self.stride(self.pace(), way), me.facing);
+        }
         if (me.span > 1 || self.formation == Formation::March) && !station.path.is_empty() {
             return self.follow_the_road(heading, station, action);
         }
@@ -203,6 +209,18 @@ impl Mover<'_> {
             _ => 0,
         };
         Intent { passes, ..Intent::new(step, facing) }
+    }
+
+    /// One that is not there to fight, and has been brought up short by an enemy, edges along his front to its end.
+    fn round_the_enemy(&self, heading: Point, station: &Station, action: &Action) -> Option<Point> {
+        let (me, (foe, gap)) = (self.me, action.foe?);
+        let passing = matches!(station.manner, Manner::Retire | Manner::Support) || !station.path.is_empty();
+        let foe = &self.field[foe];
+        if !passing || me.moved.length() > IN_PLACE || gap > BARRED || heading.dot(foe.at - me.at) <= 0.0 {
+            return None;
+        }
+        let along = right_of(foe.facing) * (me.at - foe.at).dot(right_of(foe.facing)).signum();
+        Some((along + foe.facing * (me.at - foe.at).dot(foe.facing).signum() * SHEERS_OFF).normalize_or(along))
     }
 
     /// The step that its friends leave it room for, and whether it is waiting on one. It follows a friend who is

@@ -9,13 +9,16 @@ use crate::{
         troops::{Arm, Formation},
     },
     sim::world::{Block, Deed, Field, Manner},
+    terrain::Terrain,
 };
 
 /// Metres kept clear round a unit.
 const ELBOW_ROOM: f32 = 4.0;
 /// Metres between the places that it tries, and how many.
 const A_STEP: f32 = 40.0;
-const STEPS: u8 = 9;
+const STEPS: u8 = 8;
+/// Its own frontages to the right, in the order that it tries them.
+const LANES: [f32; 6] = [1.0, -1.0, 2.0, -2.0, 3.0, -3.0];
 /// Metres: half of the widest front that a friend is likely to have.
 const FRIENDS_REACH: f32 = 170.0;
 
@@ -75,17 +78,29 @@ fn keeps_his_ground(friend: &Block, me: &Block) -> bool {
     rank(friend) > rank(me) || (rank(friend) == rank(me) && first)
 }
 
-/// Metres ahead of its station at which a unit finds clear ground: behind a friend, or for guns in action before him.
-pub fn aside(field: &Field, me: &Block, wanted: Footprint) -> f32 {
-    let way = if me.arm() == Arm::Guns && me.manner != Manner::Support { A_STEP } else { -A_STEP };
-    let taken = |step: &u8| {
-        let ground = Footprint { at: wanted.at + wanted.facing * way * f32::from(*step), ..wanted };
-        field.any_near(me.side, ground.at, ground.reach(), |friend| {
+/// How far from its station a unit finds clear ground: behind a friend, or for guns in action before him. Where a
+/// crowd, a river or the edge of the map leaves none there, it looks to either hand, and last the other way.
+pub fn aside(field: &Field, terrain: &Terrain, me: &Block, wanted: Footprint) -> Point {
+    let way = wanted.facing * if me.arm() == Arm::Guns && me.manner != Manner::Support { A_STEP } else { -A_STEP };
+    let on_land =
+        |&off: &Point| terrain.within(wanted.at + off) == wanted.at + off && terrain.dry(wanted.at, wanted.at + off);
+    let lane = |from: Point, way: Point| (0..=STEPS).map(move |step| from + way * f32::from(step)).take_while(on_land);
+    let is_clear = |off: Point, by_right: bool| {
+        let ground = Footprint { at: wanted.at + off, ..wanted };
+        // Out of its own lane it turns nobody out.
+        let keeps = |friend: &Block| keeps_his_ground(friend, me) || !(by_right || Footprint::of(me).overlaps(friend));
+        !field.any_near(me.side, ground.at, ground.reach(), |friend| {
             let settled = friend.moved == Point::ZERO && !matches!(friend.deed, Deed::Charge(_));
-            settled && is_in_the_way(friend, me) && ground.overlaps(friend) && keeps_his_ground(friend, me)
+            settled && is_in_the_way(friend, me) && ground.overlaps(friend) && keeps(friend)
         })
     };
-    way * f32::from((0..STEPS).find(|step| !taken(step)).unwrap_or(STEPS))
+    if is_clear(Point::ZERO, true) {
+        return Point::ZERO;
+    }
+    let beside = LANES.map(|lanes| right_of(wanted.facing) * lanes * (2.0 * wanted.half_width + A_STEP));
+    let mut elsewhere = beside.into_iter().flat_map(|from| lane(from, way)).chain(lane(-way, -way));
+    let behind = lane(way, way).find(|&off| is_clear(off, true));
+    behind.or_else(|| elsewhere.find(|&off| is_clear(off, false))).unwrap_or(Point::ZERO)
 }
 
 /// Whether it stands in the ranks of a friend who has halted.

@@ -39,8 +39,11 @@ pub fn choose(
         if let Some((at, facing)) = station.place.filter(|_| rest::dresses(me, clock.now)) {
             let settling =
                 !station.under_way && station.path.is_empty() && !clock.night && at.distance(me.at) < NEARLY_THERE;
-            action.aside =
-                if settling { room::aside(&field, me, wanted_ground(&game, me, station, at, facing)) } else { 0.0 };
+            action.aside = if settling {
+                room::aside(&field, game.terrain(), me, wanted_ground(&game, me, station, at, facing))
+            } else {
+                Point::ZERO
+            };
         }
         let view = View::from(&game, &field, me, clock.night || me.span > 1);
         let colonel = Colonel {

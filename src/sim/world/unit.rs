@@ -200,8 +200,8 @@ pub struct Action {
     pub cause: Option<EventId>,
     /// Minutes held up by friends.
     pub waited: u16,
-    /// Metres ahead of its station that it stands, because a friend is on it.
-    pub aside: f32,
+    /// How far from its station it stands, because a friend is on it.
+    pub aside: Point,
     /// It stands in column, to let a friend through.
     pub opens_until: Minutes,
     /// A cavalry charge that has run away with it ends at this time.

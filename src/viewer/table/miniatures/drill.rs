@@ -43,6 +43,9 @@ pub struct Drill {
     pub depth: f32,
     ranks: u32,
     deep: u32,
+    /// Its share of the front.
+    a_file: f32,
+    squadrons: Option<f32>,
     apart: Point,
     /// Metres that a man is out of his place.
     ragged: f32,
@@ -66,7 +69,9 @@ impl Drill {
         };
         let ragged = [0.12, 0.5, 1.5, 0.0][state.nerve as usize] * apart.x / FOOT.x;
         let (figures, ranks) = ((files * ranks).max(1), ranks.max(1));
-        Self { formation, figures, width, depth, ranks, deep, apart, ragged, key }
+        let a_file = 1.0 / (figures / ranks).max(1) as f32;
+        let squadrons = (arm == Arm::Horse).then(|| (width / SQUADRON).round().max(1.0));
+        Self { formation, figures, width, depth, ranks, deep, a_file, squadrons, apart, ragged, key }
     }
 
     /// A charge loses its dressing.
@@ -78,9 +83,9 @@ impl Drill {
     pub fn place(&self, index: u32) -> Place {
         let (file, rank) = (index / self.ranks, index % self.ranks);
         let stray = Point::new(wobble(self.key, index, 1) * 0.6, wobble(self.key, index, 2));
-        let share = (file as f32 + 0.5) / (self.figures / self.ranks).max(1) as f32;
-        let squadrons = (self.width / SQUADRON).round().max(1.0);
-        let closed = if self.apart == HORSE { ((share * squadrons).fract() - 0.5) / squadrons * INTERVAL } else { 0.0 };
+        let share = (file as f32 + 0.5) * self.a_file;
+        let within = |squadrons: f32| share * squadrons - (share * squadrons) as u32 as f32;
+        let closed = self.squadrons.map_or(0.0, |squadrons| (within(squadrons) - 0.5) / squadrons * INTERVAL);
         let across = (share - closed - 0.5) * self.width;
         let (at, facing, rank) = match self.formation {
             Some(Formation::Line) => {
