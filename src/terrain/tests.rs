@@ -3,6 +3,7 @@
 use super::{
     Terrain, Travel,
     map::{Escarpment, Hill, Map, Relief, River, Road, SunkenRoad, Tract},
+    ways,
 };
 use crate::rules::{
     Metres, Point, Rulebook,
@@ -143,4 +144,15 @@ fn a_route_goes_round_a_marsh_unless_it_has_a_causeway() {
     let roads = vec![Road { through: vec![from, to], lane: true }];
     let bridged = Terrain::new(&Map { roads, ..terrain.map.clone() }, Rulebook::standard());
     assert!(length(&route(&bridged, Travel::ByRoad)) < 2050.0);
+}
+
+#[test]
+fn landmarks_never_overrate_a_journey_and_know_of_the_river() {
+    let terrain = valley();
+    let (network, travel) = (&terrain.ways, Travel::AcrossCountry);
+    let [from, to] = [at(2500, 500), at(5000, 500)].map(|place| network.around(place).next().unwrap());
+    let costs = ways::spread(network.nodes.len(), [(to as usize, 0.0)].into_iter(), |node| network.links(node, travel));
+    let goal = network.landmarks(travel).goal([(to, 0.0)].into_iter());
+    assert!(costs.iter().zip(0..).all(|((cost, _), node)| goal.at_least_from(node) <= cost + 1.0));
+    assert!(goal.at_least_from(from) > 2.0 * network.nodes[from as usize].distance(network.nodes[to as usize]));
 }

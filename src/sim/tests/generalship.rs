@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     journal::{Event, What, event::Ending, question::Phase},
-    rules::Minutes,
+    rules::{Minutes, modifier::Reason},
     sim::world::Game,
 };
 
@@ -92,4 +92,25 @@ fn the_army_that_keeps_the_field_keeps_its_guns() {
         assert_eq!(sim.losses()[winner.index()].guns, 0);
     }
     assert!(overrun > 0);
+}
+
+#[test]
+fn a_timid_general_who_is_winning_knows_it() {
+    let (leuthen, mut heartened, mut doubts) = (Arc::new(load("leuthen-1757").unwrap()), 0, 0);
+    for seed in 725..749 {
+        let mut sim = begin(&leuthen, seed);
+        for event in run_for(&mut sim, 720) {
+            let What::Weighs { question: Question::KeepTheField { spent, enemy_spent }, belief, options, .. } =
+                event.what
+            else {
+                continue;
+            };
+            let mut modifiers = options.iter().flat_map(|option| &option.test).flat_map(|test| &test.modifiers);
+            let knows_it = modifiers.any(|modifier| modifier.reason == Reason::UpperHand);
+            let winning = enemy_spent > spent && belief.enemy.is_some_and(|enemy| enemy.men < belief.own_men);
+            assert!(winning || !knows_it, "seed {seed} at {}", event.minute);
+            (heartened, doubts) = (heartened + usize::from(knows_it), doubts + 1);
+        }
+    }
+    assert!(heartened > 0 && heartened < doubts, "{heartened} of {doubts}");
 }

@@ -182,3 +182,37 @@ fn a_march_is_no_slower_for_being_stepped_by_the_minute() {
     });
     assert!(places[0].x > 3500.0 && places[0].distance(places[1]) < 100.0, "{places:?}");
 }
+
+#[test]
+fn idle_units_are_left_alone_and_none_sleeps_through_a_charge() {
+    let (mut acting, mut awake, mut charges) = (0, 0, 0);
+    for (name, mut sim) in battles().step_by(2) {
+        while sim.ended().is_none() {
+            sim.step();
+            let field = sim.world.resource::<Field>();
+            (acting, awake) = (acting + field.acting.len(), awake + field.awake.len());
+            for me in field.acting() {
+                let Deed::Charge(target) = me.deed else { continue };
+                let close = field.acting.contains(&target) && field[target].at.distance(me.at) < 500.0;
+                assert!(!close || field.is_awake[target.index()], "{name} at {}", sim.now());
+                charges += usize::from(close);
+            }
+        }
+    }
+    assert!(charges > 20 && 4 * awake < 3 * acting, "{awake} of {acting} were awake, and {charges} charged");
+}
+
+#[test]
+fn a_brigadier_minds_only_the_nearest_of_a_great_host() {
+    let mut rules = Rulebook::standard().clone();
+    rules.sight.bodies_minded = 2;
+    let scenario = generated(4, [army(40_000); 2]).scenario.clone();
+    let mut sim = begin(&Arc::new(adopt(scenario, rules).unwrap()), 4);
+    run_for(&mut sim, 180);
+    let game = sim.world.resource::<Game>();
+    let known = |id| part::<world::Beliefs>(&sim.world, game.entity(id)).enemies.len();
+    let (brigadiers, seniors): (Vec<_>, Vec<_>) =
+        game.cast.command_ids().partition(|&id| game.cast[id].subordinates.is_empty());
+    // An order may have told him of two more since he last looked.
+    assert!(brigadiers.iter().all(|&id| known(id) <= 6) && seniors.iter().any(|&id| known(id) > 6));
+}

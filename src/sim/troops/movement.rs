@@ -85,7 +85,7 @@ pub fn march(
         if step == Point::ZERO && me.moved != Point::ZERO {
             let ground = Footprint::of(me);
             field.each_near(me.side, me.at, ground.reach(), |friend| {
-                jostled.extend((friend.rests_until.is_some() && ground.overlaps(friend)).then_some(friend.id));
+                jostled.extend(ground.overlaps(friend).then_some(friend.id));
             });
         }
     }

@@ -98,7 +98,8 @@ pub fn aside(field: &Field, terrain: &Terrain, me: &Block, wanted: Footprint) ->
         return Point::ZERO;
     }
     let beside = LANES.map(|lanes| right_of(wanted.facing) * lanes * (2.0 * wanted.half_width + A_STEP));
-    let mut elsewhere = beside.into_iter().flat_map(|from| lane(from, way)).chain(lane(-way, -way));
+    let lanes = |way| beside.into_iter().flat_map(move |from| lane(from, way));
+    let mut elsewhere = lanes(way).chain(lane(-way, -way)).chain(lanes(-way));
     let behind = lane(way, way).find(|&off| is_clear(off, true));
     behind.or_else(|| elsewhere.find(|&off| is_clear(off, false))).unwrap_or(Point::ZERO)
 }

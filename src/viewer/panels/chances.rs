@@ -22,6 +22,8 @@ const BAND: f32 = 30.0;
 const GAP: f32 = 4.0;
 /// How strong the colours are with no futures behind them, and with enough.
 const STRENGTH: (f32, f32) = (0.25, 0.8);
+/// Futures. With fewer, a figure is given only beside its margin.
+const WORTH_A_FIGURE: usize = 16;
 
 pub fn height(session: &Session, settings: &Settings) -> f32 {
     if settings.chances && session.may_know_the_odds() { BAND } else { 0.0 }
@@ -94,7 +96,7 @@ pub fn band(
             .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words(latest)));
         let text = painter.layout_no_wrap(in_words(playback.narrator(), latest.1), theme::regular(14.0), theme::FADED);
         let at = pos2(x(watched) + 8.0, rect.center().y - text.size().y / 2.0);
-        if at.x + text.size().x < rect.right() {
+        if at.x + text.size().x < rect.right() && latest.1.len() >= WORTH_A_FIGURE {
             painter.galley(at, text, theme::FADED);
         }
     }

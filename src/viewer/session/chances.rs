@@ -1,6 +1,6 @@
 //! Each side's chances along a game, which fill in behind the playhead while there are cores to spare.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
 use super::{
     forecaster::{Shifts, spare_cores},
@@ -78,7 +78,9 @@ impl Chances {
             (0..).map(|n| every * n).take_while(|&moment| moment <= watched && moment < recording.journal.until);
         let wanting = behind.filter(|moment| self.count(moment) < ENOUGH && !self.barren.contains(moment));
         let Some(fewest) = wanting.clone().map(|moment| self.count(&moment)).min() else { return };
-        let moments: Vec<_> = wanting.filter(|moment| self.count(moment) <= fewest + AS_NEEDY).collect();
+        let mut moments: Vec<_> = wanting.filter(|moment| self.count(moment) <= fewest + AS_NEEDY).collect();
+        // A stint may end before all have had a turn.
+        moments.sort_by_key(|moment| (self.count(moment), Reverse(*moment)));
         let study = Study::from_moments(recording, &moments, self.rounds);
         self.stint =
             Some(Stint { moments, shifts: Shifts::begin(&study, spare_cores().clamp(1, MOST_CORES), A_STINT) });

@@ -163,7 +163,8 @@ fn the_director_hurries_through_the_night_and_yields_to_a_touch() {
     assert!(window.session().directed);
     window.press(Key::L);
     assert!(!window.session().directed);
-    let paces = [30.0, 600.0].map(|minutes| {
+    let attack = window.session().playback.shots.iter().find(|shot| shot.episode.is_some()).unwrap();
+    let paces = [attack.from.as_f32().midpoint(attack.to.as_f32()), 600.0].map(|minutes| {
         window.session().seek(minutes);
         director::pace(window.session())
     });

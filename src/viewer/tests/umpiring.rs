@@ -44,12 +44,12 @@ fn a_what_if_begins_another_line_and_keeps_the_old() {
 
 #[test]
 fn the_chances_fill_in_behind_the_playhead_and_only_for_the_umpire() {
-    let mut window = Window::at("3h");
+    let mut window = Window::at("4h");
     let moments = |window: &mut Window| window.session().playback.chances.futures.keys().copied().collect::<Vec<_>>();
     assert!(moments(&mut window).is_empty() && !window.session().playback.chances.is_working());
     window.press(Key::C);
     window.awaits(|window| window.shows("futures, good to") && moments(window).len() > 2);
-    assert!(moments(&mut window).iter().all(|&moment| moment <= Minutes::new(180)));
+    assert!(moments(&mut window).iter().all(|&moment| moment <= Minutes::new(240)));
     window.session().eyes = Eyes::Side(SideId(0));
     window.0.run_steps(3);
     assert!(!window.shows("futures, good to") && !window.session().playback.chances.is_working());
@@ -58,8 +58,13 @@ fn the_chances_fill_in_behind_the_playhead_and_only_for_the_umpire() {
 #[test]
 fn a_what_if_shows_its_odds_beside_the_old_lines() {
     let mut window = Window::at("1h");
-    window.intervene(Intervention::Reinforce { officer: OfficerId(10), men: 20_000 });
-    window.awaits(|window| window.shows("beyond the noise"));
+    window.intervene(Intervention::Reinforce { officer: OfficerId(10), men: 13_000 });
+    window.awaits(|window| {
+        if window.shows("Sharpen") {
+            window.click("Sharpen");
+        }
+        window.shows("beyond the noise")
+    });
     let forecast = window.session().playback.forecaster.study(StudyKind::WhatIf).unwrap().forecasts().remove(0);
     assert!(window.shows("As it was: France") && window.shows("Now: France") && forecast.swing().0 > 0.0);
     window.click("×");
