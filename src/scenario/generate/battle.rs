@@ -67,7 +67,8 @@ impl BattleRecipe {
             )
         })?;
         let (way, middle) = (toward(fronts[0], fronts[1]), fronts[0].midpoint(fronts[1]));
-        let wanted = siting::ashore(&terrain, if held { fronts[1] + way * BEHIND } else { middle });
+        let wanted = siting::ashore(&terrain, if held { fronts[1] + way * BEHIND } else { middle })
+            .ok_or("that map is all water where the armies would meet; choose a place further inland")?;
         let near = |village: &Village| {
             !village.name.is_empty()
                 && village.at.distance(wanted) < BEHIND + 100.0

@@ -97,19 +97,19 @@ pub fn capitals(terrain: &Terrain) -> Option<(Vec<usize>, [usize; 2])> {
 }
 
 /// The nearest whole metre that is in no river, and outside every lake as it is written.
-pub fn ashore(terrain: &Terrain, at: Point) -> Point {
+pub fn ashore(terrain: &Terrain, at: Point) -> Option<Point> {
     let rings = (0..60u8).flat_map(|ring| {
         (0..8u8).map(move |way| at + bearing(f32::from(way) * FULL_CIRCLE / 8.0) * 60.0 * f32::from(ring))
     });
     let dry = |&point: &Point| {
         terrain.ground(point) != Ground::River && !terrain.map.lakes.iter().any(|lake| encloses(&lake.outline, point))
     };
-    rings.map(|point| terrain.within(point).round()).find(dry).unwrap_or(at)
+    rings.map(|point| terrain.within(point).round()).find(dry)
 }
 
 /// Nobody is left in a river, off the map, or with no way to his objective.
 pub fn find_footing(scenario: &mut Scenario, terrain: &Terrain) {
-    let dry = |at: Point| ashore(terrain, at);
+    let dry = |at: Point| ashore(terrain, at).unwrap_or(at);
     for Side { officers, aim, .. } in &mut scenario.sides {
         let goal = terrain.footing(aim.place().on(&scenario.map).unwrap_or_default());
         let leads =

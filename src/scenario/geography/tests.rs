@@ -201,3 +201,19 @@ fn openstreetmap_and_geojson_give_the_same_country_without_its_motorway() {
     assert!(read("a.osm", xml.as_bytes(), LatLon(10.0, 10.0)).unwrap_err().contains("misses the map"));
     assert!(read("a.osm", &xml.as_bytes()[..400], AFAR).is_err());
 }
+
+#[test]
+fn a_battle_in_the_middle_of_a_great_lake_is_refused_for_that_reason() {
+    use crate::scenario::{format::Kind, generate::war::WarRecipe};
+    let war = WarRecipe {
+        kind: Kind::Battle,
+        size: 0,
+        nations: Default::default(),
+        relief: Default::default(),
+        cover: crate::scenario::generate::Cover::Bare,
+        governments: false,
+        seed: 1,
+        real: Some((Locality::find("42.2,-81.2").unwrap().0, Point::splat(10e3))),
+    };
+    assert!(war.generate().unwrap_err().contains("all water"));
+}
