@@ -803,6 +803,8 @@ tabletop: TabletopRules,
         spent_counts: u8,
         heeds_enemy_loss: f32,
         heeds_it_between: (u8, u8),
+        affords_at_odds: (f32, f32),
+        affords_at_exchange: (f32, f32),
         breaking_from: f32,
         breaking_step: f32,
     }

@@ -206,16 +206,22 @@ pub(super) fn frame(me: &Thinker, question: Question) -> Ladder {
             let insight = me.rating(Skill::Strategy).clamp(rules.heeds_it_between.0, rules.heeds_it_between.1)
                 - rules.heeds_it_between.0;
             let reserves = rules.reserves_in_hand.iter().filter(|&&share| situation.in_hand() >= share).count();
-            let stronger = belief.enemy.as_ref().is_some_and(|enemy| enemy.men < belief.own_men);
+            let odds = belief.enemy.as_ref().map_or(1.0, |enemy| belief.own_men as f32 / (enemy.men as f32).max(1.0));
             let holds = situation.unmended().is_none() && commander::breaking(me, &situation) == 0;
+            let (own_loss, enemys_loss) =
+                (steps(spent) * rules.spent_counts, steps(enemy_spent * rules.heeds_enemy_loss * f32::from(insight)));
+            // He can afford his losses the better, the more he has left than the enemy and the fairer the exchange.
+            let afforded = way_between(rules.affords_at_odds, odds)
+                * way_between(rules.affords_at_exchange, enemy_spent / spent.max(f32::EPSILON));
+            let upper_hand = (f32::from(own_loss.saturating_sub(enemys_loss)) * afforded).round() as u8;
             vec![
                 (Reason::ArmyInHand, 1),
-                (Reason::UpperHand, (stronger && holds && enemy_spent > spent).into()),
+                (Reason::UpperHand, if holds { upper_hand } else { 0 }),
                 (Reason::ArmyBreaking, commander::breaking(me, &situation)),
                 (Reason::ReserveInHand, reserves as u8),
                 (Reason::Outnumbered, if me.on_campaign { outnumbered(me, &belief).min(3) } else { 0 }),
-                (Reason::ArmySpent, steps(spent) * rules.spent_counts),
-                (Reason::EnemySpent, steps(enemy_spent * rules.heeds_enemy_loss * f32::from(insight))),
+                (Reason::ArmySpent, own_loss),
+                (Reason::EnemySpent, enemys_loss),
                 (Reason::AttackFailed, me.mind.failed.len() as u8),
                 (Reason::NoReserve, situation.unmended().is_some().into()),
                 (Reason::FlanksThreatened, subordinate::flanks_threatened(me, &own).into()),
@@ -235,6 +241,11 @@ pub(super) fn frame(me: &Thinker, question: Question) -> Ladder {
         test.modifiers.push(Modifier::plain(Reason::Rapport, rapport_with(me, me.game.post(me.id).army)));
     }
     Ladder::yes_or_no(belief, Some(test))
+}
+
+/// From 0 at the first to 1 at the second.
+fn way_between((from, to): (f32, f32), value: f32) -> f32 {
+    ((value - from) / (to - from).max(f32::EPSILON)).clamp(0.0, 1.0)
 }
 
 pub(super) fn enact(me: &mut Thinker, question: Question, choice: Choice, vigour: Vigour, decision: EventId) {

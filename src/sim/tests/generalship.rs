@@ -97,6 +97,7 @@ fn the_army_that_keeps_the_field_keeps_its_guns() {
 #[test]
 fn a_timid_general_who_is_winning_knows_it() {
     let (leuthen, mut heartened, mut doubts) = (Arc::new(load("leuthen-1757").unwrap()), 0, 0);
+    let mut far_stronger = 0;
     for seed in 725..749 {
         let mut sim = begin(&leuthen, seed);
         for event in run_for(&mut sim, 720) {
@@ -105,12 +106,20 @@ fn a_timid_general_who_is_winning_knows_it() {
             else {
                 continue;
             };
-            let mut modifiers = options.iter().flat_map(|option| &option.test).flat_map(|test| &test.modifiers);
-            let knows_it = modifiers.any(|modifier| modifier.reason == Reason::UpperHand);
-            let winning = enemy_spent > spent && belief.enemy.is_some_and(|enemy| enemy.men < belief.own_men);
-            assert!(winning || !knows_it, "seed {seed} at {}", event.minute);
+            let modifiers = || options.iter().flat_map(|option| &option.test).flat_map(|test| &test.modifiers);
+            let worth = |reason| modifiers().filter(|each| each.reason == reason).map(|each| each.value).sum::<i8>();
+            let (knows_it, enemy) = (worth(Reason::UpperHand) > 0, belief.enemy.map_or(0, |enemy| enemy.men));
+            assert!(
+                !knows_it || (2.0 * enemy_spent > spent && enemy < belief.own_men),
+                "seed {seed} at {}",
+                event.minute
+            );
+            if knows_it && enemy_spent >= spent && belief.own_men * 4 >= enemy * 7 {
+                assert_eq!([Reason::UpperHand, Reason::EnemySpent, Reason::ArmySpent].map(worth).iter().sum::<i8>(), 0);
+                far_stronger += 1;
+            }
             (heartened, doubts) = (heartened + usize::from(knows_it), doubts + 1);
         }
     }
-    assert!(heartened > 0 && heartened < doubts, "{heartened} of {doubts}");
+    assert!(far_stronger > 0 && heartened < doubts, "{far_stronger} and {heartened} of {doubts}");
 }
