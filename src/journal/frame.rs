@@ -1,7 +1,5 @@
 //! What there is to see at each step.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -217,21 +215,11 @@ impl Frame {
 
 /// One thing's changes over time.
 #[derive(Clone, Debug)]
-pub struct Track<T>(Vec<(Minutes, T)>, Bookmark);
-
-/// Where a track was last read. A frame reads every track, each close to where the frame before did.
-#[derive(Debug, Default)]
-struct Bookmark(AtomicUsize);
-
-impl Clone for Bookmark {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
+pub struct Track<T>(Vec<(Minutes, T)>);
 
 impl<T> Default for Track<T> {
     fn default() -> Self {
-        Self(Vec::new(), Bookmark::default())
+        Self(Vec::new())
     }
 }
 
@@ -247,13 +235,7 @@ impl<T: PartialEq> Track<T> {
     }
 
     pub fn until(&self, time: Minutes) -> &[(Minutes, T)] {
-        let (past, marked) = (|(from, _): &(Minutes, T)| *from <= time, self.1.0.load(Relaxed));
-        let fits = |&count: &usize| {
-            self.0.get(count.wrapping_sub(1)).is_some_and(past) && !self.0.get(count).is_some_and(past)
-        };
-        let count = (marked..marked + 4).find(fits).unwrap_or_else(|| self.0.partition_point(past));
-        self.1.0.store(count, Relaxed);
-        &self.0[..count]
+        &self.0[..self.0.partition_point(|(from, _)| *from <= time)]
     }
 
     /// The values either side of a moment in minutes, and how far it is from one to the other. Troops far from

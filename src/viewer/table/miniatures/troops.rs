@@ -34,8 +34,6 @@ pub const GALLOPING: f32 = 1.9;
 /// Metres that horse keep from a square's bayonets, and that the wings of a charge ride on past it.
 const BAYONETS: f32 = 9.0;
 const LAPPING: f32 = 55.0;
-/// Metres within which figures that are far off stand at one height.
-const A_FILE: f32 = 7.0;
 
 /// A unit in one formation, set down on the ground.
 struct Array {
@@ -155,7 +153,7 @@ impl<'a> Stage<'a> {
             if body.arm == Arm::Horse || hurries { 3.0 } else { 0.15 },
             unit.share * unit.share * (3.0 - 2.0 * unit.share),
         );
-        let (mut middle, mut level) = ((Vec3::ZERO, body.facing), Vec3::MAX);
+        let mut middle = (Vec3::ZERO, body.facing);
         for index in (0..figures).filter(|&index| was.has_room_for(index, figures)) {
             let (mut at, mut facing, rank) = was.figure(index, figures);
             if let Some((to, then, _)) = becomes.as_ref().map(|array| array.figure(index, figures)) {
@@ -169,12 +167,8 @@ impl<'a> Stage<'a> {
                 facing = (facing + (square - at).normalize_or_zero() * close * 0.5).normalize_or(facing);
             }
             let (at, roadway) = if obstacles.is_empty() { (at, None) } else { obstacles.avoided(at) };
-            if nearness != Nearness::Near && at.distance_squared(level.truncate()) > A_FILE * A_FILE {
-                level = relief.roughly_on(at);
-            }
-            let at = at.extend(
-                roadway.unwrap_or_else(|| if nearness == Nearness::Near { relief.height(at) } else { level.z }),
-            );
+            let ground = || if nearness == Nearness::Near { relief.height(at) } else { relief.roughly(at) };
+            let at = at.extend(roadway.unwrap_or_else(ground));
             let model = match (nearness, body.arm) {
                 (Nearness::Near, Arm::Horse) => Model::Rider(trooper, uniform.hat),
                 (Nearness::Near, _) => Model::Man(pose(body, rank, index), uniform.hat),
