@@ -102,6 +102,15 @@ impl Terrain {
         self.far_from_water(from, to) || self.river_cells(from, to).all(Cell::passable)
     }
 
+    /// A step that would clip the corner of a bank is taken along the bank instead.
+    pub fn skirting(&self, from: Point, step: Point) -> Point {
+        let short = step.length().min(self.cells.cell / 2.0);
+        let (east, north) = (Point::X * short.copysign(step.x), Point::Y * short.copysign(step.y));
+        let along = if step.x.abs() > step.y.abs() { [east, north] } else { [north, east] };
+        let mut steps = [step, step.clamp_length_max(short)].into_iter().chain(along);
+        steps.find(|&step| self.walkable(from, from + step)).unwrap_or(Point::ZERO)
+    }
+
     /// Whether a straight line meets no river at all.
     pub fn dry(&self, from: Point, to: Point) -> bool {
         self.far_from_water(from, to) || self.river_cells(from, to).next().is_none()

@@ -85,7 +85,7 @@ impl Target {
         Self {
             command,
             at,
-            spread: blocks.clone().map(|block| block.at.distance_squared(at)).fold(0.0, f32::max).sqrt(),
+            spread: field.spread(game, command, at),
             in_the_open: Tally::of(blocks.clone().filter(|block| !block.lies_hidden())),
             firing: Tally::of(blocks.filter(|block| block.firing())),
         }

@@ -151,7 +151,7 @@ fn sound_the_alert(game: &Game, clock: &Clock, field: &mut Field, alert: &mut Al
     for id in game.cast.command_ids() {
         let threatened = |at: Point| {
             // An enemy whom nobody could notice must not change how they are stepped.
-            let guns_going = clock.fights.iter().any(|fight| fight.at.distance(at) < game.rules().battle.one_fight);
+            let guns_going = clock.fight_near(at, game.rules().battle.one_fight.0).is_some();
             let noticed = |enemy: &Block| {
                 guns_going
                     || enemy.at.distance(at) < STUMBLES_ON
@@ -160,10 +160,9 @@ fn sound_the_alert(game: &Game, clock: &Clock, field: &mut Field, alert: &mut Al
             field.any_near(game.cast[id].side.enemy(), at, ALERT_WITHIN, noticed)
         };
         let (leader, enemy) = (field.leader(id).at, game.cast[id].side.enemy());
-        let spread = || field.under(game, id).map(|block| block.at.distance_squared(leader)).fold(0.0, f32::max).sqrt();
         let near = !clock.night
             && (threatened(leader)
-                || (field.any_near(enemy, leader, ALERT_WITHIN + spread(), |_| true)
+                || (field.any_near(enemy, leader, ALERT_WITHIN + field.spread(game, id, leader), |_| true)
                     && field.under(game, id).any(|block| threatened(block.at))));
         // They are owed the minutes since they last acted, whichever way they go on from here.
         let span = if std::mem::replace(&mut alert.0[id.index()], near) { 1 } else { clock.last_round.1 };

@@ -153,16 +153,17 @@ fn an_army_passes_to_a_general_before_a_colonel_in_a_senior_post() {
 
 #[test]
 fn a_good_strategist_gets_his_army_away_from_far_greater_numbers() {
-    let mut ulm = load("ulm-1805").unwrap();
-    ulm.scenario.sides[1].officers[0].ratings = "S11 C11 O11 D11 I11 T11 P7 DP11 F11 B11".parse().unwrap();
-    let ulm = Arc::new(ulm);
-    let gets_away = |&seed: &u64| {
-        let mut sim = begin(&ulm, seed);
-        run_for(&mut sim, 14 * 1440);
-        sim.ended().is_none_or(|(winner, _)| winner.is_none()) && sim.losses()[1].men < 15_000
-    };
-    let escapes = (0..8).filter(gets_away).count();
-    assert!(escapes >= 6, "{escapes} of 8");
+    let mut gifted = load("ulm-1805").unwrap();
+    gifted.scenario.sides[1].officers[0].ratings = "S11 C11 O11 D11 I11 T11 P7 DP11 F11 B11".parse().unwrap();
+    let [gifted, mack] = [gifted, load("ulm-1805").unwrap()].map(Arc::new).map(|ulm| {
+        let lost = |seed| {
+            let mut sim = begin(&ulm, seed);
+            run_for(&mut sim, 14 * 1440);
+            sim.losses()[1].men
+        };
+        (0..6).map(lost).sum::<u32>() / 6
+    });
+    assert!(gifted < 15_000 && gifted < mack * 2 / 3, "he loses {gifted} men, and Mack {mack}");
 }
 
 #[test]

@@ -6,10 +6,11 @@ use super::*;
 use crate::{
     rules::troops::{Arm, Formation},
     scenario::cast::UnitId,
-    sim::world::{Block, Campaign, Crossings},
+    sim::world::{Action, Block, Campaign, Crossings},
+    terrain::Travel,
 };
 
-/// A queue for a bridge that others are crossing may take hours.
+/// A queue, for a bridge or behind a long column, may take hours.
 const STUCK_AFTER: [Minutes; 2] = [Minutes::new(60), Minutes::new(180)];
 /// One brigade passes through another, or finds other ground, in less.
 const MINGLED_FOR: Minutes = Minutes::new(45);
@@ -20,8 +21,8 @@ const GETS_ON: f32 = 100.0;
 
 #[derive(Default)]
 pub struct Provost {
-    /// For each unit on the march, where and when it last got on.
-    marching: BTreeMap<UnitId, (Point, Minutes)>,
+    /// For each unit on the march, where and when it last got on, and whether it has queued since.
+    marching: BTreeMap<UnitId, (Point, Minutes, bool)>,
     /// The pairs in each other's ranks, and since when.
     mingled: BTreeMap<(UnitId, UnitId), Minutes>,
     pub marches_seen: usize,
@@ -58,21 +59,27 @@ impl Provost {
         let (field, game) = (world.resource::<Field>(), world.resource::<Game>());
         for me in field.acting().filter(|me| me.deed == Deed::ToStation) {
             let station = part::<Station>(world, game.entity(me.id));
-            let has_far_to_go = station.place.is_some_and(|(place, _)| place.distance(me.at) > FAR_TO_GO);
+            let action = part::<Action>(world, game.entity(me.id));
+            let place = station.place.map_or(me.at, |(place, _)| place + action.aside);
+            let has_far_to_go = place.distance(me.at) > FAR_TO_GO;
             let footsore = game.scale().marches_by_the_day && me.marched > game.rules().campaign.forced_march;
             if !has_far_to_go || footsore || field.any_near(me.side.enemy(), me.at, NEAR, |_| true) {
                 continue;
             }
-            let near = |index: &usize| game.terrain().crossings[*index].at.distance(me.at) < NEAR;
+            let near = |index: &usize| {
+                game.terrain().crossings[*index].at.distance(me.at) < game.rules().campaign.bridge_seen_from
+            };
             let mut crossings = (0..game.terrain().crossings.len()).filter(near);
             // It waits for its pontoons, which is the campaign's business.
             if crossings.clone().any(|index| world.resource::<Campaign>().is_broken(index)) {
                 continue;
             }
-            let last = before.get(&me.id).filter(|(at, _)| at.distance(me.at) <= GETS_ON);
-            let &mut (_, since) = self.marching.entry(me.id).or_insert(last.copied().unwrap_or((me.at, now)));
-            let queueing = crossings.any(|index| world.resource::<Crossings>().in_use(index, now));
-            if now - since > STUCK_AFTER[usize::from(queueing)] {
+            let last = before.get(&me.id).filter(|(at, ..)| at.distance(me.at) <= GETS_ON);
+            let (_, since, queued) = self.marching.entry(me.id).or_insert(last.copied().unwrap_or((me.at, now, false)));
+            *queued |= action.waited > 0 || crossings.any(|index| world.resource::<Crossings>().in_use(index, now));
+            // The umpire may have blown the only bridge.
+            let has_a_way = || game.terrain().route(me.at, place, Travel::AcrossCountry, &[]).is_some();
+            if now - *since > STUCK_AFTER[usize::from(*queued)] && has_a_way() {
                 return Err(format!("stuck at {now}: {me:?} on its way to {station:?}"));
             }
             self.marches_seen += 1;

@@ -285,13 +285,21 @@ fn soak(seed: u64) -> usize {
     made
 }
 
-/// `SOAK=0..20000` is the full run.
+/// `SOAK=0..20000` is the full run, and `SOAK=7,9` two of its games.
 #[test]
 fn soak_every_game_ends_with_all_accounted_for() {
     let seeds = std::env::var("SOAK").unwrap_or("0..40".into());
-    let [from, to] = <[&str; 2]>::from(seeds.split_once("..").unwrap()).map(|seed| seed.parse::<u64>().unwrap());
-    let games: Vec<_> =
-        (from..to).par_bridge().map(|seed| std::panic::catch_unwind(|| soak(seed)).map_err(|_| seed)).collect();
+    let range = |text: &str| {
+        let [from, to] =
+            <[&str; 2]>::from(text.split_once("..").unwrap_or((text, text))).map(|seed| seed.parse::<u64>().unwrap());
+        from..to.max(from + 1)
+    };
+    let games: Vec<_> = seeds
+        .split(',')
+        .flat_map(range)
+        .par_bridge()
+        .map(|seed| std::panic::catch_unwind(|| soak(seed)).map_err(|_| seed))
+        .collect();
     let (failed, made) =
         (games.iter().filter_map(|game| game.err()).collect::<Vec<_>>(), games.iter().flatten().sum::<usize>());
     println!("{} games, {made} interventions", games.len());

@@ -245,12 +245,13 @@ impl Brigadier<'_> {
     /// The way that it faces on a leg of its route: to the front of the army, unless it has far to go in safety.
     fn facing_on(&self, body: &Body, (task, goal): Aim) -> Point {
         let Some(&next) = body.route.last() else { return goal.facing };
+        // From its middle, which stays where it is when it turns about, or it might turn about for ever.
+        let middle = body.mark.point(0.0, body.depth() / -2.0);
         let (rules, heading) = (self.rules(), toward(body.mark.at, next));
-        let far = body.mark.at.distance(next)
-            > rules.keeps_front_for.0 * if body.mark.facing.dot(heading) > SAME_FACING { 0.5 } else { 1.0 };
-        let safe = || {
-            task == Task::Withdraw || self.nearest_enemy(body.mark.at, rules.keeps_front_within.0, |_| true).is_none()
-        };
+        let set_out = body.mark.facing.dot(heading) > body.mark.facing.dot(goal.facing);
+        let far = middle.distance(next) > rules.keeps_front_for.0 * if set_out { 0.5 } else { 1.0 };
+        let safe =
+            || task == Task::Withdraw || self.nearest_enemy(middle, rules.keeps_front_within.0, |_| true).is_none();
         if far && heading.dot(goal.facing) < OBLIQUE && safe() { heading } else { goal.facing }
     }
 
@@ -289,7 +290,7 @@ impl Brigadier<'_> {
             return body.under_way = false;
         }
         if facing.dot(body.mark.facing) < ABOUT {
-            let rear = body.mark.point(0.0, body.slots.iter().map(|slot| slot.ahead).fold(0.0, f32::min));
+            let rear = body.mark.point(0.0, -body.depth());
             body.mark = Sector {
                 at: self.game.terrain().short_of_water(body.mark.at, rear),
                 facing: -body.mark.facing,

@@ -10,7 +10,7 @@ use crate::{
         troops::{Arm, Formation},
     },
     scenario::cast::UnitId,
-    sim::world::{Action, Block, Clock, Condition, Deed, Field, Game, Manner, Station},
+    sim::world::{Action, Block, Campaign, Clock, Condition, Deed, Field, Game, Manner, Station},
 };
 
 /// Metres about a line of fire that are searched for friends.
@@ -71,6 +71,7 @@ pub struct Colonel<'a> {
     pub game: &'a Game,
     pub field: &'a Field,
     pub clock: &'a Clock,
+    pub campaign: &'a Campaign,
     pub me: &'a Block,
     pub view: &'a View<'a>,
     pub station: &'a Station,
@@ -111,7 +112,11 @@ impl<'a> Colonel<'a> {
             let target = &self.field[target];
             let worth_it = target.present && (target.formed() || me.arm() == Arm::Horse);
             if worth_it && self.action.lasted < rules.charge_lasts && self.condition.nerve == Nerve::Steady {
-                return (self.action.deed, formation);
+                // Fugitives who bring it up short are ridden down first.
+                let in_the_way =
+                    |&(_, gap): &(_, f32)| me.moved == Point::ZERO && gap <= self.game.rules().combat.contact;
+                let fugitives = self.view.broken.filter(in_the_way).filter(|_| me.arm() == Arm::Horse);
+                return (fugitives.map_or(self.action.deed, |(enemy, _)| Deed::Charge(enemy.id)), formation);
             }
         }
         match me.arm() {
@@ -142,7 +147,7 @@ impl<'a> Colonel<'a> {
             Deed::Flee(way) | Deed::GiveGround(way) => Some(way),
             _ => None,
         };
-        flight::way(self.game, self.field, self.me, rear, going)
+        flight::way(self.game, self.field, self.campaign, self.me, rear, going)
     }
 
     fn distance_to_station(&self) -> f32 {
@@ -228,6 +233,9 @@ impl<'a> Colonel<'a> {
             let coming = matches!(horse.deed, Deed::Charge(_)) && horse.facing.dot(me.at - horse.at) > 0.0;
             let in_mass = matches!(formation, Formation::Column | Formation::Square);
             let stays = formation == Formation::Square && horse_gap < rules.stays_in_square;
+            if stays && !coming && self.is_crowded() {
+                return (Deed::ToStation, Formation::Square);
+            }
             if coming || stays || (!firefight && !in_mass && horse_gap < rules.forms_square) {
                 return (
                     if horse_gap < rules.square_fires { Deed::Fire(horse.id) } else { Deed::Stand },
@@ -333,7 +341,7 @@ impl<'a> Colonel<'a> {
             }
         }
         match self.view.foe {
-            Some(_) if pressed && manner != Manner::Retire => {
+            Some(_) if pressed && (manner != Manner::Retire || me.moved == Point::ZERO) => {
                 (Deed::GiveGround(self.way_back(self.rear())), me.fighter.formation)
             }
             // It waits just out of musket shot, which keeps the enemy in square for the guns.

@@ -5,7 +5,7 @@ use crate::{
         Point,
         measure::{FULL_CIRCLE, least, toward, turned},
     },
-    sim::world::{Block, Field, Game},
+    sim::world::{Block, Campaign, Field, Game},
     terrain::Travel,
 };
 
@@ -20,7 +20,7 @@ const HEADLONG: f32 = 1.2;
 const FEAR: f32 = 4.0;
 
 /// Toward the rear by a bridge if need be, clear of the enemy, and without doubling back.
-pub fn way(game: &Game, field: &Field, me: &Block, rear: Point, going: Option<Point>) -> Point {
+pub fn way(game: &Game, field: &Field, campaign: &Campaign, me: &Block, rear: Point, going: Option<Point>) -> Point {
     let (terrain, reach) = (game.terrain(), game.rules().tactics.runs_from.0);
     let mut home = toward(me.at, rear);
     if !terrain.walkable(me.at, me.at.move_towards(rear, WATER_SEEN)) {
@@ -33,7 +33,10 @@ pub fn way(game: &Game, field: &Field, me: &Block, rear: Point, going: Option<Po
     });
     let turn = turned(Point::X, FULL_CIRCLE / f32::from(WAYS_TRIED));
     let ways = std::iter::successors(Some(home), |&way| Some(turn.rotate(way))).take(WAYS_TRIED.into());
-    let open = |way: &Point| terrain.walkable(me.at, me.at + *way * if *way == home { A_STEP } else { ROOM_TO_RUN });
+    let open = |way: &Point| {
+        terrain.walkable(me.at, me.at + *way * if *way == home { A_STEP } else { ROOM_TO_RUN })
+            && !campaign.is_broken_between(terrain, me.at, me.at + *way * ROOM_TO_RUN)
+    };
     let dread = |way: &Point| {
         let danger = threats.iter().map(|(bearing, near)| bearing.dot(*way).max(0.0) * near).fold(0.0, f32::max);
         FEAR * danger - HOMEWARD * way.dot(home) - HEADLONG * going.map_or(0.0, |going| way.dot(going).min(0.5))

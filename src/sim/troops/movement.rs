@@ -42,14 +42,15 @@ pub fn march(
             game: &game,
             field: &field,
             crossings: &crossings,
+            campaign: &campaign,
             me,
             formation: stance.formation,
             forming: ((stance.formed_at.as_f32() - clock.now.as_f32()) / f32::from(me.span)).clamp(0.0, 1.0),
             mud: clock.mud,
         };
         let mut intent = mover.intent(&mut station, &mut action, clock.now);
-        intent.stirs = intent.step != Point::ZERO;
-        if intent.stirs {
+        intent.stirs |= intent.step != Point::ZERO;
+        if intent.step != Point::ZERO {
             let to = terrain.within(me.at + intent.step);
             let onto = terrain.crossing_between(me.at, to).filter(|_| terrain.cell(me.at).crossing.is_none());
             let mut admitted =
@@ -111,7 +112,9 @@ fn room_before_enemy(field: &Field, me: &Block, intents: &[Intent]) -> f32 {
             }
             let (gap, tangled) = (me.gap_to(enemy), me.crosses(enemy));
             let pierces = |step: Point| enemy.pierced_by(me, step) || me.pierced_by(enemy, -step);
-            if (tangled || gap.length() < BAYONET * 2.0) && (pierces(step) || pierces(step - theirs)) {
+            // Two who have brought each other to a stand can always draw apart.
+            let parts = me.moved == Point::ZERO && enemy.moved == Point::ZERO && step.dot(enemy.at - me.at) < 0.0;
+            if (tangled || gap.length() < BAYONET * 2.0) && !parts && (pierces(step) || pierces(step - theirs)) {
                 share = 0.0;
             }
             // Fronts that have wheeled across each other are parted along the line between their centres.

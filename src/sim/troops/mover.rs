@@ -1,6 +1,6 @@
 //! Where one unit means to go this minute: at what pace, by what way, and behind whom.
 
-use super::room::{Footprint, is_in_the_way};
+use super::room::{Footprint, is_crowded, is_in_the_way};
 use crate::{
     rules::{
         Minutes, Point,
@@ -9,7 +9,7 @@ use crate::{
         troops::{Arm, Formation},
     },
     scenario::cast::UnitId,
-    sim::world::{Action, Block, Crossings, Deed, Field, Game, Manner, ROUND, Station},
+    sim::world::{Action, Block, Campaign, Crossings, Deed, Field, Game, Manner, ROUND, Station},
     terrain::Travel,
 };
 
@@ -59,6 +59,7 @@ pub struct Mover<'a> {
     pub game: &'a Game,
     pub field: &'a Field,
     pub crossings: &'a Crossings,
+    pub campaign: &'a Campaign,
     pub me: &'a Block,
     pub formation: Formation,
     /// The share of this step that goes on changing formation.
@@ -196,12 +197,17 @@ impl Mover<'_> {
         // In its brigade's array it keeps the brigade's front, whichever way it steps.
         let keeps_front = distance < self.rules().sidesteps || action.foe.is_some() && station.manner != Manner::Retire;
         let facing = if keeps_front && station.path.is_empty() { facing } else { heading };
+        if self.waits_for_pontoons(heading * stride) {
+            let back = if is_crowded(self.field, me) { -heading * stride } else { Point::ZERO };
+            return Intent { stirs: true, ..Intent::new(back, me.facing) };
+        }
         let mut passes = None;
         let (step, held_up) = if self.formation == Formation::March || !station.path.is_empty() {
             self.in_file(heading, stride, action.waited, now)
         } else {
             self.in_array(heading * stride, action.waited, &mut passes)
         };
+        let step = terrain.skirting(me.at, step);
         // Once its patience is gone it pushes on for a few minutes before it gives way again.
         action.waited = match action.waited {
             waited if held_up => waited.saturating_add(me.span),
@@ -285,6 +291,19 @@ impl Mover<'_> {
         (step, held_up)
     }
 
+    /// Short of a broken bridge it halts behind those who are there before it.
+    fn waits_for_pontoons(&self, step: Point) -> bool {
+        let (me, ground) = (self.me, Footprint { at: self.me.at + step, ..Footprint::of(self.me) });
+        let before_it = |friend: &Block| {
+            friend.moved == Point::ZERO
+                && is_in_the_way(friend, me)
+                && ground.overlaps(friend)
+                && (friend.at - me.at).dot(step) > 0.0
+        };
+        self.campaign.is_broken_between(self.game.terrain(), me.at, me.at + step.normalize_or_zero() * QUEUE)
+            && self.field.any_near(me.side, ground.at, ground.reach(), before_it)
+    }
+
     /// Its march along a path, behind the tail of whoever is ahead on it: the same by the minute as by the round.
     fn follow_the_road(&self, heading: Point, station: &mut Station, action: &mut Action) -> Intent {
         let me = self.me;
@@ -314,6 +333,7 @@ impl Mover<'_> {
         while let Some(&next) = station.path.last().filter(|_| stride > 1.0) {
             let to = at.move_towards(next, stride);
             if !self.game.terrain().walkable(me.at, to) {
+                at = if at == me.at { at + self.game.terrain().skirting(at, to - at) } else { at };
                 break;
             }
             (facing, stride, at) = (toward(at, next), stride - at.distance(to), to);

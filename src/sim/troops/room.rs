@@ -75,7 +75,9 @@ fn keeps_his_ground(friend: &Block, me: &Block) -> bool {
     let rank = |block: &Block| (block.arm() != Arm::Guns, !matches!(block.manner, Manner::Support | Manner::Retire));
     let ahead = (friend.at - me.at).dot(me.facing + friend.facing);
     let first = !Footprint::of(me).overlaps(friend) || ahead > 1.0 || (ahead >= -1.0 && friend.id < me.id);
-    rank(friend) > rank(me) || (rank(friend) == rank(me) && first)
+    // The wing of a very wide front is too far from its middle for the other to notice.
+    let unnoticed = friend.at.distance(me.at) > Footprint::of(friend).reach();
+    unnoticed || rank(friend) > rank(me) || (rank(friend) == rank(me) && first)
 }
 
 /// How far from its station a unit finds clear ground: behind a friend, or for guns in action before him. Where a

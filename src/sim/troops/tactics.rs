@@ -17,8 +17,8 @@ use crate::{
         troops::{Arm, Formation},
     },
     sim::world::{
-        Action, Block, Clock, Condition, Deed, Field, Game, Log, Manner, Morale, SPAWNED, Shock, Shocks, Stance,
-        Station,
+        Action, Block, Campaign, Clock, Condition, Deed, Field, Game, Log, Manner, Morale, SPAWNED, Shock, Shocks,
+        Stance, Station,
     },
 };
 
@@ -26,7 +26,7 @@ use crate::{
 const NEARLY_THERE: f32 = 500.0;
 
 pub fn choose(
-    (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
+    (game, clock, field, campaign): (Res<Game>, Res<Clock>, Res<Field>, Res<Campaign>),
     mut log: ResMut<Log>,
     mut shocks: ResMut<Shocks>,
     mut units: Query<(&mut Stance, &mut Condition, &Morale, &Station, &mut Action)>,
@@ -39,11 +39,11 @@ pub fn choose(
         if let Some((at, facing)) = station.place.filter(|_| rest::dresses(me, clock.now)) {
             let settling =
                 !station.under_way && station.path.is_empty() && !clock.night && at.distance(me.at) < NEARLY_THERE;
-            action.aside = if settling {
-                room::aside(&field, game.terrain(), me, wanted_ground(&game, me, station, at, facing))
-            } else {
-                Point::ZERO
-            };
+            let wanted = || wanted_ground(&game, me, station, at, facing);
+            let aside = if settling { room::aside(&field, game.terrain(), me, wanted()) } else { Point::ZERO };
+            // Between rounds it cannot tell that a friend who is far from the enemy has gone.
+            let unsure = settling && aside == Point::ZERO && !clock.round();
+            action.aside = if unsure { action.aside } else { aside };
         }
         let view = View::from(&game, &field, me, clock.night || me.span > 1);
         let colonel = Colonel {
@@ -55,6 +55,7 @@ pub fn choose(
             action: &action,
             condition: &condition,
             clock: &clock,
+            campaign: &campaign,
         };
         let (mut deed, formation) = colonel.choose(&mut marks);
         if let Deed::Charge(target) = deed

@@ -11,6 +11,7 @@ use crate::{
     journal::{EventId, intervention::TableResult},
     rules::{Minutes, Point},
     scenario::cast::{CommandId, OfficerId, UnitId},
+    terrain::Terrain,
 };
 
 /// The state of the country and of the lines of communication. Empty outside a campaign.
@@ -71,6 +72,11 @@ impl Campaign {
 
     pub fn is_broken(&self, crossing: usize) -> bool {
         self.broken.iter().any(|bridge| bridge.crossing == crossing)
+    }
+
+    /// Whether a straight walk comes to a broken bridge.
+    pub fn is_broken_between(&self, terrain: &Terrain, from: Point, to: Point) -> bool {
+        !self.broken.is_empty() && terrain.crossing_between(from, to).is_some_and(|crossing| self.is_broken(crossing))
     }
 
     pub fn call_out(&mut self, levy: CommandId, now: Minutes, cause: EventId) {

@@ -61,6 +61,13 @@ pub struct Body {
     pub guns_ahead: f32,
 }
 
+impl Body {
+    /// Metres from its first line to its last.
+    pub fn depth(&self) -> f32 {
+        self.slots.iter().map(|slot| -slot.ahead).fold(0.0, f32::max)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Slot {
     pub unit: UnitId,

@@ -113,6 +113,11 @@ impl Field {
         game.cast[command].units.iter().map(|&unit| &self[unit]).filter(|block| block.present)
     }
 
+    /// Metres from a place to the furthest of them.
+    pub fn spread(&self, game: &Game, command: CommandId, from: Point) -> f32 {
+        self.under(game, command).map(|block| block.at.distance_squared(from)).fold(0.0, f32::max).sqrt()
+    }
+
     /// A side's men who are fit to fight within `reach` of a place.
     pub fn fit_near(&self, side: SideId, place: Point, reach: f32) -> f32 {
         let mut men = 0.0;
