@@ -1,4 +1,4 @@
-//! What the first release saved opens whole, and can be carried on from.
+//! What each release saved opens whole, and can be carried on from.
 
 use super::Desk;
 
@@ -6,8 +6,8 @@ const KINDS: [&str; 4] = ["battle", "campaign", "skirmish", "naval"];
 
 #[test]
 fn its_recordings_tell_the_same_game_and_can_be_branched() {
-    let desk = Desk::with_kept_files();
-    for kind in KINDS {
+    let desks = [1, 2].map(Desk::with_files_of_format);
+    for (desk, kind) in desks.iter().flat_map(|desk| KINDS.map(|kind| (desk, kind))) {
         let was: serde_json::Value = serde_json::from_str(&desk.text(&format!("{kind}.json"))).unwrap();
         let now = desk.json(&format!("replay {kind}.scodit --events events.jsonl"));
         for field in ["scenario", "seed", "winner", "reason", "minutes", "units", "digest"] {
@@ -26,12 +26,19 @@ fn its_recordings_tell_the_same_game_and_can_be_branched() {
 
 #[test]
 fn its_scenarios_and_rosters_muster_the_same_men() {
-    let desk = Desk::with_kept_files();
-    for (kind, men) in KINDS.into_iter().zip([[2910, 1200], [5540, 5100], [5, 5], [2200, 2200]]) {
-        desk.says(&format!("run {kind}.ron"));
-        let sides = &desk.json(&format!("roster {kind}.ron"))["sides"];
-        assert_eq!([&sides[0]["men"], &sides[1]["men"]], men, "{kind}");
+    for (format, in_the_roster) in [(1, 10_416), (2, 2_845)] {
+        let desk = Desk::with_files_of_format(format);
+        for (kind, men) in KINDS.into_iter().zip([[2910, 1200], [5540, 5100], [5, 5], [2200, 2200]]) {
+            desk.says(&format!("run {kind}.ron"));
+            let sides = &desk.json(&format!("roster {kind}.ron"))["sides"];
+            assert_eq!([&sides[0]["men"], &sides[1]["men"]], men, "{kind} of format {format}");
+        }
+        assert_eq!(desk.json("roster roster.csv")["sides"][0]["men"], in_the_roster);
+        assert_eq!(desk.json("roster roster.xlsx"), desk.json("roster roster.csv"));
     }
-    assert_eq!(desk.json("roster roster.csv")["sides"][0]["men"], 10_416);
-    assert_eq!(desk.json("roster roster.xlsx"), desk.json("roster roster.csv"));
+}
+
+#[test]
+fn real_ground_of_format_2_is_fought_over() {
+    assert!(Desk::with_files_of_format(2).json("run ground.ron")["minutes"].as_f64().unwrap() > 0.0);
 }

@@ -30,8 +30,12 @@ impl Desk {
 
     /// With a copy of the files that the first release saved.
     fn with_kept_files() -> Self {
-        let desk = Self::new();
-        for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/kept/1")).unwrap().map(Result::unwrap) {
+        Self::with_files_of_format(1)
+    }
+
+    fn with_files_of_format(format: u32) -> Self {
+        let (desk, folder) = (Self::new(), format!("{}/tests/kept/{format}", env!("CARGO_MANIFEST_DIR")));
+        for file in fs::read_dir(folder).unwrap().map(Result::unwrap) {
             fs::copy(file.path(), desk.0.path().join(file.file_name())).unwrap();
         }
         desk

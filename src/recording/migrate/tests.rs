@@ -9,7 +9,7 @@ use crate::{
     journal::Reel,
     recording::{
         Recording,
-        chunk::{Chunk, ChunkKind},
+        chunk::{Chunk, ChunkKind, FORMAT},
     },
     rules::Minutes,
     scenario::{house_rules::rules_of, problems::Problems},
@@ -49,13 +49,15 @@ fn a_table_loses_retired_rules_with_a_warning_and_gains_new_ones() {
     assert!(warnings.len() == 2 && warnings[0].contains("`Drill.old`") && warnings[1].contains("`gone`"));
 }
 
-/// The reel holds one event or frame for each variant that the built-in scenarios were seen to write in format 1.
+/// Each reel holds one event or frame for each variant that the built-in scenarios were seen to write in its format.
 #[test]
-fn every_specimen_of_format_1_is_read() {
-    let packed = include_bytes!("../../../tests/kept/1/specimens.reel")[..].into();
-    let old = Chunk { format: 1, kind: ChunkKind::Reel, minute: Minutes::ZERO, packed };
-    let reel: Reel = super::chunk(&old).unwrap().unpack().unwrap();
-    assert!(reel.events.len() > 200);
+fn every_specimen_of_every_format_is_read() {
+    for format in 1..=FORMAT {
+        let packed = std::fs::read(format!("tests/kept/{format}/specimens.reel")).unwrap().into();
+        let old = Chunk { format, kind: ChunkKind::Reel, minute: Minutes::ZERO, packed };
+        let reel: Reel = super::chunk(&old).unwrap().unpack().unwrap();
+        assert!(reel.events.len() > 200);
+    }
 }
 
 #[test]

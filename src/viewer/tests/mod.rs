@@ -11,7 +11,7 @@ use egui_kittest::{Harness, kittest::Queryable};
 use super::{
     app::{LaunchOptions, Viewer},
     scene::{Eyes, Sight},
-    session::{Playback, Selection, Session, Settings, director},
+    session::{Playback, Selection, Session, Settings, View, director},
 };
 use crate::{
     journal::What,
@@ -214,13 +214,24 @@ fn the_picker_starts_a_scenario_with_its_seed() {
 }
 
 #[test]
-fn the_first_releases_settings_open_whole() {
-    let settings = Settings::read(Path::new("tests/kept/1/settings.ron")).unwrap();
-    assert_eq!((settings.scale, settings.legend, settings.pause_on.len(), settings.hidden.len()), (1.25, true, 1, 1));
+fn each_releases_settings_open_whole() {
+    let [first, second] =
+        [1, 2].map(|format| Settings::read(format!("tests/kept/{format}/settings.ron").as_ref()).unwrap());
+    for settings in [&first, &second] {
+        assert_eq!(
+            (settings.scale, settings.legend, settings.pause_on.len(), settings.hidden.len()),
+            (1.25, true, 1, 1)
+        );
+        assert_eq!(
+            (settings.recent[0].seed, settings.recent[0].at, settings.recent[0].bookmarks.len()),
+            (7, Minutes::new(90), 1)
+        );
+    }
     assert_eq!(
-        (settings.recent[0].seed, settings.recent[0].at, settings.recent[0].bookmarks.len()),
-        (7, Minutes::new(90), 1)
+        (second.chances, second.names, second.fine_detail, second.volume, second.mute),
+        (false, false, Some(true), 0.25, true)
     );
+    assert_eq!((second.view, second.recent[0].plan.as_deref()), (View::Map, Some("historical")));
 }
 
 #[test]
