@@ -163,7 +163,7 @@ fn a_good_strategist_gets_his_army_away_from_far_greater_numbers() {
         };
         (0..6).map(lost).sum::<u32>() / 6
     });
-    assert!(gifted < 15_000 && gifted < mack * 2 / 3, "he loses {gifted} men, and Mack {mack}");
+    assert!(gifted < mack / 2, "he loses {gifted} men, and Mack {mack}");
 }
 
 #[test]
