@@ -7,7 +7,7 @@ use super::{
     surface::Terrain,
     ways::{Travel, Way, Ways},
 };
-use crate::rules::Point;
+use crate::rules::{Point, measure::squared};
 
 /// A column will go this many times further to keep clear of the enemy.
 const CAUTION: f32 = 12.0;
@@ -58,10 +58,17 @@ impl Search<'_> {
             network.nodes.get(node as usize).copied().unwrap_or(if node == start { self.from } else { self.to })
         };
         let in_the_wilds = |node: u32| {
-            node < network.fields && place(node).distance(self.from).min(place(node).distance(self.to)) > OFF_THE_ROAD
+            place(node).distance_squared(self.from).min(place(node).distance_squared(self.to)) > squared(OFF_THE_ROAD)
         };
         // Every way to a goal among the enemy must run the gauntlet for so far.
         let gauntlet = self.avoid.iter().map(|(enemy, reach)| reach - enemy.distance(self.to)).fold(0.0, f32::max);
+        let last_leg = self.exits.iter().map(|exit| place(exit.to).distance_squared(self.to)).fold(0.0, f32::max);
+        let (low, high) = (self.avoid.iter())
+            .fold((Point::MAX, Point::MIN), |(low, high), &(at, reach)| (low.min(at - reach), high.max(at + reach)));
+        let is_exposed = |at: Point| {
+            (at.cmpgt(low) & at.cmplt(high)).all()
+                && self.avoid.iter().any(|(enemy, reach)| enemy.distance_squared(at) < reach * reach)
+        };
         used.drain(..).for_each(|node| reached[node as usize] = Reached::default());
         reached.resize(reached.len().max(end as usize + 1), Reached::default());
         used.push(start);
@@ -78,21 +85,23 @@ impl Search<'_> {
             if std::mem::replace(&mut reached[node as usize].settled, true) {
                 continue;
             }
-            let (so_far, to_a_road) = (reached[node as usize].cost, !anywhere && in_the_wilds(node));
-            let exit = self.exits.iter().find(|exit| exit.to == node).map(|exit| Way { to: end, ..*exit });
-            let ways = network.ways.get(node as usize).unwrap_or(&self.entries).iter().copied();
-            for way in ways.filter(|way| !to_a_road || way.to >= network.fields).chain(exit) {
+            let (to_roads, all) = network.from(node as usize).unwrap_or((&[], &self.entries));
+            let goes_on = || node < network.fields || to_roads.iter().filter(|way| way.road).count() > 1;
+            let ways = if !anywhere && in_the_wilds(node) && goes_on() { to_roads } else { all };
+            let exits = self.exits.iter().take_while(|_| place(node).distance_squared(self.to) <= last_leg);
+            let exit = exits.filter(|exit| exit.to == node).map(|exit| Way { to: end, ..*exit });
+            let so_far = reached[node as usize].cost;
+            for way in ways.iter().copied().chain(exit) {
                 let next = &mut reached[way.to as usize];
                 if next.cost == 0 {
                     let at = place(way.to);
                     let distance = at.distance(self.to);
                     let left = self.goal.at_least_from(way.to).max(distance) + (CAUTION - 1.0) * distance.min(gauntlet);
-                    let exposed = self.avoid.iter().any(|(enemy, reach)| enemy.distance_squared(at) < reach * reach);
                     *next = Reached {
                         cost: u32::MAX,
                         by: node,
                         left: (left * BOLDER[usize::from(!anywhere)]) as u32,
-                        exposed,
+                        exposed: is_exposed(at),
                         settled: false,
                     };
                     used.push(way.to);

@@ -93,7 +93,7 @@ impl Terrain {
 
     /// Most walks are too short to reach any river.
     #[inline]
-    fn far_from_water(&self, from: Point, to: Point) -> bool {
+    pub fn far_from_water(&self, from: Point, to: Point) -> bool {
         (to - from).abs().max_element() < (f32::from(*self.clearance.at(from)) - 2.0) * self.cells.cell
     }
 
@@ -102,12 +102,13 @@ impl Terrain {
         self.far_from_water(from, to) || self.river_cells(from, to).all(Cell::passable)
     }
 
-    /// A step that would clip the corner of a bank is taken along the bank instead.
+    /// What to take instead of a step that would clip the corner of a bank: one short of it, along it or over it.
     pub fn skirting(&self, from: Point, step: Point) -> Point {
-        let short = step.length().min(self.cells.cell / 2.0);
+        let (half, short) = (self.cells.cell / 2.0, step.length().min(self.cells.cell / 2.0));
         let (east, north) = (Point::X * short.copysign(step.x), Point::Y * short.copysign(step.y));
-        let along = if step.x.abs() > step.y.abs() { [east, north] } else { [north, east] };
-        let mut steps = [step, step.clamp_length_max(short)].into_iter().chain(along);
+        let [first, second] = if step.x.abs() > step.y.abs() { [east, north] } else { [north, east] };
+        let over = [0.6, 0.8, 0.99].map(|share| step.normalize_or_zero() * half * share);
+        let mut steps = [step.clamp_length_max(short), first, second].into_iter().chain(over);
         steps.find(|&step| self.walkable(from, from + step)).unwrap_or(Point::ZERO)
     }
 

@@ -30,13 +30,7 @@ pub fn survey(terrain: &Terrain, rules: &Rulebook) -> Ways {
         let index = nearby.index(point);
         nearby.values[index].push(node as u32);
     }
-    let mut network = Ways {
-        ways: vec![Vec::new(); nodes.len()],
-        nodes,
-        fields: fields as u32,
-        nearby: Some(nearby),
-        ..Ways::default()
-    };
+    let mut network = Ways::new(nodes, fields as u32, nearby);
     let mut links = Vec::new();
     for (from, &point) in network.nodes.iter().enumerate() {
         for to in network.around(point).map(|to| to as usize).filter(|&to| to > from) {
@@ -53,10 +47,11 @@ pub fn survey(terrain: &Terrain, rules: &Rulebook) -> Ways {
     for (from, to) in chains.into_iter().filter(|&(a, b)| terrain.walkable(network.nodes[a], network.nodes[b])) {
         links.push((from, to, network.nodes[from].distance(network.nodes[to]), true));
     }
+    let mut ways = vec![Vec::new(); network.nodes.len()];
     for (from, to, effort, road) in links {
-        network.ways[from].push(Way { to: to as u32, effort, road });
-        network.ways[to].push(Way { to: from as u32, effort, road });
+        ways[from].push(Way { to: to as u32, effort, road });
+        ways[to].push(Way { to: from as u32, effort, road });
     }
-    network.find_islands();
+    network.link(ways);
     network
 }

@@ -33,7 +33,10 @@ pub struct Ways {
     pub nodes: Vec<Point>,
     /// The first so many nodes are in the fields.
     pub fields: u32,
-    pub ways: Vec<Vec<Way>>,
+    /// Those from each node in turn, the ways to roads first.
+    ways: Vec<Way>,
+    /// For each node, where its ways start, where those to roads end, and where the rest do.
+    spans: Vec<[u32; 3]>,
     pub nearby: Option<Grid<Vec<u32>>>,
     /// For each node, the first of all those that can be reached from it.
     pub islands: Vec<u32>,
@@ -42,14 +45,36 @@ pub struct Ways {
 }
 
 impl Ways {
-    pub fn find_islands(&mut self) {
+    pub fn new(nodes: Vec<Point>, fields: u32, nearby: Grid<Vec<u32>>) -> Self {
+        Self { nodes, fields, nearby: Some(nearby), ..Self::default() }
+    }
+
+    /// Takes the ways from each node.
+    pub fn link(&mut self, ways: Vec<Vec<Way>>) {
+        for mut from_one in ways {
+            from_one.sort_by_key(|way| way.to < self.fields);
+            let (first, to_roads) = (self.ways.len(), from_one.partition_point(|way| way.to >= self.fields));
+            self.spans.push([0, to_roads, from_one.len()].map(|count| (first + count) as u32));
+            self.ways.append(&mut from_one);
+        }
+        self.find_islands();
+    }
+
+    /// The ways from a node to others on roads, and all its ways.
+    #[inline]
+    pub fn from(&self, node: usize) -> Option<(&[Way], &[Way])> {
+        let [first, to_roads, all] = self.spans.get(node)?.map(|index| index as usize);
+        Some((&self.ways[first..to_roads], &self.ways[first..all]))
+    }
+
+    fn find_islands(&mut self) {
         self.islands = vec![u32::MAX; self.nodes.len()];
         for first in 0..self.nodes.len() as u32 {
             let mut open = vec![first];
             while let Some(node) = open.pop().map(|node| node as usize) {
                 if self.islands[node] == u32::MAX {
                     self.islands[node] = first;
-                    open.extend(self.ways[node].iter().map(|way| way.to));
+                    open.extend(self.links(node, Travel::ByRoad).map(|(next, _)| next as u32));
                 }
             }
         }
@@ -57,7 +82,7 @@ impl Ways {
 
     /// The nodes next to one, each with the cost of going there.
     pub fn links(&self, node: usize, travel: Travel) -> impl Iterator<Item = (usize, f32)> {
-        self.ways[node].iter().map(move |way| (way.to as usize, way.cost(travel)))
+        self.from(node).unwrap_or_default().1.iter().map(move |way| (way.to as usize, way.cost(travel)))
     }
 
     pub fn landmarks(&self, travel: Travel) -> &Landmarks {
@@ -85,19 +110,20 @@ pub fn spread<Links: Iterator<Item = (usize, f32)>>(
 ) -> Vec<(f32, Option<usize>)> {
     let (mut best, mut open) = (vec![(f32::INFINITY, None); nodes], BinaryHeap::new());
     // Lengths are positive, so their bits are in their order.
+    let key = |metres: f32, node: usize| Reverse(u64::from(metres.to_bits()) << u32::BITS | node as u64);
     for (node, metres) in starts {
         best[node].0 = metres;
-        open.push(Reverse((metres.to_bits(), node)));
+        open.push(key(metres, node));
     }
-    while let Some(Reverse((bits, node))) = open.pop() {
-        let metres = f32::from_bits(bits);
+    while let Some(Reverse(next)) = open.pop() {
+        let (metres, node) = (f32::from_bits((next >> u32::BITS) as u32), next as u32 as usize);
         if metres > best[node].0 {
             continue;
         }
         for (next, length) in links(node) {
             if metres + length < best[next].0 {
                 best[next] = (metres + length, Some(node));
-                open.push(Reverse(((metres + length).to_bits(), next)));
+                open.push(key(metres + length, next));
             }
         }
     }

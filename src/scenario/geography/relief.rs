@@ -22,6 +22,8 @@ const BY_UPLAND: f32 = 1.3;
 /// Of the rise: how far the seed moves the water's way, and the tops.
 const WANDERS: f32 = 0.5;
 const TOPS: f32 = 0.45;
+/// Metres of rise in a metre. In high mountains the small valleys would otherwise have walls.
+const STEEPEST: f32 = 0.8;
 
 /// The weighted mean, at each point, of the values near it.
 fn spread(lattice: &Grid<f32>, values: impl Iterator<Item = (Point, f32)>, reach: f32) -> Grid<f32> {
@@ -66,13 +68,17 @@ fn falling(river: &River, heights: &Grid<f32>) -> Vec<(Point, f32)> {
 
 /// Metres from each point to the nearest that is wanted.
 fn distances(lattice: &Grid<f32>, wanted: impl Fn(usize) -> bool) -> Grid<f32> {
-    let mut far = lattice.map(|index| if wanted(index) { 0.0 } else { f32::MAX / 2.0 });
-    let count = far.values.len();
+    worn_down(lattice.map(|index| if wanted(index) { 0.0 } else { f32::MAX / 2.0 }), 1.0)
+}
+
+/// Lowers each value until none rises from another by more than a slope.
+fn worn_down(mut grid: Grid<f32>, slope: f32) -> Grid<f32> {
+    let count = grid.values.len();
     for index in (0..count).chain((0..count).rev()) {
-        let through = |near: usize| far.values[near] + far.point(near).distance(far.point(index));
-        far.values[index] = far.around(index).map(through).fold(far.values[index], f32::min);
+        let through = |near: usize| grid.values[near] + slope * grid.point(near).distance(grid.point(index));
+        grid.values[index] = grid.around(index).map(through).fold(grid.values[index], f32::min);
     }
-    far
+    grid
 }
 
 /// `sea` is all that is not land, and `water` has the lakes and the rivers too.
@@ -133,5 +139,5 @@ pub fn raise(
     let heights = heights.blurred();
     let mut heights = heights.map(|index| heights.values[index].max(1.0) * shore(index));
     drainage.carve(&mut heights, grain.stream_drains);
-    (heights, drainage)
+    (worn_down(heights, STEEPEST), drainage)
 }

@@ -129,6 +129,15 @@ fn the_atlas_gives_a_coast_a_river_and_towns_where_they_are() {
 }
 
 #[test]
+fn made_up_valleys_in_high_mountains_have_no_walls() {
+    let map = country(LatLon(46.5, 9.9), 9.0, &[], &[]).unwrap();
+    let height = map.elevation.as_ref().unwrap().sampler().unwrap();
+    let places = (0..80 * 80).map(|n| Point::new((n % 80) as f32, (n / 80) as f32) * 100.0 + 300.0);
+    let steepest = places.map(|at| (height(at + Point::X * 100.0) - height(at)).abs() / 100.0).fold(0.0, f32::max);
+    assert!((0.3..1.0).contains(&steepest), "{steepest}");
+}
+
+#[test]
 fn a_great_river_is_broad_and_a_lake_of_the_steppe_is_there() {
     let map = country(LatLon(47.95, 16.7), 70.0, &[], &[]).unwrap();
     let width =

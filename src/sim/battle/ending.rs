@@ -48,12 +48,14 @@ struct Armies<'a> {
 impl<'a> Armies<'a> {
     fn count(game: &'a Game, field: &'a Field, now: Minutes) -> Self {
         let (mut fit, mut began) = ([0.0; 2], [0; 2]);
-        for block in &field.blocks {
-            let post = game.post(block.command);
+        for id in game.cast.command_ids() {
+            let (post, command) = (game.post(id), &game.cast[id]);
             // An army that has yet to appear does not steady one that is breaking, but troops on their way to it do.
             if game.post(post.army).arrives <= now && post.arrives < NEVER {
-                began[block.side.index()] += game.cast[block.id].men;
-                fit[block.side.index()] += if block.present || post.arrives > now { block.fit } else { 0.0 };
+                let counted =
+                    command.units.iter().map(|&unit| &field[unit]).filter(|block| block.present || post.arrives > now);
+                began[command.side.index()] += post.men;
+                fit[command.side.index()] += counted.map(|block| block.fit).sum::<f32>();
             }
         }
         Self {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     rules::{Point, measure::toward},
-    sim::world::{Alert, Block, Clock, Field, Fitness, Game, Holder, Mind, SPAWNED},
+    sim::world::{Alert, Block, Clock, Field, Fitness, Game, Holder, Mind, by_id},
     terrain::{Terrain, Travel},
 };
 
@@ -16,15 +16,16 @@ const LOOKS_AHEAD: f32 = 3000.0;
 pub fn ride(
     (game, clock, field, alert): (Res<Game>, Res<Clock>, Res<Field>, Res<Alert>),
     mut officers: Query<(&mut Holder, &Mind)>,
-    fitness: Query<&Fitness>,
+    mut fitness: Query<&Fitness>,
 ) {
+    let (mut officers, fitness) = (by_id(&mut officers), by_id(&mut fitness));
     let (rules, terrain) = (&game.rules().officers, game.terrain());
     for id in game.cast.command_ids().filter(|&id| (clock.round() || alert.of(id)) && !game.post(id).garrison) {
-        let (mut holder, mind) = officers.get_mut(game.entity(id)).expect(SPAWNED);
+        let (holder, mind) = officers.get_mut(id);
         if !holder.present() || (field.leader(id).quiet && mind.station.is_none_or(|station| station == holder.at)) {
             continue;
         }
-        let unfit = fitness.get(game.entity(holder.officer)).expect(SPAWNED).is_unfit(game.rules());
+        let unfit = fitness.get(holder.officer).is_unfit(game.rules());
         let pace = if unfit { rules.unfit_pace } else { rules.pace };
         let pace = pace * if alert.of(id) { 1.0 } else { f32::from(clock.last_round.1) };
         let side = game.cast[id].side;

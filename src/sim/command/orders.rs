@@ -9,7 +9,7 @@ use crate::{
     scenario::cast::OfficerId,
     sim::world::{
         Alert, Beliefs, Characters, Clock, Delivery, Desk, Duty, Field, Game, Holder, Issued, Letter, Log, Order,
-        Return, Rider, SPAWNED, keep_nearest,
+        Return, Rider, by_id, keep_nearest,
     },
 };
 
@@ -58,9 +58,9 @@ pub fn send(
     characters: Characters,
     mut posts: Query<(&Holder, &Duty, &Beliefs, &mut Desk)>,
 ) {
-    let (rules, now) = (&game.rules().orders, clock.now);
+    let (rules, now, mut posts) = (&game.rules().orders, clock.now, by_id(&mut posts));
     for id in game.cast.command_ids() {
-        let (holder, duty, beliefs, mut desk) = posts.get_mut(game.entity(id)).expect(SPAWNED);
+        let (holder, duty, beliefs, desk) = posts.get_mut(id);
         if !holder.present() {
             continue;
         }
@@ -101,7 +101,7 @@ pub fn send(
         }
         if desk.query.is_some() || clock.round() {
             let reporter = Reporter { game: &game, field: &field, id, holder, duty, beliefs };
-            reporter.write(&mut clock, &mut desk, alert.of(id), &mut commands);
+            reporter.write(&mut clock, desk, alert.of(id), &mut commands);
         }
     }
 }

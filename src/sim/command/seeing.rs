@@ -17,7 +17,7 @@ use crate::{
     },
     scenario::cast::{CommandId, SideId},
     sim::world::{
-        Alert, Beliefs, Block, Clock, Duty, Field, Fight, Game, HOURLY, Holder, Log, ROUND, Return, SPAWNED, STEP,
+        Alert, Beliefs, Block, Clock, Duty, Field, Fight, Game, HOURLY, Holder, Log, ROUND, Return, STEP, by_id,
         keep_nearest,
     },
 };
@@ -92,6 +92,36 @@ impl Target {
     }
 }
 
+/// One side's, in order along the map's longer side, so that those near a place lie in one run.
+struct Targets<'a> {
+    along: Point,
+    /// Where each is, and how it looks once anybody has been near enough to ask.
+    places: Vec<Point>,
+    looks: Vec<(&'a Return, OnceCell<Target>)>,
+}
+
+impl<'a> Targets<'a> {
+    fn of(game: &Game, returns: &'a [Return], side: SideId) -> Self {
+        let size = game.terrain().map.size;
+        let along = if size.x > size.y { Point::X } else { Point::Y };
+        let mut standing: Vec<_> =
+            returns.iter().filter(|body| game.cast[body.command].side == side && body.men > 0.0).collect();
+        standing.sort_by(|a, b| a.at.dot(along).total_cmp(&b.at.dot(along)));
+        let places = standing.iter().map(|body| body.at).collect();
+        Self { along, places, looks: standing.into_iter().map(|body| (body, OnceCell::new())).collect() }
+    }
+
+    /// At most so many of those within reach of an eye, the nearest.
+    fn near(&self, eye: Point, reach: f32, most: usize) -> impl Iterator<Item = &(&'a Return, OnceCell<Target>)> {
+        let [from, to] = [-reach, reach].map(|off| self.places.partition_point(|at| (*at - eye).dot(self.along) < off));
+        let distance = |index: &usize| self.places[*index].distance_squared(eye);
+        let mut near = Vec::with_capacity(to - from);
+        near.extend((from..to).filter(|index| distance(index) <= squared(reach)));
+        keep_nearest(&mut near, most, distance);
+        near.into_iter().map(|index| &self.looks[index])
+    }
+}
+
 pub fn look(
     (game, clock, field, alert): (Res<Game>, Res<Clock>, Res<Field>, Res<Alert>),
     mut log: ResMut<Log>,
@@ -101,22 +131,19 @@ pub fn look(
     if clock.night && !first && !clock.every(HOURLY) {
         return;
     }
+    let mut posts = by_id(&mut posts);
     let (by_day, long_look) = (clock.sight(game.rules()), clock.dawn() || clock.every(2 * ROUND));
     let range = match (clock.night, long_look) {
         (true, _) => sight.by_night.0.min(by_day),
         (false, true) => by_day,
         (false, false) => sight.glance.0.min(by_day),
     };
-    let returns: Vec<_> = (game.cast.command_ids())
-        .map(|id| muster_return(&game, &field, id, posts.get(game.entity(id)).expect(SPAWNED).1, now))
-        .collect();
-    let bodies = SideId::BOTH.map(|side| {
-        let standing = returns.iter().filter(|body| game.cast[body.command].side == side && body.men > 0.0);
-        standing.map(|body| (body.at, body, OnceCell::new())).collect::<Vec<_>>()
-    });
+    let returns: Vec<_> =
+        (game.cast.command_ids()).map(|id| muster_return(&game, &field, id, posts.get(id).1, now)).collect();
+    let targets = SideId::BOTH.map(|side| Targets::of(&game, &returns, side));
     let (mut overnight, aides_ride) = (Vec::new(), clock.every(AIDES_RIDE_EVERY) && !clock.fights.is_empty());
     for id in game.cast.command_ids().filter(|&id| alert.of(id) || long_look || clock.night || aides_ride) {
-        let (holder, duty, mut beliefs) = posts.get_mut(game.entity(id)).expect(SPAWNED);
+        let (holder, duty, beliefs) = posts.get_mut(id);
         if !holder.present() {
             continue;
         }
@@ -125,25 +152,25 @@ pub fn look(
         // A brigadier whose troops are at rest does not glance about between his long looks.
         let gazes = long_look || !field.leader(id).quiet || !game.cast[id].subordinates.is_empty();
         if gazes && (alert.of(id) || game.scale().staff_rides.is_none()) {
-            observer.look_at_friends(&returns, &mut beliefs);
+            observer.look_at_friends(&returns, beliefs);
         }
         if let Some(ride) = game.scale().staff_rides.filter(|_| clock.every(STAFF_RIDE_EVERY) || clock.dawn()) {
-            observer.hear_from_staff(&returns, &mut beliefs, ride);
+            observer.hear_from_staff(&returns, beliefs, ride);
         }
         if aides_ride {
-            observer.hear_from_staff(&returns, &mut beliefs, sight.aides_ride);
+            observer.hear_from_staff(&returns, beliefs, sight.aides_ride);
         }
         let knew = beliefs.credited(now).next().is_some();
         if gazes {
-            observer.look_at_enemies(&bodies[game.cast[id].side.enemy().index()], duty, &mut beliefs, &mut log);
-            observer.forget_the_furthest(&mut beliefs);
+            observer.look_at_enemies(&targets[game.cast[id].side.enemy().index()], duty, beliefs, &mut log);
+            observer.forget_the_furthest(beliefs);
         }
         let discovered = beliefs.credited(now).next().copied().filter(|_| !knew && !first);
         if let Some(enemy) = discovered {
             let men = beliefs.enemy_men(now) as u32;
             beliefs.news = Some((log.write(None, enemy.at, What::Sighted { officer: holder.officer, men }), now));
         }
-        observer.listen(&clock, duty, &mut beliefs, &mut log);
+        observer.listen(&clock, duty, beliefs, &mut log);
         if first {
             overnight.extend(beliefs.enemies.iter().map(|&enemy| (game.post(id).army, enemy)));
         }
@@ -151,12 +178,9 @@ pub fn look(
     // What the outposts could see before the start has reached headquarters already.
     overnight.sort_by(|a, b| b.1.men.total_cmp(&a.1.men));
     for (army, enemy) in overnight {
-        posts.get_mut(game.entity(army)).expect(SPAWNED).2.note_enemy(enemy);
+        posts.get_mut(army).2.note_enemy(enemy);
     }
 }
-
-/// Where it is, and how it looks once anybody has been near enough to ask.
-type Body<'a> = (Point, &'a Return, OnceCell<Target>);
 
 struct Observer<'a> {
     game: &'a Game,
@@ -226,22 +250,18 @@ impl Observer<'_> {
         }
     }
 
-    fn look_at_enemies(&self, bodies: &[Body], duty: &Duty, beliefs: &mut Beliefs, log: &mut Log) {
+    fn look_at_enemies(&self, targets: &Targets, duty: &Duty, beliefs: &mut Beliefs, log: &mut Log) {
         let (terrain, sight, post) = (self.game.terrain(), &self.game.rules().sight, self.holder.at);
         // He rides to the head of his troops to look, and they tell him what is right before them.
         let own = self.field.under(self.game, self.id);
         let head = least(own, |block| -block.at.dot(block.facing)).map_or(post, |block| block.at);
         let eye = if terrain.height(head) > terrain.height(post) { head } else { post };
-        let distance = |body: &&Body| body.0.distance_squared(eye);
-        let mut near: Vec<_> =
-            bodies.iter().filter(|body| distance(body) <= squared(self.range + BODY_SPREADS)).collect();
-        keep_nearest(&mut near, self.game.bodies_minded(self.id), distance);
-        for (_, state, target) in near {
+        for (state, target) in targets.near(eye, self.range + BODY_SPREADS, self.game.bodies_minded(self.id)) {
             let target = target.get_or_init(|| Target::of(self.game, self.field, state));
             let Some(tally) = self.make_out(target, (eye, head)) else { continue };
             let sighting = tally.seen(self.game, (self.holder.officer, post), target.command, self.now);
-            let unsuspected = !beliefs.has_heard_of(target.command);
-            if unsuspected && duty.own.task.attacks() && sighting.at.distance(head) < sight.surprise && head != post {
+            let runs_into = duty.own.task.attacks() && sighting.at.distance(head) < sight.surprise && head != post;
+            if runs_into && !beliefs.has_heard_of(target.command) {
                 self.note_surprise(&sighting, head, duty, log);
             }
             beliefs.note_enemy(sighting);

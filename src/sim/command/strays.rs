@@ -10,7 +10,7 @@ use crate::{
         generals::{Reader, read},
         world::{
             Characters, Clock, Condition, Duty, Field, Game, Holder, Letter, Log, Manner, Rider, SPAWNED, Station,
-            Tether,
+            Tether, by_id,
         },
     },
 };
@@ -27,9 +27,9 @@ pub fn recall(
     officers: Query<(&Holder, &Duty)>,
     mut units: Query<(&mut Condition, &mut Station)>,
 ) {
-    let (rules, now) = (game.rules(), clock.now);
+    let (rules, now, mut units) = (game.rules(), clock.now, by_id(&mut units));
     for block in field.acting().filter(|block| block.formed()) {
-        let (mut condition, mut station) = units.get_mut(game.entity(block.id)).expect(SPAWNED);
+        let (condition, station) = units.get_mut(block.id);
         if matches!(condition.tether, Tether::InHand) {
             continue;
         }

@@ -10,19 +10,22 @@ use crate::{
         ratings::AVERAGE,
     },
     scenario::cast::{CommandId, OfficerId},
-    sim::world::{Alert, Bravery, Clock, Condition, Desk, Field, Fitness, Game, Holder, Log, Mind, SPAWNED},
+    sim::world::{
+        Alert, Bravery, ById, Clock, Condition, Desk, Field, Fitness, Game, Holder, Log, Mind, SPAWNED, by_id,
+    },
 };
 
 /// Minutes between throws for an officer's safety.
 const RISK_EVERY: u32 = 2;
 
-type Officers<'w, 's> = Query<'w, 's, (&'static mut Holder, &'static mut Mind)>;
+type Posts = (&'static mut Holder, &'static mut Mind);
+type Officers<'w, 's> = ById<'w, 's, Posts>;
 
 /// One post at a time, since a fall changes who holds the posts beneath it.
 pub fn fall_and_succeed(
     (game, clock, field, alert): (Res<Game>, Res<Clock>, Res<Field>, Res<Alert>),
     mut log: ResMut<Log>,
-    mut officers: Officers,
+    mut officers: Query<Posts>,
     mut conditions: Query<&mut Condition>,
     mut bodies: Query<(&Bravery, &mut Fitness)>,
     mut desks: Query<&mut Desk>,
@@ -34,14 +37,15 @@ pub fn fall_and_succeed(
     {
         return;
     }
+    let (mut officers, mut bodies) = (by_id(&mut officers), by_id(&mut bodies));
     for id in game.cast.command_ids().filter(|&id| field.leader(id).present) {
-        let (mut holder, _) = officers.get_mut(game.entity(id)).expect(SPAWNED);
+        let (holder, _) = officers.get_mut(id);
         let (leaving, exposed) =
             (holder.leaving.take(), on_land && alert.of(id) && !game.post(id).garrison && holder.present());
         let chance = || {
-            let (&bravery, mut fitness) = bodies.get_mut(game.entity(holder.officer)).expect(SPAWNED);
+            let (&bravery, fitness) = bodies.get_mut(holder.officer);
             (exposed && clock.every(RISK_EVERY))
-                .then(|| befalls(&game, &field, (id, &holder), bravery, &mut fitness, clock.now))
+                .then(|| befalls(&game, &field, (id, holder), bravery, fitness, clock.now))
                 .flatten()
         };
         let Some(fate) = leaving.map(|(fate, _)| fate).or_else(chance) else {
@@ -54,7 +58,7 @@ pub fn fall_and_succeed(
             succeed(&game, &field, id, fall, &mut log, &mut officers, &mut conditions);
             // The umpire ruled on the man, and not on his post.
             for &post in &game.post(id).branch {
-                if officers.get(game.entity(post)).expect(SPAWNED).0.officer != field.leader(post).officer {
+                if officers.get(post).0.officer != field.leader(post).officer {
                     let mut desk = desks.get_mut(game.entity(post)).expect(SPAWNED);
                     (desk.overruled, desk.dice) = (None, None);
                 }
@@ -107,10 +111,6 @@ pub fn hit(game: &Game, fitness: &mut Fitness, dice: &mut Dice) -> Fate {
     fitness.wound(if dice.chance(rules.grave_share) { dice.two().total() } else { dice.d(6) })
 }
 
-fn holder_of(game: &Game, officers: &Officers, id: CommandId) -> Holder {
-    officers.get(game.entity(id)).expect(SPAWNED).0.clone()
-}
-
 /// Who is next in line for a post.
 enum NextInLine {
     Deputy(OfficerId),
@@ -120,7 +120,7 @@ enum NextInLine {
 }
 
 fn next_in_line(game: &Game, officers: &Officers, vacant: CommandId, captured: bool) -> NextInLine {
-    let (cast, holder_of) = (&game.cast, |id| holder_of(game, officers, id));
+    let (cast, holder_of) = (&game.cast, |id: CommandId| officers.get(id).0);
     let fallen = holder_of(vacant);
     let free = |sub: &CommandId| {
         let holder = holder_of(*sub);
@@ -161,14 +161,14 @@ fn succeed(
         (&game.cast, if game.kind().on_land() { game.rules().officers.succession } else { game.setting.a_move() });
     let captured = matches!(log.events.last(), Some(Event { what: What::Falls { fate: Fate::Captured, .. }, .. }));
     let next = next_in_line(game, officers, vacant, captured);
-    officers.get_mut(game.entity(vacant)).expect(SPAWNED).0.heir = None;
-    let fallen = holder_of(game, officers, vacant);
+    officers.get_mut(vacant).0.heir = None;
+    let fallen = officers.get(vacant).0.clone();
     let stands_in =
         |officer: OfficerId, at| Holder { officer, at, off_day: false, defeats: 0, free_at: log.now + delay, ..fallen };
     let successor = match next {
         NextInLine::Deputy(deputy) => Some(stands_in(deputy, fallen.at)),
         NextInLine::Subordinate(sub) => {
-            Some(Holder { free_at: log.now + delay + delay, defeats: 0, ..holder_of(game, officers, sub) })
+            Some(Holder { free_at: log.now + delay + delay, defeats: 0, ..officers.get(sub).0.clone() })
         }
         NextInLine::Colonel => game.post(vacant).branch.iter().flat_map(|&each| &cast[each].units).find_map(|&unit| {
             let mut condition = conditions.get_mut(game.entity(unit)).expect(SPAWNED);
@@ -178,7 +178,7 @@ fn succeed(
             free.then(|| stands_in(cast[unit].colonel, field[unit].at))
         }),
     };
-    let (mut holder, mut mind) = officers.get_mut(game.entity(vacant)).expect(SPAWNED);
+    let (holder, mind) = officers.get_mut(vacant);
     let Some(successor) = successor else {
         holder.presence = Presence::Gone;
         return;

@@ -43,6 +43,8 @@ pub(super) fn next_question(me: &mut Thinker, night: bool) -> Option<(Question, 
             .guns_heard
             .filter(|_| deliberate::open(me, QuestionKind::MarchToGuns, 180))
             .map(|sound| Question::MarchToGuns { sound })
+    } else if let Some(own) = column::on_the_open_road(me) {
+        column::road_question(me, &own).or_else(|| subordinate::own_troops_question(me))
     } else if me.in_charge() {
         let (situation, phase) = (reckoning::situation(me), self::phase(me));
         let question = commander::commanders_question(me, &situation);

@@ -66,10 +66,11 @@ pub(super) fn has_light_horse(me: &Thinker, command: CommandId) -> bool {
 /// The returns of those in a branch who are on the field and not off on a detachment.
 pub(super) fn returns<'m>(me: &'m Thinker, command: CommandId) -> impl Iterator<Item = &'m Return> {
     let detached = move |id| me.game.cast.chain(id).take_while(|&each| each != command).any(|each| !on_hand(me, each));
+    let has_others = !me.game.cast[command].subordinates.is_empty();
     let any_detached = if me.on_campaign {
         me.game.cast[command].superior.is_none()
     } else {
-        me.beliefs.friends.iter().any(|state| state.detached)
+        has_others && me.beliefs.friends.iter().any(|state| state.detached)
     };
     let branch = me.game.post(command).branch.iter().filter(move |&&id| !(any_detached && detached(id)));
     let kept = move |state: &Return| {
@@ -77,7 +78,8 @@ pub(super) fn returns<'m>(me: &'m Thinker, command: CommandId) -> impl Iterator<
             || answers_to(me, state).is_none_or(|chief| me.game.cast.chain(chief).any(|each| each == command))
     };
     // Only a drawn order tells off an officer with others under him.
-    let any_drawn = me.beliefs.friends.iter().any(|state| state.stage.is_some() && state.answers_to.is_some());
+    let any_drawn =
+        has_others && me.beliefs.friends.iter().any(|state| state.stage.is_some() && state.answers_to.is_some());
     let above = move |id| {
         me.game.cast.chain(id).take_while(move |&each| each != command).filter_map(|each| me.beliefs.friend(each))
     };
@@ -142,11 +144,12 @@ fn part_of(me: &Thinker, command: CommandId, force: Force) -> Part {
             .and_then(|state| Some(state.sector?.to(state.task)))
             .filter(|_| me.desk.issued.iter().any(|issued| issued.to == command))
     };
-    let foot = |picked: bool| {
-        returns(me, command)
-            .filter(|state| game.post(state.command).arm == Arm::Foot && game.post(state.command).picked == picked)
-            .map(|state| state.fit)
-            .sum::<f32>()
+    let mostly_picked = || {
+        let mut foot = [0.0; 2];
+        for state in returns(me, command).filter(|state| game.post(state.command).arm == Arm::Foot) {
+            foot[usize::from(game.post(state.command).picked)] += state.fit;
+        }
+        foot[1] > foot[0]
     };
     Part {
         command,
@@ -158,7 +161,10 @@ fn part_of(me: &Thinker, command: CommandId, force: Force) -> Part {
             issued.map(|issued| issued.step(me.beliefs.friend(command).and_then(|state| state.stage))).or_else(reported)
         },
         width: width_of(&me.rules().front, arm, force.fit, force.guns),
-        picked: !own && arm == Arm::Foot && foot(true) > foot(false),
+        picked: !own
+            && arm == Arm::Foot
+            && game.post(command).branch.iter().any(|&id| game.post(id).picked)
+            && mostly_picked(),
     }
 }
 
@@ -297,9 +303,11 @@ fn enemy_before(me: &Thinker, own: &Force, front: Option<Sector>) -> Option<Enem
     let (at, men) = (enemy::mean(&sightings, |body| body.at), sightings.iter().map(|body| body.men).sum());
     let motion = self::motion(me, &sightings, line.sector.facing);
     let has_foot = sightings.iter().any(|body| body.arm == Arm::Foot);
-    let main_body = || sightings.iter().filter(|body| body.arm != Arm::Horse || !has_foot);
+    let main_body: Vec<_> =
+        sightings.iter().filter(|body| body.arm != Arm::Horse || !has_foot).map(|body| body.at).collect();
     let ours = returns(me, me.id).filter(|state| state.fit > 0.0 && state.task != Task::Scout);
-    let gap = ours.flat_map(|state| main_body().map(|body| body.at.distance(state.at))).fold(f32::MAX, f32::min);
+    let gaps = ours.flat_map(|state| main_body.iter().map(|at| at.distance_squared(state.at)));
+    let gap = gaps.reduce(f32::min).map_or(f32::MAX, f32::sqrt);
     let (fit, spent) = strength_of(me, &sightings, own, (at, motion));
     Some(Enemy { line, others, sightings, men, fit, spent, at, gap, motion })
 }

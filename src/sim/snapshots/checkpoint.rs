@@ -14,7 +14,7 @@ use crate::{
     sim::world::{
         Action, Alert, Amendment, Beliefs, Bravery, Cabinets, Campaign, Clock, Condition, Crossings, Desk, Disturbed,
         Drill, Duty, Field, Figure, Game, Greed, Holder, Log, Loyalty, Mind, Morale, Ranks, Rider, Ship, Shocks,
-        Stance, Station, Town, Training, officers_ratings, part, ratings_of, riders_abroad,
+        Stance, Station, Struck, Town, Training, officers_ratings, part, ratings_of, riders_abroad,
     },
 };
 
@@ -86,7 +86,7 @@ pub struct Working {
 
 impl Working {
     /// Rises whenever the layout or the meaning of the working state changes.
-    pub const EDITION: u32 = 5;
+    pub const EDITION: u32 = 6;
 
     fn blank(game: &Game) -> Self {
         Self {
@@ -226,6 +226,7 @@ pub(in crate::sim) fn restore(mut game: Game, Checkpoint { core, working }: Chec
     world.insert_resource(game);
     world.init_resource::<Field>();
     world.init_resource::<Shocks>();
+    world.init_resource::<Struck>();
     world.init_resource::<Disturbed>();
     world
 }

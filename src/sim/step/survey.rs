@@ -13,8 +13,8 @@ use crate::{
     },
     scenario::cast::UnitId,
     sim::world::{
-        Action, Alert, Block, Bravery, Clock, Condition, Disturbed, Duty, Field, Game, Holder, Leader, Ranks, SPAWNED,
-        STEP, Scodit, Stance, Station, Training,
+        Action, Alert, Block, Bravery, Clock, Condition, Disturbed, Duty, Field, Game, Holder, Leader, Ranks, STEP,
+        Scodit, Stance, Station, Training, by_id,
     },
 };
 
@@ -28,14 +28,15 @@ type UnitParts<'a> = (&'a Stance, &'a Ranks, &'a Condition, &'a Training, &'a St
 pub fn survey(
     (game, clock): (Res<Game>, Res<Clock>),
     (mut field, mut alert, mut disturbed): (ResMut<Field>, ResMut<Alert>, ResMut<Disturbed>),
-    units: Query<UnitParts>,
-    posts: Query<(&Holder, &Duty)>,
-    officers: Query<(&Scodit, &Bravery)>,
+    mut units: Query<UnitParts>,
+    mut posts: Query<(&Holder, &Duty)>,
+    mut officers: Query<(&Scodit, &Bravery)>,
 ) {
+    let (units, posts, officers) = (by_id(&mut units), by_id(&mut posts), by_id(&mut officers));
     let (field, cast) = (&mut *field, &game.cast);
-    let block = |id: UnitId| block(&game, clock.now, id, units.get(game.entity(id)).expect(SPAWNED));
+    let block = |id: UnitId| block(&game, clock.now, id, units.get(id));
     let refresh = |old: &mut Block, was_awake: bool| match old.rests_until {
-        Some(_) if !was_awake && !old.under_fire => old.span = 1,
+        Some(until) if !was_awake && !old.under_fire && until > clock.now => old.span = 1,
         _ => *old = block(old.id),
     };
     if field.blocks.is_empty() {
@@ -61,8 +62,8 @@ pub fn survey(
                 field.acting.push(block.id);
             }
         }
-        let (holder, duty) = posts.get(game.entity(id)).expect(SPAWNED);
-        let officer = officers.get(game.entity(holder.officer)).expect(SPAWNED);
+        let (holder, duty) = posts.get(id);
+        let officer = officers.get(holder.officer);
         let (quiet, alert) = (quiet && field.acting.len() > from, alert.of(id));
         field.leaders.push(Leader { quiet, alert, ..leader(game.rules(), clock.now, holder, duty, officer) });
     }
@@ -117,6 +118,7 @@ fn block(
         under_fire: condition.last_hit.is_some_and(|hit| now - hit <= rules.combat.under_fire_for),
         sees_a_foe: action.foe.is_some(),
         rests_until: action.rests_until,
+        balk: action.balk,
     }
 }
 
@@ -143,6 +145,7 @@ fn leader(
         retreating: duty.mission.task == Task::Withdraw,
         quiet: false,
         alert: false,
+        alarmed: false,
         clear_for: 0.0,
     }
 }
@@ -151,7 +154,7 @@ fn sound_the_alert(game: &Game, clock: &Clock, field: &mut Field, alert: &mut Al
     for id in game.cast.command_ids() {
         let threatened = |at: Point| {
             // An enemy whom nobody could notice must not change how they are stepped.
-            let guns_going = clock.fight_near(at, game.rules().battle.one_fight.0).is_some();
+            let guns_going = clock.fights.iter().any(|fight| fight.at.distance(at) < game.rules().battle.one_fight);
             let noticed = |enemy: &Block| {
                 guns_going
                     || enemy.at.distance(at) < STUMBLES_ON
@@ -165,8 +168,10 @@ fn sound_the_alert(game: &Game, clock: &Clock, field: &mut Field, alert: &mut Al
                 || (field.any_near(enemy, leader, ALERT_WITHIN + field.spread(game, id, leader), |_| true)
                     && field.under(game, id).any(|block| threatened(block.at))));
         // They are owed the minutes since they last acted, whichever way they go on from here.
-        let span = if std::mem::replace(&mut alert.0[id.index()], near) { 1 } else { clock.last_round.1 };
+        let was = std::mem::replace(&mut alert.0[id.index()], near);
+        let span = if was { 1 } else { clock.last_round.1 };
         game.cast[id].units.iter().for_each(|unit| field.blocks[unit.index()].span = span);
-        field.leaders[id.index()].alert = near;
+        let leader = &mut field.leaders[id.index()];
+        (leader.alert, leader.alarmed) = (near, near && !was);
     }
 }

@@ -216,3 +216,69 @@ fn a_brigadier_minds_only_the_nearest_of_a_great_host() {
     // An order may have told him of two more since he last looked.
     assert!(brigadiers.iter().all(|&id| known(id) <= 6) && seniors.iter().any(|&id| known(id) > 6));
 }
+
+#[test]
+fn a_search_by_place_finds_just_those_who_are_within_reach() {
+    let mut found = 0;
+    for (name, mut sim) in battles().step_by(4) {
+        run_for(&mut sim, 121);
+        let field = sim.world.resource::<Field>();
+        for (me, reach) in field.acting().zip([0.0, 90.0, 700.0, 1e5].into_iter().cycle()) {
+            let side = [me.side, me.side.enemy()][me.id.index() / 4 % 2];
+            let (mut near, mut touching) = (Vec::new(), Vec::new());
+            field.each_near(side, me.at, reach, |block| near.push(block.id));
+            field.each_touching(side, me.at, reach, |block| touching.push(block.id));
+            for (mut ids, radii) in [(near, 0.0), (touching, 1.0)] {
+                let within = |block: &&world::Block| block.at.distance(me.at) <= reach + radii * block.radius();
+                let mut all: Vec<_> =
+                    field.acting().filter(|block| block.side == side).filter(within).map(|block| block.id).collect();
+                ids.sort();
+                all.sort();
+                assert_eq!(ids, all, "{name}");
+                found += all.len();
+            }
+        }
+    }
+    assert!(found > 500, "{found}");
+}
+
+#[test]
+fn a_row_of_components_is_that_of_its_id_in_a_restored_world_too() {
+    let mut first = begin(&DURAND, 1);
+    run_for(&mut first, 300);
+    for mut sim in [resume(&first, first.checkpoint()), first] {
+        let game = sim.world.resource::<Game>();
+        let places: Vec<_> =
+            game.cast.unit_ids().map(|id| (id, part::<Stance>(&sim.world, game.entity(id)).at)).collect();
+        let mut state = sim.world.query::<&Stance>();
+        let mut query = state.query(&sim.world);
+        let rows = world::by_id(&mut query);
+        assert!(places.len() > 10 && places.into_iter().all(|(id, at)| rows.get(id).at == at));
+    }
+}
+
+#[test]
+fn a_host_waits_its_turn_at_one_bridge_and_nobody_stands_in_anothers_ranks() {
+    let river = "rivers: [(through: [(3500, 0), (3500, 4000)], width: 50)], bridges: [(3500, 2000)],";
+    let brigade = |n: u32| {
+        let y = 600 + 700 * n;
+        format!(r#"), (name: "No. {n}", superior: "west", {AVERAGE}, at: (2600, {y}), units: [(men: 4800, count: 8)]"#)
+    };
+    let setting = field(
+        river,
+        [
+            side("west", "Take((4200, 2000))", 2000.0, &(0..5).map(brigade).collect::<String>()),
+            side("east", "Hold((4200, 2000))", 4200.0, "units: [(men: 6000, count: 10)]"),
+        ],
+    );
+    let mut queued = 0;
+    for seed in 0..4 {
+        let (mut sim, mut provost) = (begin(&setting, seed), provost::Provost::default());
+        while sim.ended().is_none() {
+            sim.step();
+            provost.go_round(&sim).unwrap();
+            queued += sim.world.resource::<Field>().balked.len();
+        }
+    }
+    assert!(queued > 50, "{queued}");
+}

@@ -1,7 +1,5 @@
 //! A brigade moves as one: a mark goes along one route at one pace, and every unit dresses on it.
 
-use bevy_ecs::prelude::*;
-
 use super::{
     array::{self, Piece},
     brigadier::{Aim, Brigadier},
@@ -23,7 +21,7 @@ use crate::{
         troops::{Arm, Formation},
     },
     scenario::cast::CommandId,
-    sim::world::{Action, Block, Body, Condition, Deed, Manner, Progress, Ranks, SPAWNED, Stance, Station, Tether},
+    sim::world::{Action, Block, Body, ById, Condition, Deed, Manner, Progress, Ranks, Stance, Station, Tether},
 };
 
 /// Metres by which an aim may shift, and the cosine by which it may turn, and be the same.
@@ -42,13 +40,14 @@ const LEAST_RADIUS: f32 = 90.0;
 /// Points of the road among which each unit joins it.
 const JOINS_WITHIN: usize = 12;
 
-pub type Units<'w, 's> =
-    Query<'w, 's, (&'static mut Stance, &'static Ranks, &'static Condition, &'static mut Action, &'static mut Station)>;
+pub type UnitParts =
+    (&'static mut Stance, &'static Ranks, &'static Condition, &'static mut Action, &'static mut Station);
+pub type Units<'w, 's> = ById<'w, 's, UnitParts>;
 
 impl Brigadier<'_> {
     /// Fitness for the first line: the broken go last, then the spent, then the worn.
     fn turn_of(&self, block: &Block, units: &Units) -> u8 {
-        let (_, ranks, condition, ..) = units.get(self.game.entity(block.id)).expect(SPAWNED);
+        let (_, ranks, condition, ..) = units.get(block.id);
         let worn = block.fighter.nerve == Nerve::Shaken || block.fighter.short_of_powder || block.fighter.blown;
         let out_of_hand = !block.formed() || !matches!(condition.tether, Tether::InHand);
         [out_of_hand, condition.spent(self.game.rules(), ranks), worn]
@@ -137,7 +136,7 @@ impl Brigadier<'_> {
             }
         }
         for block in self.own {
-            let (.., mut action, mut station) = units.get_mut(self.game.entity(block.id)).expect(SPAWNED);
+            let (.., action, station) = units.get_mut(block.id);
             action.rests_until = None;
             // Each joins the road at its nearest point, of those not far along.
             let near = (road.len().saturating_sub(JOINS_WITHIN)..road.len())
@@ -183,7 +182,7 @@ impl Brigadier<'_> {
     fn lag(&self, units: &Units) -> f32 {
         let (mut free, mut held) = ((0.0, 0.0), (0.0, 0.0));
         for block in self.own.iter().filter(|block| block.formed() && block.arm() == self.arm()) {
-            let (_, _, condition, action, station) = units.get(self.game.entity(block.id)).expect(SPAWNED);
+            let (_, _, condition, action, station) = units.get(block.id);
             if let (Some((place, _)), Tether::InHand) = (station.place, &condition.tether) {
                 let busy =
                     !matches!(block.deed, Deed::ToStation) || action.waited > 0 || block.manner == Manner::Skirmish;
@@ -271,7 +270,7 @@ impl Brigadier<'_> {
     /// The column is over when most have left the road, and the body goes on from where they have formed.
     fn close_up(&mut self, body: &mut Body, (_, goal): Aim, units: &Units) {
         let formed = || self.own.iter().filter(|block| block.formed());
-        let arrived = |block: &&&Block| units.get(self.game.entity(block.id)).expect(SPAWNED).4.path.is_empty();
+        let arrived = |block: &&&Block| units.get(block.id).4.path.is_empty();
         self.drill.got_on = self.now;
         if formed().filter(arrived).count() as f32 >= formed().count() as f32 * self.rules().closed_up {
             body.filing = false;
@@ -303,7 +302,8 @@ impl Brigadier<'_> {
         let least_stride = if task.retires() { full / 2.0 } else { 0.0 };
         let mut stride = (full + LOOSE - self.lag(units)).min(full).max(least_stride);
         let half = body.slots.iter().map(|slot| slot.across.abs()).fold(0.0, f32::max) + LEAST_RADIUS / 2.0;
-        let (to_wheel, most) = (angle(body.mark.facing, facing), (stride / half.max(LEAST_RADIUS)).to_degrees());
+        let to_wheel = if facing == body.mark.facing { 0.0 } else { angle(body.mark.facing, facing) };
+        let most = (stride / half.max(LEAST_RADIUS)).to_degrees();
         body.mark.facing =
             if to_wheel.abs() <= most { facing } else { turned(body.mark.facing, most * to_wheel.signum()) };
         body.under_way = true;

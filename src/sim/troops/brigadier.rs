@@ -48,6 +48,7 @@ pub struct Brigadier<'a> {
     pub ratings: Ratings,
     pub beliefs: &'a Beliefs,
     pub own: &'a [&'a Block],
+    /// Those of his side.
     pub claims: &'a [(CommandId, Claim)],
     pub duty: &'a mut Duty,
     pub drill: &'a mut Drill,

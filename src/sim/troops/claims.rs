@@ -100,7 +100,7 @@ impl Brigadier<'_> {
 
     /// How many have a better claim to the same ground. It matters less if they are of another arm.
     fn rivals(&self, mine: &Claim) -> usize {
-        let (ground, side) = (footprint(mine), self.game.cast[self.id].side);
+        let ground = footprint(mine);
         let right = |claim: &Claim, id| (claim.precedence, !claim.on_it, claim.since, id);
         let reach = |claim: &Claim| claim.front.half() + claim.depth;
         let rivals = self.claims.iter().filter(|&&(id, ref other)| {
@@ -108,7 +108,6 @@ impl Brigadier<'_> {
             let holds_on = mine.precedence == Precedence::WornLine && mine.on_it && !other.on_it;
             other.front.at.distance_squared(mine.front.at) < squared(reach(other) + reach(mine))
                 && id != self.id
-                && self.game.cast[id].side == side
                 && right(other, id) < right(mine, self.id)
                 && !holds_on
                 && ground.meets(&footprint(other))

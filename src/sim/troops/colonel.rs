@@ -1,6 +1,6 @@
-//! What a unit's own commander sees before him, and what he makes of it.
+//! What a unit's own commander makes of what is before him.
 
-use super::{flight, rest, room};
+use super::{flight, rest, room, view::View};
 use crate::{
     rules::{
         Point,
@@ -22,50 +22,6 @@ const ABREAST: f32 = 25.0;
 const AT_THE_TARGET: f32 = 20.0;
 const CLEAR: f32 = 8.0;
 const MARKS_TRIED: usize = 8;
-
-/// The enemies who matter to a unit, each with the gap to him.
-#[derive(Default)]
-pub struct View<'a> {
-    pub foe: Option<(&'a Block, f32)>,
-    horse: Option<(&'a Block, f32)>,
-    /// Falling back or in flight.
-    broken: Option<(&'a Block, f32)>,
-}
-
-impl<'a> View<'a> {
-    pub fn from(game: &Game, field: &'a Field, me: &Block, blind: bool) -> Self {
-        let mut view = Self::default();
-        if blind {
-            return view;
-        }
-        field.each_enemy_near(me, game.rules().tactics.notice.0, |enemy| {
-            let horse = enemy.arm() == Arm::Horse && enemy.formed() && !enemy.fighter.blown;
-            let known = |seen: Option<(&Block, f32)>| seen.map_or(f32::MAX, |(_, gap)| gap);
-            let to_beat =
-                if horse { known(view.horse) } else { known(if enemy.formed() { view.foe } else { view.broken }) };
-            if me.at.distance(enemy.at) - me.half_width - enemy.half_width >= to_beat {
-                return;
-            }
-            let gap = me.gap_to(enemy).length();
-            if gap >= to_beat || !sees(game, me, enemy, gap) {
-                return;
-            }
-            let nearest = if enemy.formed() { &mut view.foe } else { &mut view.broken };
-            if gap < known(*nearest) {
-                *nearest = Some((enemy, gap));
-            }
-            if horse {
-                view.horse = Some((enemy, gap));
-            }
-        });
-        view
-    }
-}
-
-fn sees(game: &Game, me: &Block, enemy: &Block, gap: f32) -> bool {
-    let concealed = enemy.lies_hidden() && gap > game.rules().sight.in_cover;
-    gap < game.rules().tactics.always_seen || (!concealed && game.terrain().in_sight(me.at, enemy.at))
-}
 
 pub struct Colonel<'a> {
     pub game: &'a Game,
@@ -112,11 +68,13 @@ impl<'a> Colonel<'a> {
             let target = &self.field[target];
             let worth_it = target.present && (target.formed() || me.arm() == Arm::Horse);
             if worth_it && self.action.lasted < rules.charge_lasts && self.condition.nerve == Nerve::Steady {
-                // Fugitives who bring it up short are ridden down first.
-                let in_the_way =
-                    |&(_, gap): &(_, f32)| me.moved == Point::ZERO && gap <= self.game.rules().combat.contact;
-                let fugitives = self.view.broken.filter(in_the_way).filter(|_| me.arm() == Arm::Horse);
-                return (fugitives.map_or(self.action.deed, |(enemy, _)| Deed::Charge(enemy.id)), formation);
+                // Fugitives who bring it up short are ridden down first. Anyone else is the end of the charge.
+                let at_hand = |gap: f32| gap <= self.game.rules().combat.contact;
+                if self.action.balk.is_none() || at_hand(me.gap_to(target).length()) {
+                    return (self.action.deed, formation);
+                }
+                let fugitives = self.view.broken.filter(|&(_, gap)| at_hand(gap));
+                return fugitives.map_or_else(|| self.to_station(), |(enemy, _)| (Deed::Charge(enemy.id), formation));
             }
         }
         match me.arm() {
@@ -369,34 +327,30 @@ impl<'a> Colonel<'a> {
         if let Some((foe, _)) = self.view.foe.filter(|(foe, _)| !self.masked(foe, rules.notice.0)) {
             return (Deed::Fire(foe.id), Formation::Line);
         }
-        let (distance, range) =
-            (self.distance_to_station(), me.fighter.range(self.game.rules()).min(self.clock.sight(self.game.rules())));
+        let distance = self.distance_to_station();
         // A battery in action does not limber up for a short move; one on the move stops only for a good target.
-        let range = match manner {
-            _ if self.station.under_way && manner != Manner::Assault => range * rules.range_on_the_move,
-            Manner::Bombard if distance < rules.bombards_within => range,
+        let share = match manner {
+            _ if self.station.under_way && manner != Manner::Assault => rules.range_on_the_move,
+            Manner::Bombard if distance < rules.bombards_within => 1.0,
             _ if distance > rules.drives_on_beyond && manner != Manner::Assault => return self.to_station(),
-            _ if distance > if limbered { rules.unlimbers } else { rules.stays_in_action } => {
-                range * rules.range_on_the_move
-            }
-            _ if self.condition.powder > rules.free_with_powder && manner != Manner::Support => {
-                range * rules.range_when_free
-            }
-            _ => range * rules.range_when_sparing,
+            _ if distance > if limbered { rules.unlimbers } else { rules.stays_in_action } => rules.range_on_the_move,
+            _ if self.condition.powder > rules.free_with_powder && manner != Manner::Support => rules.range_when_free,
+            _ => rules.range_when_sparing,
         };
         let relay = rest::lays(me, self.clock.now);
         let target = match self.action.deed {
             Deed::Fire(target) if !relay && self.field[target].present && self.field[target].formed() => Some(target),
-            Deed::Fire(_) => self.lay(range, marks),
-            _ if relay => self.lay(range, marks),
+            Deed::Fire(_) => self.lay(share, marks),
+            _ if relay => self.lay(share, marks),
             _ => None,
         };
         target.map_or_else(|| self.to_station(), |target| (Deed::Fire(target), Formation::Line))
     }
 
-    /// The best target that the battery can see and has a clear line to.
-    fn lay(&self, range: f32, marks: &mut Vec<(f32, UnitId)>) -> Option<UnitId> {
-        let me = self.me;
+    /// The best target, within a share of its range, that the battery can see and has a clear line to.
+    fn lay(&self, share: f32, marks: &mut Vec<(f32, UnitId)>) -> Option<UnitId> {
+        let (me, rules) = (self.me, self.game.rules());
+        let range = me.fighter.range(rules).min(self.clock.sight(rules)) * share;
         marks.clear();
         self.field.each_near(me.side.enemy(), me.at, range, |enemy| {
             if enemy.formed() && !enemy.lies_hidden() {
@@ -404,9 +358,10 @@ impl<'a> Colonel<'a> {
                 marks.push((me.at.distance(enemy.at) * if poor_mark { self.rules().poor_mark } else { 1.0 }, enemy.id));
             }
         });
-        // Distances are positive, so their bits are in their order.
-        marks.sort_unstable_by_key(|&(distance, id)| u64::from(distance.to_bits()) << u32::BITS | u64::from(id.0));
+        // The first mostly serves, so they are not sorted. Distances are positive, so their bits are in their order.
+        let order = |&(distance, id): &(f32, UnitId)| u64::from(distance.to_bits()) << u32::BITS | u64::from(id.0);
+        let best = std::iter::from_fn(|| Some(marks.swap_remove((0..marks.len()).min_by_key(|&n| order(&marks[n]))?)));
         let clear = |enemy: &&Block| self.game.terrain().in_sight(me.at, enemy.at) && !self.masked(enemy, range);
-        marks.iter().take(MARKS_TRIED).map(|&(_, id)| &self.field[id]).find(clear).map(|enemy| enemy.id)
+        best.take(MARKS_TRIED).map(|(_, id)| &self.field[id]).find(clear).map(|enemy| enemy.id)
     }
 }

@@ -3,10 +3,13 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{body::Units, brigadier::Brigadier};
-use crate::sim::world::{
-    Alert, Beliefs, Block, Characters, Clock, Disturbed, Drill, Duty, Field, Game, HOURLY, Holder, Log, Mind, Progress,
-    SPAWNED,
+use super::{body::UnitParts, brigadier::Brigadier};
+use crate::{
+    scenario::cast::SideId,
+    sim::world::{
+        Alert, Beliefs, Block, Characters, Clock, Disturbed, Drill, Duty, Field, Game, HOURLY, Holder, Log, Mind,
+        Progress, by_id,
+    },
 };
 
 /// Minutes between his looks at his units.
@@ -20,13 +23,12 @@ pub fn drill(
     (mut log, mut disturbed): (ResMut<Log>, ResMut<Disturbed>),
     mut officers: Query<(&Holder, &Beliefs, &mut Duty, &mut Drill, &mut Mind)>,
     characters: Characters,
-    mut units: Units,
+    mut units: Query<UnitParts>,
 ) {
-    let mut own = Vec::<&Block>::new();
-    let claim = |id| Some((id, officers.get(game.entity(id)).expect(SPAWNED).3.claim?));
-    let mut claims: Vec<_> = game.cast.command_ids().filter(|&id| alert.of(id)).filter_map(claim).collect();
+    let (mut officers, mut units) = (by_id(&mut officers), by_id(&mut units));
+    let (mut own, mut claims) = (Vec::<&Block>::new(), None);
     for id in game.cast.command_ids().filter(|&id| (clock.round() || alert.of(id)) && !game.cast[id].units.is_empty()) {
-        let (holder, beliefs, mut duty, mut drill, mut mind) = officers.get_mut(game.entity(id)).expect(SPAWNED);
+        let (.., duty, drill, _) = officers.get(id);
         let fresh = drill.mission != Some(duty.own);
         let every = match (alert.of(id), clock.night) {
             (true, _) => NEAR_THE_ENEMY_EVERY,
@@ -39,6 +41,16 @@ pub fn drill(
         if !looks && !moving {
             continue;
         }
+        if looks && claims.is_none() {
+            let claim = |id| Some((id, officers.get(id).3.claim?));
+            let of = |side| {
+                let near = game.cast.command_ids().filter(|&id| game.cast[id].side == side && alert.of(id));
+                near.filter_map(claim).collect::<Vec<_>>()
+            };
+            claims = Some(SideId::BOTH.map(of));
+        }
+        let claims = claims.as_mut().map(|claims| &mut claims[game.cast[id].side.index()]);
+        let (holder, beliefs, duty, drill, mind) = officers.get_mut(id);
         own.clear();
         own.extend(field.under(&game, id));
         let Some(minutes) = own.first().map(|block| f32::from(block.span)) else {
@@ -56,7 +68,7 @@ pub fn drill(
             ratings,
             beliefs,
             own,
-            claims: &claims,
+            claims: claims.as_ref().map_or(&[], |claims| claims),
             duty,
             drill,
             log,
@@ -78,11 +90,9 @@ pub fn drill(
         if game.cast[id].subordinates.is_empty() {
             mind.station = Some(brigadier.own_station());
         }
-        let roused = |block: &&&Block| {
-            block.rests_until.is_some() && units.get(game.entity(block.id)).expect(SPAWNED).3.rests_until.is_none()
-        };
+        let roused = |block: &&&Block| block.rests_until.is_some() && units.get(block.id).3.rests_until.is_none();
         disturbed.0.extend(own.iter().filter(roused).map(|block| block.id));
-        if fresh {
+        if let Some(claims) = claims.filter(|_| fresh) {
             claims.retain(|(other, _)| *other != id);
             claims.extend(drill.claim.map(|claim| (id, claim)));
         }

@@ -4,20 +4,19 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     rules::{combat, dice::Purpose, reaction::Occasion, troops::Arm},
-    sim::world::{Action, Clock, Condition, Deed, Disturbed, Field, Game, Log, Ranks, SPAWNED, Shock, Shocks},
+    sim::world::{Action, Clock, Condition, Deed, Field, Game, Log, Ranks, Shock, Shocks, Struck, by_id},
 };
 
 pub fn fire(
     (game, field): (Res<Game>, Res<Field>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
-    (mut shocks, mut disturbed): (ResMut<Shocks>, ResMut<Disturbed>),
+    (mut shocks, mut struck): (ResMut<Shocks>, ResMut<Struck>),
     mut units: Query<(&mut Ranks, &mut Condition, &Action)>,
 ) {
-    let (rules, now) = (game.rules(), clock.now);
-
+    let (rules, now, mut units) = (game.rules(), clock.now, by_id(&mut units));
     for me in field.awake() {
-        let (_, mut condition, action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
+        let (_, condition, action) = units.get_mut(me.id);
         let Deed::Fire(target) = action.deed else {
             if !me.engaged && !me.under_fire && !me.wagons_empty {
                 condition.draw_powder(&game, me.span.into());
@@ -49,9 +48,9 @@ pub fn fire(
             shocks.0.push(Shock { unit: target.id, occasion: Occasion::Outflanked, by: Some(me.id), cause: None });
         }
         let luck = game.dice(Purpose::Fire, me.id.0, now, 0).between(rules.combat.worst_luck, rules.combat.best_luck);
-        let (mut ranks, mut condition, _) = units.get_mut(game.entity(target.id)).expect(SPAWNED);
+        let (ranks, condition, _) = units.get_mut(target.id);
         ranks.hit += ranks.lose(hits * luck);
         (condition.last_hit, condition.fight) = (Some(now), Some(fight.id));
-        disturbed.0.extend((!field.is_awake[target.id.index()]).then_some(target.id));
+        struck.0.push(target.id);
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         reaction::Nerve,
         troops::{Arm, Formation},
     },
-    sim::world::{Block, Clock, Deed, Field, Game, Log, SPAWNED, Shocks, Troop, TroopItem},
+    sim::world::{Block, Clock, Deed, Field, Game, Log, SPAWNED, Shocks, Struck, Troop, TroopItem},
 };
 
 /// Metres of a charge over which the slope is judged.
@@ -23,7 +23,7 @@ pub fn melee(
     (game, field): (Res<Game>, Res<Field>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
-    mut shocks: ResMut<Shocks>,
+    (mut shocks, mut struck): (ResMut<Shocks>, ResMut<Struck>),
     mut units: Query<Troop>,
 ) {
     let (rules, now) = (game.rules(), clock.now);
@@ -53,6 +53,7 @@ pub fn melee(
         let fight = clock.join_fight(rules, &mut log, attacker.id, attacker.at).id;
 
         let (winner, loser) = if won { (attacker, defender) } else { (defender, attacker) };
+        struck.0.extend([winner.id, loser.id]);
         let stake = winner.fighter.men.min(loser.fighter.men) as f32;
         let ridden_down = won && winner.arm() == Arm::Horse && loser.arm() != Arm::Horse;
         let broken = ridden_down

@@ -1,6 +1,7 @@
 //! Troops on land: their stations, what each does, fire, melee, morale and movement.
 
 pub mod array;
+mod balk;
 mod body;
 mod brigadier;
 mod claims;
@@ -19,6 +20,7 @@ mod room;
 mod route;
 mod stations;
 mod tactics;
+mod view;
 
 use bevy_ecs::prelude::*;
 pub use morale_tests::MoraleTests;

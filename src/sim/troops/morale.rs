@@ -10,7 +10,7 @@ use crate::{
         modifier::Reason,
         reaction::{Nerve, Occasion, Trait},
     },
-    sim::world::{Bravery, Clock, Deed, Disturbed, Field, Game, Log, SPAWNED, Shock, Shocks, Tether, Troop},
+    sim::world::{Bravery, Clock, Deed, Disturbed, Field, Game, Log, SPAWNED, Shock, Shocks, Struck, Tether, Troop},
 };
 
 /// Minutes between tests for a unit that is cut off.
@@ -19,13 +19,17 @@ const SUMMONED_EVERY: u32 = 3;
 const AT_THE_EDGE: f32 = 40.0;
 
 pub fn count_losses(
-    (game, field, disturbed): (Res<Game>, Res<Field>, Res<Disturbed>),
+    (game, field): (Res<Game>, Res<Field>),
     mut log: ResMut<Log>,
-    mut shocks: ResMut<Shocks>,
+    (mut shocks, mut struck, mut disturbed): (ResMut<Shocks>, ResMut<Struck>, ResMut<Disturbed>),
     mut units: Query<Troop>,
 ) {
     let rules = game.rules();
-    for me in field.awake().chain(disturbed.0.iter().filter(|id| !field.is_awake[id.index()]).map(|&id| &field[id])) {
+    struck.0.extend(field.awake().filter(|block| !block.formed()).map(|block| block.id));
+    struck.0.sort_unstable();
+    struck.0.dedup();
+    for me in struck.0.drain(..).map(|id| &field[id]) {
+        disturbed.0.extend((!field.is_awake[me.id.index()]).then_some(me.id));
         let mut troop = units.get_mut(game.entity(me.id)).expect(SPAWNED);
         if troop.condition.nerve == Nerve::Routed && matches!(troop.action.deed, Deed::Flee(_)) {
             let fugitives = troop.ranks.men as f32 * rules.reactions.fugitives;

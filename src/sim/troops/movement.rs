@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{
     mover::{Intent, Mover},
     rest,
-    room::Footprint,
+    room::{Footprint, is_in_the_way},
 };
 use crate::{
     journal::frame::Presence,
@@ -15,62 +15,63 @@ use crate::{
         troops::{Arm, Formation},
     },
     sim::world::{
-        Action, Block, Campaign, Clock, Condition, Crossings, Deed, Disturbed, Field, Game, SPAWNED, Stance, Station,
+        Action, Balk, Block, Campaign, Clock, Condition, Crossings, Deed, Disturbed, Field, Game, Stance, Station,
+        by_id,
     },
+    terrain::Terrain,
 };
 
-/// Metres: half of the widest front, and the longest step that it can take.
-const ENEMYS_REACH: f32 = 420.0;
 /// Enemies never come closer than so many metres.
 const BAYONET: f32 = 10.0;
 /// Metres a minute.
 const CLOSING: f32 = 0.01;
+/// The share of its step with less than which it has been brought to a stand.
+const BALKED: f32 = 0.02;
 
 pub fn march(
     (game, clock, field, campaign): (Res<Game>, Res<Clock>, Res<Field>, Res<Campaign>),
     (mut crossings, mut disturbed): (ResMut<Crossings>, ResMut<Disturbed>),
     mut units: Query<(&mut Stance, &mut Condition, &mut Station, &mut Action)>,
 ) {
-    let (rules, terrain) = (game.rules(), game.terrain());
-    if field.awake().next().is_none() {
+    if field.awake.is_empty() {
         return;
     }
-    let mut intents = vec![Intent::default(); field.blocks.len()];
+    let (rules, terrain, mut units) = (game.rules(), game.terrain(), by_id(&mut units));
+    let (mut intents, mut longest) = (vec![Intent::default(); field.blocks.len()], 0.0f32);
     for me in field.awake() {
-        let (stance, _, mut station, mut action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
+        let (stance, _, station, action) = units.get_mut(me.id);
         let mover = Mover {
             game: &game,
             field: &field,
             crossings: &crossings,
-            campaign: &campaign,
             me,
             formation: stance.formation,
-            forming: ((stance.formed_at.as_f32() - clock.now.as_f32()) / f32::from(me.span)).clamp(0.0, 1.0),
+            forming: stance.formed_at - clock.now,
             mud: clock.mud,
         };
-        let mut intent = mover.intent(&mut station, &mut action, clock.now);
-        intent.stirs |= intent.step != Point::ZERO;
+        let mut intent = mover.intent(station, action, clock.now);
         if intent.step != Point::ZERO {
-            let to = terrain.within(me.at + intent.step);
-            let onto = terrain.crossing_between(me.at, to).filter(|_| terrain.cell(me.at).crossing.is_none());
-            let mut admitted =
+            let admitted =
                 |index| !campaign.is_broken(index) && (!me.formed() || crossings.admits(&game, index, me, clock.now));
-            let free = terrain.walkable(me.at, to) && onto.is_none_or(&mut admitted);
-            intent.step = if free { to - me.at } else { Point::ZERO };
+            let step = over_the_ground(terrain, me, action.deed, intent.step, admitted);
+            intent = Intent { step, stirs: true, balk: (step == Point::ZERO).then_some(Balk::Queueing(0)), ..intent };
+            longest = longest.max(step.length_squared());
         }
         if stance.presence == Presence::Present {
             intents[me.id.index()] = intent;
         }
     }
-    let mut jostled = Vec::new();
+    let (mut jostled, longest) = (Vec::new(), longest.sqrt());
     for me in field.awake() {
-        let (mut stance, mut condition, _, mut action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
-        let intent = intents[me.id.index()];
-        let mut step = intent.step * room_before_enemy(&field, me, &intents);
-        if step != intent.step && !terrain.cell(me.at + step).passable() {
-            step = Point::ZERO;
+        let (stance, condition, _, action) = units.get_mut(me.id);
+        let (intent, leader) = (intents[me.id.index()], field.leader(me.command));
+        let mut share = room_before_enemy(&field, me, &intents, longest);
+        if share < 1.0 && !terrain.cell(me.at + intent.step * share).passable() {
+            share = 0.0;
         }
+        let step = intent.step * share;
         (stance.at, stance.moved) = (me.at + step, step);
+        action.balk = if share < BALKED { Some(Balk::Queueing(0)) } else { intent.balk };
         if intent.facing != Point::ZERO {
             stance.facing = wheel(rules, me, intent.facing);
         }
@@ -82,30 +83,52 @@ pub fn march(
         } else if !matches!(action.deed, Deed::Fire(_)) && !me.under_fire {
             condition.recover(rules, me.span.into());
         }
-        rest::settle(me, clock.now, intent.stirs, &stance, &condition, &mut action);
-        if step == Point::ZERO && me.moved != Point::ZERO {
+        rest::settle((me, leader.alert), clock.now, intent.stirs, (stance, condition), action);
+        // A friend at rest would not know for a long while that it has halted, deployed or wheeled on his ground.
+        if step == Point::ZERO && (me.moved != Point::ZERO || (rest::dresses(me, clock.now) && !clock.night)) {
             let ground = Footprint::of(me);
-            field.each_near(me.side, me.at, ground.reach(), |friend| {
-                jostled.extend(ground.overlaps(friend).then_some(friend.id));
+            field.each_touching(me.side, me.at, ground.reach(), |friend| {
+                let unaware = friend.rests_until.is_some() && is_in_the_way(me, friend);
+                jostled.extend((unaware && ground.overlaps(friend)).then_some(friend.id));
             });
         }
     }
     for friend in field.awake.iter().filter_map(|id| intents[id.index()].passes) {
-        units.get_mut(game.entity(friend)).expect(SPAWNED).3.opens_until = clock.now + rules.marching.stays_open_for;
+        units.get_mut(friend).3.opens_until = clock.now + rules.marching.stays_open_for;
         jostled.push(friend);
     }
     for friend in jostled {
-        disturbed.rouse(friend, &mut units.get_mut(game.entity(friend)).expect(SPAWNED).3);
+        disturbed.rouse(friend, units.get_mut(friend).3);
     }
 }
 
+/// As much of a step as the edge of the map, the water and the queue at a bridge allow.
+fn over_the_ground(
+    terrain: &Terrain,
+    me: &Block,
+    deed: Deed,
+    step: Point,
+    admitted: impl FnOnce(usize) -> bool,
+) -> Point {
+    let mut to = terrain.within(me.at + step);
+    if terrain.far_from_water(me.at, to) {
+        return to - me.at;
+    }
+    if !terrain.walkable(me.at, to) {
+        to = me.at + if deed == Deed::ToStation { terrain.skirting(me.at, to - me.at) } else { Point::ZERO };
+    }
+    let onto = terrain.crossing_between(me.at, to).filter(|_| terrain.cell(me.at).crossing.is_none());
+    if onto.is_none_or(admitted) { terrain.within(to) - me.at } else { Point::ZERO }
+}
+
 /// The share of its step that a unit can take. Two enemies closing on each other share the gap between them.
-fn room_before_enemy(field: &Field, me: &Block, intents: &[Intent]) -> f32 {
+fn room_before_enemy(field: &Field, me: &Block, intents: &[Intent], longest_step: f32) -> f32 {
     let step = intents[me.id.index()].step;
     let mut share = 1.0f32;
-    if step != Point::ZERO {
-        let reach = step.length() + me.half_width + ENEMYS_REACH;
-        field.each_enemy_near(me, reach, |enemy| {
+    let clear = me.half_width + 2.0 * step.abs().element_sum() < field.leader(me.command).clear_for / 2.0;
+    if step != Point::ZERO && !clear {
+        let reach = step.length() + longest_step + me.half_width + BAYONET;
+        field.each_touching(me.side.enemy(), me.at, reach, |enemy| {
             let theirs = intents[enemy.id.index()].step;
             if me.at.distance(enemy.at) > step.length() + theirs.length() + me.half_width + enemy.half_width + BAYONET {
                 return;

@@ -1,6 +1,9 @@
 //! Where one unit means to go this minute: at what pace, by what way, and behind whom.
 
-use super::room::{Footprint, is_crowded, is_in_the_way};
+use super::{
+    balk,
+    room::{Footprint, is_in_the_way},
+};
 use crate::{
     rules::{
         Minutes, Point,
@@ -9,7 +12,7 @@ use crate::{
         troops::{Arm, Formation},
     },
     scenario::cast::UnitId,
-    sim::world::{Action, Block, Campaign, Crossings, Deed, Field, Game, Manner, ROUND, Station},
+    sim::world::{Action, Balk, Block, Crossings, Deed, Field, Game, Manner, ROUND, Station},
     terrain::Travel,
 };
 
@@ -53,17 +56,17 @@ pub struct Intent {
     pub passes: Option<UnitId>,
     /// It wanted to move, whether or not the ground let it.
     pub stirs: bool,
+    pub balk: Option<Balk>,
 }
 
 pub struct Mover<'a> {
     pub game: &'a Game,
     pub field: &'a Field,
     pub crossings: &'a Crossings,
-    pub campaign: &'a Campaign,
     pub me: &'a Block,
     pub formation: Formation,
-    /// The share of this step that goes on changing formation.
-    pub forming: f32,
+    /// What is left of its change of formation.
+    pub forming: Minutes,
     pub mud: f32,
 }
 
@@ -97,24 +100,32 @@ impl Mover<'_> {
             (Arm::Horse, _) => 1.0,
             (_, formation) => self.game.rules().formations.of(formation).pace,
         };
-        self.me.fighter.troops.pace
-            * order
-            * self.legs_left()
-            * (1.0 - self.forming * (1.0 - self.rules().while_forming))
+        let pace = self.me.fighter.troops.pace * order * self.legs_left();
+        if self.forming == Minutes::ZERO {
+            return pace;
+        }
+        let forming = (self.forming.as_f32() / f32::from(self.me.span)).min(1.0);
+        pace * (1.0 - forming * (1.0 - self.rules().while_forming))
     }
 
     /// Past a forced march since dawn, men and horses slow to a crawl, whatever their orders.
     fn legs_left(&self) -> f32 {
         let rules = &self.game.rules().campaign;
-        let left = 1.0 - (self.me.marched - rules.forced_march.0) / rules.legs_give_out.0.max(1.0);
-        if self.game.scale().marches_by_the_day { left.max(rules.crawl).min(1.0) } else { 1.0 }
+        if self.me.marched <= rules.forced_march || !self.game.scale().marches_by_the_day {
+            return 1.0;
+        }
+        (1.0 - (self.me.marched - rules.forced_march.0) / rules.legs_give_out.0.max(1.0)).max(rules.crawl).min(1.0)
     }
 
     pub fn intent(&self, station: &mut Station, action: &mut Action, now: Minutes) -> Intent {
         let me = self.me;
+        if let Some(step) = balk::way_out(self.field, self.game.terrain(), me, |way| self.stride(self.pace(), way)) {
+            action.holds_back_until = now + Minutes::new(self.rules().waits_on_a_friend.into());
+            return Intent::new(step, me.facing);
+        }
         let go = |heading: Point, pace: f32, limit: f32| heading * self.stride(pace, heading).min(limit.max(0.0));
         // Fear and the trumpet get a little more out of them than orders do.
-        let spur = self.legs_left().max(self.rules().last_effort);
+        let spur = || self.legs_left().max(self.rules().last_effort);
         match action.deed {
             Deed::Stand => Intent::new(Point::ZERO, me.facing),
             Deed::Fire(target) => Intent::new(Point::ZERO, self.facing_for(&self.field[target], station)),
@@ -130,19 +141,19 @@ impl Mover<'_> {
                 // Horse gather at the trot before they are let go.
                 let pace = if me.arm() == Arm::Horse && action.lasted == 0 { me.fighter.troops.pace } else { gallop };
                 Intent::new(
-                    go(gap.normalize_or(me.facing), pace * spur, gap.length()),
+                    go(gap.normalize_or(me.facing), pace * spur(), gap.length()),
                     toward(me.at, self.field[target].at),
                 )
             }
             Deed::GiveGround(away) => {
                 let pace =
-                    if self.formation == Formation::Square { self.pace() } else { me.fighter.troops.pace * spur };
+                    if self.formation == Formation::Square { self.pace() } else { me.fighter.troops.pace * spur() };
                 let front =
                     station.place.map(|(_, facing)| facing).filter(|facing| me.formed() && facing.dot(away) < 0.0);
                 Intent::new(go(away, pace, f32::MAX), front.unwrap_or(-away))
             }
             Deed::Flee(away) => {
-                Intent::new(go(away, me.fighter.troops.pace * self.rules().flight * spur, f32::MAX), away)
+                Intent::new(go(away, me.fighter.troops.pace * self.rules().flight * spur(), f32::MAX), away)
             }
             Deed::ToStation => self.to_station(station, action, now),
         }
@@ -169,6 +180,9 @@ impl Mover<'_> {
             action.waited = 0;
             return halt();
         }
+        if now < action.holds_back_until {
+            return Intent { stirs: true, balk: Some(Balk::HeldUp), ..Intent::new(Point::ZERO, me.facing) };
+        }
         while let [.., after, next] = station.path[..]
             && me.at.distance(next) < WAYPOINT
             && terrain.walkable(me.at, after)
@@ -183,38 +197,39 @@ impl Mover<'_> {
             station.path = terrain.route(me.at, place, Travel::AcrossCountry, &[]).unwrap_or_default();
             station.path.reverse();
             station.path.retain(|point| point.distance(me.at) >= 1.0);
-            let Some(&first) = station.path.last() else { return halt() };
+            let Some(&first) = station.path.last() else { return Intent { balk: Some(Balk::HeldUp), ..halt() } };
             next = first;
         }
         let heading = toward(me.at, next);
         if let Some(way) = self.round_the_enemy(heading, station, action) {
             return Intent::new(way * self.stride(self.pace(), way), me.facing);
         }
-        if (me.span > 1 || self.formation == Formation::March) && !station.path.is_empty() {
-            return self.follow_the_road(heading, station, action);
+        let full = self.stride(self.pace(), heading);
+        let stride = full.min(me.at.distance(next));
+        let queue = balk::queue_ahead(self.field, me, heading * stride);
+        if queue.is_some() && action.waited < self.rules().waits_at_a_bridge {
+            action.waited = action.waited.saturating_add(me.span);
+            return Intent { stirs: true, balk: queue, ..Intent::new(Point::ZERO, me.facing) };
         }
-        let stride = self.stride(self.pace(), heading).min(me.at.distance(next));
+        if (me.span > 1 || self.formation == Formation::March) && !station.path.is_empty() {
+            return self.follow_the_road(heading, full, station, action);
+        }
         // In its brigade's array it keeps the brigade's front, whichever way it steps.
         let keeps_front = distance < self.rules().sidesteps || action.foe.is_some() && station.manner != Manner::Retire;
         let facing = if keeps_front && station.path.is_empty() { facing } else { heading };
-        if self.waits_for_pontoons(heading * stride) {
-            let back = if is_crowded(self.field, me) { -heading * stride } else { Point::ZERO };
-            return Intent { stirs: true, ..Intent::new(back, me.facing) };
-        }
-        let mut passes = None;
-        let (step, held_up) = if self.formation == Formation::March || !station.path.is_empty() {
+        let (mut passes, filing) = (None, self.formation == Formation::March || !station.path.is_empty());
+        let (step, held_up) = if filing {
             self.in_file(heading, stride, action.waited, now)
         } else {
-            self.in_array(heading * stride, action.waited, &mut passes)
+            self.in_array((heading, stride), full, action.waited, &mut passes)
         };
-        let step = terrain.skirting(me.at, step);
         // Once its patience is gone it pushes on for a few minutes before it gives way again.
         action.waited = match action.waited {
             waited if held_up => waited.saturating_add(me.span),
             waited if waited >= self.rules().waits_on_a_friend && !now.whole().is_multiple_of(ROUND) => waited,
             _ => 0,
         };
-        Intent { passes, ..Intent::new(step, facing) }
+        Intent { passes, balk: (held_up && filing).then_some(Balk::HeldUp), ..Intent::new(step, facing) }
     }
 
     /// One that is not there to fight, and has been brought up short by an enemy, edges along his front to its end.
@@ -231,13 +246,24 @@ impl Mover<'_> {
 
     /// The step that its friends leave it room for, and whether it is waiting on one. It follows a friend who is
     /// going its way, goes round one if it can, keeps behind one who is fighting, and files through one who stands idle.
-    fn in_array(&self, step: Point, waited: u16, passes: &mut Option<UnitId>) -> (Point, bool) {
-        let (me, rules) = (self.me, self.rules());
+    fn in_array(
+        &self,
+        (heading, stride): (Point, f32),
+        full: f32,
+        waited: u16,
+        passes: &mut Option<UnitId>,
+    ) -> (Point, bool) {
+        let (me, rules, step) = (self.me, self.rules(), heading * stride);
+        if self.formation == Formation::Skirmish {
+            return (step, false);
+        }
         let ground = Footprint { at: me.at + step, ..Footprint::of(me) };
-        let (mut held_up, mut swerve, side) = (false, Point::ZERO, right_of(step.normalize_or_zero()));
-        self.field.each_near(me.side, ground.at, ground.reach(), |friend| {
+        let (mut held_up, mut swerve, side) = (false, Point::ZERO, right_of(heading));
+        // Those who keep pace with it are no nearer after the step than before it.
+        let around = (me.at.midpoint(ground.at), ground.reach() + stride / 2.0);
+        self.field.each_touching(me.side, around.0, around.1, |friend| {
             let then = Footprint { at: friend.at + friend.moved, ..Footprint::of(friend) };
-            if !ground.meets(&then) || !is_in_the_way(friend, me) || self.formation == Formation::Skirmish {
+            if friend.id == me.id || !ground.meets(&then) || !is_in_the_way(friend, me) {
                 return;
             }
             let off = (ground.at - then.at).dot(side);
@@ -246,8 +272,7 @@ impl Mover<'_> {
                 swerve = side * short * off.signum();
                 return;
             }
-            let along = (friend.at - me.at)
-                .dot((step.normalize_or_zero() + friend.moved.normalize_or_zero()).normalize_or_zero());
+            let along = (friend.at - me.at).dot((heading + friend.moved.normalize_or_zero()).normalize_or_zero());
             let leads = friend.moved.dot(step) > 0.0 && (along > ABREAST || (along >= -ABREAST && friend.id < me.id));
             let fighting = friend.firing()
                 && friend.arm() != Arm::Guns
@@ -260,8 +285,7 @@ impl Mover<'_> {
             held_up |=
                 (leads && waited < rules.waits_on_a_friend) || (entering && (fighting || waited < rules.passage_takes));
         });
-        let stride = step.length().max(self.stride(self.pace(), step.normalize_or_zero()));
-        let step = (step + swerve).clamp_length_max(stride);
+        let step = if swerve == Point::ZERO { step } else { (step + swerve).clamp_length_max(full) };
         (if held_up { Point::ZERO } else { step }, held_up)
     }
 
@@ -291,23 +315,9 @@ impl Mover<'_> {
         (step, held_up)
     }
 
-    /// Short of a broken bridge it halts behind those who are there before it.
-    fn waits_for_pontoons(&self, step: Point) -> bool {
-        let (me, ground) = (self.me, Footprint { at: self.me.at + step, ..Footprint::of(self.me) });
-        let before_it = |friend: &Block| {
-            friend.moved == Point::ZERO
-                && is_in_the_way(friend, me)
-                && ground.overlaps(friend)
-                && (friend.at - me.at).dot(step) > 0.0
-        };
-        self.campaign.is_broken_between(self.game.terrain(), me.at, me.at + step.normalize_or_zero() * QUEUE)
-            && self.field.any_near(me.side, ground.at, ground.reach(), before_it)
-    }
-
     /// Its march along a path, behind the tail of whoever is ahead on it: the same by the minute as by the round.
-    fn follow_the_road(&self, heading: Point, station: &mut Station, action: &mut Action) -> Intent {
-        let me = self.me;
-        let (full, mut room) = (self.stride(self.pace(), heading), f32::MAX);
+    fn follow_the_road(&self, heading: Point, full: f32, station: &mut Station, action: &mut Action) -> Intent {
+        let (me, mut room) = (self.me, f32::MAX);
         self.field.each_near(me.side, me.at + heading * ROAD_AHEAD, ROAD_REACH, |friend| {
             let marching = friend.fighter.formation == Formation::March && friend.deed == Deed::ToStation;
             let (apart, passes) =
@@ -333,7 +343,7 @@ impl Mover<'_> {
         while let Some(&next) = station.path.last().filter(|_| stride > 1.0) {
             let to = at.move_towards(next, stride);
             if !self.game.terrain().walkable(me.at, to) {
-                at = if at == me.at { at + self.game.terrain().skirting(at, to - at) } else { at };
+                at = if at == me.at { to } else { at };
                 break;
             }
             (facing, stride, at) = (toward(at, next), stride - at.distance(to), to);
@@ -341,6 +351,6 @@ impl Mover<'_> {
                 station.path.pop();
             }
         }
-        Intent::new(at - me.at, facing)
+        Intent { balk: (at == me.at).then_some(Balk::HeldUp), ..Intent::new(at - me.at, facing) }
     }
 }

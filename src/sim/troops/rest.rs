@@ -4,17 +4,16 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     rules::{Minutes, Point, reaction::Nerve, troops::Arm},
-    sim::world::{Action, Block, Clock, Condition, Deed, Disturbed, Field, Game, Stance, Tether},
+    sim::world::{Action, Block, Clock, Condition, Deed, Disturbed, Field, Game, ROUND, STEP, Stance, Tether},
 };
 
-/// Minutes between the looks that a unit on the move takes at who is on its ground, and those of one that stands.
-const DRESSES_EVERY: [u32; 2] = [2, 6];
+/// Minutes between the looks that a unit on the move takes at who is on its ground. One that stands looks on a round,
+/// when it can see those who are far from the enemy too.
+const DRESSES_EVERY: u32 = 2;
 /// Minutes between a battery's choices of target.
 const LAYS_EVERY: u32 = 4;
-/// Minutes between the looks of a unit at rest. It dresses at each.
-const LOOKS_EVERY: u32 = 12;
-/// It rests so much longer when no enemy is near its command.
-const FAR_FROM_THE_ENEMY: Minutes = Minutes::new(48);
+/// Rounds between the looks of a unit at rest with no foe in sight: near the enemy, and far from him.
+const LOOKS_EVERY: [u32; 2] = [3, 12];
 /// Metres.
 const A_MINUTES_MOVE: f32 = 100.0;
 
@@ -24,7 +23,8 @@ fn since_its_turn(me: &Block, now: Minutes, every: u32) -> u32 {
 }
 
 pub fn dresses(me: &Block, now: Minutes) -> bool {
-    me.span > 1 || (me.formed() && since_its_turn(me, now, DRESSES_EVERY[usize::from(me.moved == Point::ZERO)]) == 0)
+    let since = if me.moved == Point::ZERO { now.whole() % ROUND } else { since_its_turn(me, now, DRESSES_EVERY) };
+    me.span > 1 || (me.formed() && since == 0)
 }
 
 pub fn lays(me: &Block, now: Minutes) -> bool {
@@ -56,8 +56,7 @@ pub fn wake((game, clock, disturbed): (Res<Game>, Res<Clock>, Res<Disturbed>), m
     awake.fill(clock.turned == now);
     disturbed.0.iter().for_each(|id| awake[id.index()] = true);
     for me in field.acting() {
-        let longer = if field.leader(me.command).alert { Minutes::ZERO } else { FAR_FROM_THE_ENEMY };
-        awake[me.id.index()] |= me.rests_until.is_none_or(|until| until + longer <= now);
+        awake[me.id.index()] |= me.rests_until.is_none_or(|until| until <= now) | field.leader(me.command).alarmed;
         if me.moved != Point::ZERO || matches!(me.deed, Deed::Charge(_)) {
             field.each_enemy_near(me, reach, |enemy| awake[enemy.id.index()] = true);
         }
@@ -78,23 +77,36 @@ pub fn make_up(game: &Game, me: &Block, now: Minutes, condition: &mut Condition,
     action.lasted = action.lasted.saturating_add((until - since).whole() as u16);
 }
 
-/// Puts it to rest if it had no wish to move, and would do the same nothing in the next minute.
-pub fn settle(me: &Block, now: Minutes, stirs: bool, stance: &Stance, condition: &Condition, action: &mut Action) {
+/// Puts it to rest if it had no wish to move, and would do the same nothing until its next look or its next change.
+pub fn settle(
+    (me, alert): (&Block, bool),
+    now: Minutes,
+    stirs: bool,
+    (stance, condition): (&Stance, &Condition),
+    action: &mut Action,
+) {
     let still = !stirs && me.moved == Point::ZERO && stance.facing == me.facing && action.waited == 0;
     let idle = still
         && matches!(action.deed, Deed::Stand | Deed::ToStation)
         && stance.formation == me.fighter.formation
-        && stance.formed_at.max(condition.blown_until).max(action.opens_until).max(action.headlong_until) <= now
-        && condition.nerve == Nerve::Steady
+        && action.headlong_until <= now
         && matches!(condition.tether, Tether::InHand)
         && !me.engaged
-        && (me.arm() != Arm::Horse || action.foe.is_none())
-        && (action.rests_until.is_some() || dresses(me, now));
-    let every = match (me.arm(), action.foe) {
-        (Arm::Guns, _) => LAYS_EVERY,
-        (_, Some(_)) => DRESSES_EVERY[1],
-        (_, None) => LOOKS_EVERY,
-    };
-    action.rests_until = idle.then(|| now + Minutes::new(every - since_its_turn(me, now, every)));
+        && (me.arm() != Arm::Horse || action.foe.is_none());
     action.idle_since = idle.then_some(now);
+    action.rests_until = idle.then(|| {
+        let rally = if condition.nerve == Nerve::Steady { now } else { condition.next_rally.max(now + STEP) };
+        let changes = [stance.formed_at, condition.blown_until, action.opens_until, rally];
+        let to_come = changes.into_iter().chain(action.rests_until).filter(|&time| time > now);
+        to_come.fold(next_look(me, alert, now, action), Minutes::min)
+    });
+}
+
+fn next_look(me: &Block, alert: bool, now: Minutes, action: &Action) -> Minutes {
+    if me.arm() == Arm::Guns && alert {
+        return now + Minutes::new(LAYS_EVERY - since_its_turn(me, now, LAYS_EVERY));
+    }
+    let at_ease = action.foe.is_none() && (action.rests_until.is_some() || dresses(me, now));
+    let (round, every) = (now.whole() / ROUND, if at_ease { LOOKS_EVERY[usize::from(!alert)] } else { 1 });
+    Minutes::new((round + every - (round + me.id.0) % every) * ROUND)
 }

@@ -19,8 +19,6 @@ const A_STEP: f32 = 40.0;
 const STEPS: u8 = 8;
 /// Its own frontages to the right, in the order that it tries them.
 const LANES: [f32; 6] = [1.0, -1.0, 2.0, -2.0, 3.0, -3.0];
-/// Metres: half of the widest front that a friend is likely to have.
-const FRIENDS_REACH: f32 = 170.0;
 
 /// The ground that a unit covers, or would.
 #[derive(Clone, Copy)]
@@ -57,8 +55,9 @@ impl Footprint {
         reach(self) + reach(other) + ELBOW_ROOM
     }
 
+    /// Metres from its middle within which it may meet another.
     pub fn reach(&self) -> f32 {
-        self.half_width + FRIENDS_REACH
+        self.half_width + self.depth / 2.0 + 2.0 * ELBOW_ROOM
     }
 }
 
@@ -71,13 +70,11 @@ pub fn is_in_the_way(friend: &Block, me: &Block) -> bool {
 }
 
 /// Of two who want the same ground: the first line before its supports, then whoever is there, then the foremost.
-fn keeps_his_ground(friend: &Block, me: &Block) -> bool {
+pub fn keeps_his_ground(friend: &Block, me: &Block) -> bool {
     let rank = |block: &Block| (block.arm() != Arm::Guns, !matches!(block.manner, Manner::Support | Manner::Retire));
     let ahead = (friend.at - me.at).dot(me.facing + friend.facing);
     let first = !Footprint::of(me).overlaps(friend) || ahead > 1.0 || (ahead >= -1.0 && friend.id < me.id);
-    // The wing of a very wide front is too far from its middle for the other to notice.
-    let unnoticed = friend.at.distance(me.at) > Footprint::of(friend).reach();
-    unnoticed || rank(friend) > rank(me) || (rank(friend) == rank(me) && first)
+    rank(friend) > rank(me) || (rank(friend) == rank(me) && first)
 }
 
 /// How far from its station a unit finds clear ground: behind a friend, or for guns in action before him. Where a
@@ -91,7 +88,7 @@ pub fn aside(field: &Field, terrain: &Terrain, me: &Block, wanted: Footprint) ->
         let ground = Footprint { at: wanted.at + off, ..wanted };
         // Out of its own lane it turns nobody out.
         let keeps = |friend: &Block| keeps_his_ground(friend, me) || !(by_right || Footprint::of(me).overlaps(friend));
-        !field.any_near(me.side, ground.at, ground.reach(), |friend| {
+        !field.any_touching(me.side, ground.at, ground.reach(), |friend| {
             let settled = friend.moved == Point::ZERO && !matches!(friend.deed, Deed::Charge(_));
             settled && is_in_the_way(friend, me) && ground.overlaps(friend) && keeps(friend)
         })
@@ -111,5 +108,5 @@ pub fn is_crowded(field: &Field, me: &Block) -> bool {
     let ground = Footprint::of(me);
     let in_the_way =
         |friend: &Block| friend.moved == Point::ZERO && is_in_the_way(friend, me) && ground.overlaps(friend);
-    field.any_near(me.side, me.at, ground.reach(), in_the_way)
+    field.any_touching(me.side, me.at, ground.reach(), in_the_way)
 }

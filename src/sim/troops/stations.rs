@@ -13,7 +13,7 @@ use crate::{
         ratings::Skill,
         troops::{Arm, Formation, Ground},
     },
-    sim::world::{Action, Body, Manner, Progress, SPAWNED, Slot, Station, Tether},
+    sim::world::{Action, Body, Manner, Progress, Slot, Station, Tether},
 };
 
 /// A unit at rest is roused only if this is news to it.
@@ -22,6 +22,7 @@ fn post(station: &mut Station, action: &mut Action, place: (Point, Point), beari
     if new != (station.place, station.manner, station.formation, station.under_way) {
         (station.place, station.manner, station.formation, station.under_way) = new;
         action.rests_until = None;
+        action.aside = if station.under_way { Point::ZERO } else { action.aside };
     }
 }
 
@@ -48,13 +49,15 @@ impl Brigadier<'_> {
             self.nearest_enemy(mark.at, rules.skirmish_within.0, |_| true).map(|enemy| enemy.at.distance(mark.at));
         let to_go = body.route.first().map_or(0.0, |goal| goal.distance(mark.at));
         let marching = to_go > rules.keeps_front_for && enemy.is_none_or(|enemy| enemy > rules.deploys_within);
-        let horse_near = self.nearest_enemy(mark.at, rules.deploys_within.0, |enemy| enemy.arm == Arm::Horse).is_some();
+        let no_horse =
+            || self.nearest_enemy(mark.at, rules.deploys_within.0, |enemy| enemy.arm == Arm::Horse).is_none();
         let screened = enemy.is_some_and(|enemy| enemy > rules.skirmishers_recalled)
             && matches!(first_line, Manner::Stand | Manner::Assault)
-            && !horse_near
-            && !marching;
+            && !marching
+            && body.slots.iter().any(|slot| slot.screens)
+            && no_horse();
         for &Slot { unit, across, ahead, line, screens } in &body.slots {
-            let (_, _, condition, mut action, mut station) = units.get_mut(self.game.entity(unit)).expect(SPAWNED);
+            let (_, _, condition, action, station) = units.get_mut(unit);
             if !matches!(condition.tether, Tether::InHand) {
                 continue;
             }
@@ -70,7 +73,7 @@ impl Brigadier<'_> {
                 _ => (ahead, first_line, formation),
             };
             let place = (array::place(terrain, mark, across, ahead), mark.facing);
-            post(&mut station, &mut action, place, (manner, formation, body.under_way));
+            post(station, action, place, (manner, formation, body.under_way));
         }
         self.station_lent_guns(units);
     }
@@ -80,9 +83,9 @@ impl Brigadier<'_> {
         let guns = self.own.iter().filter(|block| block.arm() == Arm::Guns);
         let pieces: Vec<_> = guns.map(|block| Piece::fresh(game, block.id)).collect();
         for slot in array::draw_up(game.rules(), &game.post(self.id).doctrine, Array::Line, &pieces, battery) {
-            let (.., mut action, mut station) = units.get_mut(game.entity(slot.unit)).expect(SPAWNED);
+            let (.., action, station) = units.get_mut(slot.unit);
             let place = (array::place(game.terrain(), battery, slot.across, 0.0), battery.facing);
-            post(&mut station, &mut action, place, (Manner::Bombard, Formation::Line, false));
+            post(station, action, place, (Manner::Bombard, Formation::Line, false));
         }
     }
 
@@ -101,7 +104,7 @@ impl Brigadier<'_> {
         for block in diggers
             .filter(|block| block.fighter.ground == Ground::Open && block.moved == Point::ZERO && !block.under_fire)
         {
-            let (mut stance, _, _, mut action, _) = units.get_mut(self.game.entity(block.id)).expect(SPAWNED);
+            let (stance, _, _, action, _) = units.get_mut(block.id);
             (stance.dug_in, action.rests_until, dug) = (true, None, true);
         }
         self.drill.since = self.now;

@@ -3,10 +3,11 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    colonel::{Colonel, View},
+    colonel::Colonel,
     morale_tests::MoraleTests,
     rest,
     room::{self, Footprint},
+    view::View,
 };
 use crate::{
     rules::{
@@ -17,8 +18,8 @@ use crate::{
         troops::{Arm, Formation},
     },
     sim::world::{
-        Action, Block, Campaign, Clock, Condition, Deed, Field, Game, Log, Manner, Morale, SPAWNED, Shock, Shocks,
-        Stance, Station,
+        Action, Block, Campaign, Clock, Condition, Deed, Field, Game, Log, Manner, Morale, Shock, Shocks, Stance,
+        Station, by_id,
     },
 };
 
@@ -31,29 +32,30 @@ pub fn choose(
     mut shocks: ResMut<Shocks>,
     mut units: Query<(&mut Stance, &mut Condition, &Morale, &Station, &mut Action)>,
 ) {
-    let mut marks = Vec::new();
+    let (mut units, mut marks) = (by_id(&mut units), Vec::new());
     for me in field.awake() {
-        let (mut stance, mut condition, morale, station, mut action) =
-            units.get_mut(game.entity(me.id)).expect(SPAWNED);
-        rest::make_up(&game, me, clock.now, &mut condition, &mut action);
-        if let Some((at, facing)) = station.place.filter(|_| rest::dresses(me, clock.now)) {
-            let settling =
-                !station.under_way && station.path.is_empty() && !clock.night && at.distance(me.at) < NEARLY_THERE;
+        let (stance, condition, morale, station, action) = units.get_mut(me.id);
+        rest::make_up(&game, me, clock.now, condition, action);
+        // A body that is under way has no time for this, unless it has been kept waiting.
+        let halted = !station.under_way || me.rests_until.is_some();
+        if let Some((at, facing)) = station.place.filter(|_| halted && rest::dresses(me, clock.now)) {
+            let settling = station.path.is_empty() && !clock.night && at.distance(me.at) < NEARLY_THERE;
             let wanted = || wanted_ground(&game, me, station, at, facing);
             let aside = if settling { room::aside(&field, game.terrain(), me, wanted()) } else { Point::ZERO };
             // Between rounds it cannot tell that a friend who is far from the enemy has gone.
             let unsure = settling && aside == Point::ZERO && !clock.round();
             action.aside = if unsure { action.aside } else { aside };
         }
-        let view = View::from(&game, &field, me, clock.night || me.span > 1);
+        let blind = clock.night || me.span > 1;
+        let view = if blind { View::default() } else { View::from(&game, &field, me, action.foe.map(|(foe, _)| foe)) };
         let colonel = Colonel {
             game: &game,
             field: &field,
             me,
             view: &view,
             station,
-            action: &action,
-            condition: &condition,
+            action,
+            condition,
             clock: &clock,
             campaign: &campaign,
         };
@@ -75,6 +77,9 @@ pub fn choose(
                 }
                 deed = if me.arm() == Arm::Foot { Deed::Fire(target) } else { Deed::Stand };
             }
+        }
+        if action.balk.is_some() && matches!(action.deed, Deed::Charge(_)) && !matches!(deed, Deed::Charge(_)) {
+            condition.balks_until = clock.now + game.rules().combat.reforms_for;
         }
         if formation != stance.formation {
             let takes = change_takes(&game, me, formation);

@@ -23,8 +23,8 @@ const REMEMBERED: f32 = 0.98;
 /// For how long a sighting is credited.
 const HORSE_CREDITED: Minutes = Minutes::new(120);
 const FOOT_CREDITED: Minutes = Minutes::new(960);
-/// A body is near from so small a part of its width further off.
-const WIDTHS_OF_REACH: f32 = 3.0;
+/// A body is near from this part of its width further off.
+const REACHES_OUT: f32 = 1.0 / 3.0;
 /// A sighting so recent says where the enemy is now.
 const FRESH: Minutes = Minutes::new(45);
 
@@ -188,7 +188,7 @@ impl Beliefs {
     /// The enemies that he has good reason to think are within `reach` of a place right now.
     pub fn near(&self, place: Point, reach: f32, now: Minutes) -> impl Iterator<Item = &Sighting> + Clone {
         self.enemies.iter().filter(move |enemy| {
-            let reach = reach + enemy.width / WIDTHS_OF_REACH;
+            let reach = reach + enemy.width * REACHES_OUT;
             enemy.at.distance_squared(place) < reach * reach
                 && enemy.men > 0.0
                 && !enemy.hearsay

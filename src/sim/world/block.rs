@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec2Swizzles, Vec4};
 
-use super::unit::{Deed, Manner};
+use super::unit::{Balk, Deed, Manner};
 use crate::{
     rules::{
         Minutes, Point,
@@ -46,6 +46,7 @@ pub struct Block {
     pub under_fire: bool,
     pub sees_a_foe: bool,
     pub rests_until: Option<Minutes>,
+    pub balk: Option<Balk>,
 }
 
 impl Block {
@@ -55,6 +56,11 @@ impl Block {
 
     pub fn formed(&self) -> bool {
         self.fighter.nerve.formed()
+    }
+
+    /// Metres from its middle to its furthest corner, at the most. A column of march is met only at its head.
+    pub fn radius(&self) -> f32 {
+        self.half_width + if self.fighter.formation == Formation::March { 0.0 } else { self.depth / 2.0 }
     }
 
     pub fn ends(&self) -> (Point, Point) {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{beliefs::Progress, block::Block, game::Game, post::MarchOrders, squares::Squares};
+use super::{beliefs::Progress, block::Block, game::Game, post::MarchOrders, strips::Strips, unit::Balk};
 use crate::{
     journal::mission::Task,
     rules::Point,
@@ -32,6 +32,8 @@ pub struct Leader {
     /// He has units of his own, all at rest but for guns that play from afar, and they see no enemy at hand.
     pub quiet: bool,
     pub alert: bool,
+    /// It was not so until this minute.
+    pub alarmed: bool,
     /// No enemy is within so many metres of any of his own units. It may be too few.
     pub clear_for: f32,
 }
@@ -61,7 +63,9 @@ pub struct Field {
     pub is_awake: Vec<bool>,
     /// For each army's post, the share of its men who have given way or are lost. It is counted when first wanted.
     pub given_way: OnceLock<Vec<f32>>,
-    squares: [Squares; 2],
+    /// Those who act and are brought to a stand by something that others would run into as well.
+    pub balked: Vec<UnitId>,
+    strips: [Strips; 2],
 }
 
 impl std::ops::Index<UnitId> for Field {
@@ -78,11 +82,14 @@ impl Field {
 
     /// Files those who act by their places, for the searches below.
     pub fn index_acting(&mut self) {
-        self.squares.iter_mut().for_each(Squares::clear);
+        self.balked.clear();
         for block in self.acting.iter().map(|id| &self.blocks[id.index()]) {
-            self.squares[block.side.index()].add(block.at, block.id);
+            self.strips[block.side.index()].add(block);
+            if matches!(block.balk, Some(Balk::Queueing(_))) && block.rests_until.is_none() {
+                self.balked.push(block.id);
+            }
         }
-        self.squares.iter_mut().for_each(Squares::sort);
+        self.strips.iter_mut().for_each(Strips::sort);
     }
 
     pub fn awake(&self) -> impl Iterator<Item = &Block> {
@@ -128,24 +135,35 @@ impl Field {
     /// Visits a side's units whose centres are within `reach` of a place.
     #[inline]
     pub fn each_near<'a>(&'a self, side: SideId, place: Point, reach: f32, mut visit: impl FnMut(&'a Block)) {
-        for row in self.squares[side.index()].rows(place, reach) {
-            for &(at, id) in row {
-                if at.distance_squared(place) <= reach * reach {
-                    visit(&self[id]);
-                }
-            }
-        }
+        self.strips[side.index()].any(place, reach, 0.0, |id| {
+            visit(&self[id]);
+            false
+        });
     }
 
+    #[inline]
     pub fn any_near(&self, side: SideId, place: Point, reach: f32, mut test: impl FnMut(&Block) -> bool) -> bool {
-        for row in self.squares[side.index()].rows(place, reach) {
-            for &(at, id) in row {
-                if at.distance_squared(place) <= reach * reach && test(&self[id]) {
-                    return true;
-                }
-            }
-        }
-        false
+        self.strips[side.index()].any(place, reach, 0.0, |id| test(&self[id]))
+    }
+
+    /// Visits a side's units of which any part may be within `reach` of a place.
+    #[inline]
+    pub fn each_touching<'a>(&'a self, side: SideId, place: Point, reach: f32, mut visit: impl FnMut(&'a Block)) {
+        self.any_touching(side, place, reach, |block| {
+            visit(block);
+            false
+        });
+    }
+
+    #[inline]
+    pub fn any_touching<'a>(
+        &'a self,
+        side: SideId,
+        at: Point,
+        reach: f32,
+        mut test: impl FnMut(&'a Block) -> bool,
+    ) -> bool {
+        self.strips[side.index()].any(at, reach, 1.0, |id| test(&self[id]))
     }
 
     /// Visits the enemies within `reach` of a unit. One search for its whole brigade has often shown that there are none.

@@ -282,32 +282,31 @@ impl Game {
     }
 
     pub fn entity(&self, id: impl Spawned) -> Entity {
-        id.entity_in(self)
+        id.entities(self)[id.row()]
     }
 }
 
 /// The id of something that has an entity for the whole game.
-pub trait Spawned {
-    fn entity_in(self, game: &Game) -> Entity;
+pub trait Spawned: Copy {
+    fn row(self) -> usize;
+    fn entities(self, game: &Game) -> &[Entity];
 }
 
-impl Spawned for CommandId {
-    fn entity_in(self, game: &Game) -> Entity {
-        game.post_entities[self.index()]
-    }
+macro_rules! spawned {
+    ($($id:ty: $entities:ident),*) => {$(
+        impl Spawned for $id {
+            fn row(self) -> usize {
+                self.index()
+            }
+
+            fn entities(self, game: &Game) -> &[Entity] {
+                &game.$entities
+            }
+        }
+    )*};
 }
 
-impl Spawned for OfficerId {
-    fn entity_in(self, game: &Game) -> Entity {
-        game.officer_entities[self.index()]
-    }
-}
-
-impl Spawned for UnitId {
-    fn entity_in(self, game: &Game) -> Entity {
-        game.unit_entities[self.index()]
-    }
-}
+spawned!(CommandId: post_entities, OfficerId: officer_entities, UnitId: unit_entities);
 
 /// A component of a post, an officer or a unit, for code that holds the whole world.
 pub fn part<T: Component>(world: &World, entity: Entity) -> &T {

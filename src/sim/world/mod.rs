@@ -2,6 +2,7 @@
 
 mod beliefs;
 mod block;
+mod by_id;
 mod cabinet;
 mod campaign;
 mod character;
@@ -17,12 +18,13 @@ mod post;
 mod rider;
 mod sets;
 mod ship;
-mod squares;
+mod strips;
 mod troop;
 mod unit;
 
 pub use beliefs::{Beliefs, Holding, Progress, Return, WIDEST, keep_nearest};
 pub use block::Block;
+pub use by_id::{ById, by_id};
 pub use cabinet::{Cabinet, Cabinets};
 pub use campaign::{BrokenBridge, Campaign, Convoy};
 pub use character::{
@@ -40,5 +42,5 @@ pub use post::{Agenda, Delivery, Desk, Directive, Duty, Given, Holder, Issued, M
 pub use rider::{Letter, Order, Rider, riders_abroad};
 pub use sets::{Set, in_order};
 pub use ship::{Helm, Ship};
-pub use troop::{Shock, Shocks, Troop, TroopItem, TroopReadOnlyItem};
-pub use unit::{Action, Condition, Deed, Disturbed, Manner, Ranks, Stance, Station, Tether};
+pub use troop::{Shock, Shocks, Struck, Troop, TroopItem, TroopReadOnlyItem};
+pub use unit::{Action, Balk, Condition, Deed, Disturbed, Manner, Ranks, Stance, Station, Tether};

@@ -68,3 +68,7 @@ pub struct Shock {
 /// Empty between steps.
 #[derive(Resource, Default)]
 pub struct Shocks(pub Vec<Shock>);
+
+/// The units that have lost men in this step. Empty between steps.
+#[derive(Resource, Default)]
+pub struct Struck(pub Vec<UnitId>);

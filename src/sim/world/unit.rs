@@ -189,6 +189,15 @@ pub enum Deed {
     Flee(Point),
 }
 
+/// Why a unit that wants to get on is standing still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Balk {
+    /// Water, a bridge or an enemy bars the way, and so many friends wait before it.
+    Queueing(u8),
+    /// Only a friend is in its way, or it knows of no way at all.
+    HeldUp,
+}
+
 /// What it is doing this minute. Working state.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Action {
@@ -200,6 +209,9 @@ pub struct Action {
     pub cause: Option<EventId>,
     /// Minutes held up by friends.
     pub waited: u16,
+    pub balk: Option<Balk>,
+    /// It has backed out of a friend's ranks, and will not try that way again before then.
+    pub holds_back_until: Minutes,
     /// How far from its station it stands, because a friend is on it.
     pub aside: Point,
     /// It stands in column, to let a friend through.

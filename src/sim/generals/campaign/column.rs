@@ -12,7 +12,7 @@ use crate::{
         Minutes, Point,
         decision::{QuestionKind, Vigour},
         dice::Purpose,
-        measure::{FULL_CIRCLE, bearing, least, right_of, toward},
+        measure::{FULL_CIRCLE, bearing, least, right_of, squared, toward},
         ratings::Skill,
         troops::Arm,
     },
@@ -42,6 +42,20 @@ fn on_his_way(me: &Thinker, own: &Force) -> bool {
     let far =
         |errand: Mission| errand.task != Task::Advance && errand.at.distance(own.at) > me.rules().strategy.on_its_way;
     me.duty.errand.is_some_and(far) && me.duty.put_by.is_none() && !me.mind.design.is_some_and(|design| design.turned)
+}
+
+/// His force, if he is in charge of it with no battle to plan and no enemy who could call for one. This spares him
+/// working out a whole `Situation`.
+pub(in crate::sim::generals) fn on_the_open_road(me: &Thinker) -> Option<Force> {
+    if !me.on_campaign || !me.in_charge() || me.mind.plan.is_some() || me.guns_going {
+        return None;
+    }
+    let (own, rules) = (reckoning::force(me, me.id), &me.rules().conduct);
+    let contact = rules.contact.0.max(rules.close_contact.0).max(rules.one_fight.0);
+    let near = |at: Point| me.beliefs.credited(me.now).any(|enemy| enemy.at.distance_squared(at) < squared(contact));
+    let any_known = me.beliefs.credited(me.now).next().is_some();
+    let threatened = any_known && (own.engaged > 0.0 || reckoning::returns(me, me.id).any(|state| near(state.at)));
+    (!threatened).then_some(own)
 }
 
 /// Whether this enemy calls for a battle plan. An army's commander leaves outposts and fugitives to his columns.
