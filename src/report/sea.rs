@@ -157,7 +157,11 @@ impl Narrator<'_> {
             ShipEvent::Aground => format!("{she} {} aground {}", t("drives", "drove"), self.at(at)),
             ShipEvent::MakesPort => format!("{she} {} safety", t("reaches", "reached")),
             ShipEvent::LosesCaptain { captain } => {
-                format!("{} {} on the quarterdeck of {she}", self.name(captain), t("falls", "fell"))
+                // A nameless officer is called after his ship already.
+                let name = self.name(captain);
+                let deck =
+                    if name.ends_with(she) { "her quarterdeck".into() } else { format!("the quarterdeck of {she}") };
+                format!("{name} {} on {deck}", t("falls", "fell"))
             }
             ShipEvent::Repeats => format!("{she} {} the signal", t("repeats", "repeated")),
         }

@@ -121,7 +121,8 @@ impl Forecast {
     pub fn margin(&self) -> String {
         let (pairs, noise) = (self.others.len(), (100.0 * self.swing().1).min(100.0));
         let worth = if self.is_noise() { "within" } else { "beyond" };
-        format!("From {pairs} pairs of futures. The difference is {worth} the noise, which is {noise:.0} points.")
+        let pairs = if pairs == 1 { "one pair".into() } else { format!("{pairs} pairs") };
+        format!("From {pairs} of futures. The difference is {worth} the noise, which is {noise:.0} points.")
     }
 
     /// What going the other way would have done, in words.

@@ -1,6 +1,6 @@
 //! The shortcuts. The help is drawn from the same table.
 
-use bevy_egui::egui::{Key, Modifiers, Ui};
+use bevy_egui::egui::{Key, Modifiers, Popup, Ui};
 
 use super::{
     panels::search,
@@ -266,7 +266,8 @@ pub fn handle(controls: &mut Controls, ui: &Ui) {
     for &(modifiers, key, action) in SHORTCUTS.iter().flat_map(|shortcut| shortcut.keys) {
         // In a field, Ctrl and an arrow go by words.
         let arrow = matches!(key, Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight);
-        if !busy || (modifiers == Modifiers::COMMAND && !arrow) {
+        let closes_a_menu = key == Key::Escape && Popup::is_any_open(ui.ctx());
+        if (!busy && !closes_a_menu) || (modifiers == Modifiers::COMMAND && !arrow) {
             (0..ui.input_mut(|input| input.count_and_consume_key(modifiers, key))).for_each(|_| action(controls, ui));
         }
     }

@@ -180,8 +180,13 @@ impl<'a> Reader<'a> {
             self.whereabouts(episode),
             narrator.place(episode.at),
         );
-        let men = |men: u32| if men == 1 { "one man".into() } else { format!("{} men", roughly(men)) };
-        let (own, theirs) = (men(episode.own(episode.lost)), roughly(episode.theirs(episode.lost)));
+        let men = |men: u32| match men {
+            0 => "no men".into(),
+            1 => "one man".into(),
+            _ => format!("{} men", roughly(men)),
+        };
+        let (own, theirs) = (men(episode.own(episode.lost)), episode.theirs(episode.lost));
+        let theirs = if theirs == 0 { "none".into() } else { roughly(theirs) };
         let cost = format!("{he} {} {own}, and {enemy} {theirs}", t("has lost", "lost"));
         let clause = match (episode.kind, episode.outcome) {
             (Kind::Charge, Outcome::Won) => format!(

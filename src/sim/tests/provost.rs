@@ -80,7 +80,7 @@ impl Provost {
             // The umpire may have blown the only bridge.
             let has_a_way = || game.terrain().route(me.at, place, Travel::AcrossCountry, &[]).is_some();
             if now - *since > STUCK_AFTER[usize::from(*queued)] && has_a_way() {
-                return Err(format!("stuck at {now}: {me:?} on its way to {station:?}"));
+                return Err(format!("stuck at {now}: {me:?} with {action:?}, on its way to {station:?}"));
             }
             self.marches_seen += 1;
         }

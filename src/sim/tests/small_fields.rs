@@ -259,7 +259,8 @@ fn a_row_of_components_is_that_of_its_id_in_a_restored_world_too() {
 
 #[test]
 fn a_host_waits_its_turn_at_one_bridge_and_nobody_stands_in_anothers_ranks() {
-    let river = "rivers: [(through: [(3500, 0), (3500, 4000)], width: 50)], bridges: [(3500, 2000)],";
+    let river =
+        "rivers: [(through: [(3500, 0), (3500, 4000)], width: 50)], roads: [(through: [(0, 2000), (8000, 2000)])],";
     let brigade = |n: u32| {
         let y = 600 + 700 * n;
         format!(r#"), (name: "No. {n}", superior: "west", {AVERAGE}, at: (2600, {y}), units: [(men: 4800, count: 8)]"#)

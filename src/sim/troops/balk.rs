@@ -5,7 +5,7 @@ use super::room::{Footprint, is_in_the_way, keeps_his_ground};
 use crate::{
     rules::{
         Point,
-        measure::{least, turned},
+        measure::{least, right_of, turned},
         troops::Formation,
     },
     sim::world::{Balk, Block, Field},
@@ -64,4 +64,18 @@ pub fn way_out(field: &Field, terrain: &Terrain, me: &Block, stride: impl Fn(Poi
         field.each_touching(me.side, there.at, there.reach(), |friend| crowd += f32::from(crowds(there, friend)));
         crowd
     })
+}
+
+/// If it was balked in drawing away from an enemy because the wing of his front is in its way, it goes along that wing.
+pub fn clear_of_the_enemy(field: &Field, me: &Block, step: Point) -> Point {
+    let mut instead = step;
+    if me.balk.is_some() {
+        field.each_touching(me.side.enemy(), me.at, AT_ARMS_LENGTH, |enemy| {
+            let (along, apart) = (right_of(enemy.facing), me.at - enemy.at);
+            if step.dot(apart) > 0.0 && enemy.pierced_by(me, step) {
+                instead = along * step.length().copysign(along.dot(apart));
+            }
+        });
+    }
+    instead
 }

@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{
+    balk,
     mover::{Intent, Mover},
     rest,
     room::{Footprint, is_in_the_way},
@@ -32,12 +33,14 @@ pub fn march(
     (game, clock, field, campaign): (Res<Game>, Res<Clock>, Res<Field>, Res<Campaign>),
     (mut crossings, mut disturbed): (ResMut<Crossings>, ResMut<Disturbed>),
     mut units: Query<(&mut Stance, &mut Condition, &mut Station, &mut Action)>,
+    mut intents: Local<Vec<Intent>>,
 ) {
     if field.awake.is_empty() {
         return;
     }
     let (rules, terrain, mut units) = (game.rules(), game.terrain(), by_id(&mut units));
-    let (mut intents, mut longest) = (vec![Intent::default(); field.blocks.len()], 0.0f32);
+    intents.resize(field.blocks.len(), Intent::default());
+    let mut longest = 0.0f32;
     for me in field.awake() {
         let (stance, _, station, action) = units.get_mut(me.id);
         let mover = Mover {
@@ -53,7 +56,8 @@ pub fn march(
         if intent.step != Point::ZERO {
             let admitted =
                 |index| !campaign.is_broken(index) && (!me.formed() || crossings.admits(&game, index, me, clock.now));
-            let step = over_the_ground(terrain, me, action.deed, intent.step, admitted);
+            let step =
+                over_the_ground(terrain, me, action.deed, balk::clear_of_the_enemy(&field, me, intent.step), admitted);
             intent = Intent { step, stirs: true, balk: (step == Point::ZERO).then_some(Balk::Queueing(0)), ..intent };
             longest = longest.max(step.length_squared());
         }
@@ -93,7 +97,8 @@ pub fn march(
             });
         }
     }
-    for friend in field.awake.iter().filter_map(|id| intents[id.index()].passes) {
+    // Taking them leaves the list blank for the next step.
+    for friend in field.awake.iter().filter_map(|id| std::mem::take(&mut intents[id.index()]).passes) {
         units.get_mut(friend).3.opens_until = clock.now + rules.marching.stays_open_for;
         jostled.push(friend);
     }
@@ -134,10 +139,10 @@ fn room_before_enemy(field: &Field, me: &Block, intents: &[Intent], longest_step
                 return;
             }
             let (gap, tangled) = (me.gap_to(enemy), me.crosses(enemy));
-            let pierces = |step: Point| enemy.pierced_by(me, step) || me.pierced_by(enemy, -step);
             // Two who have brought each other to a stand can always draw apart.
             let parts = me.moved == Point::ZERO && enemy.moved == Point::ZERO && step.dot(enemy.at - me.at) < 0.0;
-            if (tangled || gap.length() < BAYONET * 2.0) && !parts && (pierces(step) || pierces(step - theirs)) {
+            let pierces = |step: Point| enemy.pierced_by(me, step) || (!parts && me.pierced_by(enemy, -step));
+            if (tangled || gap.length() < BAYONET * 2.0) && (pierces(step) || pierces(step - theirs)) {
                 share = 0.0;
             }
             // Fronts that have wheeled across each other are parted along the line between their centres.

@@ -13,7 +13,7 @@ use crate::{
     },
     scenario::cast::UnitId,
     sim::world::{Action, Balk, Block, Crossings, Deed, Field, Game, Manner, ROUND, Station},
-    terrain::Travel,
+    terrain::{Travel, line},
 };
 
 /// Metres ahead over which a slope is measured.
@@ -197,6 +197,12 @@ impl Mover<'_> {
             station.path = terrain.route(me.at, place, Travel::AcrossCountry, &[]).unwrap_or_default();
             station.path.reverse();
             station.path.retain(|point| point.distance(me.at) >= 1.0);
+            // A leg that just clips a bank may look closed from half-way along it. Going back to its start would not help.
+            if let [.., after, start] = station.path[..]
+                && line::nearest(&[start, after], me.at).is_some_and(|on_it| on_it.distance(me.at) < 1.0)
+            {
+                station.path.pop();
+            }
             let Some(&first) = station.path.last() else { return Intent { balk: Some(Balk::HeldUp), ..halt() } };
             next = first;
         }

@@ -39,7 +39,10 @@ impl Editor {
         if !self.sketch.is_empty() && pressed(Modifiers::NONE, Key::Enter) > 0 {
             self.finish_the_line();
         }
-        if pressed(Modifiers::NONE, Key::Escape) > 0 && self.notice.take().is_none() {
+        if !egui::Popup::is_any_open(ui.ctx())
+            && pressed(Modifiers::NONE, Key::Escape) > 0
+            && self.notice.take().is_none()
+        {
             self.set_tool(if self.sketch.is_empty() { Tool::Select } else { self.tool });
         }
     }

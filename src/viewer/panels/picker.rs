@@ -21,6 +21,7 @@ use crate::{
 };
 
 const PICTURE: egui::Vec2 = vec2(204.0, 112.0);
+const CARD: egui::Vec2 = vec2(PICTURE.x, PICTURE.y + 26.0);
 
 struct Preview {
     name: &'static str,
@@ -93,6 +94,12 @@ impl Picker {
         let closed = modal(context, "Scenarios", 4.0 * (PICTURE.x + 10.0), |ui| {
             ui.horizontal_wrapped(|ui| {
                 (0..self.previews.len()).for_each(|index| self.card(ui, index));
+                // Those still to be drawn have their places kept, so that nothing moves from under the pointer.
+                for _ in self.previews.len()..BUILT_IN.len() {
+                    let (rect, _) = ui.allocate_exact_size(CARD, Sense::hover());
+                    let picture = egui::Rect::from_min_size(rect.min, PICTURE);
+                    ui.painter().rect_stroke(picture, 2.0, (1.0, theme::RULE), egui::StrokeKind::Inside);
+                }
             });
             ui.vertical(|ui| {
                 ui.set_min_height(176.0);
@@ -125,7 +132,7 @@ impl Picker {
 
     fn card(&mut self, ui: &mut Ui, index: usize) {
         let (preview, texture) = &self.previews[index];
-        let (rect, response) = ui.allocate_exact_size(PICTURE + vec2(0.0, 26.0), Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(CARD, Sense::CLICK);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &preview.title));
         let (picture, chosen) = (egui::Rect::from_min_size(rect.min, PICTURE), index == self.chosen);
         egui::Image::new(texture).paint_at(ui, picture);

@@ -89,6 +89,18 @@ impl Window {
 }
 
 #[test]
+fn escape_closes_a_menu_before_it_clears_the_selection() {
+    let mut window = Window::at("5h");
+    window.click("Durand:");
+    window.click("File");
+    assert!(window.shows("Save the recording"));
+    window.press(Key::Escape);
+    assert!(!window.shows("Save the recording") && window.session().selected_officer().is_some());
+    window.press(Key::Escape);
+    assert!(window.session().selected_officer().is_none());
+}
+
+#[test]
 fn an_officers_tabs_give_his_reasons_knowledge_orders_and_career() {
     let mut window = Window::at("5h");
     window.click("Durand:");

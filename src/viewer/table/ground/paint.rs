@@ -24,6 +24,8 @@ const SEA: Color32 = colour(0x1c_4c66);
 const SAND: Color32 = colour(0xcc_bf94);
 const MARSH: Color32 = colour(0x68_8058);
 const PAVING: Color32 = colour(0x86_7e70);
+/// Metres to a pixel, beyond which roads and rivers are widened no further. A coarse stand-in would be all water.
+const WIDENED_WITHIN: f32 = 300.0;
 /// Metres to a pixel, within which fields are drawn, and their furrows.
 const FIELDS_WITHIN: f32 = 70.0;
 const FURROWS_WITHIN: f32 = 2.2;
@@ -202,7 +204,7 @@ impl Brushes<'_> {
     }
 
     fn roads(&mut self, nearby: &Nearby) {
-        let pixel = self.paint.area.metres_a_pixel;
+        let pixel = self.paint.area.metres_a_pixel.min(WIDENED_WITHIN);
         for (road, width) in nearby.roads.iter().filter(|_| pixel < FIELDS_WITHIN / 4.0) {
             self.line(road, width * BROADER + 7.0, self.season.crops[1], Some(TRODDEN));
             self.line(road, width * BROADER + 2.5, EARTH.gamma_multiply(0.6), None);
@@ -255,7 +257,7 @@ impl Brushes<'_> {
     }
 
     fn waters(&mut self, setting: &Setting, nearby: &Nearby) {
-        let pixel = self.paint.area.metres_a_pixel;
+        let pixel = self.paint.area.metres_a_pixel.min(WIDENED_WITHIN);
         let broad = |width: f32| width.max(BROOK).max(pixel * if width > BROOK { 2.4 } else { 1.0 });
         nearby.rivers.iter().for_each(|(river, width)| {
             self.line(river, broad(*width) + 12.0, BANK, Some(TRODDEN).filter(|_| pixel < 5.0))
