@@ -78,12 +78,15 @@ pub fn keeps_his_ground(friend: &Block, me: &Block) -> bool {
 }
 
 /// How far from its station a unit finds clear ground: behind a friend, or for guns in action before him. Where a
-/// crowd, a river or the edge of the map leaves none there, it looks to either hand, and last the other way.
+/// crowd or a river leaves none there, it looks to either hand, and last the other way.
 pub fn aside(field: &Field, terrain: &Terrain, me: &Block, wanted: Footprint) -> Point {
     let way = wanted.facing * if me.arm() == Arm::Guns && me.manner != Manner::Support { A_STEP } else { -A_STEP };
-    let on_land =
-        |&off: &Point| terrain.within(wanted.at + off) == wanted.at + off && terrain.dry(wanted.at, wanted.at + off);
-    let lane = |from: Point, way: Point| (0..=STEPS).map(move |step| from + way * f32::from(step)).take_while(on_land);
+    // A lane that meets the edge of the map runs on along it.
+    let on_land = |off: Point| {
+        let at = terrain.within(wanted.at + off);
+        terrain.dry(wanted.at, at).then_some(if at == wanted.at + off { off } else { at - wanted.at })
+    };
+    let lane = |from: Point, way: Point| (0..=STEPS).map(move |step| from + way * f32::from(step)).map_while(on_land);
     let is_clear = |off: Point, by_right: bool| {
         let ground = Footprint { at: wanted.at + off, ..wanted };
         // Out of its own lane it turns nobody out.
