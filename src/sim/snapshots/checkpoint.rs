@@ -86,7 +86,7 @@ pub struct Working {
 
 impl Working {
     /// Rises whenever the layout or the meaning of the working state changes.
-    pub const EDITION: u32 = 6;
+    pub const EDITION: u32 = 7;
 
     fn blank(game: &Game) -> Self {
         Self {

@@ -9,6 +9,7 @@ mod provost;
 mod skirmishes;
 mod small_fields;
 mod soak;
+mod tight_places;
 mod weather_and_ground;
 
 use std::sync::{Arc, LazyLock};

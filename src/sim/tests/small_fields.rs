@@ -10,7 +10,7 @@ use crate::{
 
 const AVERAGE: &str = r#"ratings: "S7 C7 O7 D7 I7 T7 P7 F7 B7""#;
 
-fn field(features: &str, sides: [String; 2]) -> Arc<Setting> {
+pub fn field(features: &str, sides: [String; 2]) -> Arc<Setting> {
     let text = format!(
         r#"(format: 2, name: "field", lasts: "5h", map: (size: (8000, 4000), relief: Flat, {features}), sides: [{}])"#,
         sides.join(", ")
@@ -19,7 +19,7 @@ fn field(features: &str, sides: [String; 2]) -> Arc<Setting> {
 }
 
 /// One officer who faces the middle of the map, and whatever else is given for him or after him.
-fn side(name: &str, aim: &str, x: f32, rest: &str) -> String {
+pub fn side(name: &str, aim: &str, x: f32, rest: &str) -> String {
     let (facing, base) = if x < 4000.0 { (90, 100) } else { (270, 7900) };
     format!(
         r#"(name: "{name}", aim: {aim}, base: ({base}, 2000), resolved: true, officers: [
