@@ -17,8 +17,8 @@ use crate::{
     },
     scenario::cast::{CommandId, SideId},
     sim::world::{
-        Alert, Beliefs, Block, Clock, Duty, Field, Fight, Game, HOURLY, Holder, Log, ROUND, Return, STEP, by_id,
-        keep_nearest,
+        Alert, Beliefs, Block, Clock, Duty, Field, Fight, Game, HOURLY, Holder, Log, ROUND, Return, STEP, Strips,
+        by_id, keep_nearest,
     },
 };
 
@@ -92,33 +92,33 @@ impl Target {
     }
 }
 
-/// One side's, in order along the map's longer side, so that those near a place lie in one run.
+/// Every body that has men left, and how it looks once anybody has been near enough to ask.
 struct Targets<'a> {
-    along: Point,
-    /// Where each is, and how it looks once anybody has been near enough to ask.
-    places: Vec<Point>,
-    looks: Vec<(&'a Return, OnceCell<Target>)>,
+    returns: &'a [Return],
+    places: [Strips<CommandId>; 2],
+    looks: Vec<OnceCell<Target>>,
 }
 
 impl<'a> Targets<'a> {
-    fn of(game: &Game, returns: &'a [Return], side: SideId) -> Self {
-        let size = game.terrain().map.size;
-        let along = if size.x > size.y { Point::X } else { Point::Y };
-        let mut standing: Vec<_> =
-            returns.iter().filter(|body| game.cast[body.command].side == side && body.men > 0.0).collect();
-        standing.sort_by(|a, b| a.at.dot(along).total_cmp(&b.at.dot(along)));
-        let places = standing.iter().map(|body| body.at).collect();
-        Self { along, places, looks: standing.into_iter().map(|body| (body, OnceCell::new())).collect() }
+    fn of(game: &Game, returns: &'a [Return]) -> Self {
+        let places = SideId::BOTH.map(|side| {
+            let standing = returns.iter().filter(|body| game.cast[body.command].side == side && body.men > 0.0);
+            standing.map(|body| (body.at, 0.0, body.command)).collect()
+        });
+        Self { returns, places, looks: returns.iter().map(|_| OnceCell::new()).collect() }
     }
 
-    /// At most so many of those within reach of an eye, the nearest.
-    fn near(&self, eye: Point, reach: f32, most: usize) -> impl Iterator<Item = &(&'a Return, OnceCell<Target>)> {
-        let [from, to] = [-reach, reach].map(|off| self.places.partition_point(|at| (*at - eye).dot(self.along) < off));
-        let distance = |index: &usize| self.places[*index].distance_squared(eye);
-        let mut near = Vec::with_capacity(to - from);
-        near.extend((from..to).filter(|index| distance(index) <= squared(reach)));
-        keep_nearest(&mut near, most, distance);
-        near.into_iter().map(|index| &self.looks[index])
+    /// At most so many of a side's that are within reach of an eye, the nearest, in order of command.
+    fn near(&self, side: SideId, eye: Point, reach: f32, most: usize) -> Vec<CommandId> {
+        let mut near = Vec::with_capacity(most.min(self.returns.len()));
+        self.places[side.index()].each(eye, reach, 0.0, |id| near.push(id));
+        keep_nearest(&mut near, most, |id| self.returns[id.index()].at.distance_squared(eye));
+        near.sort_unstable();
+        near
+    }
+
+    fn get(&self, game: &Game, field: &Field, id: CommandId) -> &Target {
+        self.looks[id.index()].get_or_init(|| Target::of(game, field, &self.returns[id.index()]))
     }
 }
 
@@ -140,7 +140,7 @@ pub fn look(
     };
     let returns: Vec<_> =
         (game.cast.command_ids()).map(|id| muster_return(&game, &field, id, posts.get(id).1, now)).collect();
-    let targets = SideId::BOTH.map(|side| Targets::of(&game, &returns, side));
+    let targets = Targets::of(&game, &returns);
     let (mut overnight, aides_ride) = (Vec::new(), clock.every(AIDES_RIDE_EVERY) && !clock.fights.is_empty());
     for id in game.cast.command_ids().filter(|&id| alert.of(id) || long_look || clock.night || aides_ride) {
         let (holder, duty, beliefs) = posts.get_mut(id);
@@ -162,7 +162,7 @@ pub fn look(
         }
         let knew = beliefs.credited(now).next().is_some();
         if gazes {
-            observer.look_at_enemies(&targets[game.cast[id].side.enemy().index()], duty, beliefs, &mut log);
+            observer.look_at_enemies(&targets, duty, beliefs, &mut log);
             observer.forget_the_furthest(beliefs);
         }
         let discovered = beliefs.credited(now).next().copied().filter(|_| !knew && !first);
@@ -256,15 +256,16 @@ impl Observer<'_> {
         let own = self.field.under(self.game, self.id);
         let head = least(own, |block| -block.at.dot(block.facing)).map_or(post, |block| block.at);
         let eye = if terrain.height(head) > terrain.height(post) { head } else { post };
-        for (state, target) in targets.near(eye, self.range + BODY_SPREADS, self.game.bodies_minded(self.id)) {
-            let target = target.get_or_init(|| Target::of(self.game, self.field, state));
+        let (enemy, most, mut bookmark) = (self.game.cast[self.id].side.enemy(), self.game.bodies_minded(self.id), 0);
+        for id in targets.near(enemy, eye, self.range + BODY_SPREADS, most) {
+            let target = targets.get(self.game, self.field, id);
             let Some(tally) = self.make_out(target, (eye, head)) else { continue };
             let sighting = tally.seen(self.game, (self.holder.officer, post), target.command, self.now);
             let runs_into = duty.own.task.attacks() && sighting.at.distance(head) < sight.surprise && head != post;
             if runs_into && !beliefs.has_heard_of(target.command) {
                 self.note_surprise(&sighting, head, duty, log);
             }
-            beliefs.note_enemy(sighting);
+            beliefs.note_next_enemy(sighting, &mut bookmark);
         }
         self.miss_the_departed((eye, head), beliefs);
     }

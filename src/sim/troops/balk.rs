@@ -1,12 +1,11 @@
 //! A unit that cannot get on does not pile into others: it waits behind those who are held up already, and backs out
 //! of a friend's ranks.
 
-use super::room::{Footprint, is_in_the_way, keeps_his_ground};
+use super::room::{Footprint, crowds, in_close_order, is_in_the_way, keeps_his_ground};
 use crate::{
     rules::{
         Point,
         measure::{least, right_of, turned},
-        troops::Formation,
     },
     sim::world::{Balk, Block, Field},
     terrain::Terrain,
@@ -17,10 +16,6 @@ const WAYS_OUT: [f32; 7] = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0];
 /// Metres: the most that it goes out of its way at a time, and the gap within which an enemy would stop it.
 const A_STEP_BACK: f32 = 70.0;
 const AT_ARMS_LENGTH: f32 = 25.0;
-
-fn in_close_order(me: &Block) -> bool {
-    me.formed() && !matches!(me.fighter.formation, Formation::Skirmish | Formation::March)
-}
 
 /// Its place in a queue, if a step would take it into a friend who is nearer the head of it. So no two wait for each other.
 pub fn queue_ahead(field: &Field, me: &Block, step: Point) -> Option<Balk> {
@@ -41,11 +36,8 @@ pub fn queue_ahead(field: &Field, me: &Block, step: Point) -> Option<Balk> {
 
 /// The step that takes it out of a friend's ranks, if it was balked there and he has the better right.
 pub fn way_out(field: &Field, terrain: &Terrain, me: &Block, stride: impl Fn(Point) -> f32) -> Option<Point> {
-    let crowds = |ground: Footprint, friend: &Block| {
-        friend.moved == Point::ZERO && is_in_the_way(friend, me) && ground.overlaps(friend)
-    };
     let here = Footprint::of(me);
-    let stays = |friend: &Block| crowds(here, friend) && (friend.balk.is_none() || keeps_his_ground(friend, me));
+    let stays = |friend: &Block| crowds(friend, me, here) && (friend.balk.is_none() || keeps_his_ground(friend, me));
     if me.balk.is_none() || !in_close_order(me) || !field.any_touching(me.side, me.at, here.reach(), stays) {
         return None;
     }
@@ -61,7 +53,7 @@ pub fn way_out(field: &Field, terrain: &Terrain, me: &Block, stride: impl Fn(Poi
     };
     least(steps.into_iter().filter(is_open), |&step| {
         let (there, mut crowd) = (Footprint { at: me.at + step, ..here }, 0.0);
-        field.each_touching(me.side, there.at, there.reach(), |friend| crowd += f32::from(crowds(there, friend)));
+        field.each_touching(me.side, there.at, there.reach(), |friend| crowd += f32::from(crowds(friend, me, there)));
         crowd
     })
 }

@@ -1,6 +1,6 @@
 //! Where an officer leads the units directly under him: toward his mission, to face an enemy who bars the way, or back.
 
-use super::array;
+use super::{array, claims::Claims};
 use crate::{
     journal::{
         What,
@@ -17,7 +17,7 @@ use crate::{
         troops::Arm,
     },
     scenario::cast::{CommandId, OfficerId},
-    sim::world::{Beliefs, Block, Claim, Clock, Deed, Drill, Duty, Field, Game, Log, Manner, MarchOrders, Progress},
+    sim::world::{Beliefs, Block, Clock, Deed, Drill, Duty, Field, Game, Log, Manner, MarchOrders, Progress},
 };
 
 /// How much more than a broken unit each counts in finding his front.
@@ -49,7 +49,7 @@ pub struct Brigadier<'a> {
     pub beliefs: &'a Beliefs,
     pub own: &'a [&'a Block],
     /// Those of his side.
-    pub claims: &'a [(CommandId, Claim)],
+    pub claims: &'a Claims,
     pub duty: &'a mut Duty,
     pub drill: &'a mut Drill,
     pub log: &'a mut Log,

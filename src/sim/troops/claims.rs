@@ -7,8 +7,9 @@ use super::{
 };
 use crate::{
     journal::mission::{Sector, Task},
-    rules::{measure::squared, troops::Arm},
-    sim::world::{Claim, Precedence, Progress},
+    rules::troops::Arm,
+    scenario::cast::CommandId,
+    sim::world::{Claim, Precedence, Progress, Strips},
 };
 
 /// The places that he tries: so many of his frontages aside, and so many metres back.
@@ -46,6 +47,30 @@ const BETWEEN: f32 = 70.0;
 fn footprint(claim: &Claim) -> Footprint {
     let Sector { at, facing, frontage } = claim.front.shifted(0.0, (A_LINE - claim.depth) / 2.0);
     Footprint { at, facing, half_width: frontage * ITS_OWN / 2.0, depth: claim.depth + BETWEEN }
+}
+
+/// Metres from the middle of its front within which it may meet another.
+fn reach(claim: &Claim) -> f32 {
+    claim.front.half() + claim.depth
+}
+
+/// Those of one side's brigades that are near the enemy.
+#[derive(Default)]
+pub struct Claims {
+    list: Vec<(CommandId, Claim)>,
+    places: Strips<usize>,
+}
+
+impl Claims {
+    pub fn of(list: Vec<(CommandId, Claim)>) -> Self {
+        let places = list.iter().enumerate().map(|(index, (_, claim))| (claim.front.at, reach(claim), index)).collect();
+        Self { list, places }
+    }
+
+    pub fn replace(&mut self, id: CommandId, claim: Option<Claim>) {
+        let others = self.list.iter().copied().filter(|(other, _)| *other != id);
+        *self = Self::of(others.chain(claim.map(|claim| (id, claim))).collect());
+    }
 }
 
 impl Brigadier<'_> {
@@ -102,16 +127,16 @@ impl Brigadier<'_> {
     fn rivals(&self, mine: &Claim) -> usize {
         let ground = footprint(mine);
         let right = |claim: &Claim, id| (claim.precedence, !claim.on_it, claim.since, id);
-        let reach = |claim: &Claim| claim.front.half() + claim.depth;
-        let rivals = self.claims.iter().filter(|&&(id, ref other)| {
+        let mut rivals = 0;
+        self.claims.places.each(mine.front.at, reach(mine), 1.0, |index| {
+            let (id, ref other) = self.claims.list[index];
             // Nobody leaves a sector until another has it.
             let holds_on = mine.precedence == Precedence::WornLine && mine.on_it && !other.on_it;
-            other.front.at.distance_squared(mine.front.at) < squared(reach(other) + reach(mine))
-                && id != self.id
-                && right(other, id) < right(mine, self.id)
-                && !holds_on
-                && ground.meets(&footprint(other))
+            if id != self.id && right(other, id) < right(mine, self.id) && !holds_on && ground.meets(&footprint(other))
+            {
+                rivals += 1 + usize::from(self.game.post(id).arm == self.arm());
+            }
         });
-        rivals.map(|&(id, _)| 1 + usize::from(self.game.post(id).arm == self.arm())).sum()
+        rivals
     }
 }

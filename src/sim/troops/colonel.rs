@@ -152,7 +152,7 @@ impl<'a> Colonel<'a> {
 
     fn can_charge(&self, target: &Block) -> bool {
         self.condition.nerve == Nerve::Steady
-            && self.condition.balks_until <= self.clock.now
+            && self.condition.no_charge_until <= self.clock.now
             && !self.me.fighter.forming
             && self.game.terrain().walkable(self.me.at, target.at)
     }

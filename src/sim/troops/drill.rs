@@ -3,7 +3,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{body::UnitParts, brigadier::Brigadier};
+use super::{body::UnitParts, brigadier::Brigadier, claims::Claims};
 use crate::{
     scenario::cast::SideId,
     sim::world::{
@@ -26,7 +26,7 @@ pub fn drill(
     mut units: Query<UnitParts>,
 ) {
     let (mut officers, mut units) = (by_id(&mut officers), by_id(&mut units));
-    let (mut own, mut claims) = (Vec::<&Block>::new(), None);
+    let (mut own, mut claims, no_claims) = (Vec::<&Block>::new(), None, Claims::default());
     for id in game.cast.command_ids().filter(|&id| (clock.round() || alert.of(id)) && !game.cast[id].units.is_empty()) {
         let (.., duty, drill, _) = officers.get(id);
         let fresh = drill.mission != Some(duty.own);
@@ -45,7 +45,7 @@ pub fn drill(
             let claim = |id| Some((id, officers.get(id).3.claim?));
             let of = |side| {
                 let near = game.cast.command_ids().filter(|&id| game.cast[id].side == side && alert.of(id));
-                near.filter_map(claim).collect::<Vec<_>>()
+                Claims::of(near.filter_map(claim).collect())
             };
             claims = Some(SideId::BOTH.map(of));
         }
@@ -68,7 +68,7 @@ pub fn drill(
             ratings,
             beliefs,
             own,
-            claims: claims.as_ref().map_or(&[], |claims| claims),
+            claims: claims.as_deref().unwrap_or(&no_claims),
             duty,
             drill,
             log,
@@ -93,8 +93,7 @@ pub fn drill(
         let roused = |block: &&&Block| block.rests_until.is_some() && units.get(block.id).3.rests_until.is_none();
         disturbed.0.extend(own.iter().filter(roused).map(|block| block.id));
         if let Some(claims) = claims.filter(|_| fresh) {
-            claims.retain(|(other, _)| *other != id);
-            claims.extend(drill.claim.map(|claim| (id, claim)));
+            claims.replace(id, drill.claim);
         }
     }
 }

@@ -100,7 +100,7 @@ fn draw_breath(rules: &Rulebook, troop: &mut TroopItem, me: &Block, fight: Event
     (troop.action.deed, troop.condition.last_hit, troop.condition.fight) = (Deed::Stand, Some(now), Some(fight));
     troop.condition.fatigue =
         (troop.condition.fatigue + rules.marching.melee_tires * rules.marching.tires_fighting).min(1.0);
-    troop.condition.balks_until = now + rules.combat.reforms_for;
+    troop.condition.no_charge_until = now + rules.combat.reforms_for;
     if me.arm() == Arm::Horse {
         troop.condition.blown_until = now + rules.combat.blown_for;
     }

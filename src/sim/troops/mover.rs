@@ -324,7 +324,8 @@ impl Mover<'_> {
     /// Its march along a path, behind the tail of whoever is ahead on it: the same by the minute as by the round.
     fn follow_the_road(&self, heading: Point, full: f32, station: &mut Station, action: &mut Action) -> Intent {
         let (me, mut room) = (self.me, f32::MAX);
-        self.field.each_near(me.side, me.at + heading * ROAD_AHEAD, ROAD_REACH, |friend| {
+        // One who leaves it no room is enough, which spares it the rest of a jam.
+        self.field.any_near(me.side, me.at + heading * ROAD_AHEAD, ROAD_REACH, |friend| {
             let marching = friend.fighter.formation == Formation::March && friend.deed == Deed::ToStation;
             let (apart, passes) =
                 (friend.at - me.at, me.fighter.troops.pace > friend.fighter.troops.pace * self.rules().overtakes);
@@ -338,6 +339,7 @@ impl Mover<'_> {
                     room = room.min(apart.length() - friend.depth + friend.moved.length());
                 }
             }
+            room <= 0.0
         });
         action.waited = if room < full / 2.0 { action.waited.saturating_add(me.span) } else { 0 };
         let mut stride = if action.waited > self.rules().waits_on_a_road || self.formation != Formation::March {

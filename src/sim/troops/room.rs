@@ -61,12 +61,14 @@ impl Footprint {
     }
 }
 
-/// Skirmishers and columns of march make way, and foot and horse pass between the guns.
+/// Skirmishers and columns of march make way.
+pub fn in_close_order(block: &Block) -> bool {
+    block.formed() && !matches!(block.fighter.formation, Formation::Skirmish | Formation::March)
+}
+
+/// Foot and horse pass between the guns.
 pub fn is_in_the_way(friend: &Block, me: &Block) -> bool {
-    friend.id != me.id
-        && friend.formed()
-        && !matches!(friend.fighter.formation, Formation::Skirmish | Formation::March)
-        && (friend.arm() != Arm::Guns || me.arm() == Arm::Guns)
+    friend.id != me.id && in_close_order(friend) && (friend.arm() != Arm::Guns || me.arm() == Arm::Guns)
 }
 
 /// Of two who want the same ground: the first line before its supports, then whoever is there, then the foremost.
@@ -106,10 +108,12 @@ pub fn aside(field: &Field, terrain: &Terrain, me: &Block, wanted: Footprint) ->
     behind.or_else(|| elsewhere.find(|&off| is_clear(off, false))).unwrap_or(Point::ZERO)
 }
 
-/// Whether it stands in the ranks of a friend who has halted.
+/// Whether on that ground it would stand in the ranks of a friend who has halted.
+pub fn crowds(friend: &Block, me: &Block, ground: Footprint) -> bool {
+    friend.moved == Point::ZERO && is_in_the_way(friend, me) && ground.overlaps(friend)
+}
+
 pub fn is_crowded(field: &Field, me: &Block) -> bool {
     let ground = Footprint::of(me);
-    let in_the_way =
-        |friend: &Block| friend.moved == Point::ZERO && is_in_the_way(friend, me) && ground.overlaps(friend);
-    field.any_touching(me.side, me.at, ground.reach(), in_the_way)
+    field.any_touching(me.side, me.at, ground.reach(), |friend| crowds(friend, me, ground))
 }

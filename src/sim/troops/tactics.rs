@@ -70,7 +70,7 @@ pub fn choose(
                 action.cause = Some(event);
                 shocks.0.push(Shock { unit: target, occasion: Occasion::Charged, by: Some(me.id), cause: Some(event) });
             } else {
-                condition.balks_until = clock.now + game.rules().decisions.a_move;
+                condition.no_charge_until = clock.now + game.rules().decisions.a_move;
                 // Foot who flinch from a steady enemy at pistol shot are the worse for it.
                 if me.arm() == Arm::Foot && field[target].fighter.nerve == Nerve::Steady {
                     (condition.nerve, condition.cause) = (Nerve::Shaken, Some(event));
@@ -79,7 +79,7 @@ pub fn choose(
             }
         }
         if action.balk.is_some() && matches!(action.deed, Deed::Charge(_)) && !matches!(deed, Deed::Charge(_)) {
-            condition.balks_until = clock.now + game.rules().combat.reforms_for;
+            condition.no_charge_until = clock.now + game.rules().combat.reforms_for;
         }
         if formation != stance.formation {
             let takes = change_takes(&game, me, formation);

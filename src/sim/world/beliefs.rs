@@ -143,7 +143,18 @@ pub fn keep_nearest<T>(list: &mut Vec<T>, most: usize, distance: impl Fn(&T) -> 
 
 impl Beliefs {
     pub fn note_enemy(&mut self, sighting: Sighting) {
-        match find(&self.enemies, sighting.command, |known| known.command) {
+        self.note_enemy_at(find(&self.enemies, sighting.command, |known| known.command), sighting);
+    }
+
+    /// For many in order of command. In a great army, reading on from the last is far quicker than searching for each.
+    pub fn note_next_enemy(&mut self, sighting: Sighting, bookmark: &mut usize) {
+        *bookmark += self.enemies[*bookmark..].iter().take_while(|known| known.command < sighting.command).count();
+        let known = self.enemies.get(*bookmark).is_some_and(|known| known.command == sighting.command);
+        self.note_enemy_at(if known { Ok(*bookmark) } else { Err(*bookmark) }, sighting);
+    }
+
+    fn note_enemy_at(&mut self, place: Result<usize, usize>, sighting: Sighting) {
+        match place {
             // What he saw of them yesterday, or only heard, is no guide to their state today.
             Ok(index)
                 if self.enemies[index].seen < sighting.seen

@@ -65,7 +65,7 @@ pub struct Field {
     pub given_way: OnceLock<Vec<f32>>,
     /// Those who act and are brought to a stand by something that others would run into as well.
     pub balked: Vec<UnitId>,
-    strips: [Strips; 2],
+    strips: [Strips<UnitId>; 2],
 }
 
 impl std::ops::Index<UnitId> for Field {
@@ -84,7 +84,7 @@ impl Field {
     pub fn index_acting(&mut self) {
         self.balked.clear();
         for block in self.acting.iter().map(|id| &self.blocks[id.index()]) {
-            self.strips[block.side.index()].add(block);
+            self.strips[block.side.index()].add(block.at, block.radius(), block.id);
             if matches!(block.balk, Some(Balk::Queueing(_))) && block.rests_until.is_none() {
                 self.balked.push(block.id);
             }
@@ -135,10 +135,7 @@ impl Field {
     /// Visits a side's units whose centres are within `reach` of a place.
     #[inline]
     pub fn each_near<'a>(&'a self, side: SideId, place: Point, reach: f32, mut visit: impl FnMut(&'a Block)) {
-        self.strips[side.index()].any(place, reach, 0.0, |id| {
-            visit(&self[id]);
-            false
-        });
+        self.strips[side.index()].each(place, reach, 0.0, |id| visit(&self[id]));
     }
 
     #[inline]
@@ -149,10 +146,7 @@ impl Field {
     /// Visits a side's units of which any part may be within `reach` of a place.
     #[inline]
     pub fn each_touching<'a>(&'a self, side: SideId, place: Point, reach: f32, mut visit: impl FnMut(&'a Block)) {
-        self.any_touching(side, place, reach, |block| {
-            visit(block);
-            false
-        });
+        self.strips[side.index()].each(place, reach, 1.0, |id| visit(&self[id]));
     }
 
     #[inline]

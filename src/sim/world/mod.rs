@@ -42,5 +42,6 @@ pub use post::{Agenda, Delivery, Desk, Directive, Duty, Given, Holder, Issued, M
 pub use rider::{Letter, Order, Rider, riders_abroad};
 pub use sets::{Set, in_order};
 pub use ship::{Helm, Ship};
+pub use strips::Strips;
 pub use troop::{Shock, Shocks, Struck, Troop, TroopItem, TroopReadOnlyItem};
 pub use unit::{Action, Balk, Condition, Deed, Disturbed, Manner, Ranks, Stance, Station, Tether};

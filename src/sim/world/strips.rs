@@ -1,9 +1,8 @@
-//! Finds units by place.
+//! Finds things by place.
 
 use glam::Vec4;
 
-use super::block::Block;
-use crate::{rules::Point, scenario::cast::UnitId};
+use crate::rules::Point;
 
 /// Metres.
 const NARROWEST: f32 = 100.0;
@@ -12,39 +11,39 @@ const LANES: usize = 4;
 const FOURS_AT_ONCE: usize = u64::BITS as usize / LANES;
 
 #[derive(Clone, Copy)]
-struct Four {
+struct Four<Id> {
     east: Vec4,
     north: Vec4,
     radius: Vec4,
-    ids: [UnitId; LANES],
+    ids: [Id; LANES],
 }
 
-/// One side's units, sorted into strips across its longer extent. Those near a place then lie in one run, which is
+/// Circles, such as one side's units, sorted into strips across their longer extent. Those near a place then lie in one run, which is
 /// measured four at a time with no branch to guess wrong.
 #[derive(Default)]
-pub struct Strips {
+pub struct Strips<Id> {
     /// Strips to the metre, as a vector that points along them.
     scale: Point,
     origin: Point,
-    /// Where each strip starts among the units, and where the last ends.
+    /// Where each strip starts among them, and where the last ends.
     starts: Vec<u32>,
-    fours: Vec<Four>,
+    fours: Vec<Four<Id>>,
     widest: f32,
     /// As they were added, each with its radius.
-    unsorted: Vec<(Point, f32, UnitId)>,
+    unsorted: Vec<(Point, f32, Id)>,
 }
 
-impl Strips {
+impl<Id: Copy + Default> Strips<Id> {
     #[inline]
     fn strip(&self, point: Point) -> usize {
         ((point - self.origin).dot(self.scale) as u32 as usize).min(self.starts.len() - 3)
     }
 
-    pub fn add(&mut self, block: &Block) {
-        self.unsorted.push((block.at, block.radius(), block.id));
+    pub fn add(&mut self, at: Point, radius: f32, id: Id) {
+        self.unsorted.push((at, radius, id));
     }
 
-    /// Replaces the units with those that have been added since it was last done.
+    /// Replaces its circles with those that have been added since it was last done.
     pub fn sort(&mut self) {
         let mut unsorted = std::mem::take(&mut self.unsorted);
         let (mut low, mut high, mut widest) = (Vec4::MAX, Vec4::MIN, Vec4::ZERO);
@@ -81,9 +80,18 @@ impl Strips {
         self.unsorted = unsorted;
     }
 
-    /// Whether any passes a test, of those within `reach` of a place and so many times their own radius more.
+    /// Visits those within `reach` of a place and so many times their own radius more.
     #[inline]
-    pub fn any(&self, place: Point, reach: f32, radii: f32, mut test: impl FnMut(UnitId) -> bool) -> bool {
+    pub fn each(&self, place: Point, reach: f32, radii: f32, mut visit: impl FnMut(Id)) {
+        self.any(place, reach, radii, |id| {
+            visit(id);
+            false
+        });
+    }
+
+    /// Whether any passes a test, of the same.
+    #[inline]
+    pub fn any(&self, place: Point, reach: f32, radii: f32, mut test: impl FnMut(Id) -> bool) -> bool {
         if self.fours.is_empty() {
             return false;
         }
@@ -104,5 +112,13 @@ impl Strips {
             }
         }
         false
+    }
+}
+
+impl<Id: Copy + Default> FromIterator<(Point, f32, Id)> for Strips<Id> {
+    fn from_iter<Circles: IntoIterator<Item = (Point, f32, Id)>>(circles: Circles) -> Self {
+        let mut strips = Self { unsorted: Vec::from_iter(circles), ..Self::default() };
+        strips.sort();
+        strips
     }
 }

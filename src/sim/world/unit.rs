@@ -98,7 +98,8 @@ pub struct Condition {
     /// It is not tested for another fright before this.
     pub braced_until: Minutes,
     /// It will not be led into a charge before this.
-    pub balks_until: Minutes,
+    #[serde(rename = "balks_until")]
+    pub no_charge_until: Minutes,
     /// The last thing that changed its nerve.
     pub cause: Option<EventId>,
     pub tether: Tether,
