@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, task::Poll};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use super::machine::tasks::Stream;
 #[cfg(feature = "viewer")]
@@ -28,7 +28,21 @@ impl Waker {
 pub trait Errand: Serialize + DeserializeOwned + Send + 'static {
     type Reply: Serialize + DeserializeOwned + Send + 'static;
 
+    /// A browser gives all its workers the same.
+    fn priority(&self) -> Priority {
+        Priority::Usual
+    }
+
     fn run(self, replies: &dyn Replies<Self::Reply>);
+}
+
+/// How an errand shares the processor with the window.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Priority {
+    /// Somebody is waiting for it.
+    Usual,
+    /// It has only the time that nothing else wants.
+    Idle,
 }
 
 pub trait Replies<T> {

@@ -19,7 +19,7 @@ use crate::{
     platform::{
         clock::Stopwatch,
         interrupt, parallel,
-        tasks::{Errand, Replies},
+        tasks::{Errand, Priority, Replies},
     },
     recording::{Archive, Recording},
     report::{Narrator, words::capital},
@@ -67,6 +67,7 @@ pub struct Shift {
     first: u64,
     every: usize,
     budget: Duration,
+    priority: Priority,
 }
 
 /// A future's number in its study, and how it came out each way.
@@ -74,6 +75,10 @@ pub type Finding = (u64, Vec<Future>);
 
 impl Errand for Shift {
     type Reply = Finding;
+
+    fn priority(&self) -> Priority {
+        self.priority
+    }
 
     fn run(self, replies: &dyn Replies<Finding>) {
         let (study, began) = (Study::of(self.archive, self.next_battle_only, self.forecasts), Stopwatch::start());
@@ -219,7 +224,7 @@ impl Study {
     }
 
     /// The same work as errands, whose findings are to be added.
-    pub fn shifts(&self, cores: usize, budget: Duration) -> impl Iterator<Item = Shift> {
+    pub fn shifts(&self, cores: usize, budget: Duration, priority: Priority) -> impl Iterator<Item = Shift> {
         (0..cores as u64).map(move |core| Shift {
             archive: self.archive.clone(),
             next_battle_only: self.next_battle_only,
@@ -227,6 +232,7 @@ impl Study {
             first: self.next.load(Relaxed) + core,
             every: cores,
             budget,
+            priority,
         })
     }
 

@@ -9,7 +9,9 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use crate::platform::tasks::{Errand, Replies, Waker};
+use thread_priority::ThreadPriority;
+
+use crate::platform::tasks::{Errand, Priority, Replies, Waker};
 
 /// Whether work other than errands takes its time from the window's frames.
 pub const IN_THE_FRAME: bool = false;
@@ -46,7 +48,13 @@ impl<T: Send + 'static> Stream<T> {
     }
 
     pub fn errand(waker: &Waker, errand: impl Errand<Reply = T>) -> Self {
-        Self::of(waker, move |outlet| errand.run(outlet))
+        Self::of(waker, move |outlet| {
+            if errand.priority() == Priority::Idle {
+                // Where that is refused, the work is only less polite.
+                ThreadPriority::Min.set_for_current().ok();
+            }
+            errand.run(outlet);
+        })
     }
 
     /// `Ready(None)` once it has ended or failed.

@@ -7,6 +7,7 @@ use super::{
     state::Session,
 };
 use crate::{
+    platform::tasks::Priority,
     recording::Recording,
     rules::Minutes,
     scenario::cast::SideId,
@@ -82,8 +83,8 @@ impl Chances {
         // A stint may end before all have had a turn.
         moments.sort_by_key(|moment| (self.count(moment), Reverse(*moment)));
         let study = Study::from_moments(recording, &moments, self.rounds);
-        self.stint =
-            Some(Stint { moments, shifts: Shifts::begin(&study, spare_cores().clamp(1, MOST_CORES), A_STINT) });
+        let shifts = Shifts::begin(&study, spare_cores().clamp(1, MOST_CORES), A_STINT, Priority::Idle);
+        self.stint = Some(Stint { moments, shifts });
     }
 }
 

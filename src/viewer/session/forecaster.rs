@@ -6,7 +6,7 @@ use crate::{
     platform::{
         clock::Stopwatch,
         parallel,
-        tasks::{Stream, Waker},
+        tasks::{Priority, Stream, Waker},
     },
     umpire::forecast::{Finding, Study},
 };
@@ -35,8 +35,8 @@ pub fn spare_cores() -> usize {
 pub struct Shifts(Vec<Stream<Finding>>);
 
 impl Shifts {
-    pub fn begin(study: &Study, cores: usize, budget: Duration) -> Self {
-        Self(study.shifts(cores, budget).map(|shift| Stream::errand(&Waker::default(), shift)).collect())
+    pub fn begin(study: &Study, cores: usize, budget: Duration, priority: Priority) -> Self {
+        Self(study.shifts(cores, budget, priority).map(|shift| Stream::errand(&Waker::default(), shift)).collect())
     }
 
     /// Hands over what has been found, and says whether any are still at work.
@@ -74,7 +74,7 @@ impl Forecaster {
         let kept = &mut self.studies[kind as usize];
         *kept = fresh.or(kept.take());
         let Some(study) = kept else { return };
-        let shifts = Shifts::begin(study, spare_cores().max(1), budget);
+        let shifts = Shifts::begin(study, spare_cores().max(1), budget, Priority::Usual);
         self.running = Some(RunningStudy { kind, began: Stopwatch::start(), budget, shifts });
     }
 
