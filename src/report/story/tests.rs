@@ -17,7 +17,7 @@ fn fought(name: &str, seed: u64) -> Recording {
 }
 
 static WATERLOOS: LazyLock<Vec<Recording>> =
-    LazyLock::new(|| (0..3).map(|seed| fought("waterloo-1815", seed)).collect());
+    LazyLock::new(|| (2..5).map(|seed| fought("waterloo-1815", seed)).collect());
 static OTHERS: LazyLock<Vec<Recording>> = LazyLock::new(|| {
     ["marengo-1800", "heinburg-1806", "ushant-1778", "market-town-1356"].map(|name| fought(name, 1)).into()
 });

@@ -98,7 +98,11 @@ fn the_army_that_keeps_the_field_keeps_its_guns() {
 fn a_timid_general_who_is_winning_knows_it() {
     let (leuthen, mut heartened, mut doubts) = (Arc::new(load("leuthen-1757").unwrap()), 0, 0);
     let mut far_stronger = 0;
-    for seed in 725..749 {
+    for seed in 725..925 {
+        // Few games bring him to doubt at all.
+        if seed >= 749 && far_stronger > 0 && heartened < doubts {
+            break;
+        }
         let mut sim = begin(&leuthen, seed);
         for event in run_for(&mut sim, 720) {
             let What::Weighs { question: Question::KeepTheField { spent, enemy_spent }, belief, options, .. } =

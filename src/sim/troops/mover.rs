@@ -235,7 +235,9 @@ impl Mover<'_> {
             waited if waited >= self.rules().waits_on_a_friend && !now.whole().is_multiple_of(ROUND) => waited,
             _ => 0,
         };
-        Intent { passes, balk: (held_up && filing).then_some(Balk::HeldUp), ..Intent::new(step, facing) }
+        // In an array most waits are short, and not worth leaving its place for.
+        let balked = held_up && (filing || action.waited > self.rules().waits_on_a_friend);
+        Intent { passes, balk: balked.then_some(Balk::HeldUp), ..Intent::new(step, facing) }
     }
 
     /// One that is not there to fight, and has been brought up short by an enemy, edges along his front to its end.
@@ -342,11 +344,11 @@ impl Mover<'_> {
             room <= 0.0
         });
         action.waited = if room < full / 2.0 { action.waited.saturating_add(me.span) } else { 0 };
-        let mut stride = if action.waited > self.rules().waits_on_a_road || self.formation != Formation::March {
-            full
-        } else {
-            room.clamp(0.0, full)
-        };
+        // Once it has its turn at a bridge, it would lose that by falling in behind those who come up later.
+        let has_its_turn = me.balk == Some(Balk::Queueing(0));
+        let follows =
+            self.formation == Formation::March && action.waited <= self.rules().waits_on_a_road && !has_its_turn;
+        let mut stride = if follows { room.clamp(0.0, full) } else { full };
         let (mut at, mut facing) = (me.at, heading);
         while let Some(&next) = station.path.last().filter(|_| stride > 1.0) {
             let to = at.move_towards(next, stride);

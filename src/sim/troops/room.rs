@@ -80,8 +80,9 @@ pub fn keeps_his_ground(friend: &Block, me: &Block) -> bool {
 }
 
 /// How far from its station a unit finds clear ground: behind a friend, or for guns in action before him. Where a
-/// crowd or a river leaves none there, it looks to either hand, and last the other way.
-pub fn aside(field: &Field, terrain: &Terrain, me: &Block, wanted: Footprint) -> Point {
+/// crowd or a river leaves none there, it looks to either hand, and last the other way. It stays by a `chosen` place
+/// for as long as that is clear.
+pub fn aside(field: &Field, terrain: &Terrain, me: &Block, wanted: Footprint, chosen: Option<Point>) -> Point {
     let way = wanted.facing * if me.arm() == Arm::Guns && me.manner != Manner::Support { A_STEP } else { -A_STEP };
     // A lane that meets the edge of the map runs on along it.
     let on_land = |off: Point| {
@@ -98,8 +99,8 @@ pub fn aside(field: &Field, terrain: &Terrain, me: &Block, wanted: Footprint) ->
             settled && is_in_the_way(friend, me) && ground.overlaps(friend) && keeps(friend)
         })
     };
-    if is_clear(Point::ZERO, true) {
-        return Point::ZERO;
+    if let Some(off) = chosen.into_iter().chain([Point::ZERO]).find(|&off| is_clear(off, true)) {
+        return off;
     }
     let beside = LANES.map(|lanes| right_of(wanted.facing) * lanes * (2.0 * wanted.half_width + A_STEP));
     let lanes = |way| beside.into_iter().flat_map(move |from| lane(from, way));

@@ -37,14 +37,15 @@ pub fn choose(
         let (stance, condition, morale, station, action) = units.get_mut(me.id);
         rest::make_up(&game, me, clock.now, condition, action);
         // A body that is under way has no time for this, unless it has been kept waiting.
-        let halted = !station.under_way || me.rests_until.is_some();
-        if let Some((at, facing)) = station.place.filter(|_| halted && rest::dresses(me, clock.now)) {
+        let waits = |at: Point| me.moved == Point::ZERO && at.distance(me.at) < game.rules().tactics.deploys;
+        let halted = |&(at, _): &_| !station.under_way || me.rests_until.is_some() || waits(at);
+        if let Some((at, facing)) = station.place.filter(|place| halted(place) && rest::dresses(me, clock.now)) {
             let settling = station.path.is_empty() && !clock.night && at.distance(me.at) < NEARLY_THERE;
             let wanted = || wanted_ground(&game, me, station, at, facing);
-            let aside = if settling { room::aside(&field, game.terrain(), me, wanted()) } else { Point::ZERO };
-            // Between rounds it cannot tell that a friend who is far from the enemy has gone.
-            let unsure = settling && aside == Point::ZERO && !clock.round();
-            action.aside = if unsure { action.aside } else { aside };
+            // Between rounds it cannot see friends who are far from the enemy, so ground that looks better may not be.
+            let chosen = (!clock.round()).then_some(action.aside);
+            action.aside =
+                if settling { room::aside(&field, game.terrain(), me, wanted(), chosen) } else { Point::ZERO };
         }
         let blind = clock.night || me.span > 1;
         let view = if blind { View::default() } else { View::from(&game, &field, me, action.foe.map(|(foe, _)| foe)) };
