@@ -3,8 +3,8 @@
 
     build.py FOLDER
 
-FOLDER holds the four packages, unpacked anywhere beneath it. The three files are written beside this script.
-Each is MessagePack in Zstandard, laid out as in src/scenario/geography/atlas.rs.
+FOLDER holds the four packages, unpacked anywhere beneath it. The four files are written beside this script.
+Each is MessagePack in Zstandard, laid out as in src/scenario/geography: see atlas.rs and readers/oceans.rs.
 """
 import collections
 import math
@@ -18,6 +18,7 @@ import numpy as np
 import shapefile
 import shapely
 import zstandard
+from scipy.ndimage import binary_dilation
 from scipy.spatial import cKDTree
 from shapely.geometry import LineString, Point, box, shape
 
@@ -136,6 +137,19 @@ def build_relief():
     write("relief.zst", sheets)
 
 
+def build_oceans():
+    """Of the whole earth, by twelfths of a degree from the south-west: 0 inland, 1 by a coast, 2 in the open sea."""
+    (ocean,) = (shape(each) for each in shapefile.Reader(source("ne_10m_ocean.shp")).shapes())
+    # The Caspian lies below the sea's level, so heights cannot tell it from its shores.
+    ocean = shapely.MultiPolygon([part for part in ocean.geoms if not part.contains(Point(51, 42))])
+    shapely.prepare(ocean)
+    wet = shapely.contains_xy(ocean, *np.meshgrid((np.arange(4320) + 0.5) / 12 - 180, (np.arange(2160) + 0.5) / 12 - 90))
+    shore = np.zeros_like(wet)
+    lon, lat = shapely.get_coordinates(shapely.segmentize(ocean.boundary, 0.04)).T
+    shore[np.minimum((lat + 90) * 12, 2159).astype(int), ((lon + 180) * 12).astype(int) % 4320] = True
+    write("oceans.zst", np.where(binary_dilation(shore, np.ones((3, 3))), 1, 2 * wet).astype(np.uint8).tobytes())
+
+
 def shapes(name):
     area = shapely.union_all([box(*region) for region in REGIONS])
     for each in shapefile.Reader(name).iterShapeRecords():
@@ -240,6 +254,7 @@ def rivers(places):
 def main():
     places = build_places()
     build_relief()
+    build_oceans()
     rings = lambda all: [packed(ring.simplify(0.001)) for ring in all]
     write("waters.zst", {"land": rings(land()), "lakes": rings(lakes()), "rivers": rivers(places)})
 

@@ -16,8 +16,8 @@ use crate::{
         Setting,
         check::survey,
         format::Scenario,
-        generate::{self, ArmyRecipe, BattleRecipe, Cover, Posture, campaign},
-        geography::{Country, Locality, USUAL_CAMPAIGN, size_from_text},
+        generate::{self, ArmyRecipe, BattleRecipe, Cover, FEWEST_MEN, Posture, campaign},
+        geography::{Country, LARGEST_BATTLEFIELD, Locality, OwnSurvey, USUAL_CAMPAIGN, size_from_text},
         load::{adopt, files_of},
         save::{save, to_text},
     },
@@ -61,10 +61,10 @@ pub enum New {
     Ground {
         /// A built-in name or a file
         scenario: String,
-        /// Where the middle of its map is: a town, or a latitude and longitude such as 50.93,11.59
+        /// Where the middle of its map is: a town, a battlefield, or a latitude and longitude such as 50.93,11.59
         #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
         near: String,
-        /// SRTM (.hgt, .hgt.zip) or GeoTIFF in degrees, in place of the atlas's; once for each tile
+        /// SRTM (.hgt), GeoTIFF or an ASCII grid, packed or not, in place of the atlas's. It can be repeated
         #[arg(long, value_name = "FILE")]
         heights: Vec<PathBuf>,
         #[command(flatten)]
@@ -148,7 +148,7 @@ pub struct NewBattle {
     #[command(flatten)]
     output: ScenarioOutput,
     /// Cavalry and gunners included; 500 to 700,000
-    #[arg(long, value_name = "A,B", default_value = "20000,20000", value_parser = pair::<500, 700_000>)]
+    #[arg(long, value_name = "A,B", default_value = "20000,20000", value_parser = pair::<FEWEST_MEN, 700_000>)]
     men: [u32; 2],
     /// Troopers among those men [default: 15% of the men]
     #[arg(long, value_name = "A,B", value_parser = pair::<0, 700_000>)]
@@ -180,33 +180,44 @@ pub struct NewBattle {
 
 #[derive(Args)]
 pub struct RealGround {
-    /// On real ground: a town, or a latitude and longitude such as 50.93,11.59
+    /// On real ground: a town, a battlefield, or a latitude and longitude such as 50.93,11.59
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     near: Option<String>,
     /// Of the map, from west to east first: 60 to 600 km for a campaign, and 3 to 40 for a battle [default: 200x150km
     /// for a campaign; for a battle, as the armies need]
     #[arg(long, value_name = "SIZE", requires = "near", value_parser = size_from_text)]
     size: Option<Point>,
-    /// SRTM (.hgt, .hgt.zip, under its own name) or one-band GeoTIFF in degrees and metres, in place of the atlas's;
-    /// once for each tile
+    /// SRTM (.hgt, under its own name), GeoTIFF or an ASCII grid, in place of the atlas's; as it was downloaded, packed
+    /// or not. It can be repeated
     #[arg(long, value_name = "FILE", requires = "near")]
     heights: Vec<PathBuf>,
-    /// OpenStreetMap (.osm, .osm.gz, .osm.pbf), or GeoJSON in degrees with the same tags, in place of the atlas's
+    /// OpenStreetMap (XML, PBF or Overpass's JSON), or GeoJSON with the same tags, in place of the atlas's; packed or
+    /// not. It can be repeated
     #[arg(long, value_name = "FILE", requires = "near")]
     features: Vec<PathBuf>,
 }
 
 impl RealGround {
-    /// Nothing if the ground is to be invented. A battle gives the size that it needs.
-    fn map(self, battle: Option<Point>, cover: Cover, seed: u64, output: &ScenarioOutput) -> Result<Option<Map>> {
-        let Self { near: Some(near), size, heights, features } = self else { return Ok(None) };
-        outputs::check(&[&heights[..], &features].concat(), output.output.as_deref())?;
-        let (near, size) = (locality(&near)?, size.or(battle).unwrap_or(USUAL_CAMPAIGN));
-        Country { near, size, battlefield: battle.is_some(), cover, seed, heights, features }
-            .map()
-            .map(Some)
-            .map_err(Report::msg)
+    /// Nothing if the ground is to be invented.
+    fn country(&self, usual_size: Point, battlefield: bool, cover: Cover, seed: u64) -> Result<Option<Country>> {
+        let size = self.size.unwrap_or(usual_size);
+        self.near.as_deref().map(|near| Ok(Country { near: locality(near)?, size, battlefield, cover, seed })).transpose()
     }
+
+    fn map(&self, country: &Country, output: &ScenarioOutput) -> Result<Map> {
+        outputs::check(&[&self.heights[..], &self.features].concat(), output.output.as_deref())?;
+        with_remarks(|remarks| {
+            let heights = country.read_heights(&self.heights, remarks)?;
+            country.map(OwnSurvey { features: country.read_features(&self.features, remarks)?, heights }, remarks)
+        })
+    }
+}
+
+fn with_remarks<T>(work: impl FnOnce(&mut Vec<String>) -> Result<T, String>) -> Result<T> {
+    let mut remarks = Vec::new();
+    let made = work(&mut remarks);
+    remarks.iter().for_each(|remark| warn(remark));
+    made.map_err(Report::msg)
 }
 
 fn locality(text: &str) -> Result<Locality> {
@@ -266,21 +277,14 @@ impl New {
                 let mut scenario = load(&source)?.scenario;
                 heights.iter().try_for_each(|tile| output.check_beside(tile, &source, &scenario))?;
                 let (near, battlefield) = (locality(&near)?, !scenario.is_campaign());
-                let country = Country {
-                    near,
-                    size: scenario.map.size,
-                    battlefield,
-                    cover: Cover::Mixed,
-                    seed: scenario.map.seed.unsigned_abs().into(),
-                    heights,
-                    features: Vec::new(),
-                };
-                country.put_under(&mut scenario.map).map_err(Report::msg)?;
+                let (size, seed) = (scenario.map.size, scenario.map.seed.unsigned_abs().into());
+                let country = Country { near, size, battlefield, cover: Cover::Mixed, seed };
+                with_remarks(|remarks| country.put_under(&mut scenario.map, country.read_heights(&heights, remarks)?, remarks))?;
                 output.write_from(&source, &scenario)
             }
             Self::Campaign { seed, governments, ground, output } => {
-                let war = match ground.map(None, Cover::Mixed, seed, &output)? {
-                    Some(map) => playable(generate::campaign_on(map, seed).map_err(Report::msg)?)?,
+                let war = match ground.country(USUAL_CAMPAIGN, false, Cover::Mixed, seed)? {
+                    Some(country) => playable(generate::campaign_on(ground.map(&country, &output)?, seed).map_err(Report::msg)?)?,
                     None => campaign(seed),
                 };
                 output.write(&Scenario {
@@ -324,10 +328,11 @@ fn battle(given: NewBattle) -> Result<String> {
         cover: [Cover::Bare, Cover::Mixed, Cover::Wooded][given.cover as usize],
         posture: [Posture::Meeting, Posture::Hasty, Posture::Prepared, Posture::Fortified][given.posture as usize],
     };
-    let needed = Point::splat(battle.field().map_err(Report::msg)?.size.max_element());
-    let real = given.ground.map(Some(needed), battle.cover, given.seed, &given.output)?;
-    given.output.write(&match real {
-        Some(map) => playable(battle.generate_on(map).map_err(Report::msg)?)?,
-        None => battle.generate().map_err(Report::msg)?,
-    })
+    let usual_size = battle.usual_size(LARGEST_BATTLEFIELD).map_err(Report::msg)?;
+    let Some(country) = given.ground.country(usual_size, true, battle.cover, given.seed)? else {
+        return given.output.write(&battle.generate().map_err(Report::msg)?);
+    };
+    country.check_room_for(&battle).map_err(Report::msg)?;
+    let map = given.ground.map(&country, &given.output)?;
+    given.output.write(&playable(battle.generate_on(map, country.near.name.as_deref()).map_err(Report::msg)?)?)
 }

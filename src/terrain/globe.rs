@@ -1,6 +1,6 @@
 //! Where on earth a map lies, and when the sun rises there.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,31 +37,6 @@ impl LatLon {
 impl fmt::Display for LatLon {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:.3},{:.3}", self.0, self.1)
-    }
-}
-
-/// As `50.93,11.59` or `50.93°N 11.59°E`.
-impl FromStr for LatLon {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        let plain = text.to_uppercase().replace('−', "-").replace(['°', '(', ')'], " ");
-        // Where something else parts the two, a comma may be a decimal one.
-        let plain = if plain.contains('.') || plain.matches(',').count() < 2 {
-            plain
-        } else {
-            plain.replace(", ", " ").replace(',', ".")
-        };
-        let spaced = plain.replace(['N', 'E', ',', ';'], " ").replace(['S', 'W'], " S ");
-        let mut numbers = Vec::<f64>::new();
-        for word in spaced.split_whitespace() {
-            match (word, numbers.last_mut()) {
-                ("S", Some(last)) => *last = -*last,
-                _ => numbers.push(word.parse().map_err(drop)?),
-            }
-        }
-        let [north, east] = numbers[..] else { return Err(()) };
-        Ok(Self(north, east))
     }
 }
 
@@ -121,16 +96,6 @@ impl fmt::Display for Bounds {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn degrees_read_however_they_are_typed() {
-        for text in
-            ["39.83,-77.23", "39.83, -77.23", "39.83°N 77.23°W", "39,83; −77,23", "39,83, -77,23", "(39.83 n, 77.23 w)"]
-        {
-            assert_eq!(text.parse(), Ok(LatLon(39.83, -77.23)), "{text}");
-        }
-        assert!(["Jena", "Sens", "50.93", "1,2,3,4,5"].iter().all(|text| text.parse::<LatLon>().is_err()));
-    }
 
     #[test]
     fn a_map_keeps_distances_and_the_day_follows_the_season() {

@@ -40,6 +40,25 @@ impl<T> Grid<T> {
         })
     }
 
+    /// Metres from each point to the nearest that is wanted.
+    pub fn distances(&self, wanted: impl Fn(usize) -> bool) -> Grid<f32> {
+        self.map(|index| if wanted(index) { 0.0 } else { f32::MAX / 2.0 }).worn_down(1.0)
+    }
+
+    /// Each group of wanted points that touch one another.
+    pub fn patches(&self, wanted: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
+        let (mut left, mut patches) = (self.map(wanted).values, Vec::new());
+        for first in 0..left.len() {
+            let (mut patch, mut next) = (Vec::from_iter(std::mem::take(&mut left[first]).then_some(first)), 0);
+            while let Some(&index) = patch.get(next) {
+                patch.extend(self.around(index).filter(|&near| std::mem::take(&mut left[near])));
+                next += 1;
+            }
+            patches.extend((next > 0).then_some(patch));
+        }
+        patches
+    }
+
     /// Visits each lattice point that is within an odd number of these outlines.
     pub fn fill<Ring: AsRef<[Point]>>(&mut self, rings: &[Ring], mut visit: impl FnMut(Point, &mut T)) {
         let mut crossings = Vec::new();
@@ -141,6 +160,16 @@ impl Grid<f32> {
             across.iter().map(|(column, weight)| self.values[row * self.columns + column] * weight).sum::<f32>()
         };
         taps(place.y, self.rows).iter().map(|(row, weight)| along(*row) * weight).sum()
+    }
+
+    /// Lowers each value until none rises from another by more than a slope.
+    pub fn worn_down(mut self, slope: f32) -> Self {
+        let count = self.values.len();
+        for index in (0..count).chain((0..count).rev()) {
+            let through = |near: usize| self.values[near] + slope * self.point(near).distance(self.point(index));
+            self.values[index] = self.around(index).map(through).fold(self.values[index], f32::min);
+        }
+        self
     }
 
     /// Each the mean of itself and its neighbours.

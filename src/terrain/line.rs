@@ -36,6 +36,21 @@ pub fn length(line: &[Point]) -> f32 {
     line.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
+/// Its ends, and points so many metres apart along it.
+pub fn evenly(line: &[Point], apart: f32) -> Vec<Point> {
+    let (mut points, mut next) = (Vec::new(), 0.0);
+    for piece in line.windows(2) {
+        let length = piece[0].distance(piece[1]);
+        while next < length {
+            points.push(piece[0].lerp(piece[1], next / length));
+            next += apart;
+        }
+        next -= length;
+    }
+    points.extend(line.last());
+    points
+}
+
 /// Its point that is nearest to a place.
 pub fn nearest(line: &[Point], to: Point) -> Option<Point> {
     least(line.windows(2).map(|piece| nearest_on_segment(piece[0], piece[1], to)), |point| point.distance_squared(to))

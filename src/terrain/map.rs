@@ -305,6 +305,11 @@ impl Map {
         self.backdrop.iter_mut().map(|backdrop| &mut backdrop.picture).chain(heights)
     }
 
+    /// By its outline as it is written.
+    pub fn is_in_a_lake(&self, point: Point) -> bool {
+        self.lakes.iter().any(|lake| encloses(&lake.outline, point))
+    }
+
     pub fn holds(&self, point: Point) -> bool {
         point.cmpge(Point::ZERO).all() && point.cmple(self.size).all()
     }

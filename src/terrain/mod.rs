@@ -2,6 +2,7 @@
 
 pub mod cell;
 mod countryside;
+mod degrees;
 pub mod elevation;
 mod escarpment;
 pub mod feature;

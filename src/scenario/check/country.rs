@@ -13,7 +13,7 @@ use crate::{
         Travel,
         globe::LatLon,
         line::length,
-        map::{Escarpment, Map, encloses},
+        map::{Escarpment, Map},
     },
 };
 
@@ -162,9 +162,7 @@ pub fn footing(setting: &Setting, problems: &mut Problems) {
         _ => terrain.dry(from, to) || terrain.route(from, to, Travel::AcrossCountry, &[]).is_some(),
     };
     let way = ["bridge or ford", "bridge or ford", "street or door", "channel"][setting.kind() as usize];
-    for village in
-        map.villages.iter().filter(|village| map.lakes.iter().any(|lake| encloses(&lake.outline, village.at)))
-    {
+    for village in map.villages.iter().filter(|village| map.is_in_a_lake(village.at)) {
         problems.unless(false, &["villages:", &named(&village.name)], || format!("{} lies in a lake", village.name));
     }
     for side in &setting.scenario.sides {

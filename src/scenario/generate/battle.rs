@@ -6,7 +6,7 @@ use super::{
     ground::{self, Battlefield},
     names::Names,
     obstacles,
-    recipe::{BattleRecipe, Posture},
+    recipe::{ArmyRecipe, BattleRecipe, FEWEST_MEN, Posture},
     siting,
 };
 use crate::{
@@ -17,6 +17,7 @@ use crate::{
     },
     scenario::{
         format::{Aim, Kind, Scenario, Side},
+        text::{same_word, unused},
         written::{Date, Place},
     },
     terrain::map::{Map, Settlement, Village, Work},
@@ -56,16 +57,40 @@ impl BattleRecipe {
         Ok(battle)
     }
 
-    /// The armies are fitted to the ground, and not it to them.
-    pub fn generate_on(&self, mut map: Map) -> Result<Scenario, String> {
+    /// Of a real map, if the user gives none.
+    pub fn usual_size(&self, largest: f32) -> Result<Point, String> {
+        Ok(Point::splat(self.field()?.size.max_element().min(largest)))
+    }
+
+    fn fits(&self, size: Point) -> bool {
+        self.field().is_ok_and(|field| siting::has_room(size, field.frontages[0].max(field.frontages[1])))
+    }
+
+    /// Refuses a map that is too small, with each way of mending that which would work.
+    pub fn check_room(&self, size: Point, largest: f32) -> Result<(), String> {
+        if self.field().map(|_| self.fits(size))? {
+            return Ok(());
+        }
+        let kilometres = (size.min_element() / 1000.0) as u32..=(largest / 1000.0) as u32;
+        let larger = kilometres.into_iter().find(|&side| self.fits(Point::splat(side as f32 * 1000.0)));
+        let most = self.armies[0].men.max(self.armies[1].men);
+        let round_numbers = (2..6).flat_map(|zeros| (1..10).map(move |figure| figure * 10u32.pow(zeros)));
+        let fewer = round_numbers.filter(|men| (FEWEST_MEN..most).contains(men)).rev().find(|&men| {
+            let usual = |army: ArmyRecipe| army.with_men(army.men.min(men));
+            Self { armies: self.armies.map(usual), ..*self }.fits(size)
+        });
+        let cures = [
+            larger.map(|side| format!("give it {side} km each way")),
+            fewer.map(|men| format!("give each side {men} men at most, with cavalry and guns in proportion")),
+        ];
+        Err(format!("the map is too small for these armies; {}", Vec::from_iter(cures.into_iter().flatten()).join(", or ")))
+    }
+
+    /// The armies are fitted to the ground, and not it to them. `name` is the one that the place was asked for by.
+    pub fn generate_on(&self, mut map: Map, name: Option<&str>) -> Result<Scenario, String> {
         let (field, terrain, held) = (self.field()?, siting::terrain_of(&map), self.posture != Posture::Meeting);
         let (gap, frontage) = (field.fronts[0].distance(field.fronts[1]), field.frontages[0].max(field.frontages[1]));
-        let fronts = siting::fronts(&terrain, gap, frontage, held).ok_or_else(|| {
-            format!(
-                "the map is too small for these armies; give it {:.0} km each way, or give fewer men",
-                (field.size.max_element() / 1000.0).ceil()
-            )
-        })?;
+        let fronts = siting::fronts(&terrain, gap, frontage, held).ok_or("the map is too small for these armies")?;
         let (way, middle) = (toward(fronts[0], fronts[1]), fronts[0].midpoint(fronts[1]));
         let wanted = siting::ashore(&terrain, if held { fronts[1] + way * BEHIND } else { middle })
             .ok_or("that map is all water where the armies would meet; choose a place further inland")?;
@@ -81,6 +106,7 @@ impl BattleRecipe {
             );
             let name =
                 format!("{} {}", named.map_or("The", |village| &village.name), if held { "heights" } else { "cross" });
+            let name = unused(&name, " ", |name| map.places().any(|(other, _)| same_word(other, name)));
             map.villages.push(Village { name, at: wanted, size: Settlement::Farm });
             map.villages.len() - 1
         });
@@ -91,7 +117,8 @@ impl BattleRecipe {
         let place = least(battle.map.villages.iter().filter(|village| village.size > Settlement::Hamlet), |village| {
             village.at.distance(middle)
         });
-        battle.title = place.map_or(battle.title.clone(), |village| format!("The Battle of {}", village.name));
+        let name = name.or(place.map(|village| village.name.as_str()));
+        battle.title = name.map_or(battle.title.clone(), |name| format!("The Battle of {name}"));
         Ok(battle)
     }
 

@@ -25,8 +25,8 @@ const APART: f32 = 10_000.0;
 /// Where a side's places are on the lattice, counted from its own edge of the map.
 const CAPITAL: (usize, usize) = (1, 4);
 const CAMP: usize = 3;
-/// On real ground, for the camps of both sides.
-const FEWEST_VILLAGES: usize = 33;
+/// The places that can share no village: the capital, the base and the two sites for a fortress.
+const STRONGHOLDS: [(usize, usize); 4] = [CAPITAL, (0, CAPITAL.1), (CAMP + 1, 2), (CAMP + 1, 6)];
 
 /// What some corps commanders bring with them. The last is the lot of a Russian of 1799.
 const BACKGROUNDS: [&[Background]; 4] = [
@@ -70,16 +70,16 @@ pub fn campaign(seed: u64) -> Scenario {
 /// The lattice is laid between two towns, and each of its places is the nearest village.
 pub fn campaign_on(map: Map, seed: u64) -> Result<Scenario, String> {
     let terrain = siting::terrain_of(&map);
-    let (mut free, capitals) = siting::capitals(&terrain)
-        .filter(|(mainland, _)| mainland.len() >= FEWEST_VILLAGES)
-        .ok_or("there is too little settled land there for a campaign")?;
+    let (mainland, capitals) = siting::capitals(&terrain)
+        .filter(|(mainland, _)| mainland.len() >= 2 * STRONGHOLDS.len())
+        .ok_or("that map is nearly all water; choose a place further inland")?;
+    let mut free = mainland.clone();
     let [west, east] = capitals.map(|index| map.villages[index].at);
     let along = (east - west) / (LATTICE.0 - 1 - 2 * CAPITAL.0) as f32;
     let mut lattice = vec![capitals[0]; LATTICE.0 * LATTICE.1];
     let rows = [4, 3, 5, 2, 6];
-    let stations = [CAPITAL, (0, CAPITAL.1)]
-        .into_iter()
-        .chain([CAMP, CAMP - 1, CAMP + 1].into_iter().flat_map(|column| rows.map(|row| (column, row))));
+    let camps = [CAMP, CAMP - 1, CAMP + 1].into_iter().flat_map(|column| rows.map(|row| (column, row)));
+    let stations = STRONGHOLDS.into_iter().chain(camps.filter(|camp| !STRONGHOLDS.contains(camp)));
     for place in stations
         .flat_map(|place| [0, 1].map(|side| index(side, place)))
         .chain([index(0, (LATTICE.0 / 2, LATTICE.1 / 2))])
@@ -87,8 +87,9 @@ pub fn campaign_on(map: Map, seed: u64) -> Result<Scenario, String> {
         let (column, row) =
             ((place / LATTICE.1) as f32 - CAPITAL.0 as f32, (place % LATTICE.1) as f32 - CAPITAL.1 as f32);
         let at = west + along * column + along.perp() * row;
-        lattice[place] =
-            least(free.iter().copied(), |&index| map.villages[index].at.distance(at)).unwrap_or(capitals[0]);
+        // In thinly settled country, camps share their villages.
+        let open = if free.is_empty() { &mainland } else { &free };
+        lattice[place] = least(open.iter().copied(), |&index| map.villages[index].at.distance(at)).unwrap_or(capitals[0]);
         free.retain(|&index| index != lattice[place]);
     }
     let dice = Dice::new(seed, Purpose::Generating, [3, 0, 0]);

@@ -15,5 +15,5 @@ pub mod war;
 pub use campaign::{campaign, campaign_on, governments};
 pub use names::Names;
 pub use naval::naval;
-pub use recipe::{ArmyRecipe, BattleRecipe, Cover, Posture};
+pub use recipe::{ArmyRecipe, BattleRecipe, Cover, FEWEST_MEN, Posture};
 pub use town::skirmish;

@@ -2,6 +2,8 @@
 
 use crate::terrain::map::Relief;
 
+pub const FEWEST_MEN: u32 = 500;
+
 #[derive(Clone, Copy, Debug)]
 pub struct ArmyRecipe {
     /// Cavalry and gunners included.
@@ -11,6 +13,14 @@ pub struct ArmyRecipe {
     pub training: u8,
     pub morale: u8,
     pub general: u8,
+}
+
+impl ArmyRecipe {
+    /// With its cavalry and guns in proportion.
+    pub fn with_men(self, men: u32) -> Self {
+        let share = |part: u32| (u64::from(part) * u64::from(men) / u64::from(self.men.max(1))) as u32;
+        Self { men, cavalry: share(self.cavalry), guns: share(self.guns), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

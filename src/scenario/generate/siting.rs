@@ -9,16 +9,20 @@ use crate::{
     scenario::format::{Scenario, Side},
     terrain::{
         Terrain, Travel,
-        map::{Map, Settlement, encloses},
+        map::{Map, Settlement},
     },
 };
 
 /// The ways that a battle may face, and the places each way across the map that are tried for its middle.
 const WAYS: u8 = 24;
 const TRIES: u8 = 15;
-/// Metres behind his front that an army needs, and before it over which a ridge is measured.
+/// Metres behind his front that an army likes, and before it over which a ridge is measured.
 const DEPTH: f32 = 1300.0;
 const SLOPE: f32 = 450.0;
+/// Metres between the fronts, and behind each, on a field with no room for more; and the steps down to those.
+const LEAST_GAP: f32 = 1100.0;
+const LEAST_DEPTH: f32 = 700.0;
+const SQUEEZES: u8 = 4;
 /// What counts as much as a metre of ridge: metres off the middle of the map, and shares of the field under water and wood.
 const OFF_CENTRE: f32 = 250.0;
 const WET: f32 = 900.0;
@@ -29,15 +33,30 @@ const HIGH_ENOUGH: f32 = 30.0;
 const CAPITALS_APART: f32 = 120_000.0;
 const OF_THE_MAP: f32 = 0.7;
 
-/// The nearest villages that are tried for a man who is cut off.
-const REFUGES: usize = 12;
+/// The places that are tried for capitals, at the least.
+const FEWEST_SEATS: usize = 4;
+/// The nearest villages that are tried for a man who is cut off, and then the steps toward his objective.
+const REFUGES: u8 = 12;
 
 pub fn terrain_of(map: &Map) -> Terrain {
     Terrain::new(map, Rulebook::standard())
 }
 
-/// The middles of the two fronts. The second is on a ridge if it is to be held, and both are on dry, open ground.
+/// Whether armies of this frontage can be drawn up on a map at all.
+pub fn has_room(size: Point, frontage: f32) -> bool {
+    let needed = Point::new(LEAST_GAP + 2.0 * LEAST_DEPTH, frontage) + 1.0;
+    needed.cmplt(size).all() || needed.perp().abs().cmplt(size).all()
+}
+
+/// The middles of the two fronts. The second is on a ridge if it is to be held, and both are on dry, open ground. On a
+/// small map they stand closer.
 pub fn fronts(terrain: &Terrain, gap: f32, frontage: f32, held: bool) -> Option<[Point; 2]> {
+    (0..=SQUEEZES).map(|step| f32::from(step) / f32::from(SQUEEZES)).find_map(|tight| {
+        fronts_apart(terrain, [gap + (LEAST_GAP - gap) * tight, DEPTH + (LEAST_DEPTH - DEPTH) * tight], frontage, held)
+    })
+}
+
+fn fronts_apart(terrain: &Terrain, [gap, depth]: [f32; 2], frontage: f32, held: bool) -> Option<[Point; 2]> {
     let size = terrain.map.size;
     let lattice = |count: u8| (0..count).map(move |step| (f32::from(step) + 0.5) / f32::from(count));
     let middles = lattice(TRIES).flat_map(|x| lattice(TRIES).map(move |y| size * Point::new(x, y)));
@@ -46,10 +65,10 @@ pub fn fronts(terrain: &Terrain, gap: f32, frontage: f32, held: bool) -> Option<
     let worth = |(middle, way): (Point, Point)| {
         let at = |across: f32, along: f32| middle + way.perp() * (across - 0.5) * frontage + way * along;
         let corners =
-            [0.0, 1.0].into_iter().flat_map(|across| [-1.0, 1.0].map(|end| at(across, end * (gap / 2.0 + DEPTH))));
+            [0.0, 1.0].into_iter().flat_map(|across| [-1.0, 1.0].map(|end| at(across, end * (gap / 2.0 + depth))));
         corners.into_iter().all(|corner| terrain.map.holds(corner)).then_some(())?;
         let field = || {
-            lattice(9).flat_map(|across| lattice(15).map(move |along| at(across, (along - 0.5) * (gap + 2.0 * DEPTH))))
+            lattice(9).flat_map(|across| lattice(15).map(move |along| at(across, (along - 0.5) * (gap + 2.0 * depth))))
         };
         let share = |ground| field().filter(|&point| terrain.ground(point) == ground).count() as f32 / (9.0 * 15.0);
         let crest = |across| {
@@ -73,10 +92,15 @@ pub fn capitals(terrain: &Terrain) -> Option<(Vec<usize>, [usize; 2])> {
         let marches = terrain.road_map().marches(from, |_| false);
         (0..map.villages.len()).filter(|&index| marches.to(map.villages[index].at).is_finite()).collect::<Vec<_>>()
     };
-    let starts =
-        [(0.5, 0.5), (0.2, 0.2), (0.2, 0.8), (0.8, 0.2), (0.8, 0.8)].map(|share| map.size * Point::from(share));
-    let mainland = least(starts.map(reached), |all| -(all.len() as f32))?;
-    let towns = || mainland.iter().copied().filter(|&index| map.villages[index].size == Settlement::Town);
+    let (mut mainland, mut left) = (Vec::new(), Vec::from_iter(0..map.villages.len()));
+    while left.len() > mainland.len() {
+        let land = reached(map.villages[left.remove(0)].at);
+        left.retain(|index| !land.contains(index));
+        mainland = if land.len() > mainland.len() { land } else { mainland };
+    }
+    // Where there are few towns, the greatest villages serve.
+    let is_a_seat = |&(rank, index): &(usize, usize)| map.villages[index].size == Settlement::Town || rank < FEWEST_SEATS;
+    let towns = || mainland.iter().copied().enumerate().filter(is_a_seat).map(|(_, index)| index);
     let fault = |&[one, other]: &[usize; 2]| {
         let [a, b] = [one, other].map(|index| map.villages[index].at);
         let apart = CAPITALS_APART.min(OF_THE_MAP * (map.size / toward(a, b).abs()).min_element());
@@ -101,9 +125,7 @@ pub fn ashore(terrain: &Terrain, at: Point) -> Option<Point> {
     let rings = (0..60u8).flat_map(|ring| {
         (0..8u8).map(move |way| at + bearing(f32::from(way) * FULL_CIRCLE / 8.0) * 60.0 * f32::from(ring))
     });
-    let dry = |&point: &Point| {
-        terrain.ground(point) != Ground::River && !terrain.map.lakes.iter().any(|lake| encloses(&lake.outline, point))
-    };
+    let dry = |&point: &Point| terrain.ground(point) != Ground::River && !terrain.map.is_in_a_lake(point);
     rings.map(|point| terrain.within(point).round()).find(dry)
 }
 
@@ -117,7 +139,9 @@ pub fn find_footing(scenario: &mut Scenario, terrain: &Terrain) {
         for at in officers.iter_mut().filter_map(|officer| officer.at.as_mut()) {
             let mut villages: Vec<_> = scenario.map.villages.iter().map(|village| village.at).collect();
             villages.sort_by(|a, b| a.distance(*at).total_cmp(&b.distance(*at)));
-            *at = std::iter::once(*at).chain(villages).take(REFUGES).map(dry).find(leads).unwrap_or(*at);
+            let nearer = (1..=REFUGES).map(|step| at.lerp(goal, f32::from(step) / f32::from(REFUGES)));
+            let refuges = std::iter::once(*at).chain(villages).take(REFUGES.into()).chain(nearer);
+            *at = refuges.map(dry).find(leads).unwrap_or(*at);
         }
     }
 }

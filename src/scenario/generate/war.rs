@@ -10,7 +10,7 @@ use crate::{
     rules::Point,
     scenario::{
         format::{Kind, Scenario},
-        geography::{Country, Locality, USUAL_CAMPAIGN},
+        geography::{Country, Locality, OwnSurvey, USUAL_CAMPAIGN},
     },
     terrain::map::Relief,
 };
@@ -42,19 +42,14 @@ impl WarRecipe {
 
     pub fn generate(&self) -> Result<Scenario, String> {
         let (seed, strength) = (self.seed, self.strength());
-        let country = |(near, size): (Locality, Point)| {
-            Country {
-                near,
-                size,
-                battlefield: self.kind == Kind::Battle,
-                cover: self.cover,
-                seed,
-                heights: Vec::new(),
-                features: Vec::new(),
-            }
-            .map()
-        };
-        let real = self.real.clone().filter(|_| self.kind.on_land()).map(country).transpose()?;
+        let country = self.real.clone().filter(|_| self.kind.on_land()).map(|(near, size)| Country {
+            near,
+            size,
+            battlefield: self.kind == Kind::Battle,
+            cover: self.cover,
+            seed,
+        });
+        let map_of = |country: &Country| country.map(OwnSurvey::default(), &mut Vec::new());
         let mut scenario = match self.kind {
             Kind::Battle => {
                 let army = ArmyRecipe {
@@ -72,11 +67,18 @@ impl WarRecipe {
                     cover: self.cover,
                     posture: Posture::Meeting,
                 };
-                real.map_or_else(|| recipe.generate(), |map| recipe.generate_on(map))?
+                match &country {
+                    Some(country) => {
+                        country.check_room_for(&recipe)?;
+                        recipe.generate_on(map_of(country)?, country.near.name.as_deref())?
+                    }
+                    None => recipe.generate()?,
+                }
             }
-            Kind::Campaign => {
-                self.at_strength(real.map_or_else(|| Ok(self.on_a_campaign_map()), |map| campaign_on(map, seed))?)
-            }
+            Kind::Campaign => self.at_strength(match &country {
+                Some(country) => campaign_on(map_of(country)?, seed)?,
+                None => self.on_a_campaign_map(),
+            }),
             Kind::Skirmish => skirmish(seed, [strength; 2]),
             Kind::Naval => naval(seed, [strength; 2], [7; 2]),
         };

@@ -3,20 +3,20 @@
 use std::sync::LazyLock;
 
 use serde::{Deserialize, de::DeserializeOwned};
-use unicode_normalization::UnicodeNormalization;
 
-use super::survey::{Area, Site, Survey};
+use super::survey::{Area, Course, Site, Survey};
 use crate::{
     platform::atlas,
-    rules::{Metres, Point},
+    rules::Point,
     terrain::{
         globe::{Bounds, Frame, LatLon},
         grid::Grid,
-        map::{River, Settlement},
+        map::Settlement,
     },
 };
 
 pub const CREDIT: &str = "GeoNames (CC BY 4.0), GSHHG, Natural Earth, ETOPO5";
+pub const CREDIT_FOR_HEIGHTS: &str = "GeoNames (CC BY 4.0), ETOPO5";
 /// Where places are looked for. The data goes two degrees further, for the edges of their maps.
 pub const REGIONS: [(&str, Bounds); 2] = [
     ("Europe", Bounds(LatLon(34.0, -11.0), LatLon(71.5, 50.0))),
@@ -27,7 +27,7 @@ const GRAIN: f64 = 5000.0;
 const HEIGHTS_A_DEGREE: f64 = 12.0;
 /// Tenths of fame from which a place may have been a village, and a market town.
 const VILLAGE_FROM: u8 = 30;
-const TOWN_FROM: u8 = 47;
+pub(super) const TOWN_FROM: u8 = 47;
 
 /// Longitudes, then latitudes, each as a step from the last.
 #[derive(Deserialize)]
@@ -66,7 +66,7 @@ struct Places {
 }
 
 #[derive(Deserialize)]
-struct Course {
+struct PackedRiver {
     name: String,
     width: f32,
     line: Line,
@@ -76,7 +76,7 @@ struct Course {
 struct Waters {
     land: Vec<Line>,
     lakes: Vec<Line>,
-    rivers: Vec<Course>,
+    rivers: Vec<PackedRiver>,
 }
 
 #[derive(Deserialize)]
@@ -86,7 +86,7 @@ struct Sheet {
     heights: Vec<i32>,
 }
 
-fn unpack<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> T {
+pub(super) fn unpack<T: DeserializeOwned>(bytes: impl AsRef<[u8]>) -> T {
     rmp_serde::from_slice(&zstd::decode_all(bytes.as_ref()).expect("a test reads it")).expect("a test reads it")
 }
 
@@ -122,30 +122,16 @@ pub fn towns() -> impl Iterator<Item = Town> {
     })
 }
 
-/// Its letters alone, as a foreigner would type them.
-fn bare(name: &str) -> impl Iterator<Item = char> {
-    let letters = name.nfd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_uppercase);
-    letters.map(|letter| {
-        "ŁØĐ".chars().zip("LOD".chars()).find(|(odd, _)| *odd == letter).map_or(letter, |(_, plain)| plain)
-    })
+impl Town {
+    /// Its own first.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        PLACES.names[self.number].split('|')
+    }
 }
 
-/// The places called `Jena`, or `Gettysburg, Pennsylvania`, the greatest first, each with that name as it is spelt.
-/// An old or a foreign name counts unless a greater place has it for its own.
-pub fn find(text: &str) -> Vec<(Town, &'static str)> {
-    let (name, region) = text.split_once(',').map_or((text, None), |(name, region)| (name, Some(region)));
-    let wanted: Vec<_> = bare(name).collect();
-    let called = |town: Town| {
-        let spelling = PLACES.names[town.number].split('|').find(|each| bare(each).eq(wanted.iter().copied()))?;
-        let regions = &PLACES.regions[usize::from(PLACES.region[town.number])];
-        let there = region.is_none_or(|region| regions.iter().any(|each| bare(each).eq(bare(region))));
-        (there && REGIONS.iter().any(|(_, bounds)| bounds.holds(town.at))).then_some((town, spelling))
-    };
-    let mut found: Vec<_> = towns().filter_map(called).collect();
-    let greatest = found.iter().filter(|(town, spelling)| town.name == *spelling).map(|(town, _)| town.fame).max();
-    found.retain(|(town, spelling)| town.name == *spelling || Some(town.fame) > greatest);
-    found.sort_by_key(|(town, _)| std::cmp::Reverse(town.fame));
-    found
+/// What may be typed for a country or a state, its own name first.
+pub fn names_of_region(region: &str) -> &'static [String] {
+    PLACES.regions.iter().find(|names| names[0] == region).map_or(&[], Vec::as_slice)
 }
 
 pub fn covers(frame: Frame) -> bool {
@@ -178,11 +164,11 @@ pub fn survey(frame: Frame) -> Survey {
             [usize::from(town.fame >= VILLAGE_FROM) + usize::from(town.fame >= TOWN_FROM)];
         Site { name: town.name.into(), at: frame.point(town.at), fame: town.fame, size }
     };
-    let river = |course: &Course| {
-        Some(River {
+    let river = |course: &PackedRiver| {
+        Some(Course {
             name: course.name.clone(),
             through: course.line.on(frame)?,
-            width: Metres(course.width),
+            width: Some(course.width),
             stream: false,
         })
     };

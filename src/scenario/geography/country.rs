@@ -1,114 +1,40 @@
 //! Puts a map together from what the sources give, and makes the rest from the seed.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::collections::BTreeSet;
 
 use super::{
     atlas,
-    atlas::Town,
     drainage::Drainage,
-    geojson,
+    gazetteer::Locality,
     grain::Grain,
-    heights, osm, relief, roads, settlement,
-    survey::{Site, Survey, joined},
+    heights::{SurveyedHeights, tile_name},
+    lines, relief, rivers, roads, settlement,
+    survey::{Site, Survey, add_credit},
     tracts, woods,
 };
 use crate::{
-    platform::files::ends_in,
-    rules::{Point, measure::least},
+    rules::Point,
     scenario::{
-        check::country::MOST_CORNERS,
-        generate::{Cover, Names},
+        generate::{BattleRecipe, Cover, Names},
+        text::same_word,
     },
     terrain::{
         elevation::Elevation,
-        globe::{Frame, LatLon},
+        globe::{Bounds, Frame, LatLon},
         grid::Grid,
-        line::{length, nearest, simplified},
-        map::{Map, Relief, River, Road, Settlement, smoothed},
+        line::nearest,
+        map::{Map, Relief, River, Settlement, Village, smoothed},
     },
 };
 
-const OWN_SURVEY: &str = "The atlas has Europe, and North America east of the Mississippi. For anywhere else, give the latitude and longitude, with --heights FILE and --features FILE from a survey of your own";
 /// The metres that a side of a map may be: a campaign's, and a battle's.
-const SIDES: [[f32; 2]; 2] = [[60e3, 600e3], [3e3, 40e3]];
+const SIDES: [[f32; 2]; 2] = [[60e3, 600e3], [3e3, LARGEST_BATTLEFIELD]];
+pub const LARGEST_BATTLEFIELD: f32 = 40e3;
 /// Of the land, and in copses to 100 km² besides, for each kind of cover.
 const WOODED: [f32; 3] = [0.03, 0.15, 0.38];
 const COPSES: [f32; 3] = [1.0, 3.0, 8.0];
-/// Of the surveyed rivers and of the roads: the longest are kept.
-const MOST_LINES: usize = 2000;
-/// Tenths of fame, which is about the logarithm of a place's people and of its names.
-const OUTSHINES: u8 = 15;
-const MOST_LISTED: usize = 12;
-
-/// Where a map is to be, and the name that was typed for it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Locality {
-    pub at: LatLon,
-    pub name: Option<String>,
-}
-
-impl Locality {
-    /// From a town's name, or a latitude and a longitude. One that far outshines its namesakes is taken, with a remark.
-    pub fn find(text: &str) -> Result<(Self, Option<String>), String> {
-        if let Ok(at) = text.parse::<LatLon>() {
-            return at
-                .is_on_earth()
-                .then_some((Self { at, name: None }, None))
-                .ok_or_else(|| format!("`{text}` is not a latitude within 85 degrees and then a longitude"));
-        }
-        let (found, text) = (atlas::find(text), text.trim());
-        let listed = |all: &[(Town, &str)]| {
-            all.iter()
-                .take(MOST_LISTED)
-                .map(|(town, _)| format!("\n  {}, {}: {}", town.name, town.region, town.at))
-                .collect::<String>()
-        };
-        match &found[..] {
-            [] => Err(format!(
-                "the atlas has no place called `{text}`. A village of under 500 needs its latitude and longitude, as 50.93,11.59. {OWN_SURVEY}"
-            )),
-            [(first, _), (second, _), ..] if first.fame < second.fame + OUTSHINES => Err(format!(
-                "{} places are called {text}; give its country or state too, or its latitude and longitude:{}",
-                found.len(),
-                listed(&found)
-            )),
-            [(town, name), others @ ..] => {
-                let remark = (!others.is_empty()).then(|| {
-                    format!(
-                        "Taken as {}, {}. Lesser places have the name too:{}",
-                        town.name,
-                        town.region,
-                        listed(others)
-                    )
-                });
-                Ok((Self { at: town.at, name: Some((*name).into()) }, remark))
-            }
-        }
-    }
-}
-
-/// In metres, from such as `200x150km`, `120 by 90 miles` or `12km`.
-pub fn size_from_text(text: &str) -> Result<Point, String> {
-    let plain = text.to_lowercase().replace(' ', "").replace("by", "x");
-    let units = [("km", 1000.0), ("miles", 1609.3), ("mi", 1609.3), ("m", 1.0), ("", 1000.0)];
-    let read = |(unit, metres): (&str, f32)| {
-        // A comma before three figures parts thousands of metres.
-        let number = |word: &str| {
-            word.strip_suffix(unit)
-                .unwrap_or(word)
-                .replace(',', if metres == 1.0 { "" } else { "." })
-                .parse::<f32>()
-                .ok()
-        };
-        let sides = plain.strip_suffix(unit)?;
-        let (wide, tall) = sides.split_once(['x', '×', '*']).unwrap_or((sides, sides));
-        Some((Point::new(number(wide)?, number(tall)?) * metres).round()).filter(|size| size.is_finite())
-    };
-    units
-        .into_iter()
-        .find_map(read)
-        .ok_or_else(|| format!("`{text}` is not a size; write it like 200x150km, from west to east first"))
-}
+/// Of the map. A survey that covers less gets a remark.
+const NEARLY_ALL: f32 = 0.9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Country {
@@ -117,20 +43,32 @@ pub struct Country {
     pub battlefield: bool,
     pub cover: Cover,
     pub seed: u64,
-    pub heights: Vec<PathBuf>,
-    pub features: Vec<PathBuf>,
+}
+
+/// What the user has brought, in place of the atlas.
+#[derive(Default)]
+pub struct OwnSurvey {
+    pub features: Option<Survey>,
+    pub heights: Option<SurveyedHeights>,
+}
+
+/// The heights, and the streams that they shed.
+struct Ground {
+    heights: Grid<f32>,
+    streams: Vec<River>,
+    uses_the_atlas: bool,
 }
 
 impl Country {
-    fn frame(&self) -> Frame {
+    pub(super) fn frame(&self) -> Frame {
         Frame { centre: self.near.at, size: self.size }
     }
 
-    fn grain(&self) -> Grain {
+    pub(super) fn grain(&self) -> Grain {
         Grain::of(self.size, self.battlefield, (self.seed % 1_000_000) as i32)
     }
 
-    fn check(&self) -> Result<(), String> {
+    pub(super) fn check_size(&self) -> Result<(), String> {
         let [least, most] = SIDES[usize::from(self.battlefield)];
         if self.size.min_element() < least || self.size.max_element() > most {
             return Err(format!(
@@ -140,61 +78,62 @@ impl Country {
                 most / 1000.0
             ));
         }
-        if self.heights.is_empty() && !atlas::covers(self.frame()) {
-            return Err(format!("a map of {} is outside the atlas. {OWN_SURVEY}", self.frame().bounds(0.0)));
+        let Bounds(low, high) = self.frame().bounds(0.0);
+        match low.1 < -180.0 || high.1 > 180.0 {
+            true => Err("no map may cross the 180th meridian".into()),
+            false => Ok(()),
         }
-        Ok(())
     }
 
-    /// The user's, with the atlas's of whatever kinds it has none of.
-    fn survey(&self) -> Result<Survey, String> {
-        let (frame, mut own) = (self.frame(), Survey::default());
-        for path in &self.features {
-            let read = match () {
-                _ if ends_in(path, &["geojson", "json"]) => geojson::read(path, frame, self.grain(), &mut own),
-                _ if ends_in(path, &["osm", "xml", "gz", "pbf"]) => osm::read(path, frame, self.grain(), &mut own),
-                _ => Err("features are read from .osm, .osm.gz, .osm.pbf and .geojson".into()),
-            };
-            read.map_err(|cause| format!("{}: {cause}", path.display()))?;
-        }
-        if atlas::covers(frame) {
-            let known = atlas::survey(frame);
-            if own.sites.is_empty() {
-                own.sites = known.sites;
-            }
-            if own.rivers.is_empty() {
-                own.rivers = known.rivers;
-                own.lakes.extend(known.lakes);
-            }
-            own.land = known.land;
-            own.credit = if own.credit.is_empty() { known.credit } else { format!("{}; {}", own.credit, known.credit) };
-        }
-        // The place that was asked for is on the map, by the name that was typed.
-        let asked = least(&mut own.sites, |site| site.at.distance(self.size / 2.0))
-            .filter(|site| site.at.distance(self.size / 2.0) < 1000.0);
-        if let Some((site, name)) = asked.zip(self.near.name.clone()) {
-            (site.name, site.fame) = (name, u8::MAX);
-        }
-        Ok(own)
+    pub fn check_room_for(&self, battle: &BattleRecipe) -> Result<(), String> {
+        self.check_size()?;
+        battle.check_room(self.size, LARGEST_BATTLEFIELD)
     }
 
-    /// The heights, and the streams that they shed. `still` is the sea and the lakes.
-    fn ground(&self, rivers: &[River], sea: &Grid<f32>, still: &Grid<f32>) -> Result<(Grid<f32>, Vec<River>), String> {
-        let (grain, lattice) = (self.grain(), Grid::new(self.size, self.grain().cell, ()));
-        let [sea, mut water] = [sea, still].map(|cover| lattice.map(|index| *cover.at(lattice.point(index)) > 0.5));
-        rivers.iter().for_each(|river| {
-            water.stroke(&smoothed(&river.through, false, grain.cell), grain.cell * 0.72, |wet| *wet = true)
-        });
-        let (heights, drainage) = match self.heights.is_empty() {
-            true => relief::raise(self.frame(), grain, rivers, &sea, &water),
-            false => {
-                let heights = heights::read(&self.heights, self.frame(), &sea)?;
-                let drainage = Drainage::of(&heights, &water);
-                (heights, drainage)
-            }
+    fn check(&self, has_heights: bool) -> Result<(), String> {
+        self.check_size()?;
+        if has_heights || atlas::covers(self.frame()) {
+            return Ok(());
+        }
+        let bounds @ Bounds(low, high) = self.frame().bounds(0.0);
+        let whole = |from: f64, to: f64| (from.floor() as i32..=to.floor() as i32).map(f64::from);
+        let tiles = whole(low.0, high.0).flat_map(|north| whole(low.1, high.1).map(move |east| tile_name(LatLon(north, east))));
+        Err(format!(
+            "a map of {bounds} is outside the atlas, which has Europe, and North America east of the Mississippi. Give \
+             its heights with --heights FILE, such as SRTM's {}, and if you can its villages and rivers with --features FILE",
+            Vec::from_iter(BTreeSet::from_iter(tiles)).join(", ")
+        ))
+    }
+
+    /// `sea` and `still` are covers: of the sea, and of that with the lakes.
+    fn ground(
+        &self,
+        own: Option<SurveyedHeights>,
+        rivers: &[River],
+        covers: [&Grid<f32>; 2],
+        remarks: &mut Vec<String>,
+    ) -> Result<Ground, String> {
+        let (frame, grain, lattice) = (self.frame(), self.grain(), Grid::new(self.size, self.grain().cell, ()));
+        let [sea, still] = covers.map(|cover| lattice.map(|index| *cover.at(lattice.point(index)) > 0.5));
+        let mut water = still.clone();
+        for river in rivers {
+            water.stroke(&smoothed(&river.through, false, grain.cell), grain.cell * 0.72, |wet| *wet = true);
+        }
+        let made_up = || relief::raise(frame, grain, rivers, &sea, &water);
+        let Some(own) = own else {
+            let (heights, drainage) = made_up();
+            return Ok(Ground { heights, streams: drainage.streams(rivers, grain), uses_the_atlas: true });
         };
-        let surveyed = rivers.iter().any(|river| river.stream);
-        Ok((heights, if surveyed { Vec::new() } else { drainage.streams(rivers, grain) }))
+        if own.look_like_feet(frame) {
+            remarks.push(
+                "the heights are some 3.3 times those of the atlas's places; if they are feet, \
+                 `gdal_edit.py -units ft FILE` says so"
+                    .into(),
+            );
+        }
+        let of_the_atlas = atlas::covers(frame).then_some(|| made_up().0);
+        let (heights, uses_the_atlas) = own.whole((frame, grain), [&sea, &still], of_the_atlas, remarks)?;
+        Ok(Ground { streams: Drainage::of(&heights, &water).streams(rivers, grain), heights, uses_the_atlas })
     }
 
     fn elevation(&self, heights: &Grid<f32>) -> Option<Elevation> {
@@ -202,34 +141,58 @@ impl Country {
     }
 
     /// Gives a map that is drawn already the real heights of its place, with valleys where its own rivers run.
-    pub fn put_under(&self, map: &mut Map) -> Result<(), String> {
-        self.check()?;
-        let dry = tracts::painted(&[], self.grain());
-        let (heights, _) = self.ground(&map.rivers, &dry, &dry)?;
-        (map.centre, map.elevation) = (Some(self.near.at), self.elevation(&heights));
-        if self.heights.is_empty() {
-            map.credit = "GeoNames (CC BY 4.0), ETOPO5".into();
+    pub fn put_under(&self, map: &mut Map, own: Option<SurveyedHeights>, remarks: &mut Vec<String>) -> Result<(), String> {
+        self.check(own.is_some())?;
+        let mut still = tracts::painted(&[], self.grain());
+        map.lakes.iter().for_each(|lake| still.fill(&[&lake.outline], |_, wet| *wet = 1.0));
+        let sea = own.as_ref().map_or_else(|| still.map(|_| 0.0), |own| self.sea_in(own, &mut Vec::new()));
+        let ground = self.ground(own, &map.rivers, [&sea, &still], remarks)?;
+        (map.centre, map.elevation) = (Some(self.near.at), self.elevation(&ground.heights));
+        if ground.uses_the_atlas && !map.credit.contains(atlas::CREDIT) {
+            add_credit(&mut map.credit, atlas::CREDIT_FOR_HEIGHTS);
         }
         Ok(())
     }
 
-    pub fn map(&self) -> Result<Map, String> {
-        self.check()?;
-        let (grain, survey) = (self.grain(), self.survey()?);
-        let mut rivers = self.rivers(survey.rivers);
-        let land = survey.land.as_ref().map(|land| tracts::painted(land, grain));
-        let mut sea = land
-            .as_ref()
-            .map_or_else(|| tracts::painted(&[], grain), |land| land.map(|index| 1.0 - land.values[index]));
-        let lakes = tracts::painted(&survey.lakes, grain);
-        let (heights, mut streams) =
-            self.ground(&rivers, &sea, &sea.map(|index| sea.values[index].max(lakes.values[index])))?;
-        if land.is_none() {
-            // Beyond the atlas, the sea is what the heights put at its level.
-            sea = sea.map(|index| f32::from(u8::from(heights.interpolated(sea.point(index)).abs() < 0.01)));
-            streams.retain(|stream| *sea.at(stream.through[0]) < 0.5);
+    fn sea_in(&self, heights: &SurveyedHeights, remarks: &mut Vec<String>) -> Grid<f32> {
+        let (sea, cover) = (heights.sea(remarks), tracts::painted(&[], self.grain()));
+        cover.map(|index| f32::from(u8::from(*sea.at(cover.point(index)))))
+    }
+
+    /// By the survey's coast where it has one, or else by the atlas's, or else by the heights.
+    fn sea(&self, survey: &Survey, heights: Option<&SurveyedHeights>, remarks: &mut Vec<String>) -> Grid<f32> {
+        let mut sea = match (&survey.land, heights) {
+            (None, Some(heights)) if survey.seas.is_empty() => self.sea_in(heights, remarks),
+            (None, Some(heights)) => self.sea_in(heights, &mut Vec::new()),
+            (land, _) => {
+                let land = tracts::painted(land.as_deref().unwrap_or_default(), self.grain());
+                land.map(|index| 1.0 - land.values[index])
+            }
+        };
+        for window in survey.seas.iter().filter_map(|area| area.window) {
+            sea.paint(&[window.0, window.1], 0.0, |at, wet| *wet = if window.holds(at) { 0.0 } else { *wet });
         }
+        survey.seas.iter().for_each(|area| tracts::paint(&mut sea, area, 1.0));
+        sea
+    }
+
+    /// `remarks` gets whatever was guessed, or is not as the user's own survey has it.
+    pub fn map(&self, own: OwnSurvey, remarks: &mut Vec<String>) -> Result<Map, String> {
+        self.check(own.heights.is_some())?;
+        let (grain, mut survey, in_the_atlas) = (self.grain(), own.features.unwrap_or_default(), atlas::covers(self.frame()));
+        if let Some(share) = survey.coverage.as_ref().map(|it| it.share()).filter(|share| *share < NEARLY_ALL) {
+            let rest = if in_the_atlas { "comes from the atlas" } else { "is made up" };
+            remarks.push(format!("the survey's features cover about {:.0}% of the map, and the rest {rest}", share * 100.0));
+        }
+        let [has_streams, has_woods] = [survey.rivers.iter().any(|river| river.stream), !survey.woods.is_empty()];
+        rivers::gauge(&mut survey, grain, remarks);
+        let mut known = if in_the_atlas { atlas::survey(self.frame()) } else { Survey::default() };
+        let lakes = survey.lake_cover(&std::mem::take(&mut known.lakes), grain);
+        survey.complete_from(known, grain);
+        let (mark, sea) = (survey.show(&self.near, grain), self.sea(&survey, own.heights.as_ref(), remarks));
         let still = sea.map(|index| sea.values[index].max(lakes.values[index]));
+        let rivers = lines::rivers(std::mem::take(&mut survey.rivers), grain, remarks);
+        let Ground { heights, mut streams, .. } = self.ground(own.heights, &rivers, [&sea, &still], remarks)?;
         let mut map = Map {
             size: self.size,
             centre: Some(self.near.at),
@@ -239,30 +202,30 @@ impl Country {
             copses: if self.battlefield { 0.0 } else { COPSES[self.cover as usize] },
             lakes: tracts::traced(&still, &survey.lakes, grain),
             marshes: tracts::traced(&tracts::painted(&survey.marshes, grain), &survey.marshes, grain),
+            roads: lines::roads(&survey.roads, grain, remarks),
             elevation: self.elevation(&heights),
             ..Map::default()
         };
         // From here on the water is as it will be drawn.
         let mut water = tracts::painted(&[], grain);
         map.lakes.iter().for_each(|lake| water.fill(&[smoothed(&lake.outline, true, grain.cell)], |_, wet| *wet = 1.0));
-        self.settle(&mut map, survey.sites, &rivers, &water);
-        rivers.extend(streams);
-        map.rivers = rivers;
-        let wooded = if survey.woods.is_empty() {
-            woods::sown(&heights, &water, &map.villages, WOODED[self.cover as usize], grain)
-        } else {
-            tracts::painted(&survey.woods, grain)
-        };
+        map.villages = self.villages(&map, survey.sites, &rivers, &water);
+        map.marks.extend(mark.filter(|mark| map.villages.iter().all(|village| !same_word(&village.name, &mark.name))));
+
+        // The seed makes up each kind of thing wherever the survey has not looked for it.
+        let is_unknown = |at: Point, surveyed: bool| !surveyed || survey.coverage.as_ref().is_none_or(|it| !it.includes(at));
+        streams.retain(|stream| stream.through.iter().all(|&at| is_unknown(at, has_streams)));
+        map.rivers = [rivers, streams].concat();
+        let sown = woods::sown(&heights, &water, &map.villages, WOODED[self.cover as usize], grain);
+        let mut wooded = sown.map(|index| if is_unknown(sown.point(index), has_woods) { sown.values[index] } else { 0.0 });
+        survey.woods.iter().for_each(|wood| tracts::paint(&mut wooded, wood, 1.0));
         map.woods = tracts::traced(&wooded, &survey.woods, grain);
-        map.roads = if survey.roads.is_empty() {
-            roads::laid(&map, &heights, &water, &self.exits(), grain)
-        } else {
-            self.roads(survey.roads)
-        };
+        let wants_roads = |at| is_unknown(at, !survey.roads.is_empty());
+        map.roads.extend(roads::laid(&map, [&heights, &water], &self.exits(), wants_roads, grain));
         Ok(map)
     }
 
-    fn settle(&self, map: &mut Map, mut sites: Vec<Site>, rivers: &[River], water: &Grid<f32>) {
+    fn villages(&self, map: &Map, mut sites: Vec<Site>, rivers: &[River], water: &Grid<f32>) -> Vec<Village> {
         let (grain, shore, mut names) = (self.grain(), water.blurred(), Names::new(self.seed));
         let courses: Vec<_> = rivers
             .iter()
@@ -273,7 +236,7 @@ impl Country {
             let clear = |(course, width): &(Vec<Point>, f32)| {
                 nearest(course, at).is_none_or(|bank| bank.distance(at) > room + width / 2.0)
             };
-            *shore.at(at) == 0.0 && courses.iter().all(clear)
+            *shore.at(at) == 0.0 && courses.iter().all(clear) && !map.is_in_a_lake(at)
         };
         if sites.is_empty() && !self.battlefield {
             let (lattice, noise) =
@@ -286,8 +249,9 @@ impl Country {
             };
             sites = (0..lattice.values.len()).map(|index| lattice.point(index)).map(site).collect();
         }
-        map.villages = settlement::thinned(sites, grain, dry);
-        settlement::add_hamlets(&mut map.villages, grain, dry, || names.place());
+        let mut villages = settlement::thinned(sites, grain, dry);
+        settlement::add_hamlets(&mut villages, grain, dry, || names.place());
+        villages
     }
 
     /// Where the highways leave a battlefield: toward the towns round about.
@@ -308,47 +272,4 @@ impl Country {
         }
         exits
     }
-
-    /// Joined, cut to the map and thinned.
-    fn lines(&self, lines: Vec<Vec<Point>>) -> impl Iterator<Item = Vec<Point>> {
-        let grain = self.grain();
-        let parts = joined(lines).into_iter().flat_map(move |line| grain.on_the_map(&line));
-        parts.map(move |line| {
-            simplified(&line, grain.fine_cell * if grain.battlefield { 1.0 } else { 0.6 }, MOST_CORNERS)
-        })
-    }
-
-    fn rivers(&self, surveyed: Vec<River>) -> Vec<River> {
-        let mut alike = BTreeMap::<_, (River, Vec<_>)>::new();
-        for mut river in surveyed {
-            let through = std::mem::take(&mut river.through);
-            alike
-                .entry((river.name.clone(), river.stream, river.width.0.to_bits()))
-                .or_insert((river, Vec::new()))
-                .1
-                .push(through);
-        }
-        let mut all: Vec<_> = alike
-            .into_values()
-            .flat_map(|(river, lines)| self.lines(lines).map(move |through| River { through, ..river.clone() }))
-            .collect();
-        all.retain(|river| !river.stream || length(&river.through) > self.grain().valley);
-        longest(all, |river| &river.through)
-    }
-
-    fn roads(&self, surveyed: Vec<Road>) -> Vec<Road> {
-        let of = |lane: bool| {
-            let lines = surveyed.iter().filter(|road| road.lane == lane).map(|road| road.through.clone()).collect();
-            self.lines(lines).map(move |through| Road { through, lane })
-        };
-        let all = of(false).chain(of(true)).filter(|road| length(&road.through) > self.grain().smallest_tract);
-        longest(all.collect(), |road| &road.through)
-    }
-}
-
-/// As many as a map may have, the longest first.
-fn longest<T>(mut all: Vec<T>, line: impl Fn(&T) -> &[Point]) -> Vec<T> {
-    all.sort_by(|a, b| length(line(b)).total_cmp(&length(line(a))));
-    all.truncate(MOST_LINES);
-    all
 }

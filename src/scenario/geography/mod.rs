@@ -1,26 +1,29 @@
 //! Real ground: a map of the period, made from the atlas or from the user's own survey.
 
 pub mod atlas;
+mod country;
+mod coverage;
 mod drainage;
-mod geojson;
-mod geotiff;
+pub mod gazetteer;
 mod grain;
 mod heights;
-mod osm;
+mod lines;
+mod merge;
+// Only the command line takes a survey, so a browser need not fetch the readers.
+#[cfg(not(target_family = "wasm"))]
+mod readers;
 mod relief;
+mod rivers;
 mod roads;
 mod settlement;
-mod srtm;
+mod size;
 mod survey;
-mod tags;
-pub use grain::USUAL_CAMPAIGN;
-
 #[cfg(test)]
 mod tests;
-mod tile;
 mod tracts;
 mod woods;
 
-mod country;
-
-pub use country::{Country, Locality, size_from_text};
+pub use country::{Country, LARGEST_BATTLEFIELD, OwnSurvey};
+pub use gazetteer::Locality;
+pub use grain::USUAL_CAMPAIGN;
+pub use size::size_from_text;

@@ -66,21 +66,6 @@ fn falling(river: &River, heights: &Grid<f32>) -> Vec<(Point, f32)> {
     bed.into_iter().zip(below).rev().map(level).collect()
 }
 
-/// Metres from each point to the nearest that is wanted.
-fn distances(lattice: &Grid<f32>, wanted: impl Fn(usize) -> bool) -> Grid<f32> {
-    worn_down(lattice.map(|index| if wanted(index) { 0.0 } else { f32::MAX / 2.0 }), 1.0)
-}
-
-/// Lowers each value until none rises from another by more than a slope.
-fn worn_down(mut grid: Grid<f32>, slope: f32) -> Grid<f32> {
-    let count = grid.values.len();
-    for index in (0..count).chain((0..count).rev()) {
-        let through = |near: usize| grid.values[near] + slope * grid.point(near).distance(grid.point(index));
-        grid.values[index] = grid.around(index).map(through).fold(grid.values[index], f32::min);
-    }
-    grid
-}
-
 /// `sea` is all that is not land, and `water` has the lakes and the rivers too.
 pub fn raise(
     frame: Frame,
@@ -101,7 +86,7 @@ pub fn raise(
     let misses: Vec<_> = spots.iter().map(|spot| miss(&floor, spot)).collect();
     let differ = spread(&floor, misses.iter().map(|(at, by)| (*at, by.abs())), REACHES[0]);
     bring_to(&mut floor, misses.into_iter(), REACHES[1]);
-    let inland = distances(&floor, |index| sea.values[index]);
+    let inland = floor.distances(|index| sea.values[index]);
     let shore = |index: usize| (inland.values[index] / grain.valley).min(1.0);
     let rise = floor
         .map(|index| {
@@ -113,7 +98,7 @@ pub fn raise(
     let beds: Vec<_> = rivers.iter().flat_map(|river| falling(river, &floor)).collect();
     bring_to(&mut floor, beds.into_iter(), REACHES[2].max(2.0 * grain.valley));
 
-    let (from_water, wander) = (distances(&floor, |index| water.values[index]), grain.noise(1, 3.0 * grain.valley));
+    let (from_water, wander) = (floor.distances(|index| water.values[index]), grain.noise(1, 3.0 * grain.valley));
     let slope = |metres: f32| metres * metres / (metres * metres + grain.valley * grain.valley);
     let watershed = floor.map(|index| {
         floor.values[index]
@@ -121,9 +106,9 @@ pub fn raise(
     });
     let drainage = Drainage::of(&watershed, water);
     let from_a_dell =
-        distances(&floor, |index| water.values[index] || drainage.drains[index] >= grain.dell_drains).blurred();
+        floor.distances(|index| water.values[index] || drainage.drains[index] >= grain.dell_drains).blurred();
     let from_a_stream =
-        distances(&floor, |index| water.values[index] || drainage.drains[index] >= grain.stream_drains).blurred();
+        floor.distances(|index| water.values[index] || drainage.drains[index] >= grain.stream_drains).blurred();
     let tops = grain.noise(2, 2.0 * grain.valley);
     let mut heights = floor.map(|index| {
         let up = slope(from_a_dell.values[index] * 1.5).midpoint(slope(from_a_stream.values[index] * 0.8));
@@ -139,5 +124,5 @@ pub fn raise(
     let heights = heights.blurred();
     let mut heights = heights.map(|index| heights.values[index].max(1.0) * shore(index));
     drainage.carve(&mut heights, grain.stream_drains);
-    (worn_down(heights, STEEPEST), drainage)
+    (heights.worn_down(STEEPEST), drainage)
 }

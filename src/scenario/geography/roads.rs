@@ -110,8 +110,15 @@ impl Ground<'_> {
     }
 }
 
-/// `beyond` are places off a battlefield, which its highways make for.
-pub fn laid(map: &Map, heights: &Grid<f32>, water: &Grid<f32>, beyond: &[Point], grain: Grain) -> Vec<Road> {
+/// To join the places that are `wanted` to those round them, and to the map's own roads. `beyond` are places off a
+/// battlefield, which its highways make for.
+pub fn laid(
+    map: &Map,
+    [heights, water]: [&Grid<f32>; 2],
+    beyond: &[Point],
+    wanted: impl Fn(Point) -> bool,
+    grain: Grain,
+) -> Vec<Road> {
     let noise = grain.noise(4, 6.0 * grain.cell);
     let going = heights.map(|index| {
         if *water.at(heights.point(index)) > 0.3 { f32::INFINITY } else { 1.0 + WINDS * noise(heights.point(index)) }
@@ -124,7 +131,9 @@ pub fn laid(map: &Map, heights: &Grid<f32>, water: &Grid<f32>, beyond: &[Point],
             |span| *span = span.max(river.width.0),
         );
     }
-    let mut ground = Ground { heights, going, span, paved: heights.map(|_| false) };
+    let mut paved = heights.map(|_| false);
+    map.roads.iter().for_each(|road| paved.stroke(&road.through, grain.cell / 2.0, |paved| *paved = true));
+    let mut ground = Ground { heights, going, span, paved };
     let exits: Vec<_> = beyond.iter().map(|&at| Village { name: String::new(), at, size: Settlement::Town }).collect();
     let chief = least(&map.villages, |village| village.at.distance(map.size / 2.0) / village.size.radius())
         .filter(|_| grain.battlefield);
@@ -139,5 +148,6 @@ pub fn laid(map: &Map, heights: &Grid<f32>, water: &Grid<f32>, beyond: &[Point],
     let lanes = neighbours(&map.villages.iter().collect::<Vec<_>>(), 4.0 * grain.towns_apart)
         .into_iter()
         .map(|ends| (ends, true));
-    highways.chain(lanes).flat_map(|(ends, lane)| ground.lay(ends, lane)).collect()
+    let all = highways.chain(lanes).filter(|(ends, _)| ends.iter().any(|&end| wanted(end)));
+    all.flat_map(|(ends, lane)| ground.lay(ends, lane)).collect()
 }

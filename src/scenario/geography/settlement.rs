@@ -70,7 +70,7 @@ pub fn add_hamlets(
         ]);
         let inside = at.cmpgt(Point::splat(size.radius())).all() && at.cmplt(grain.size - size.radius()).all();
         if inside && dry(at, size.radius()) && villages.iter().all(|other| other.at.distance(at) > apart * 0.8) {
-            let taken = |name: &str| villages.iter().any(|other| other.name == name);
+            let taken = |name: &str| villages.iter().any(|other| same_word(&other.name, name));
             let name = match least(&villages[..known], |other| other.at.distance(at))
                 .map(|parish| (parish.at, format!("{} {kind}", parish.name)))
             {

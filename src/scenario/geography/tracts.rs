@@ -13,16 +13,25 @@ use crate::{
     },
 };
 
-/// Of one kind on a map, and of the corners of one that its islands may take.
+/// Of one kind on a map, with their corners; and of the corners of one that its islands may take.
 const MOST: usize = 600;
+const MOST_POINTS: usize = 16_000;
 const FOR_ISLANDS: usize = 400;
 const AN_ISLAND: usize = 60;
 
 /// 1 within them, and 0 without.
 pub fn painted(areas: &[Area], grain: Grain) -> Grid<f32> {
     let mut cover = Grid::new(grain.size, grain.fine_cell, 0.0);
-    areas.iter().for_each(|area| cover.fill(&area.rings, |_, value| *value = 1.0));
+    areas.iter().for_each(|area| paint(&mut cover, area, 1.0));
     cover
+}
+
+pub fn paint<T: Copy>(cover: &mut Grid<T>, area: &Area, with: T) {
+    cover.fill(&area.rings, |at, value| {
+        if area.window.is_none_or(|window| window.holds(at)) {
+            *value = with;
+        }
+    });
 }
 
 fn area(ring: &[Point]) -> f32 {
@@ -50,14 +59,23 @@ pub fn traced(cover: &Grid<f32>, named: &[Area], grain: Grain) -> Vec<Tract> {
                 cut_in(&mut outline, simplified(island, slack, AN_ISLAND));
             }
         }
-        let within = named.iter().filter(|each| {
-            !each.name.is_empty() && each.rings.first().is_some_and(|ring| encloses(&outline, middle(ring)))
-        });
+        let within = named.iter().filter(|each| !each.name.is_empty() && encloses(&outline, heart(each, grain)));
         let name = least(within, |each| -area(&each.rings[0])).filter(|each| area(&each.rings[0]) > smallest);
         all.push((area(shore), Tract { name: name.map_or_else(String::new, |each| each.name.clone()), outline }));
     }
     all.sort_by(|a, b| b.0.total_cmp(&a.0));
-    all.into_iter().map(|(_, tract)| tract).filter(|tract| tract.outline.len() > 2).take(MOST).collect()
+    let mut points = 0;
+    let fits = |tract: &Tract| {
+        points += tract.outline.len();
+        points <= MOST_POINTS
+    };
+    all.into_iter().map(|(_, tract)| tract).filter(|tract| tract.outline.len() > 2).take(MOST).take_while(fits).collect()
+}
+
+/// The middle of an area or, of one that the map only cuts, about the middle of that part.
+fn heart(area: &Area, grain: Grain) -> Point {
+    let on_the_map = |at: &Point| at.clamp(Point::ZERO, grain.size);
+    middle(&area.rings.iter().take(1).flatten().map(on_the_map).collect::<Vec<_>>())
 }
 
 /// What reaches the edge of the map is carried well past it, so that no curve draws it back.

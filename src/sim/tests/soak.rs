@@ -35,7 +35,7 @@ fn on_real_ground(mut war: WarRecipe, dice: &mut Dice) -> Scenario {
     let tries = std::iter::repeat_with(|| {
         let [north, east] = dice.choose(LANDS).map(|(from, to)| dice.between(from, to));
         let size = if war.kind == Kind::Battle { war.usual_size() } else { Point::new(100e3, 80e3) };
-        war.real = Some((Locality { at: LatLon(north.into(), east.into()), name: None }, size));
+        war.real = Some((Locality::at(LatLon(north.into(), east.into())), size));
         war.generate()
     });
     tries.take(10).find_map(Result::ok).expect("one of ten places is dry land")

@@ -14,6 +14,7 @@ use crate::{
     scenario::geography::{
         Locality,
         atlas::{self, REGIONS, Town},
+        gazetteer::{self, Found},
     },
     terrain::globe::{Bounds, Frame, LatLon},
     viewer::{
@@ -43,7 +44,7 @@ pub struct AtlasMap {
     /// In metres, if a box has been drawn.
     pub size: Option<Point>,
     search: String,
-    found: Vec<(Town, &'static str)>,
+    found: Vec<Found>,
     region: usize,
     sheet: Option<Sheet>,
     corner: Option<LatLon>,
@@ -110,8 +111,8 @@ impl AtlasMap {
             Poll::Ready(Ok(())) => {}
         }
         let mut picked = None;
-        if words(ui, "Near", &mut self.search, "a town, or 50.93,11.59").changed() {
-            self.found = atlas::find(&self.search);
+        if words(ui, "Near", &mut self.search, "a town, a battlefield, or 50.93,11.59").changed() {
+            self.found = gazetteer::find(&self.search);
             picked = Locality::find(&self.search).ok().map(|(near, _)| near);
             self.chosen = None;
         }
@@ -139,16 +140,9 @@ impl AtlasMap {
                 },
             );
         });
-        for (town, name) in self.found.iter().take(MOST_LISTED).filter(|_| self.found.len() > 1) {
-            if link(
-                ui,
-                theme::text(
-                    format!("{}, {} ({}) »", town.name, town.region, town.at),
-                    theme::regular(15.0),
-                    theme::BLUE,
-                ),
-            ) {
-                picked = Some(Locality { at: town.at, name: Some((*name).into()) });
+        for place in self.found.iter().take(MOST_LISTED).filter(|_| self.found.len() > 1) {
+            if link(ui, theme::text(format!("{place} »"), theme::regular(15.0), theme::BLUE)) {
+                picked = Some(place.locality.clone());
             }
         }
         if let Some(near) = picked {
@@ -174,7 +168,7 @@ impl AtlasMap {
         if let Some((one, other)) = self.corner.zip(under(response.interact_pointer_pos())) {
             let at = LatLon(one.0.midpoint(other.0), one.1.midpoint(other.1));
             let half = Frame { centre: at, size: Point::ZERO }.point(one);
-            (self.chosen, self.size) = (Some(Locality { at, name: None }), Some((half.abs() / 500.0).round() * 1000.0));
+            (self.chosen, self.size) = (Some(Locality::at(at)), Some((half.abs() / 500.0).round() * 1000.0));
             (self.search, self.found) = (at.to_string(), Vec::new());
         }
         painter.rect_filled(response.rect, 0.0, theme::MARGIN);
