@@ -1,8 +1,8 @@
 //! Measures the figures in `docs/figures.md`, by driving the program.
 //!
-//! `cargo bench --no-default-features -- speed | scenarios | generals | campaigns | history FILE.csv`
+//! `cargo bench --no-default-features -- speed | scale | surveys | scenarios | generals | campaigns | history FILE.csv`
 
-use std::{collections::BTreeMap, ops::Range, process::Command, time::Instant};
+use std::{collections::BTreeMap, fmt::Write, ops::Range, process::Command, time::Instant};
 
 use serde::Deserialize;
 
@@ -126,8 +126,49 @@ fn scale() {
     }
 }
 
+/// Real ground from the atlas, and from a made-up extract that is far larger than its map.
+fn surveys() {
+    println!("a campaign from the atlas: {:.1} s", timed(|| scodit(["new", "campaign", "--near", "Jena"])).0);
+    let (path, mut text) = (concat!(env!("CARGO_TARGET_TMPDIR"), "/extract.osm"), String::from("<osm>"));
+    const WOODS: u32 = 700;
+    for wood in 0..WOODS * WOODS {
+        let (north, east) = (48.0 + f64::from(wood / WOODS) * 0.006, 8.0 + f64::from(wood % WOODS) * 0.009);
+        for (corner, [up, across]) in (1..).zip([[0.0, 0.0], [0.0, 0.004], [0.003, 0.004], [0.003, 0.0]]) {
+            writeln!(text, r#"<node id="{}" lat="{:.6}" lon="{:.6}"/>"#, 4 * wood + corner, north + up, east + across)
+                .ok();
+        }
+        let outline = [1, 2, 3, 4, 1].map(|corner| format!(r#"<nd ref="{}"/>"#, 4 * wood + corner)).concat();
+        writeln!(text, r#"<way id="{wood}">{outline}<tag k="natural" v="wood"/></way>"#).ok();
+    }
+    std::fs::write(path, text + "</osm>").expect("it is written");
+    let (seconds, _) = timed(|| scodit(["new", "battle", "--near", "50,11.5", "--features", path]));
+    println!("a battle from an extract of {} nodes: {seconds:.1} s", 4 * WOODS * WOODS);
+}
+
+/// The rows of the manual's table.
 fn scenarios() {
-    built_in().iter().for_each(|name| println!("{name}\n{}", scodit(["odds", name, "--seeds", "0..100"])));
+    let wins = |runs: &[Run]| {
+        let won = |side: Option<usize>| runs.iter().filter(|run| run.winner() == side).count();
+        let drawn = if won(None) > 0 { format!(", drawn {}", won(None)) } else { String::new() };
+        format!("{} {}, {} {}{drawn}", runs[0].sides[0].name, won(Some(0)), runs[0].sides[1].name, won(Some(1)))
+    };
+    for name in built_in() {
+        let runs = fought(&name, 200..240);
+        let lost = [0, 1].map(|side| median(runs.iter().map(|run| run.sides[side].lost)));
+        let hours = median(runs.iter().map(|run| run.minutes / 60.0));
+        let file = std::fs::read_to_string(format!("assets/scenarios/{name}.ron")).expect("it is built in");
+        let planned = file.contains(r#"name: "historical""#).then(|| {
+            let batch = scodit(["odds", &name, "--json", "--seeds", "200..240", "--plan", "historical"]);
+            wins(&serde_json::from_str::<Batch>(&batch).expect("odds are JSON").runs)
+        });
+        println!(
+            "| `{name}` | {} | {:.0}; {:.0} | {hours:.1} h | {} |",
+            wins(&runs),
+            lost[0],
+            lost[1],
+            planned.unwrap_or_default()
+        );
+    }
 }
 
 fn generals() {
@@ -244,10 +285,11 @@ fn main() {
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] | ["speed"] => speed(),
         ["scale"] => scale(),
+        ["surveys"] => surveys(),
         ["scenarios"] => scenarios(),
         ["generals"] => generals(),
         ["campaigns"] => campaigns(),
         ["history", path] => history(path),
-        _ => eprintln!("say one of: speed, scale, scenarios, generals, campaigns, history FILE.csv"),
+        _ => eprintln!("say one of: speed, scale, surveys, scenarios, generals, campaigns, history FILE.csv"),
     }
 }

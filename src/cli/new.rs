@@ -13,12 +13,11 @@ use crate::{
     recording::Recording,
     rules::Point,
     scenario::{
-        Setting,
         check::survey,
         format::Scenario,
         generate::{self, ArmyRecipe, BattleRecipe, Cover, FEWEST_MEN, Posture, campaign},
         geography::{Country, LARGEST_BATTLEFIELD, Locality, OwnSurvey, USUAL_CAMPAIGN, size_from_text},
-        load::{adopt, files_of},
+        load::files_of,
         save::{save, to_text},
     },
     terrain::map::{Map, Relief},
@@ -97,14 +96,20 @@ pub enum New {
     },
     /// A scenario with the survivors of an earlier game in place of its own officers and units
     ///
-    /// Either game may be a battle or a campaign. Commands are matched by id, and each takes the name
-    /// and ratings of whoever held it at the end, wounds and all; if nobody did, a new man is diced.
-    /// Their units are matched by name and type, and take their men (with stragglers and the sick),
-    /// guns, Training and Morale. One with nobody left is dropped. Survivors whom the scenario does not
-    /// list are left behind. A figure brings a line about his day, and his habits.
+    /// Either game may be a battle or a campaign. Each man, regiment and ship keeps its id, and the
+    /// sequel's register says what became of each, for any later sequel.
     ///
-    /// It refuses if the two have no officer's id in common, or if what is left is not a sound
-    /// scenario.
+    /// A man is known by his id or his name, and brings his ratings, wounds and all. A post whose man
+    /// was killed, disabled, taken, dismissed or promoted goes to his successor, or else to a new man.
+    /// Chiefs of staff, captains and heads of state are carried likewise.
+    ///
+    /// A unit is known by its id or its name, and brings its men (with stragglers and the sick), guns,
+    /// Training and Morale; a figure, his habits and a line about his day. One that is lost is dropped.
+    /// Where an officer now has other units, they share the losses of his old ones. A depot or a
+    /// fortress that was taken is the taker's depot.
+    ///
+    /// It says what it could not carry over. It refuses if the two have nobody in common, or if what is
+    /// left is not a sound scenario.
     #[command(verbatim_doc_comment)]
     Sequel {
         /// The earlier game
@@ -201,7 +206,10 @@ impl RealGround {
     /// Nothing if the ground is to be invented.
     fn country(&self, usual_size: Point, battlefield: bool, cover: Cover, seed: u64) -> Result<Option<Country>> {
         let size = self.size.unwrap_or(usual_size);
-        self.near.as_deref().map(|near| Ok(Country { near: locality(near)?, size, battlefield, cover, seed })).transpose()
+        self.near
+            .as_deref()
+            .map(|near| Ok(Country { near: locality(near)?, size, battlefield, cover, seed }))
+            .transpose()
     }
 
     fn map(&self, country: &Country, output: &ScenarioOutput) -> Result<Map> {
@@ -279,12 +287,16 @@ impl New {
                 let (near, battlefield) = (locality(&near)?, !scenario.is_campaign());
                 let (size, seed) = (scenario.map.size, scenario.map.seed.unsigned_abs().into());
                 let country = Country { near, size, battlefield, cover: Cover::Mixed, seed };
-                with_remarks(|remarks| country.put_under(&mut scenario.map, country.read_heights(&heights, remarks)?, remarks))?;
+                with_remarks(|remarks| {
+                    country.put_under(&mut scenario.map, country.read_heights(&heights, remarks)?, remarks)
+                })?;
                 output.write_from(&source, &scenario)
             }
             Self::Campaign { seed, governments, ground, output } => {
                 let war = match ground.country(USUAL_CAMPAIGN, false, Cover::Mixed, seed)? {
-                    Some(country) => playable(generate::campaign_on(ground.map(&country, &output)?, seed).map_err(Report::msg)?)?,
+                    Some(country) => {
+                        playable(generate::campaign_on(ground.map(&country, &output)?, seed).map_err(Report::msg)?)?
+                    }
                     None => campaign(seed),
                 };
                 output.write(&Scenario {
@@ -297,16 +309,15 @@ impl New {
                 output.write(&generate::naval(seed, ships, admirals.map(|rating| rating as u8)))
             }
             Self::Sequel { recording, scenario, output } => {
-                let (Setting { scenario: mut next, rules, .. }, name) = (load(&scenario)?, recording.display());
+                let (mut next, name) = (load(&scenario)?.scenario, recording.display());
                 output.check_beside(&recording, &scenario, &next)?;
-                if carry_over(&Recording::open(&recording)?, &mut next).map_err(|cause| miette!("{name}: {cause}"))?
-                    == 0
-                {
-                    bail!("{name} and {scenario} have no officer's id in common, so nobody can be carried over");
+                let remarks = carry_over(&Recording::open(&recording)?, &mut next)
+                    .map_err(|cause| miette!("{name} cannot be carried into {scenario}: {cause}"))?;
+                remarks.iter().for_each(|remark| warn(&format!("{scenario}: {remark}")));
+                if let Some(problem) = survey(next.clone(), None).1.first() {
+                    bail!("the survivors of {name} do not make a game: {}", problem.message);
                 }
-                let next = adopt(next, rules)
-                    .map_err(|cause| miette!("the survivors of {name} do not make a game: {cause}"))?;
-                output.write_from(&scenario, &next.scenario)
+                output.write_from(&scenario, &next)
             }
         }
     }

@@ -8,7 +8,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, bail, miette};
 
-use super::outputs;
+use super::{outputs, terminal::warn};
 use crate::{
     platform::{files::check_writable, interrupt},
     recording::Recording,
@@ -124,7 +124,8 @@ impl FilmArgs {
             !interrupt::was_asked()
         });
         bar.finish_and_clear();
-        saved.map(|()| String::new())
+        saved?.iter().for_each(|warning| warn(warning));
+        Ok(String::new())
     }
 }
 

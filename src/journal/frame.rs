@@ -197,6 +197,12 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// This whole frame, with the units as a later one leaves them.
+    pub fn then(mut self, later: &Self) -> Self {
+        later.units.iter().for_each(|&(id, state)| self.units[id.index()].1 = state);
+        self
+    }
+
     /// This whole frame, less what it shares with the whole frame before it.
     pub fn since(&self, before: &Self) -> Self {
         fn changed<T: Copy + PartialEq>(now: &[T], before: &[T]) -> Vec<T> {

@@ -74,6 +74,16 @@ pub struct Reel {
 }
 
 impl Reel {
+    /// Forgets all that came after the step to a minute, as a journal does.
+    pub fn cut(&mut self, minute: Minutes) {
+        let is_later = |event: &Event| {
+            event.minute > minute || (event.minute == minute && matches!(event.what, What::Intervention(_)))
+        };
+        self.events.truncate(self.events.iter().position(is_later).unwrap_or(usize::MAX));
+        self.frames.retain(|frame| frame.minute <= minute);
+        self.glimpses.retain(|(when, ..)| *when <= minute);
+    }
+
     /// Its events, glimpses and the lines of its frames, which are all of much the same size in a file.
     pub fn entries(&self) -> usize {
         let lines =

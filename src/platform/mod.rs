@@ -11,6 +11,6 @@ pub mod tasks;
 
 #[cfg(target_family = "wasm")]
 pub use machine::tasks::server;
-pub use machine::{atlas, ffmpeg, files, interrupt, parallel, seed};
+pub use machine::{add_system_fonts, atlas, ffmpeg, files, interrupt, parallel, seed};
 #[cfg(feature = "viewer")]
 pub use machine::{dialogs, page};

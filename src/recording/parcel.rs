@@ -45,8 +45,7 @@ impl<'de> Deserialize<'de> for Instalment {
 
 impl Serialize for Archive {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let chunks: Vec<_> = self.chunks.iter().filter(|chunk| chunk.kind != ChunkKind::Reel).collect();
-        (chunks, self.until, &self.interventions).serialize(serializer)
+        (&self.chunks, self.until, &self.interventions).serialize(serializer)
     }
 }
 

@@ -182,13 +182,31 @@ impl Recording {
 }
 
 impl Archive {
-    /// With only the checkpoints that those moments start from, since a browser must copy it to each worker.
+    /// With only the checkpoints that those moments start from and the reels that follow those, since a browser must
+    /// copy it to each worker.
     pub fn for_moments(mut self, moments: &[Minutes]) -> Self {
         let cores = || self.chunks.iter().filter(|chunk| chunk.kind == ChunkKind::Core).map(|chunk| chunk.minute);
         let start = |&moment: &Minutes| cores().rfind(|&minute| minute <= moment && minute < self.until);
-        let wanted: Vec<_> = moments.iter().filter_map(start).collect();
-        self.chunks.retain(|chunk| chunk.kind == ChunkKind::Header || wanted.contains(&chunk.minute));
+        let starts: Vec<_> = moments.iter().filter_map(start).collect();
+        let ends: Vec<_> = starts.iter().filter_map(|&start| Some(self.reel_after(start)?.minute)).collect();
+        self.chunks.retain(|chunk| match chunk.kind {
+            ChunkKind::Header => true,
+            ChunkKind::Reel => ends.contains(&chunk.minute),
+            _ => starts.contains(&chunk.minute),
+        });
         self
+    }
+
+    fn reel_after(&self, checkpoint: Minutes) -> Option<&Chunk> {
+        self.chunks.iter().find(|chunk| chunk.kind == ChunkKind::Reel && chunk.minute > checkpoint)
+    }
+
+    /// The record from a checkpoint up to a moment before the next. Nothing if no time passes.
+    pub fn reel(&self, checkpoint: Minutes, until: Minutes) -> Result<Option<Reel>, String> {
+        let Some(chunk) = self.reel_after(checkpoint).filter(|_| until > checkpoint) else { return Ok(None) };
+        let mut reel: Reel = counting(self.cast.counts(), || migrate::chunk(chunk)?.unpack())?;
+        reel.cut(until);
+        Ok(Some(reel))
     }
 
     /// The last checkpoint at or before a moment. Working state from another edition is left out.

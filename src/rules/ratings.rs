@@ -129,7 +129,7 @@ impl Ratings {
         Self(std::array::from_fn(|slot| if slot < six.len() { six[slot] } else { further[slot - six.len()] }))
     }
 
-    /// A unit's own commander has one rating for everything.
+    #[cfg(test)]
     pub fn uniform(rating: u8) -> Self {
         let mut ratings = Self([rating; 12]);
         ratings[Loyalty] = rating.min(10);

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 pub use super::ids::{CommandId, OfficerId, SideId, UnitId};
-use super::{command_tree::CommandTree, complete::namesakes, format, setting::Setting, text::same_word};
+use super::{
+    command_tree::CommandTree, complete::namesakes, format, setting::Setting, surnames::Surnames, text::same_word,
+};
 use crate::rules::{
     Minutes,
     dice::{Dice, Purpose},
@@ -47,6 +49,9 @@ fn lateness(officer: &format::Officer, seed: u64) -> Minutes {
 pub struct CastOfficer {
     pub id: String,
     pub name: String,
+    /// One whom the dice have named. His `name` then says what he commands too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub surname: Option<String>,
     pub rank: String,
     pub nation: String,
     pub side: SideId,
@@ -77,32 +82,43 @@ pub struct CastUnit {
     pub mate: Option<OfficerId>,
 }
 
-/// A unit's own commander has no name but this and his unit's.
-const COLONEL: &str = "the commander of ";
+/// How recordings of formats 1 and 2 call the officers of a unit.
+const UNNAMED: [&str; 2] = ["the commander of ", "the first lieutenant of "];
 
 impl CastOfficer {
     /// For a flag on the map.
     pub fn short_name(&self) -> &str {
-        self.name.strip_prefix(COLONEL).unwrap_or(&self.name)
+        self.surname.as_deref().or(self.name.strip_prefix(UNNAMED[0])).unwrap_or(&self.name)
+    }
+
+    /// Without his unit's, if he has one.
+    pub fn own_name(&self) -> Option<&str> {
+        Some(self.short_name()).filter(|_| !UNNAMED.iter().any(|words| self.name.starts_with(words)))
     }
 
     /// With his rank.
     pub fn styled(&self) -> String {
-        let of = if self.name.starts_with(COLONEL) { " of" } else { "" };
-        format!("{}{of} {}", self.rank, self.short_name()).trim().to_owned()
+        let name = self.name.strip_prefix(UNNAMED[0]).map_or(self.name.clone(), |unit| format!("of {unit}"));
+        format!("{} {name}", self.rank).trim().to_owned()
     }
 
-    /// The commander of one of his units.
-    fn colonel(&self, unit_id: &str, unit_name: &str, dice: &mut Dice) -> Self {
+    /// The commander of one of his units, as yet with no name.
+    fn colonel(&self, setting: &Setting, seed: u64, unit_id: &str) -> Self {
+        let (id, fixed) = (format!("{unit_id}/commander"), Fixed::default());
+        let mut ratings = Ratings::diced(&setting.rules, &fixed, &[], &mut dice_for(seed, Purpose::Ratings, &id));
+        setting
+            .nation(&self.nation)
+            .and_then(|nation| nation.about)
+            .into_iter()
+            .for_each(|about| ratings.gather_about(about, &fixed));
         Self {
-            id: format!("{unit_id}/commander"),
-            name: format!("{COLONEL}{unit_name}"),
+            id,
+            name: String::new(),
+            surname: None,
             rank: "Colonel".into(),
-            nation: self.nation.clone(),
-            side: self.side,
-            ratings: Ratings::uniform(dice.two().total()),
-            unwilling: self.unwilling,
+            ratings,
             sovereign: false,
+            ..self.clone()
         }
     }
 }
@@ -155,7 +171,7 @@ fn part_name(setting: &Setting, unit: &format::Unit, part: u32) -> String {
 fn ships_officers(
     setting: &Setting,
     ship: &format::Unit,
-    (id, name): (&str, &str),
+    id: &str,
     admiral: &CastOfficer,
     colonel: CastOfficer,
     dice: &mut Dice,
@@ -169,15 +185,14 @@ fn ships_officers(
         ratings
     };
     let captain = CastOfficer {
-        name: named.unwrap_or(format!("{COLONEL}the {name}")),
+        name: named.unwrap_or_default(),
         rank: "Captain".into(),
         ratings: diced(&fixed),
         ..colonel.clone()
     };
     let lieutenant = CastOfficer {
         id: format!("{id}/mate"),
-        name: format!("the first lieutenant of the {name}"),
-        rank: String::new(),
+        rank: "Lieutenant".into(),
         ratings: diced(&Fixed::default()),
         ..colonel
     };
@@ -216,6 +231,7 @@ impl Cast {
                 cast.officers.push(CastOfficer {
                     id: officer.id.clone(),
                     name,
+                    surname: None,
                     rank: officer
                         .rank
                         .clone()
@@ -233,7 +249,31 @@ impl Cast {
             officer.chief_of_staff.iter().for_each(|chief| cast.appoint(setting, seed, CommandId(index as u32), chief));
         }
         cast.link();
+        cast.name_the_rest(seed);
         cast
+    }
+
+    /// A source of names that none of them has.
+    pub fn surnames(&self) -> Surnames {
+        Surnames::besides(self.officers.iter().map(CastOfficer::short_name))
+    }
+
+    fn name_the_rest(&mut self, seed: u64) {
+        let mut surnames = self.surnames();
+        for unit in &self.units {
+            for id in [unit.colonel].into_iter().chain(unit.mate) {
+                let Some(officer) = self.officers.get_mut(id.index()).filter(|officer| officer.name.is_empty()) else {
+                    continue;
+                };
+                let surname = surnames.fresh(
+                    &officer.nation,
+                    unit.side.index(),
+                    &mut dice_for(seed, Purpose::Generating, &officer.id),
+                );
+                officer.name = format!("{surname} of {}{}", if unit.troops.ship { "the " } else { "" }, unit.name);
+                officer.surname = Some(surname);
+            }
+        }
     }
 
     fn appoint(&mut self, setting: &Setting, seed: u64, command: CommandId, chief: &format::ChiefOfStaff) {
@@ -269,7 +309,9 @@ impl Cast {
             let id = format!("{}/{}", chief.id, self[command].units.len() + 1);
             let name = part_name(setting, unit, part);
             let mut dice = dice_for(seed, Purpose::Traits, &id);
-            let mut colonel = chief.colonel(&id, &name, &mut dice);
+            let mut colonel = chief.colonel(setting, seed, &id);
+            // Left unused, so that a seed gives its units the characters that it always has.
+            dice.two();
             let [loyalty, greed, bravery] =
                 [unit.loyalty, unit.greed, unit.bravery].map(|given| given.unwrap_or(dice.d(10)));
             let (mut him, mut mate) = (OfficerId(self.officers.len() as u32), None);
@@ -278,7 +320,7 @@ impl Cast {
                 him = if same_word(&name, &setting.written(command).name) { self[command].officer } else { him };
             }
             if troops.ship {
-                let [captain, lieutenant] = ships_officers(setting, unit, (&id, &name), chief, colonel, &mut dice);
+                let [captain, lieutenant] = ships_officers(setting, unit, &id, chief, colonel, &mut dice);
                 (colonel, mate) = (captain, Some(lieutenant));
             }
             self.commands[command.index()].units.push(UnitId(self.units.len() as u32));
@@ -389,7 +431,10 @@ impl Cast {
         let matching = |field: fn(&CastOfficer) -> &str| -> Vec<usize> {
             (0..self.officers.len()).filter(|&index| same_word(field(&self.officers[index]), word)).collect()
         };
-        match (&matching(|o| &o.id)[..], &matching(|o| &o.name)[..]) {
+        let by_name = Some(matching(|o| &o.name))
+            .filter(|all| !all.is_empty())
+            .unwrap_or_else(|| matching(CastOfficer::short_name));
+        match (&matching(|o| &o.id)[..], &by_name[..]) {
             ([index], _) | ([], [index]) => Ok(OfficerId(*index as u32)),
             (_, []) => {
                 let hint = super::text::did_you_mean(word, self.officers.iter().map(|officer| officer.id.as_str()));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     command_tree::CommandTree,
-    format::{Kind, Officer, Scenario, Side},
+    format::{Government, Kind, Officer, Scenario, Side},
     generate::Names,
     text::{folded, slug, unused},
     written::Place,
@@ -33,10 +33,7 @@ pub fn complete(scenario: &mut Scenario) {
         .chain(neutrals)
         .for_each(|officer| fill_the_ranks(officer, *kind));
     for (index, government) in governments.iter_mut().enumerate() {
-        let mut names = Names::new(xxhash_rust::xxh3::xxh3_64(government.nation.as_bytes()));
-        while government.politicians.len() < SEATS {
-            government.politicians.push(names.officer(index.min(1)));
-        }
+        fill_the_chamber(government, index, |_| false);
         // A cast cannot change sides, so a neutral's troops wait in the wings of both.
         for officer in std::mem::take(&mut government.officers) {
             for side in sides.iter_mut() {
@@ -50,6 +47,17 @@ pub fn complete(scenario: &mut Scenario) {
                     ..officer.clone()
                 });
             }
+        }
+    }
+}
+
+/// With invented names. `index` is the government's place in the scenario.
+pub fn fill_the_chamber(government: &mut Government, index: usize, is_barred: impl Fn(&str) -> bool) {
+    let mut names = Names::new(xxhash_rust::xxh3::xxh3_64(government.nation.as_bytes()));
+    while government.politicians.len() < SEATS {
+        let name = names.officer(index.min(1));
+        if !is_barred(&name) && !government.politicians.contains(&name) {
+            government.politicians.push(name);
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Puts a roster's armies into a scenario, and on its map.
 
+use std::collections::BTreeMap;
+
 use super::{
     command_tree::CommandTree,
     format::{Kind, Officer, Scenario, Side, Unit},
     roster::Army,
-    text::{same_word, unused},
+    text::{folded, same_word, unused},
 };
 use crate::{
     rules::{
@@ -40,10 +42,26 @@ pub fn enlist(scenario: &mut Scenario, armies: &[(usize, &Army)]) -> Vec<String>
         let Some(&first) = joining.peek() else { continue };
         let (camp, facing) = (camp(scenario, side), toward(camp(scenario, side), camp(scenario, 1 - side)));
         let earlier = std::mem::take(&mut scenario.sides[side].officers);
-        let mut officers: Vec<_> = joining
-            .flat_map(|army| &army.officers)
-            .map(|officer| merged_with_earlier(officer, &earlier, scenario))
-            .collect();
+        let joining: Vec<_> = joining.flat_map(|army| &army.officers).collect();
+        let posts = same_posts(&joining, &earlier);
+        let merged = joining
+            .iter()
+            .zip(&posts)
+            .map(|(officer, was)| merged_with_earlier(officer, was.cloned().unwrap_or_default(), scenario));
+        let mut officers: Vec<_> = merged.collect();
+        // A chief of staff who has been given a command has left his desk.
+        for officer in &mut officers {
+            officer.chief_of_staff.take_if(|chief| {
+                joining.iter().any(|other| {
+                    same_word(&other.name, &chief.name) && earlier.iter().all(|was| was.name != other.name)
+                })
+            });
+        }
+        let holders: Vec<_> =
+            posts.iter().zip(&joining).filter_map(|(was, now)| Some((&was.as_ref()?.id, &now.id))).collect();
+        for word in scenario.addresses_mut() {
+            holders.iter().find(|(was, _)| same_word(was, word)).into_iter().for_each(|(_, now)| word.clone_from(now));
+        }
         let tops: Vec<_> = (0..officers.len()).filter(|&index| officers[index].superior.is_none()).collect();
         let apart = match scenario.kind {
             Kind::Skirmish => 4.0,
@@ -87,10 +105,29 @@ pub fn camp(scenario: &Scenario, side: usize) -> Point {
     scenario.sides[side].officers.iter().find_map(|officer| officer.at).unwrap_or(usual)
 }
 
-/// An officer who was there already keeps whatever a roster cannot say.
-fn merged_with_earlier(officer: &Officer, earlier: &[Officer], scenario: &Scenario) -> Officer {
-    let (new, was) =
-        (officer.clone(), earlier.iter().find(|was| same_word(&was.id, &officer.id)).cloned().unwrap_or_default());
+/// The earlier officer whose post each has: by what he leads, if only one led that, or else by his id.
+fn same_posts<'a>(officers: &[&Officer], earlier: &'a [Officer]) -> Vec<Option<&'a Officer>> {
+    let mut by_command = BTreeMap::<_, Vec<_>>::new();
+    for (index, was) in earlier.iter().enumerate() {
+        let command = was.command.clone().unwrap_or_else(|| format!("{}'s command", was.name));
+        by_command.entry(folded(&command)).or_default().push(index);
+    }
+    let led =
+        |officer: &&Officer| by_command.remove(&folded(officer.command.as_ref()?)).filter(|all| all.len() == 1)?.pop();
+    let found: Vec<_> = officers.iter().map(led).collect();
+    let by_id = |officer: &Officer| {
+        earlier.iter().position(|was| same_word(&was.id, &officer.id)).filter(|index| !found.contains(&Some(*index)))
+    };
+    found
+        .iter()
+        .zip(officers)
+        .map(|(index, officer)| index.or_else(|| by_id(officer)).map(|index| &earlier[index]))
+        .collect()
+}
+
+/// A post that was there already keeps whatever a roster cannot say.
+fn merged_with_earlier(officer: &Officer, was: Officer, scenario: &Scenario) -> Officer {
+    let new = officer.clone();
     let on_the_map = |at: Option<Point>| at.filter(|&at| scenario.map.holds(at));
     let placed: Vec<_> = new.units.iter().filter_map(|unit| on_the_map(unit.at)).collect();
     let among_his_units = (!placed.is_empty()).then(|| middle(&placed).round());
@@ -107,6 +144,7 @@ fn merged_with_earlier(officer: &Officer, earlier: &[Officer], scenario: &Scenar
         }
     });
     Officer {
+        sovereign: was.sovereign && same_word(&was.id, &new.id),
         id: new.id,
         name: new.name,
         rank: new.rank,

@@ -1,12 +1,14 @@
 //! Changes to a scenario that must keep its names and references in step.
 
+use std::collections::BTreeMap;
+
 use super::{
     command_tree::CommandTree,
     complete::usual_troops,
     format::{Aim, CampaignSettings, Kind, Officer, Scenario, Side, Unit, Wind},
     generate::Names,
     plan::Step,
-    text::{same_word, slug, unused},
+    text::{folded, same_word, slug, unused},
     written::{Place, Span},
 };
 use crate::{
@@ -199,6 +201,15 @@ impl Scenario {
     pub fn set_id(&mut self, side: usize, index: usize, id: String) {
         self.readdress(&self.sides[side].officers[index].id.clone(), &id);
         self.sides[side].set_id(index, id);
+    }
+
+    /// Gives officers new ids all at once, so that two may exchange theirs. Superiors and plans follow.
+    pub fn change_ids(&mut self, new: &BTreeMap<String, String>) {
+        let new: BTreeMap<_, _> = new.iter().map(|(old, new)| (folded(old), new)).collect();
+        let change = |id: &mut String| new.get(&folded(id)).into_iter().for_each(|new| id.clone_from(new));
+        let officers = self.sides.iter_mut().flat_map(|side| &mut side.officers);
+        officers.flat_map(|officer| officer.superior.iter_mut().chain([&mut officer.id])).for_each(change);
+        self.addresses_mut().for_each(change);
     }
 
     /// A new officer with a few troops, under `superior`.

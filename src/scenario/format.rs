@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     plan::Plan,
+    register::Register,
     written::{Colour, Date, Place, Span, TimeOfDay},
 };
 use crate::{
@@ -19,9 +20,9 @@ use crate::{
     terrain::map::Map,
 };
 
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -29,8 +30,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
-    /// The version of this format, which is now 2. A file of format 1 loads too, with a warning for each house rule
-    /// that no longer means anything.
+    /// The version of this format, which is now 3. A file of an earlier format loads too, with a warning for each thing
+    /// in it that can no longer be kept.
     #[serde(default = "one")]
     pub format: u32,
     /// The short name used in results. Left out, it is made from the title.
@@ -92,6 +93,8 @@ pub struct Scenario {
     /// Any setting of the rulebook, by its dotted path: `{ "modifiers.strong_position": -2 }`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub house_rules: BTreeMap<String, serde_json::Value>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub register: Register,
 }
 
 /// Each officer directly under an army's commander leads a column. Give an army four or more if every design is to be
@@ -247,6 +250,7 @@ impl Default for Scenario {
             troops: BTreeMap::new(),
             nations: Vec::new(),
             house_rules: BTreeMap::new(),
+            register: Register::default(),
         }
     }
 }
@@ -367,7 +371,8 @@ impl Aim {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Officer {
-    /// Names him in events and commands, and must be unique. Left out, it is made from his name.
+    /// Names him in events and commands, and in sequels whatever post he then holds. It must be unique.
+    /// Left out, it is made from his name.
     #[serde(default)]
     pub id: String,
     /// Two on a side who share one are told apart as Pirch I and Pirch II.
@@ -473,6 +478,9 @@ pub struct Fortress {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
+    /// By this a sequel knows it under any name and any officer. `new sequel` writes it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: String,
     /// Left out, it is named after its officer and type.
     #[serde(default)]
     pub name: String,

@@ -14,11 +14,14 @@ pub mod ids;
 pub mod load;
 pub mod plan;
 pub mod problems;
+pub mod register;
 pub mod roster;
 pub mod save;
 mod setting;
+pub mod surnames;
 pub mod syntax;
 pub mod text;
+pub mod waits;
 pub mod written;
 
 pub use setting::Setting;

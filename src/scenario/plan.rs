@@ -137,12 +137,23 @@ impl Scenario {
         })
     }
 
+    /// Each word of the plans that names an officer.
+    pub fn addresses_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let orders = self.plans.iter_mut().flat_map(|plan| &mut plan.orders);
+        orders.flat_map(|Order { to, steps }| steps.iter_mut().filter_map(Step::awaited_mut).chain([to]))
+    }
+
     /// The plans follow an officer whose id has changed.
     pub fn readdress(&mut self, old: &str, new: &str) {
-        for Order { to, steps } in self.plans.iter_mut().flat_map(|plan| &mut plan.orders) {
-            let ids = steps.iter_mut().filter_map(Step::awaited_mut).chain([to]);
-            ids.filter(|id| same_word(id, old)).for_each(|id| *id = new.into());
-        }
+        self.addresses_mut().filter(|id| same_word(id, old)).for_each(|id| *id = new.into());
+    }
+
+    /// The plans name each officer by his id, and not by a name that another may come to have.
+    pub fn address_by_id(&mut self) {
+        let words: Vec<_> = self.addresses_mut().map(|word| word.clone()).collect();
+        let id = |word: String| self.officer_called(&word).map_or(word, |(.., officer)| officer.id.clone());
+        let ids: Vec<_> = words.into_iter().map(id).collect();
+        self.addresses_mut().zip(ids).for_each(|(word, id)| *word = id);
     }
 
     /// Takes out the orders to officers who are no more, and the steps from one that waits on them. It gives their ids.

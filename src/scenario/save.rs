@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     platform::files::{
-        check_writable, ends_in, exists, folder_of, full_path, is_file, is_taken, make_folder, read_within, write_whole,
+        check_writable, ends_in, exists, folder_of, full_path, is_file, is_taken, read_within, write_with_pictures,
     },
     terrain::{
         map::Map,
@@ -67,17 +67,17 @@ fn fold(text: &str) -> String {
 pub fn save(scenario: &Scenario, path: &Path) -> Result<()> {
     let text = to_text(scenario)?;
     check_writable(path)?;
+    let mut pictures = Vec::new();
     for (_, picture) in scenario.map.pictures() {
         let place = within(folder_of(path), &picture.file)
             .map_err(|cause| miette!("cannot write the picture {}: {cause}", picture.file))?;
         if !is_taken(&place) {
-            make_folder(folder_of(&place))?;
-            write_whole(&place, |out| out.write_all(picture.bytes()))?;
+            pictures.push((place, picture.bytes()));
         } else if !read_within(&place, MOST_BYTES).is_ok_and(|bytes| bytes == picture.bytes()) {
             bail!("{} is another picture than this scenario's; save it in another folder", place.display());
         }
     }
-    write_whole(path, |out| out.write_all(text.as_bytes()))
+    write_with_pictures(path, text.as_bytes(), &pictures)
 }
 
 /// A scenario may come from a stranger, so neither its words nor a link may lead out of its folder.

@@ -19,7 +19,8 @@ mod world;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-pub use snapshots::checkpoint;
+pub use snapshots::{catch_up::catch_up, checkpoint};
+pub use world::SAME_PLACE;
 
 use self::{
     snapshots::{checkpoint::Checkpoint, frames, opening},

@@ -8,9 +8,14 @@ use super::globe::LatLon;
 enum Token {
     Number(f64),
     /// North or south, or else east or west; and its sign.
-    Compass { latitude: bool, sign: f64 },
+    Compass {
+        latitude: bool,
+        sign: f64,
+    },
     /// `lat` or `lon`, which comes before its number.
-    Label { latitude: bool },
+    Label {
+        latitude: bool,
+    },
     Degrees,
     /// A comma, or the like.
     Parting,
@@ -19,7 +24,9 @@ enum Token {
 /// The part of a link that has the place, or else the whole text.
 fn without_link(text: &str) -> String {
     let after = |mark: &str| text.split_once(mark).map(|(_, rest)| rest);
-    let two = |rest: &str, skipped: usize| rest.split([',', '/', ';', '&', '?']).skip(skipped).take(2).collect::<Vec<_>>().join(" ");
+    let two = |rest: &str, skipped: usize| {
+        rest.split([',', '/', ';', '&', '?']).skip(skipped).take(2).collect::<Vec<_>>().join(" ")
+    };
     let linked = after("#map=").map(|rest| two(rest, 1)).or(after("@").or(after("geo:")).map(|rest| two(rest, 0)));
     linked.unwrap_or(text.into())
 }
@@ -30,17 +37,23 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
     let is_digit = |index: usize| letters.get(index).is_some_and(char::is_ascii_digit);
     let between_digits = |index: usize| letters[index] == ',' && is_digit(index.wrapping_sub(1)) && is_digit(index + 1);
     // A comma is a decimal one unless it is all that parts the two.
-    let parted_otherwise = (0..letters.len()).any(|index| !between_digits(index) && !"-+0123456789".contains(letters[index]));
+    let parted_otherwise =
+        (0..letters.len()).any(|index| !between_digits(index) && !"-+0123456789".contains(letters[index]));
     let commas = (0..letters.len()).filter(|&index| between_digits(index)).count();
     let decimal_commas = !text.contains('.') && parted_otherwise && (commas > 1 || text.contains([' ', ';', '°']));
     let in_letters = text.contains('d') && text.contains('m');
     let (mut tokens, mut index) = (Vec::new(), 0);
     while let Some(&letter) = letters.get(index) {
         let run = |belongs: &dyn Fn(usize) -> bool| -> String {
-            (index..letters.len()).take_while(|&next| next == index || belongs(next)).map(|next| letters[next]).collect()
+            (index..letters.len())
+                .take_while(|&next| next == index || belongs(next))
+                .map(|next| letters[next])
+                .collect()
         };
         let word = match letter {
-            '-' | '+' | '.' | '0'..='9' => run(&|next| is_digit(next) || letters[next] == '.' || (decimal_commas && between_digits(next))),
+            '-' | '+' | '.' | '0'..='9' => {
+                run(&|next| is_digit(next) || letters[next] == '.' || (decimal_commas && between_digits(next)))
+            }
             'a'..='z' => run(&|next| letters[next].is_ascii_lowercase()),
             _ => letter.into(),
         };
@@ -48,15 +61,21 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
         index += word.chars().count();
         tokens.push(match word.as_str() {
             "s" if in_letters && follows_a_digit => continue,
-            "n" | "north" | "s" | "south" => Token::Compass { latitude: true, sign: if letter == 's' { -1.0 } else { 1.0 } },
-            "e" | "east" | "w" | "west" => Token::Compass { latitude: false, sign: if letter == 'w' { -1.0 } else { 1.0 } },
+            "n" | "north" | "s" | "south" => {
+                Token::Compass { latitude: true, sign: if letter == 's' { -1.0 } else { 1.0 } }
+            }
+            "e" | "east" | "w" | "west" => {
+                Token::Compass { latitude: false, sign: if letter == 'w' { -1.0 } else { 1.0 } }
+            }
             "lat" | "latitude" => Token::Label { latitude: true },
             "lon" | "long" | "lng" | "longitude" => Token::Label { latitude: false },
             "°" | "˚" | "d" | "deg" | "degrees" => Token::Degrees,
             "," | ";" | "/" => Token::Parting,
             "m" | "min" | "sec" | "." => continue,
             _ if letter.is_whitespace() || "'\"′″’”´()[]:=".contains(letter) => continue,
-            _ => Token::Number(word.replace(',', ".").trim_end_matches('.').parse().ok().filter(|number: &f64| number.is_finite())?),
+            _ => Token::Number(
+                word.replace(',', ".").trim_end_matches('.').parse().ok().filter(|number: &f64| number.is_finite())?,
+            ),
         });
     }
     Some(tokens)
@@ -105,7 +124,11 @@ impl FromStr for LatLon {
         if readings.iter().any(|(_, alike)| *alike) {
             readings.retain(|(_, alike)| *alike);
         }
-        readings.first().map(|(place, _)| *place).filter(|place| readings.iter().all(|(other, _)| other == place)).ok_or(())
+        readings
+            .first()
+            .map(|(place, _)| *place)
+            .filter(|place| readings.iter().all(|(other, _)| other == place))
+            .ok_or(())
     }
 }
 

@@ -62,7 +62,8 @@ pub struct WriteUp(pub Recording, pub Account, pub PathBuf);
 #[derive(Serialize, Deserialize)]
 pub enum Written {
     Share(f32),
-    Saved(PathBuf),
+    /// With any warning.
+    Saved(PathBuf, Option<String>),
     Refused(String),
 }
 
@@ -72,12 +73,14 @@ impl Errand for WriteUp {
     fn run(self, replies: &dyn Replies<Written>) {
         let Self(recording, account, path) = self;
         let saved = match account {
-            Account::Chronicle => chronicle(&recording).save(&path),
+            Account::Chronicle => chronicle(&recording).save(&path).map(|()| None),
             Account::Film => film::save(&recording, &path, film::USUAL_LENGTH, |done, all| {
                 replies.send(Written::Share(done as f32 / all as f32));
                 replies.are_wanted()
             }),
         };
-        replies.send(saved.map_or_else(|refusal| Written::Refused(refusal.to_string()), |()| Written::Saved(path)));
+        replies.send(
+            saved.map_or_else(|refusal| Written::Refused(refusal.to_string()), |warning| Written::Saved(path, warning)),
+        );
     }
 }

@@ -152,7 +152,11 @@ impl Forecast {
 
 impl Study {
     fn new(recording: &Recording, next_battle_only: bool, forecasts: Vec<Forecast>) -> Self {
-        Self::of(recording.archive(), next_battle_only, forecasts)
+        // What might have gone otherwise is done a step before.
+        let lead =
+            |forecast: &Forecast| if forecast.otherwise.is_some() { recording.setting.step() } else { Minutes::ZERO };
+        let moments: Vec<_> = forecasts.iter().map(|forecast| forecast.minute - lead(forecast)).collect();
+        Self::of(recording.archive().for_moments(&moments), next_battle_only, forecasts)
     }
 
     fn of(archive: Archive, next_battle_only: bool, forecasts: Vec<Forecast>) -> Self {
@@ -187,7 +191,7 @@ impl Study {
     /// From some moments to the end of the game, with none of the seeds that so many earlier rounds have used.
     pub fn from_moments(recording: &Recording, moments: &[Minutes], rounds: u64) -> Self {
         let forecasts = moments.iter().map(|&minute| Forecast::new(minute, None)).collect();
-        let study = Self::of(recording.archive().for_moments(moments), false, forecasts);
+        let study = Self::new(recording, false, forecasts);
         study.next.store(rounds * moments.len() as u64, Relaxed);
         study
     }

@@ -119,20 +119,23 @@ impl Run {
         let frame = self.sim.frame();
         let opening = Reel { events: self.sim.take_events(), frames: vec![frame.clone()], glimpses: Vec::new() };
         recording.add(Instalment::new(opening, &self.sim.checkpoint(), None));
-        (recording, Recorder::new(self, frame))
+        (recording, Recorder { frame: Some(frame), ..Recorder::new(self, None) })
     }
 }
 
 /// Fights on, and yields the record from one checkpoint to the next.
 pub struct Recorder {
     run: Run,
-    frame: Frame,
+    /// What is already on record, to be given first.
+    kept: Option<Instalment>,
+    /// With none, the next is written whole.
+    frame: Option<Frame>,
     beliefs: Vec<Vec<Glimpse>>,
 }
 
 impl Recorder {
-    pub(super) fn new(run: Run, frame: Frame) -> Self {
-        Self { beliefs: vec![Vec::new(); run.cast.commands.len()], run, frame }
+    pub(super) fn new(run: Run, kept: Option<Instalment>) -> Self {
+        Self { beliefs: vec![Vec::new(); run.cast.commands.len()], run, kept, frame: None }
     }
 
     /// The instalments up to the first that goes beyond a moment.
@@ -155,6 +158,9 @@ impl Iterator for Recorder {
     type Item = Instalment;
 
     fn next(&mut self) -> Option<Instalment> {
+        if self.kept.is_some() {
+            return self.kept.take();
+        }
         let (step, lasts) = (self.run.setting.step(), self.run.setting.scenario.lasts.0);
         let every = step * 60 * (lasts.seconds() / step.seconds() / 60 / CHECKPOINTS).max(1);
         let (run, mut reel) = (&mut self.run, Reel::default());
@@ -167,13 +173,13 @@ impl Iterator for Recorder {
             reel.events.extend(run.sim.take_events());
             let sim = &run.sim;
             let frame = sim.frame();
-            reel.frames.push(frame.since(&self.frame));
-            self.frame = frame;
+            reel.frames.push(self.frame.as_ref().map_or_else(|| frame.clone(), |before| frame.since(before)));
+            let frame = self.frame.insert(frame);
             // A player needs his news as it comes.
             let due = sim.now() == step
                 || sim.now() % (step * GLIMPSES_EVERY) == Minutes::ZERO
                 || !run.setting.kind().on_land() && sim.now() % (step * 3) == Minutes::ZERO;
-            for (id, _) in self.frame.postings.iter().filter(|(_, posting)| due || posting.played) {
+            for (id, _) in frame.postings.iter().filter(|(_, posting)| due || posting.played) {
                 take_down(sim, *id, &mut self.beliefs[id.index()], &mut reel);
             }
         }

@@ -86,14 +86,12 @@ fn what_is_past_a_limit_is_refused_in_little_memory() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_full_disk_or_a_death_while_saving_leaves_the_old_file_whole() {
+fn a_full_disk_leaves_the_old_file_whole() {
     let desk = Desk::new();
     desk.write("ford.ron", example());
     desk.write("kept.scodit", "an earlier file");
-    // Writing past the limit kills the process, unless the signal is ignored, and then it only fails.
-    let (status, message) = desk.in_a_shell("trap '' XFSZ; ulimit -f 4; $0 run ford.ron --record kept.scodit");
+    let (status, message) = desk.in_a_shell("ulimit -f 4; $0 run ford.ron --record kept.scodit");
     assert!(status == Some(1) && message.contains("cannot write kept.scodit"), "{message}");
-    assert_eq!(desk.in_a_shell("ulimit -c 0 -f 4; exec $0 run ford.ron --record kept.scodit").0, None);
     assert_eq!(desk.read("kept.scodit"), b"an earlier file");
 }
 

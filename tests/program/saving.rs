@@ -112,3 +112,76 @@ fn a_name_sends_no_control_character_to_a_terminal_or_a_picture() {
     all += &String::from_utf8(desk.start("check faulty.ron").stderr).unwrap();
     assert!(all.contains("Ro\u{fffd}[2J") && !all.contains(|letter: char| letter.is_control() && letter != '\n'));
 }
+
+fn hidden_files(desk: &Desk) -> Vec<String> {
+    let names = fs::read_dir(desk.0.path()).unwrap().map(|entry| entry.unwrap().file_name().display().to_string());
+    names.filter(|name| name.starts_with('.')).collect()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_write_that_is_stopped_or_fails_leaves_no_part_of_a_file() {
+    let desk = with_a_game();
+    let stopped_by = |signal: &str| {
+        desk.in_a_shell(&format!(
+            "$0 film ford.scodit -o film.gif --length 15m & until [[ -s $(echo .scodit-*) ]]; do sleep 0.01; done; \
+             kill -{signal} $!; sleep 0.1; kill -{signal} $!; wait $!"
+        ))
+    };
+    stopped_by("TERM");
+    assert_eq!(hidden_files(&desk), [""; 0]);
+    // Nothing can tidy up after this but the next write.
+    stopped_by("KILL");
+    desk.in_a_shell("touch -d '1 minute ago' .scodit-*");
+    assert_eq!(hidden_files(&desk).len(), 1);
+    let before = desk.read("ford.scodit");
+    for command in [
+        "run ford.ron --record ford.scodit",
+        "branch ford.scodit --at 1m --record ford.scodit",
+        "chronicle ford.scodit -o story.md",
+    ] {
+        let (status, message) = desk.in_a_shell(&format!("ulimit -f 20; $0 {command}"));
+        assert!(status == Some(1) && message.contains("cannot write"), "{command}: {message}");
+    }
+    assert!(hidden_files(&desk).is_empty() && desk.read("ford.scodit") == before);
+    assert!(
+        ["film.gif", "ford.before.scodit", "story.md", "story-pictures"].iter().all(|name| !desk
+            .0
+            .path()
+            .join(name)
+            .exists())
+    );
+}
+
+#[test]
+fn no_chronicle_changes_the_maps_of_another() {
+    let desk = with_a_game();
+    let maps = |page: &str| {
+        let text = desk.text(page);
+        Vec::from_iter(text.split("](<").skip(1).map(|link| desk.read(link.split('>').next().unwrap())))
+    };
+    desk.says("chronicle ford.scodit -o war.md");
+    desk.write("kept.md", desk.read("war.md"));
+    let first = maps("kept.md");
+    desk.says("run ford.ron --seed 9 --record other.scodit");
+    desk.says("chronicle other.scodit -o war.md");
+    assert!(!first.is_empty() && maps("kept.md") == first && maps("war.md") != first);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_ffmpeg_that_writes_nothing_a_browser_plays_is_refused() {
+    let desk = with_a_game();
+    desk.write("ffmpeg", "#!/bin/sh\necho ' V.S... mpeg4  MPEG-4 part 2'\n");
+    let (status, message) = desk.in_a_shell("chmod +x ffmpeg; PATH=$PWD $0 film ford.scodit -o film.mp4");
+    assert!(status == Some(1) && message.contains("cannot write H.264"), "{message}");
+}
+
+#[test]
+fn a_film_names_the_letters_that_no_font_has() {
+    let desk = Desk::new();
+    desk.write("ford.ron", example().replace("The Ford at Aue", "The Ford at \u{10fffd}").replace("11h", "5m"));
+    desk.says("run ford.ron --record ford.scodit");
+    let output = desk.start("film ford.scodit -o film.gif --length 10s");
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("the letters \u{10fffd},"));
+}

@@ -168,3 +168,44 @@ fn a_sheet_is_fitted_to_the_bases_that_there_are_and_takes_its_result_by_command
     assert_eq!([0, 1].map(|side| result["sides"][side]["lost"].as_u64().unwrap() / 100), [7, 5]);
     desk.refuses(&entry(20_000), &["Ott has"]);
 }
+
+#[test]
+fn orders_that_wait_on_each_other_are_refused_and_an_old_plan_is_mended() {
+    let desk = Desk::new();
+    let order =
+        |to: &str, other: &str| format!(r#"(to:"{to}",steps:[(task:Attack,at:"Ostheim",when:Attacks("{other}"))])"#);
+    let brigade = |name: &str| format!(r#"(name: "{name}", superior: "roux", units: [(men: 800)]),"#);
+    let text = example().replace("count: 4)]),", &format!("count: 4)]), {} {}", brigade("Foy"), brigade("Gros")));
+    desk.write("ford.ron", &text);
+    desk.says("run ford.ron --record ford.scodit");
+    let (one, other) = (order("foy", "gros"), order("gros", "foy"));
+    let first = format!(r#"branch ford.scodit --at 0m --do TakeCommand("roux") --do Orders("roux",[{one}"#);
+    desk.says(&format!("{first}])"));
+    desk.refuses(&format!("{first},{other}])"), &["Foy and Gros would wait for each other"]);
+    desk.refuses(&format!(r#"{first}]) --do Orders("roux",[{other}])"#), &["would wait for each other"]);
+    for (format, status, words) in [(2, 0, "`foy` goes without waiting"), (3, 1, "would wait for each other")] {
+        desk.write(
+            "plan.ron",
+            text.replace(
+                "lasts:",
+                &format!(r#"format: {format}, plans: [(name: "a", orders: [{one}, {other}])], lasts:"#),
+            ),
+        );
+        let output = desk.start("check plan.ron");
+        assert!(output.status.code() == Some(status) && String::from_utf8_lossy(&output.stderr).contains(words));
+    }
+}
+
+#[test]
+fn a_reinforcement_is_on_the_sheet_with_its_chance_and_can_lose_men_though_the_dice_kept_it_away() {
+    let desk = Desk::new();
+    let late =
+        r#"(name: "Dale", superior: "roux", arrives: "1h", arrives_by: "2h", chance: 0.0001, units: [(men: 800)]),"#;
+    desk.write("ford.ron", example().replace("count: 4)]),", &format!("count: 4)]), {late}")));
+    assert_eq!(desk.json("run ford.ron --record ford.scodit")["sides"][0]["men"], 2800);
+    desk.says("tabletop ford.scodit --at 5m -o sheet.md");
+    assert!(desk.text("sheet.md").contains("between 09:00 and 10:00, on a 0% chance"));
+    let result = r#"Tabletop(at:(2600,2000),winner:"France",by__command:{"dale":50,"auer":70},lasted:"6h")"#;
+    let french = &desk.json(&format!("branch ford.scodit --at 5m --do {result}"))["sides"][0];
+    assert_eq!([&french["men"], &french["lost"]], [3600, 50]);
+}

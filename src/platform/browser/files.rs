@@ -2,7 +2,7 @@
 //! Whatever is written anywhere but in the store is a download.
 
 use std::{
-    io::{self, Cursor, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -63,6 +63,11 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result
     Ok(())
 }
 
+pub fn write_with_pictures(path: &Path, contents: &[u8], pictures: &[(PathBuf, &[u8])]) -> Result<()> {
+    pictures.iter().try_for_each(|(place, bytes)| write_whole(place, |out| out.write_all(bytes)))?;
+    write_whole(path, |out| out.write_all(contents))
+}
+
 pub fn keep_a_copy(path: &Path) -> Result<PathBuf> {
     let copy = name_for_a_copy(path, exists);
     write_whole(&copy, |out| out.write_all(&read(path)?)).map(|()| copy)
@@ -79,8 +84,4 @@ pub fn remove(path: &Path) -> io::Result<()> {
 
 pub fn begins_with(path: &Path, signature: &[u8]) -> bool {
     read(path).is_ok_and(|bytes| bytes.starts_with(signature))
-}
-
-pub fn open(path: &Path) -> io::Result<Cursor<Vec<u8>>> {
-    read(path).map(Cursor::new)
 }

@@ -7,11 +7,14 @@ mod host;
 pub mod page;
 pub mod tasks;
 
+/// A page is not shown them.
+pub fn add_system_fonts(_: &mut resvg::usvg::fontdb::Database) {}
+
 pub mod ffmpeg {
     use std::io::{self, Write};
 
-    pub fn is_installed() -> bool {
-        false
+    pub fn check() -> Result<(), &'static str> {
+        Err("an MP4 needs the program ffmpeg, which a browser cannot run")
     }
 
     pub fn encode(

@@ -2,14 +2,14 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufReader, BufWriter, Read, Write},
+    io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use miette::{Report, Result, miette};
-use tempfile::NamedTempFile;
 
+use super::{drafts::Draft, interrupt};
 use crate::platform::paths::name_for_a_copy;
 pub use crate::platform::paths::{ends_in, folder_of};
 
@@ -79,7 +79,7 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 /// An empty hidden file beside `path`, with the mode and owner of any file that is there.
-fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+fn draft_for(path: &Path) -> io::Result<Draft> {
     let earlier = path.metadata().ok();
     if earlier.as_ref().is_some_and(fs::Metadata::is_dir) {
         return Err(io::Error::other("it is a folder"));
@@ -94,17 +94,17 @@ fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
         // Renaming asks only the folder's leave, so the file's own is asked here.
         File::options().write(true).open(path)?;
     }
-    let draft =
-        tempfile::Builder::new().prefix(".scodit-").make_in(folder_of(path), |draft| File::create_new(draft))?;
+    interrupt::watch();
+    let draft = Draft::new(folder_of(path))?;
     if let Some(earlier) = earlier {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Each is tried by itself, since a user may keep a group who may not keep an owner.
-            fchown(draft.as_file(), None, Some(earlier.gid())).ok();
-            fchown(draft.as_file(), Some(earlier.uid()), None).ok();
+            fchown(draft.file(), None, Some(earlier.gid())).ok();
+            fchown(draft.file(), Some(earlier.uid()), None).ok();
         }
-        draft.as_file().set_permissions(earlier.permissions())?;
+        draft.file().set_permissions(earlier.permissions())?;
     }
     Ok(draft)
 }
@@ -128,26 +128,45 @@ pub fn check_writable(path: &Path) -> Result<()> {
     }
 }
 
+/// Nothing for a stream, which is written at once.
+fn drafted(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Option<Draft>> {
+    if is_a_stream(path) {
+        return write(&mut File::create(path)?).map(|()| None);
+    }
+    let draft = draft_for(&destination(path))?;
+    let mut out = BufWriter::new(draft.file());
+    write(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    Ok(Some(draft))
+}
+
+fn finish(path: &Path, draft: Option<Draft>) -> Result<()> {
+    draft.map_or(Ok(()), |draft| draft.rename(&destination(path))).map_err(|error| cannot_write(path, error))
+}
+
 /// Writes beside `path` and then renames, so that a crash or a full disk leaves any earlier file whole.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let attempt = || -> io::Result<()> {
-        if is_a_stream(path) {
-            return write(&mut File::create(path)?);
-        }
-        let path = destination(path);
-        let draft = draft_for(&path)?;
-        let mut out = BufWriter::new(draft.as_file());
-        write(&mut out)?;
-        out.into_inner()?.sync_all()?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    attempt().map_err(|error| cannot_write(path, error))
+    finish(path, drafted(path, write).map_err(|error| cannot_write(path, error))?)
+}
+
+/// A file and the pictures that it names, with any folders that those need. If it cannot be written, none of them is.
+pub fn write_with_pictures(path: &Path, contents: &[u8], pictures: &[(PathBuf, &[u8])]) -> Result<()> {
+    let draft = drafted(path, |out| out.write_all(contents)).map_err(|error| cannot_write(path, error))?;
+    let mut made = Vec::new();
+    let written = pictures.iter().try_for_each(|(place, bytes)| {
+        made.extend(place.ancestors().filter(|part| !is_taken(part)).collect::<Vec<_>>().into_iter().rev());
+        make_folder(folder_of(place)).and_then(|()| write_whole(place, |out| out.write_all(bytes)))
+    });
+    written.and_then(|()| finish(path, draft)).inspect_err(|_| {
+        made.iter().rev().for_each(|part| _ = fs::remove_file(part).or_else(|_| fs::remove_dir(part)));
+    })
 }
 
 /// Before it is written over.
 pub fn keep_a_copy(path: &Path) -> Result<PathBuf> {
     let copy = name_for_a_copy(path, is_taken);
-    fs::copy(path, &copy).map_err(|error| cannot_write(&copy, error))?;
+    write_whole(&copy, |out| io::copy(&mut File::open(path)?, out).map(drop))?;
+    path.metadata().and_then(|earlier| fs::set_permissions(&copy, earlier.permissions())).ok();
     Ok(copy)
 }
 
@@ -172,9 +191,4 @@ pub fn is_taken(path: &Path) -> bool {
 
 pub fn is_file(path: &Path) -> bool {
     path.is_file()
-}
-
-/// For what is too large to read whole.
-pub fn open(path: &Path) -> io::Result<BufReader<File>> {
-    File::open(path).map(BufReader::new)
 }

@@ -3,6 +3,7 @@
 pub mod atlas;
 #[cfg(feature = "viewer")]
 pub mod dialogs;
+mod drafts;
 pub mod ffmpeg;
 pub mod files;
 pub mod interrupt;
@@ -11,3 +12,7 @@ pub mod page;
 pub mod parallel;
 pub mod seed;
 pub mod tasks;
+
+pub fn add_system_fonts(fonts: &mut resvg::usvg::fontdb::Database) {
+    fonts.load_system_fonts();
+}

@@ -7,6 +7,8 @@ use serde_json::Value;
 use super::rules::{Change, today};
 use crate::scenario::{
     Setting,
+    check::MOST_PLANS,
+    complete::give_ids,
     format::{FORMAT, Scenario},
     load::{self, LoadError},
 };
@@ -28,11 +30,30 @@ pub fn read(path: &str, text: &str) -> Result<Setting, LoadError> {
 
 /// Brings a scenario up to date, and warns of what it could not keep.
 pub fn upgrade(scenario: &mut Scenario) -> Vec<String> {
-    if scenario.format >= FORMAT {
-        return Vec::new();
+    let (format, mut warnings) = (scenario.format, Vec::new());
+    if format <= 1 {
+        warnings.extend(carry_over(&mut scenario.house_rules, Change::since_format_1(&today())));
     }
-    scenario.format = FORMAT;
-    carry_over(&mut scenario.house_rules, Change::since_format_1(&today()))
+    if format <= 2 {
+        warnings.extend(break_circles(scenario));
+    }
+    scenario.format = format.max(FORMAT);
+    warnings
+}
+
+/// Orders that wait on each other were once accepted. The first that waits on one of the others now goes at once.
+fn break_circles(scenario: &mut Scenario) -> Vec<String> {
+    give_ids(scenario);
+    let mut warnings = Vec::new();
+    for index in 0..scenario.plans.len().min(MOST_PLANS) {
+        while let Some(&(order, step)) = scenario.stuck_in(&scenario.plans[index].orders).first() {
+            let plan = &mut scenario.plans[index];
+            plan.orders[order].steps[step].when = None;
+            let (name, to) = (&plan.name, &plan.orders[order].to);
+            warnings.push(format!("in the plan `{name}`, orders wait on each other, so `{to}` goes without waiting"));
+        }
+    }
+    warnings
 }
 
 pub(super) fn carry_over(house_rules: &mut BTreeMap<String, Value>, rulebook: Change) -> Vec<String> {

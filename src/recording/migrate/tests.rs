@@ -9,7 +9,7 @@ use crate::{
     journal::Reel,
     recording::{
         Recording,
-        chunk::{Chunk, ChunkKind, FORMAT},
+        chunk::{Chunk, ChunkKind},
     },
     rules::Minutes,
     scenario::{house_rules::rules_of, problems::Problems},
@@ -52,7 +52,7 @@ fn a_table_loses_retired_rules_with_a_warning_and_gains_new_ones() {
 /// Each reel holds one event or frame for each variant that the built-in scenarios were seen to write in its format.
 #[test]
 fn every_specimen_of_every_format_is_read() {
-    for format in 1..=FORMAT {
+    for format in 1..=2 {
         let packed = std::fs::read(format!("tests/kept/{format}/specimens.reel")).unwrap().into();
         let old = Chunk { format, kind: ChunkKind::Reel, minute: Minutes::ZERO, packed };
         let reel: Reel = super::chunk(&old).unwrap().unpack().unwrap();

@@ -3,11 +3,12 @@
 use std::{io, time::Duration};
 
 use maud::{Markup, html};
-use resvg::usvg::{FontdbResolver, Options, Resolvers, Transform, Tree, fontdb::Database};
+use resvg::usvg::{Options, Resolvers, Transform, Tree};
 use tiny_skia::{Pixmap, PixmapPaint};
 
+use super::letters::Letters;
 use crate::{
-    chart::{fonts, palette},
+    chart::palette,
     recording::Recording,
     report::{
         paper::plate::{Plate, WIDTH, hex, svg},
@@ -40,13 +41,13 @@ pub struct Frames<'a> {
     /// Each frame's shot and moment.
     moments: std::vec::IntoIter<(usize, Minutes)>,
     grain: f32,
-    fonts: FontdbResolver,
+    letters: &'a Letters,
     /// With the shot that it was drawn for.
     ground: Option<(usize, Pixmap)>,
 }
 
 impl<'a> Frames<'a> {
-    pub fn new(recording: &'a Recording, length: Duration, rate: u32, grain: f32) -> Self {
+    pub fn new(recording: &'a Recording, length: Duration, rate: u32, grain: f32, letters: &'a Letters) -> Self {
         let (reader, story) = (Reader::from(recording), Story::of(recording));
         let shots = story.shots(reader, ((length.as_secs_f32() / AN_EPISODE) as usize).max(FEWEST_EPISODES));
         let (all, frames) =
@@ -62,12 +63,7 @@ impl<'a> Frames<'a> {
                 moments.resize(first + ((gone * count as f32).round() as usize).min(count), (index, time));
             }
         }
-        let fonts = FontdbResolver::new(|| {
-            let mut database = Database::new();
-            fonts::ALL.iter().for_each(|font| database.load_font_data(font.to_vec()));
-            database
-        });
-        Self { reader, story, shots, moments: moments.into_iter(), grain, fonts, ground: None }
+        Self { reader, story, shots, moments: moments.into_iter(), grain, letters, ground: None }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -113,7 +109,7 @@ impl<'a> Frames<'a> {
             .with_arrows(self.story.on_the_map(self.reader, time))
             .with_sketch(&shot.sketch);
         let drawing = svg(Point::new(WIDTH, MAP + BAND), html! { (plate.over_the_ground(1)) (self.band(shot, time)) });
-        let resolvers = Resolvers { font: &self.fonts, ..Resolvers::default() };
+        let resolvers = Resolvers { font: self.letters, ..Resolvers::default() };
         let tree = Tree::from_str(&printable(&drawing.0), &Options::default(), &resolvers).map_err(io::Error::other)?;
         let mut picture = Pixmap::new(width, height).ok_or(io::Error::other("the frame has no size"))?;
         if let Some((_, ground)) = &self.ground {

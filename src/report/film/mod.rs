@@ -2,12 +2,13 @@
 
 mod frames;
 mod gif;
+mod letters;
 
 use std::{io, path::Path, time::Duration};
 
 use miette::{Result, bail};
 
-use self::frames::Frames;
+use self::{frames::Frames, letters::Letters};
 use crate::{
     platform::{
         ffmpeg,
@@ -19,6 +20,7 @@ use crate::{
 /// Frames a second, and pixels to a unit of the drawing.
 const GIF: (u32, f32) = (10, 1.0);
 const MP4: (u32, f32) = (25, 1.6);
+const MOST_LETTERS_NAMED: usize = 20;
 pub const LENGTHS: std::ops::RangeInclusive<Duration> = Duration::from_secs(10)..=Duration::from_secs(900);
 pub const USUAL_LENGTH: Duration = Duration::from_secs(90);
 
@@ -27,23 +29,27 @@ pub fn check(path: &Path) -> Result<()> {
     if !ends_in(path, &["gif", "mp4"]) {
         bail!("{} should end in .gif or .mp4", path.display());
     }
-    if ends_in(path, &["mp4"]) && !ffmpeg::is_installed() {
-        bail!(help = "install ffmpeg, or ask for a .gif", "an MP4 needs the program ffmpeg, which was not found");
+    if ends_in(path, &["mp4"])
+        && let Err(cause) = ffmpeg::check()
+    {
+        bail!(help = "install an ffmpeg with libx264, or ask for a .gif", "{cause}");
     }
     check_writable(path)
 }
 
-/// `progress` is told how many frames are done, and of how many. It stops the work by answering false.
+/// `progress` is told how many frames are done, and of how many. It stops the work by answering false. The film
+/// may come with a warning.
 pub fn save(
     recording: &Recording,
     path: &Path,
     length: Duration,
     mut progress: impl FnMut(usize, usize) -> bool,
-) -> Result<()> {
+) -> Result<Option<String>> {
     check(path)?;
     let is_mp4 = ends_in(path, &["mp4"]);
     let (rate, grain) = if is_mp4 { MP4 } else { GIF };
-    let frames = Frames::new(recording, length, rate, grain);
+    let letters = Letters::default();
+    let frames = Frames::new(recording, length, rate, grain, &letters);
     let (all, size) = (frames.len(), frames.size());
     let frames = frames
         .enumerate()
@@ -51,5 +57,9 @@ pub fn save(
     write_whole(path, |out| match is_mp4 {
         true => ffmpeg::encode(out, size, rate, frames.map(|frame| Ok(frame?.picture.take()))),
         false => gif::encode(out, size, rate, frames),
-    })
+    })?;
+    let missing: String = letters.missing().into_iter().take(MOST_LETTERS_NAMED).collect();
+    Ok((!missing.is_empty()).then(|| {
+        format!("no font here has the letters {missing}, so the film has boxes for them; install one that has, such as a Noto font, and make it again")
+    }))
 }

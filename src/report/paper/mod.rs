@@ -11,7 +11,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use miette::{Result, bail};
 
 use crate::{
-    platform::files::{check_writable, ends_in, make_folder, write_whole},
+    platform::files::{check_writable, ends_in, write_whole, write_with_pictures},
     scenario::text::printable,
 };
 
@@ -118,7 +118,6 @@ impl Paper {
         page.into_string()
     }
 
-    /// A picture is named for its place among the blocks.
     fn markdown(&self, folder: &str) -> String {
         let line = |cells: &[String]| {
             format!("| {} |\n", cells.iter().map(|cell| literal(cell)).collect::<Vec<_>>().join(" | "))
@@ -127,13 +126,13 @@ impl Paper {
             let body: String = rows[1..].iter().map(|cells| line(cells)).collect();
             format!("\n{}|{}\n{body}", line(&rows[0]), "---|".repeat(rows[0].len()))
         };
-        let block = |(index, block): (usize, &Passage)| match block {
+        let block = |block: &Passage| match block {
             Passage::Chapter(title) | Passage::Page(title) => format!("\n## {}\n", literal(title)),
             Passage::Section(title) => format!("\n### {}\n", literal(title)),
             Passage::Text(text) => format!("\n{}\n", literal(text)),
             Passage::Aside(text) | Passage::Margin(text) => format!("\n> {}\n", literal(text)),
-            Passage::Picture { caption, .. } => {
-                format!("\n![{0}](<{folder}/{index}.svg>)\n\n*{0}*\n", literal(caption))
+            Passage::Picture { svg, caption } => {
+                format!("\n![{0}](<{folder}/{1}>)\n\n*{0}*\n", literal(caption), file_name(svg))
             }
             Passage::Table(rows) => table(rows),
             Passage::Columns(tables) => tables.iter().map(|rows| table(rows)).collect(),
@@ -143,7 +142,7 @@ impl Paper {
                 .chain(["\n".into()])
                 .collect(),
         };
-        let body: String = self.blocks.iter().enumerate().map(block).collect();
+        let body: String = self.blocks.iter().map(block).collect();
         format!("# {}\n\n*{}*\n{body}", literal(&self.title), literal(&self.subtitle))
     }
 
@@ -156,22 +155,27 @@ impl Paper {
 
     pub fn save(&self, path: &Path) -> Result<()> {
         Self::check_name(path)?;
-        let write = |path: &Path, text: &str| write_whole(path, |out| out.write_all(printable(text).as_bytes()));
         if !ends_in(path, &["md"]) {
-            return write(path, &self.html());
+            return write_whole(path, |out| out.write_all(printable(&self.html()).as_bytes()));
         }
         check_writable(path)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = format!("{}-pictures", stem.replace(|letter: char| !letter.is_alphanumeric(), "-"));
-        let folder = path.with_file_name(&name);
-        make_folder(&folder)?;
-        for (index, block) in self.blocks.iter().enumerate() {
-            if let Passage::Picture { svg, .. } = block {
-                write(&folder.join(format!("{index}.svg")), &svg.0)?;
+        let folder = format!("{}-pictures", stem.replace(|letter: char| !letter.is_alphanumeric(), "-"));
+        let picture = |block: &Passage| match block {
+            Passage::Picture { svg, .. } => {
+                Some((path.with_file_name(&folder).join(file_name(svg)), printable(&svg.0)))
             }
-        }
-        write(path, &self.markdown(&name))
+            _ => None,
+        };
+        let pictures: Vec<_> = self.blocks.iter().filter_map(picture).collect();
+        let pictures: Vec<_> = pictures.iter().map(|(place, svg)| (place.clone(), svg.as_bytes())).collect();
+        write_with_pictures(path, printable(&self.markdown(&folder)).as_bytes(), &pictures)
     }
+}
+
+/// After its contents, so that no paper's picture ever replaces another's.
+fn file_name(svg: &Markup) -> String {
+    format!("{:016x}.svg", xxhash_rust::xxh3::xxh3_64(svg.0.as_bytes()))
 }
 
 #[cfg(test)]

@@ -88,6 +88,24 @@ impl<'a> Field<'a> {
         states.filter(|(_, state)| state.men > 0 && matches!(state.presence, Presence::Present | Presence::Awaited))
     }
 
+    /// Of a command that is still awaited: how much later than its earliest hour it may come, and its chance of coming.
+    /// The game's own dice are not given away, so the players throw again.
+    pub fn doubt(&self, id: CommandId) -> (Minutes, f32) {
+        let Recording { cast, setting, journal, .. } = self.recording;
+        let is_awaited =
+            |&post: &CommandId| journal.posting(post, self.time).is_some_and(|it| it.presence == Presence::Awaited);
+        cast.chain(id).filter(is_awaited).map(|post| setting.written(post)).fold(
+            (Minutes::ZERO, 1.0),
+            |(leeway, chance), officer| {
+                let own = officer
+                    .arrives_by
+                    .zip(officer.arrives)
+                    .map_or(Minutes::ZERO, |(latest, earliest)| latest.0 - earliest.0.max(self.time));
+                (leeway + own, chance * officer.chance.unwrap_or(1.0))
+            },
+        )
+    }
+
     /// How long a command's own units would take to reach the table; nothing if that is over a day's march.
     pub fn comes_in(&self, id: CommandId) -> Option<Minutes> {
         let written: Vec<_> = self.recording.setting.scenario.sides.iter().flat_map(|side| &side.officers).collect();

@@ -89,7 +89,13 @@ impl Sheet<'_> {
         let wavers = stand.mean(|state| f32::from(u8::from(state.nerve != Nerve::Steady))) > 0.5;
         match () {
             _ if stand.comes_in > Minutes::ZERO => {
-                format!("{square} at {}", self.narrator.clock(self.field.time + stand.comes_in))
+                let (earliest, (leeway, chance)) = (self.field.time + stand.comes_in, self.field.doubt(stand.command));
+                let hours = match [earliest, earliest + leeway].map(|time| self.narrator.clock(time)) {
+                    [first, last] if first == last => format!("at {first}"),
+                    [first, last] => format!("between {first} and {last}"),
+                };
+                let odds = if chance < 1.0 { format!(", on a {:.0}% chance", chance * 100.0) } else { String::new() };
+                format!("{square} {hours}{odds}")
             }
             _ if wavers => format!("{square}, shaken"),
             _ if stand.mean(|state| state.fatigue.into()) >= TIRED => format!("{square}, tired"),

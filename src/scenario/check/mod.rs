@@ -5,6 +5,8 @@ mod forces;
 mod kinds;
 mod plans;
 
+pub use plans::MOST_PLANS;
+
 use super::{
     command_tree::CommandTree,
     complete::complete,
@@ -34,6 +36,7 @@ pub fn survey(mut scenario: Scenario, earlier: Option<&Setting>) -> (Option<Sett
     complete(&mut scenario);
     let drawable = contents(&scenario, &rules, &mut problems);
     forces::names(&scenario, &mut problems);
+    plans::circles(&scenario, &mut problems);
     let setting = drawable.then(|| {
         let same = earlier.filter(|earlier| earlier.scenario.map == scenario.map);
         let terrain = same.map_or_else(|| Terrain::new(&scenario.map, &rules), |earlier| earlier.terrain.clone());

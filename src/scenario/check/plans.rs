@@ -8,10 +8,11 @@ use crate::{
         plan::Order,
         problems::{Problems, named},
         text::same_word,
+        waits::circle_of,
     },
 };
 
-const MOST_PLANS: usize = 50;
+pub const MOST_PLANS: usize = 50;
 
 pub fn all(scenario: &Scenario, problems: &mut Problems) {
     let plans = &scenario.plans;
@@ -40,6 +41,14 @@ pub fn all(scenario: &Scenario, problems: &mut Problems) {
                 }
             }
         }
+    }
+}
+
+pub fn circles(scenario: &Scenario, problems: &mut Problems) {
+    for plan in scenario.plans.iter().take(MOST_PLANS) {
+        let stuck = scenario.stuck_in(&plan.orders).into_iter().map(|(order, _)| plan.orders[order].to.as_str());
+        let stuck: Vec<_> = stuck.collect();
+        problems.unless(stuck.is_empty(), &["plans:", &named(&plan.name)], || circle_of(&stuck));
     }
 }
 

@@ -83,7 +83,10 @@ impl BattleRecipe {
             larger.map(|side| format!("give it {side} km each way")),
             fewer.map(|men| format!("give each side {men} men at most, with cavalry and guns in proportion")),
         ];
-        Err(format!("the map is too small for these armies; {}", Vec::from_iter(cures.into_iter().flatten()).join(", or ")))
+        Err(format!(
+            "the map is too small for these armies; {}",
+            Vec::from_iter(cures.into_iter().flatten()).join(", or ")
+        ))
     }
 
     /// The armies are fitted to the ground, and not it to them. `name` is the one that the place was asked for by.

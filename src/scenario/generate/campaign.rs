@@ -89,7 +89,8 @@ pub fn campaign_on(map: Map, seed: u64) -> Result<Scenario, String> {
         let at = west + along * column + along.perp() * row;
         // In thinly settled country, camps share their villages.
         let open = if free.is_empty() { &mainland } else { &free };
-        lattice[place] = least(open.iter().copied(), |&index| map.villages[index].at.distance(at)).unwrap_or(capitals[0]);
+        lattice[place] =
+            least(open.iter().copied(), |&index| map.villages[index].at.distance(at)).unwrap_or(capitals[0]);
         free.retain(|&index| index != lattice[place]);
     }
     let dice = Dice::new(seed, Purpose::Generating, [3, 0, 0]);

@@ -13,7 +13,7 @@ mod town;
 pub mod war;
 
 pub use campaign::{campaign, campaign_on, governments};
-pub use names::Names;
+pub use names::{Names, ordinal};
 pub use naval::naval;
 pub use recipe::{ArmyRecipe, BattleRecipe, Cover, FEWEST_MEN, Posture};
 pub use town::skirmish;

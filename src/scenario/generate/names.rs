@@ -33,6 +33,10 @@ const OFFICERS: [[&str; 2]; 2] = [
     ],
 ];
 
+fn drawn(parts: [&str; 2], dice: &mut Dice) -> String {
+    parts.map(|list| dice.pick(&list.split(' ').collect::<Vec<_>>()).copied().unwrap_or_default()).concat()
+}
+
 pub struct Names {
     dice: Dice,
     used: BTreeSet<String>,
@@ -44,12 +48,7 @@ impl Names {
     }
 
     fn coin(&mut self, parts: [&str; 2]) -> String {
-        let mut draw = || -> String {
-            let pick = |list: &str| {
-                self.dice.pick(&list.split(' ').collect::<Vec<_>>()).copied().unwrap_or_default().to_owned()
-            };
-            parts.map(pick).concat()
-        };
+        let mut draw = || drawn(parts, &mut self.dice);
         let mut name = draw();
         // In a great army the plain names run out, and double-barrelled ones follow.
         for tries in 0.. {
@@ -73,6 +72,11 @@ impl Names {
 
     pub fn ship(&mut self, side: usize) -> String {
         self.coin([SHIPS[side], ""])
+    }
+
+    /// It may have been used already.
+    pub fn invented_officer(side: usize, dice: &mut Dice) -> String {
+        drawn(OFFICERS[side], dice)
     }
 
     pub fn officer(&mut self, side: usize) -> String {

@@ -99,7 +99,8 @@ pub fn capitals(terrain: &Terrain) -> Option<(Vec<usize>, [usize; 2])> {
         mainland = if land.len() > mainland.len() { land } else { mainland };
     }
     // Where there are few towns, the greatest villages serve.
-    let is_a_seat = |&(rank, index): &(usize, usize)| map.villages[index].size == Settlement::Town || rank < FEWEST_SEATS;
+    let is_a_seat =
+        |&(rank, index): &(usize, usize)| map.villages[index].size == Settlement::Town || rank < FEWEST_SEATS;
     let towns = || mainland.iter().copied().enumerate().filter(is_a_seat).map(|(_, index)| index);
     let fault = |&[one, other]: &[usize; 2]| {
         let [a, b] = [one, other].map(|index| map.villages[index].at);

@@ -97,7 +97,8 @@ impl Country {
         }
         let bounds @ Bounds(low, high) = self.frame().bounds(0.0);
         let whole = |from: f64, to: f64| (from.floor() as i32..=to.floor() as i32).map(f64::from);
-        let tiles = whole(low.0, high.0).flat_map(|north| whole(low.1, high.1).map(move |east| tile_name(LatLon(north, east))));
+        let tiles =
+            whole(low.0, high.0).flat_map(|north| whole(low.1, high.1).map(move |east| tile_name(LatLon(north, east))));
         Err(format!(
             "a map of {bounds} is outside the atlas, which has Europe, and North America east of the Mississippi. Give \
              its heights with --heights FILE, such as SRTM's {}, and if you can its villages and rivers with --features FILE",
@@ -120,17 +121,11 @@ impl Country {
             water.stroke(&smoothed(&river.through, false, grain.cell), grain.cell * 0.72, |wet| *wet = true);
         }
         let made_up = || relief::raise(frame, grain, rivers, &sea, &water);
-        let Some(own) = own else {
+        let Some(mut own) = own else {
             let (heights, drainage) = made_up();
             return Ok(Ground { heights, streams: drainage.streams(rivers, grain), uses_the_atlas: true });
         };
-        if own.look_like_feet(frame) {
-            remarks.push(
-                "the heights are some 3.3 times those of the atlas's places; if they are feet, \
-                 `gdal_edit.py -units ft FILE` says so"
-                    .into(),
-            );
-        }
+        own.convert_feet(frame, remarks);
         let of_the_atlas = atlas::covers(frame).then_some(|| made_up().0);
         let (heights, uses_the_atlas) = own.whole((frame, grain), [&sea, &still], of_the_atlas, remarks)?;
         Ok(Ground { streams: Drainage::of(&heights, &water).streams(rivers, grain), heights, uses_the_atlas })
@@ -141,7 +136,12 @@ impl Country {
     }
 
     /// Gives a map that is drawn already the real heights of its place, with valleys where its own rivers run.
-    pub fn put_under(&self, map: &mut Map, own: Option<SurveyedHeights>, remarks: &mut Vec<String>) -> Result<(), String> {
+    pub fn put_under(
+        &self,
+        map: &mut Map,
+        own: Option<SurveyedHeights>,
+        remarks: &mut Vec<String>,
+    ) -> Result<(), String> {
         self.check(own.is_some())?;
         let mut still = tracts::painted(&[], self.grain());
         map.lakes.iter().for_each(|lake| still.fill(&[&lake.outline], |_, wet| *wet = 1.0));
@@ -179,10 +179,14 @@ impl Country {
     /// `remarks` gets whatever was guessed, or is not as the user's own survey has it.
     pub fn map(&self, own: OwnSurvey, remarks: &mut Vec<String>) -> Result<Map, String> {
         self.check(own.heights.is_some())?;
-        let (grain, mut survey, in_the_atlas) = (self.grain(), own.features.unwrap_or_default(), atlas::covers(self.frame()));
+        let (grain, mut survey, in_the_atlas) =
+            (self.grain(), own.features.unwrap_or_default(), atlas::covers(self.frame()));
         if let Some(share) = survey.coverage.as_ref().map(|it| it.share()).filter(|share| *share < NEARLY_ALL) {
             let rest = if in_the_atlas { "comes from the atlas" } else { "is made up" };
-            remarks.push(format!("the survey's features cover about {:.0}% of the map, and the rest {rest}", share * 100.0));
+            remarks.push(format!(
+                "the survey's features cover about {:.0}% of the map, and the rest {rest}",
+                share * 100.0
+            ));
         }
         let [has_streams, has_woods] = [survey.rivers.iter().any(|river| river.stream), !survey.woods.is_empty()];
         rivers::gauge(&mut survey, grain, remarks);
@@ -213,11 +217,13 @@ impl Country {
         map.marks.extend(mark.filter(|mark| map.villages.iter().all(|village| !same_word(&village.name, &mark.name))));
 
         // The seed makes up each kind of thing wherever the survey has not looked for it.
-        let is_unknown = |at: Point, surveyed: bool| !surveyed || survey.coverage.as_ref().is_none_or(|it| !it.includes(at));
+        let is_unknown =
+            |at: Point, surveyed: bool| !surveyed || survey.coverage.as_ref().is_none_or(|it| !it.includes(at));
         streams.retain(|stream| stream.through.iter().all(|&at| is_unknown(at, has_streams)));
         map.rivers = [rivers, streams].concat();
         let sown = woods::sown(&heights, &water, &map.villages, WOODED[self.cover as usize], grain);
-        let mut wooded = sown.map(|index| if is_unknown(sown.point(index), has_woods) { sown.values[index] } else { 0.0 });
+        let mut wooded =
+            sown.map(|index| if is_unknown(sown.point(index), has_woods) { sown.values[index] } else { 0.0 });
         survey.woods.iter().for_each(|wood| tracts::paint(&mut wooded, wood, 1.0));
         map.woods = tracts::traced(&wooded, &survey.woods, grain);
         let wants_roads = |at| is_unknown(at, !survey.roads.is_empty());

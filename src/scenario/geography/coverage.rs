@@ -28,7 +28,8 @@ impl Coverage {
             marked.stroke(&[site.at; 2], cell, |marked| *marked = true);
         }
         let from_sites = between(&marked, window, grain.towns_apart);
-        let lines = survey.rivers.iter().map(|river| &river.through).chain(survey.roads.iter().map(|road| &road.through));
+        let lines =
+            survey.rivers.iter().map(|river| &river.through).chain(survey.roads.iter().map(|road| &road.through));
         for line in lines.chain(survey.areas().flat_map(|area| &area.rings).filter(|ring| ring.len() > 5)) {
             marked.stroke(line, cell * 0.75, |marked| *marked = true);
         }

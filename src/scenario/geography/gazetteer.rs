@@ -5,7 +5,11 @@ use std::{fmt, sync::LazyLock};
 use unicode_normalization::UnicodeNormalization;
 
 use super::atlas::{self, REGIONS, TOWN_FROM, Town};
-use crate::{rules::Point, scenario::text::did_you_mean, terrain::globe::{Frame, LatLon}};
+use crate::{
+    rules::Point,
+    scenario::text::did_you_mean,
+    terrain::globe::{Frame, LatLon},
+};
 
 /// Tenths of fame, which is about the logarithm of a place's people and of its names.
 const OUTSHINES: u8 = 15;
@@ -50,7 +54,11 @@ static BATTLEFIELDS: LazyLock<Vec<Battlefield>> = LazyLock::new(|| {
         let [names, year, region, at] = line.split(" | ").collect::<Vec<_>>()[..] else { return None };
         Some(Battlefield { names: names.split(", ").collect(), year: year.parse().ok()?, region, at: at.parse().ok()? })
     };
-    include_str!("../../../assets/atlas/battlefields.txt").lines().skip(1).map(|line| field(line).expect("a test reads it")).collect()
+    include_str!("../../../assets/atlas/battlefields.txt")
+        .lines()
+        .skip(1)
+        .map(|line| field(line).expect("a test reads it"))
+        .collect()
 });
 
 /// Its letters alone, as a foreigner would type them.
@@ -68,7 +76,8 @@ pub fn alike(one: &str, other: &str) -> bool {
 fn is_a_name_for(region: &str, typed: &str) -> bool {
     let known = || [region].into_iter().chain(atlas::names_of_region(region).iter().map(String::as_str));
     let lines = include_str!("../../../assets/atlas/countries.txt").lines().filter_map(|line| line.split_once(": "));
-    let others = lines.filter(|(name, _)| known().any(|known| known == *name)).flat_map(|(_, others)| others.split(", "));
+    let others =
+        lines.filter(|(name, _)| known().any(|known| known == *name)).flat_map(|(_, others)| others.split(", "));
     known().chain(others).any(|name| alike(name, typed))
 }
 
@@ -82,7 +91,8 @@ struct Query {
 impl Query {
     fn of(text: &str) -> Self {
         let (text, mut year) = (text.trim(), None);
-        let title = TITLES.iter().find(|title| text.get(..title.len()).is_some_and(|start| start.eq_ignore_ascii_case(title)));
+        let title =
+            TITLES.iter().find(|title| text.get(..title.len()).is_some_and(|start| start.eq_ignore_ascii_case(title)));
         let undated = |part: &str| {
             let words = part.split_whitespace().filter(|word| !alike(word, "BC") && !alike(word, "AD"));
             let (dates, words): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<i32>().is_ok());
@@ -100,8 +110,11 @@ impl Query {
 
     fn battlefields(&self) -> Vec<Found> {
         let called = |field: &'static Battlefield| {
-            let name = field.names.iter().map(|name| name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim());
-            let name = name.into_iter().find(|name| alike(name.trim_start_matches("The "), self.name.trim_start_matches("the ").trim_start_matches("The ")))?;
+            let name =
+                field.names.iter().map(|name| name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim());
+            let name = name.into_iter().find(|name| {
+                alike(name.trim_start_matches("The "), self.name.trim_start_matches("the ").trim_start_matches("The "))
+            })?;
             self.is_in(field.region).then_some((field, name))
         };
         let mut fields: Vec<_> = BATTLEFIELDS.iter().filter_map(called).collect();
@@ -125,7 +138,8 @@ impl Query {
         let wanted: Vec<_> = bare(&self.name).collect();
         let called = |town: Town| {
             let spelling = town.names().find(|each| bare(each).eq(wanted.iter().copied()))?;
-            (self.is_in(town.region) && REGIONS.iter().any(|(_, bounds)| bounds.holds(town.at))).then_some((town, spelling))
+            (self.is_in(town.region) && REGIONS.iter().any(|(_, bounds)| bounds.holds(town.at)))
+                .then_some((town, spelling))
         };
         let mut towns: Vec<_> = atlas::towns().filter_map(called).collect();
         let greatest = towns.iter().filter(|(town, spelling)| town.name == *spelling).map(|(town, _)| town.fame).max();
@@ -153,7 +167,8 @@ impl Query {
 
 /// The places that are called so, the best known first. The last word or two may be a country, with no comma.
 pub fn find(text: &str) -> Vec<Found> {
-    let parted = text.trim().rmatch_indices(' ').take(2).map(|(at, _)| format!("{},{}", &text.trim()[..at], &text.trim()[at..]));
+    let parted =
+        text.trim().rmatch_indices(' ').take(2).map(|(at, _)| format!("{},{}", &text.trim()[..at], &text.trim()[at..]));
     let readings = [text.to_owned()].into_iter().chain(parted.filter(|_| !text.contains(',')));
     readings.map(|text| Query::of(&text).find()).find(|found| !found.is_empty()).unwrap_or_default()
 }
@@ -183,9 +198,14 @@ impl Locality {
                 listed(&found)
             )),
             [place, others @ ..] => {
-                let others = if others.is_empty() { String::new() } else { format!(" Others have the name too:{}", listed(others)) };
+                let others = if others.is_empty() {
+                    String::new()
+                } else {
+                    format!(" Others have the name too:{}", listed(others))
+                };
                 // A small place may well have a namesake that the atlas lacks.
-                let remark = (!others.is_empty() || place.fame < TOWN_FROM).then(|| format!("Taken as {place}.{others}"));
+                let remark =
+                    (!others.is_empty() || place.fame < TOWN_FROM).then(|| format!("Taken as {place}.{others}"));
                 Ok((place.locality.clone(), remark))
             }
         }

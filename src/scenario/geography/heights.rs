@@ -3,11 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{atlas, grain::Grain};
-use crate::{
-    terrain::{
-        globe::{Frame, LatLon},
-        grid::Grid,
-    },
+use crate::terrain::{
+    globe::{Frame, LatLon},
+    grid::Grid,
 };
 
 /// Metres. No dry land is lower.
@@ -23,6 +21,9 @@ const MOST_GUESSED: f32 = 0.02;
 /// Heights that are so many times those of the atlas's places look like feet, if those are over so many metres.
 const LIKE_FEET: std::ops::Range<f32> = 2.9..3.7;
 const TELLING_HEIGHT: f32 = 60.0;
+/// So many places settle it.
+const TELLING_PLACES: usize = 3;
+pub const FOOT: f32 = 0.3048;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ocean {
@@ -42,7 +43,13 @@ pub struct SurveyedHeights {
 /// SRTM's tile for a place.
 pub fn tile_name(LatLon(north, east): LatLon) -> String {
     let (row, column) = (north.floor() as i32, east.floor() as i32);
-    format!("{}{:02}{}{:03}.hgt", if row < 0 { 'S' } else { 'N' }, row.abs(), if column < 0 { 'W' } else { 'E' }, column.abs())
+    format!(
+        "{}{:02}{}{:03}.hgt",
+        if row < 0 { 'S' } else { 'N' },
+        row.abs(),
+        if column < 0 { 'W' } else { 'E' },
+        column.abs()
+    )
 }
 
 impl SurveyedHeights {
@@ -91,10 +98,21 @@ impl SurveyedHeights {
     }
 
     /// The atlas knows the heights of its places, so a file that does not say that it is in feet gives itself away.
-    pub fn look_like_feet(&self, frame: Frame) -> bool {
+    pub fn convert_feet(&mut self, frame: Frame, remarks: &mut Vec<String>) {
         let known = atlas::spot_heights(frame, 0.0).into_iter().filter(|(_, height)| *height > TELLING_HEIGHT);
-        let times: Vec<_> = known.map(|(at, height)| self.heights.at(at) / height).filter(|times| times.is_finite()).collect();
-        times.iter().filter(|times| LIKE_FEET.contains(*times)).count() * 2 > times.len()
+        let times: Vec<_> =
+            known.map(|(at, height)| self.heights.at(at) / height).filter(|times| times.is_finite()).collect();
+        const SIGN: &str = "the heights are 3.3 times those of the atlas's places";
+        match times.iter().filter(|times| LIKE_FEET.contains(*times)).count() {
+            agree if agree * 2 <= times.len() => {}
+            ..TELLING_PLACES => {
+                remarks.push(format!("{SIGN}; if they are feet, `gdal_edit.py -units ft FILE` says so"))
+            }
+            _ => {
+                self.heights.values.iter_mut().for_each(|height| *height *= FOOT);
+                remarks.push(format!("{SIGN}, and are taken for feet"));
+            }
+        }
     }
 
     /// No height is needed under `water`. `of_the_atlas` gives a whole set of its own, if the atlas has the map.
@@ -108,7 +126,9 @@ impl SurveyedHeights {
         self.strike_out_padding(sea);
         let lacks = |index: usize| self.heights.values[index].is_nan() && !water.values[index];
         let depth = self.heights.distances(|index| !lacks(index));
-        let is_wide = |patch: &Vec<usize>| patch.iter().any(|&index| depth.values[index] > (NARROW_VOID / 2.0).max(grain.cell * 1.5));
+        let is_wide = |patch: &Vec<usize>| {
+            patch.iter().any(|&index| depth.values[index] > (NARROW_VOID / 2.0).max(grain.cell * 1.5))
+        };
         let (wide, narrow): (Vec<_>, Vec<_>) = self.heights.patches(lacks).into_iter().partition(is_wide);
         let (wide, narrow) = (wide.concat(), narrow.concat());
         if self.heights.values.iter().all(|height| height.is_nan()) && of_the_atlas.is_none() {
@@ -125,10 +145,15 @@ impl SurveyedHeights {
             None if wide.len() as f32 > MOST_GUESSED * self.heights.values.len() as f32 => {
                 return Err(format!("{gap}, which is {}; {cure}", frame.bounds(0.0)));
             }
-            None => remarks.push(format!("{gap}, and those are guessed from the ground about; for the real ones, {cure}")),
+            None => {
+                remarks.push(format!("{gap}, and those are guessed from the ground about; for the real ones, {cure}"))
+            }
         }
         if !self.is_a_trifle(narrow.len()) {
-            remarks.push(format!("narrow voids in {}% of the heights are filled from their edges", self.percent(narrow.len())));
+            remarks.push(format!(
+                "narrow voids in {}% of the heights are filled from their edges",
+                self.percent(narrow.len())
+            ));
         }
         fill_voids(&mut self.heights);
         Ok((self.heights, uses_the_atlas))
@@ -141,14 +166,21 @@ impl SurveyedHeights {
             self.heights.values[index] = f32::NAN;
         }
         for (height, &at_sea) in self.heights.values.iter_mut().zip(&sea.values) {
-            *height = if at_sea { 0.0 } else if *height < LOWEST_LAND { f32::NAN } else { *height };
+            *height = if at_sea {
+                0.0
+            } else if *height < LOWEST_LAND {
+                f32::NAN
+            } else {
+                *height
+            };
         }
     }
 
     /// What is lacking, and how to mend it.
     fn describe(&self, void: &[usize], frame: Frame) -> (String, String) {
         let off_the_tiles = void.iter().filter(|&&index| !self.on_a_tile.values[index]);
-        let tiles: BTreeSet<_> = off_the_tiles.map(|&index| tile_name(frame.lat_lon(self.heights.point(index)))).collect();
+        let tiles: BTreeSet<_> =
+            off_the_tiles.map(|&index| tile_name(frame.lat_lon(self.heights.point(index)))).collect();
         let cure = match tiles.len() {
             0 => "add heights that have no voids, such as Copernicus's".into(),
             _ => format!("add {}", Vec::from_iter(tiles).join(", ")),
@@ -163,7 +195,8 @@ impl SurveyedHeights {
         fill_voids(&mut difference);
         for &index in void {
             let share = 1.0 - from_the_edge.values[index] / BLENDED_OVER;
-            self.heights.values[index] = other.values[index] + if share > 0.0 { share * difference.values[index] } else { 0.0 };
+            self.heights.values[index] =
+                other.values[index] + if share > 0.0 { share * difference.values[index] } else { 0.0 };
         }
     }
 }

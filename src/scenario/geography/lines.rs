@@ -35,7 +35,12 @@ pub fn rivers(courses: Vec<Course>, grain: Grain, remarks: &mut Vec<String>) -> 
     }
     let whole = |((name, width), lines): ((String, u32), _)| {
         let width = f32::from_bits(width);
-        thinned(lines, grain).map(move |through| River { name: name.clone(), through, width: Metres(width), stream: width < WADED })
+        thinned(lines, grain).map(move |through| River {
+            name: name.clone(),
+            through,
+            width: Metres(width),
+            stream: width < WADED,
+        })
     };
     let all = alike.into_iter().flat_map(whole).filter(|river| !river.stream || length(&river.through) > grain.valley);
     greatest(all.collect(), |river| (river.stream, &river.through), "rivers and streams", remarks)
@@ -51,14 +56,21 @@ pub fn roads(surveyed: &[Road], grain: Grain, remarks: &mut Vec<String>) -> Vec<
 }
 
 /// As many as a map may have: the longest first, and the lesser kind last.
-fn greatest<T>(mut all: Vec<T>, parts: impl Fn(&T) -> (bool, &[Point]), what: &str, remarks: &mut Vec<String>) -> Vec<T> {
+fn greatest<T>(
+    mut all: Vec<T>,
+    parts: impl Fn(&T) -> (bool, &[Point]),
+    what: &str,
+    remarks: &mut Vec<String>,
+) -> Vec<T> {
     all.sort_by_cached_key(|each| (parts(each).0, std::cmp::Reverse(length(parts(each).1).to_bits())));
     let points = all.iter().scan(0, |points, each| {
         *points += parts(each).1.len();
         Some(*points)
     });
     let kept = points.take(MOST_LINES).take_while(|points| *points <= MOST_POINTS).count();
-    remarks.extend((kept < all.len()).then(|| format!("the {} least of the {what} are more than a map holds", all.len() - kept)));
+    remarks.extend(
+        (kept < all.len()).then(|| format!("the {} least of the {what} are more than a map holds", all.len() - kept)),
+    );
     all.truncate(kept);
     all
 }

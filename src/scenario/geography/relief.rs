@@ -2,7 +2,7 @@
 
 use super::{atlas, drainage::Drainage, grain::Grain};
 use crate::{
-    rules::Point,
+    rules::{Point, measure::squared},
     terrain::{
         globe::Frame,
         grid::Grid,
@@ -99,7 +99,8 @@ pub fn raise(
     bring_to(&mut floor, beds.into_iter(), REACHES[2].max(2.0 * grain.valley));
 
     let (from_water, wander) = (floor.distances(|index| water.values[index]), grain.noise(1, 3.0 * grain.valley));
-    let slope = |metres: f32| metres * metres / (metres * metres + grain.valley * grain.valley);
+    // On a small map there may be no water at all, and it is then infinitely far.
+    let slope = |metres: f32| 1.0 - 1.0 / (1.0 + squared(metres / grain.valley));
     let watershed = floor.map(|index| {
         floor.values[index]
             + rise.values[index] * (2.0 * slope(from_water.values[index] / 3.0) + WANDERS * wander(floor.point(index)))

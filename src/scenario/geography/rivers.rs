@@ -48,13 +48,15 @@ fn span(area: &Area, piece: &[Point]) -> Option<f32> {
 /// banks or a lake.
 pub fn gauge(survey: &mut Survey, grain: Grain, remarks: &mut Vec<String>) {
     let (mut waters, banks) = (std::mem::take(&mut survey.waters), std::mem::take(&mut survey.banks));
-    let all: Vec<_> = waters.iter().chain(&banks).map(|area| (area, Window::round(area.rings.iter().flatten(), 0.0))).collect();
+    let all: Vec<_> =
+        waters.iter().chain(&banks).map(|area| (area, Window::round(area.rings.iter().flatten(), 0.0))).collect();
     let (near, mut spans) = (Window::of_map(grain.size, 0.0), vec![Vec::new(); all.len()]);
     let mut gauged = Vec::new();
     for (index, river) in survey.rivers.iter().enumerate().filter(|(_, river)| !river.stream) {
         for piece in evenly(&river.through, GAUGED_EVERY).windows(2).filter(|piece| near.holds(piece[0])) {
             let about = all.iter().enumerate().filter(|(_, (_, bounds))| bounds.holds(piece[0]));
-            if let Some((water, span)) = about.filter_map(|(water, (area, _))| Some((water, span(area, piece)?))).next() {
+            if let Some((water, span)) = about.filter_map(|(water, (area, _))| Some((water, span(area, piece)?))).next()
+            {
                 spans[water].push(span);
                 gauged.push((index, water, span));
             }
@@ -67,7 +69,8 @@ pub fn gauge(survey: &mut Survey, grain: Grain, remarks: &mut Vec<String>) {
     let reaches: Vec<_> = spans.into_iter().enumerate().map(is_a_reach).collect();
     gauged.retain(|(_, water, _)| reaches[*water]);
     for its in gauged.chunk_by(|a, b| a.0 == b.0) {
-        let width = median(its.iter().map(|(.., span)| *span).collect()).map(|width| (width / 5.0).round().max(1.0) * 5.0);
+        let width =
+            median(its.iter().map(|(.., span)| *span).collect()).map(|width| (width / 5.0).round().max(1.0) * 5.0);
         let river = &mut survey.rivers[its[0].0];
         river.width = river.width.or(width).map(|width| width.min(WIDEST));
     }
@@ -75,7 +78,9 @@ pub fn gauge(survey: &mut Survey, grain: Grain, remarks: &mut Vec<String>) {
     waters.retain(|_| reaches.next() == Some(false));
     survey.lakes.extend(waters);
     if survey.rivers.iter().all(|river| river.stream) && !banks.is_empty() {
-        remarks.push("the survey has the banks of rivers but no `waterway`: `river`, so they are lakes, with no bridges".into());
+        remarks.push(
+            "the survey has the banks of rivers but no `waterway`: `river`, so they are lakes, with no bridges".into(),
+        );
         survey.lakes.extend(banks);
     }
     pass_widths_along(&mut survey.rivers);
@@ -86,7 +91,10 @@ fn pass_widths_along(rivers: &mut [Course]) {
     let mut known = BTreeMap::<_, Vec<_>>::new();
     for river in rivers.iter().filter(|river| !river.name.is_empty()) {
         let ends = [river.through[0], river.through[river.through.len() - 1]];
-        known.entry(river.name.clone()).or_default().extend(river.width.iter().flat_map(|&width| ends.map(|end| (end, width))));
+        known
+            .entry(river.name.clone())
+            .or_default()
+            .extend(river.width.iter().flat_map(|&width| ends.map(|end| (end, width))));
     }
     for river in rivers.iter_mut().filter(|river| river.width.is_none() && !river.stream) {
         let nearest = least(known.get(&river.name).into_iter().flatten(), |(end, _)| end.distance(river.through[0]));
@@ -117,7 +125,7 @@ impl Named {
 
 /// Adds as much of each river of the atlas as the survey lacks. One that it has takes the atlas's width, if it has
 /// none of its own.
-pub fn complete(own: &mut Vec<Course>, atlas: Vec<Course>, grain: Grain) {
+pub fn complete(own: &mut Vec<Course>, mut atlas: Vec<Course>, grain: Grain) {
     if own.is_empty() {
         return *own = atlas;
     }
@@ -130,10 +138,14 @@ pub fn complete(own: &mut Vec<Course>, atlas: Vec<Course>, grain: Grain) {
         Named { bounds: Window::round(bearings.iter().map(|(at, _)| at), ATLAS_ERROR), stretches, bearings }
     };
     let surveyed: Vec<_> = by_name.into_values().map(named).collect();
+    // A great river may have a side arm that runs with it.
+    atlas.sort_by_key(|river| std::cmp::Reverse(river.width.map(f32::to_bits)));
     for known in atlas {
         let can_be_it = |river: &&Named| !own[river.stretches[0]].stream || known.width <= Some(SMALL_RIVER);
         let same = followers(bearings(&known.through, near), surveyed.iter().filter(can_be_it).collect());
-        for &index in same.iter().flat_map(|river| &river.stretches).filter(|&&index| !own[index].stream).collect::<Vec<_>>() {
+        for &index in
+            same.iter().flat_map(|river| &river.stretches).filter(|&&index| !own[index].stream).collect::<Vec<_>>()
+        {
             own[index].width = own[index].width.or(known.width);
         }
         let rest = unsurveyed(&known.through, &same).into_iter();
@@ -142,16 +154,19 @@ pub fn complete(own: &mut Vec<Course>, atlas: Vec<Course>, grain: Grain) {
 }
 
 /// The surveyed rivers that run with one of the atlas's. There may be several, since its name changes at a frontier.
-fn followers<'a>(mut left: Vec<(Point, Point)>, mut rivers: Vec<&'a Named>) -> Vec<&'a Named> {
+fn followers(mut left: Vec<(Point, Point)>, mut rivers: Vec<&Named>) -> Vec<&Named> {
     let enough = (FOLLOWS_FOR / (REACH / 4.0)).min(left.len() as f32 / 2.0);
     let mut same = Vec::new();
     loop {
         // The nearer of two that run side by side follows the better.
         let follows = |river: &Named| {
-            let beside = left.iter().filter_map(|&(at, way)| river.nearest(at).filter(|(_, its)| its.dot(way).abs() > ALIKE).map(|(own, _)| own.distance(at)));
+            let beside = left.iter().filter_map(|&(at, way)| {
+                river.nearest(at).filter(|(_, its)| its.dot(way).abs() > ALIKE).map(|(own, _)| own.distance(at))
+            });
             beside.map(|apart| 1.0 - apart / ATLAS_ERROR / 2.0).sum::<f32>()
         };
-        let mut scored: Vec<_> = rivers.iter().map(|&river| (follows(river), river)).filter(|(score, _)| *score > enough).collect();
+        let mut scored: Vec<_> =
+            rivers.iter().map(|&river| (follows(river), river)).filter(|(score, _)| *score > enough).collect();
         scored.sort_by(|a, b| a.0.total_cmp(&b.0));
         let Some((_, best)) = scored.pop() else { return same };
         left.retain(|&(at, _)| best.nearest(at).is_none());
@@ -166,7 +181,8 @@ fn unsurveyed(line: &[Point], rivers: &[&Named]) -> Vec<Vec<Point>> {
         return vec![line.to_vec()];
     }
     let points = evenly(line, REACH / 4.0);
-    let twins: Vec<_> = points.iter().map(|&at| rivers.iter().find_map(|river| river.nearest(at)).map(|(own, _)| *own)).collect();
+    let twins: Vec<_> =
+        points.iter().map(|&at| rivers.iter().find_map(|river| river.nearest(at)).map(|(own, _)| *own)).collect();
     let (mut parts, mut first) = (Vec::new(), 0_usize);
     for run in twins.chunk_by(|a, b| a.is_some() == b.is_some()) {
         let end = first + run.len();

@@ -18,6 +18,8 @@ use crate::{
 /// battlefield, and how far from a village one on a battlefield is named for it.
 const EMPTY: [f32; 2] = [2.2, 3.1];
 const PARISH: f32 = 7.0;
+/// The same, for the suburbs that stand for the villages that a great city has swallowed.
+const SUBURBS_APART: f32 = 1.4;
 /// Times its own breadth that a place may be moved, to get it out of the water.
 const MOVED_BY: [f32; 5] = [0.0, 1.0, 2.0, 3.5, 6.0];
 
@@ -25,7 +27,8 @@ const MOVED_BY: [f32; 5] = [0.0, 1.0, 2.0, 3.5, 6.0];
 pub fn thinned(mut sites: Vec<Site>, grain: Grain, dry: impl Fn(Point, f32) -> bool) -> Vec<Village> {
     sites.sort_by_key(|site| std::cmp::Reverse(site.fame));
     let mut villages = Vec::<Village>::new();
-    for site in sites.into_iter().filter(|site| site.fame > 0 && !site.name.is_empty()) {
+    for site in sites.into_iter().filter(|site| (site.fame > 0 || !grain.battlefield) && !site.name.is_empty()) {
+        let apart = grain.villages_apart * if site.fame > 0 { 1.0 } else { SUBURBS_APART };
         let within =
             |reach: f32, size| villages.iter().any(|other| other.size >= size && other.at.distance(site.at) < reach);
         let size = if site.size == Settlement::Town && within(grain.towns_apart, Settlement::Town) {
@@ -40,7 +43,7 @@ pub fn thinned(mut sites: Vec<Site>, grain: Grain, dry: impl Fn(Point, f32) -> b
         };
         let on_the_map = |at: Point| at.cmpgt(Point::splat(breadth)).all() && at.cmplt(grain.size - breadth).all();
         if on_the_map(site.at)
-            && !within(grain.villages_apart, Settlement::Farm)
+            && !within(apart, Settlement::Farm)
             && let Some(at) = MOVED_BY.into_iter().flat_map(round).find(|&at| on_the_map(at) && dry(at, breadth / 2.0))
         {
             let name = unused(&site.name, " ", |name| villages.iter().any(|other| same_word(&other.name, name)));

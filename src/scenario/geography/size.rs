@@ -24,4 +24,3 @@ pub fn size_from_text(text: &str) -> Result<Point, String> {
         .find_map(read)
         .ok_or_else(|| format!("`{text}` is not a size; write it like 200x150km, from west to east first"))
 }
-

@@ -37,7 +37,8 @@ impl Window {
     }
 
     pub fn round<'a>(points: impl IntoIterator<Item = &'a Point>, margin: f32) -> Self {
-        let (low, high) = points.into_iter().fold((Point::MAX, Point::MIN), |(low, high), at| (low.min(*at), high.max(*at)));
+        let (low, high) =
+            points.into_iter().fold((Point::MAX, Point::MIN), |(low, high), at| (low.min(*at), high.max(*at)));
         Self(low - margin, high + margin)
     }
 
@@ -64,7 +65,8 @@ pub struct Area {
 
 impl Area {
     pub fn holds(&self, at: Point) -> bool {
-        self.window.is_none_or(|window| window.holds(at)) && self.rings.iter().filter(|ring| encloses(ring, at)).count() % 2 == 1
+        self.window.is_none_or(|window| window.holds(at))
+            && self.rings.iter().filter(|ring| encloses(ring, at)).count() % 2 == 1
     }
 
     /// All of the window that it is not.

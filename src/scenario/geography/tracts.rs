@@ -69,7 +69,12 @@ pub fn traced(cover: &Grid<f32>, named: &[Area], grain: Grain) -> Vec<Tract> {
         points += tract.outline.len();
         points <= MOST_POINTS
     };
-    all.into_iter().map(|(_, tract)| tract).filter(|tract| tract.outline.len() > 2).take(MOST).take_while(fits).collect()
+    all.into_iter()
+        .map(|(_, tract)| tract)
+        .filter(|tract| tract.outline.len() > 2)
+        .take(MOST)
+        .take_while(fits)
+        .collect()
 }
 
 /// The middle of an area or, of one that the map only cuts, about the middle of that part.

@@ -32,11 +32,25 @@ pub enum Column {
     Facing,
     Arrives,
     Id,
+    /// The formation of that level that a row belongs to, and its commander.
+    Formation(Level),
+    LeaderOf(Level),
     Ignored,
 }
 
+/// The greatest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Army,
+    Wing,
+    Corps,
+    Squadron,
+    Division,
+    Brigade,
+}
+
 /// Each with its title in what we write, and the others that it goes by.
-pub const COLUMNS: [(Column, &[&str]); 35] = [
+pub const COLUMNS: [(Column, &[&str]); 47] = [
     (Column::Side, &["Side", "faction"]),
     (Column::Name, &["Name", "officer or unit", "officer/unit", "unit name"]),
     (Column::Superior, &["Superior", "reports to", "under", "parent", "commanded by"]),
@@ -71,12 +85,24 @@ pub const COLUMNS: [(Column, &[&str]); 35] = [
     (Column::Facing, &["Facing"]),
     (Column::Arrives, &["Arrives"]),
     (Column::Id, &["Id"]),
+    (Column::Formation(Level::Army), &["Army", "fleet", "army name", "armée", "armee"]),
+    (Column::LeaderOf(Level::Army), &["Army commander", "fleet commander", "army CO", "army cdr", "C-in-C"]),
+    (Column::Formation(Level::Wing), &["Wing"]),
+    (Column::LeaderOf(Level::Wing), &["Wing commander", "wing CO", "wing cdr"]),
+    (Column::Formation(Level::Corps), &["Corps", "army corps", "corps name", "korps"]),
+    (Column::LeaderOf(Level::Corps), &["Corps commander", "corps CO", "corps cdr"]),
+    (Column::Formation(Level::Squadron), &["Squadron"]),
+    (Column::LeaderOf(Level::Squadron), &["Squadron commander", "squadron CO", "squadron cdr"]),
+    (Column::Formation(Level::Division), &["Division", "div", "division name"]),
+    (Column::LeaderOf(Level::Division), &["Division commander", "divisional commander", "division CO", "div cdr"]),
+    (Column::Formation(Level::Brigade), &["Brigade", "bde", "brig", "brigade name"]),
+    (Column::LeaderOf(Level::Brigade), &["Brigade commander", "brigadier", "brigade CO", "bde cdr"]),
     (Column::Ignored, &["Ignored", "notes", "note", "comments", "remarks"]),
 ];
 
 /// Titles that may mean something else, and so stand for a column only where no other does.
 const LOOSE_TITLES: [(Column, &[&str]); 6] = [
-    (Column::Name, &["unit", "units", "officer", "regiment"]),
+    (Column::Name, &["unit", "units", "officer", "battalion", "regiment", "ship"]),
     (Column::Superior, &["commander", "commanding officer", "CO", "leader", "general", "officer"]),
     (Column::East, &["easting", "X"]),
     (Column::North, &["northing", "Y"]),
@@ -110,7 +136,7 @@ impl Column {
     }
 
     pub fn hint(title: &str) -> String {
-        did_you_mean(title, COLUMNS.map(|(_, titles)| titles[0]))
+        did_you_mean(title, COLUMNS.map(|(_, titles)| titles[0]).into_iter().filter(|_| Self::titled(title).is_none()))
     }
 }
 

@@ -32,7 +32,7 @@ const MOST_MEN: u32 = 10_000_000;
 
 const A_UNITS: [Column; 6] =
     [Column::Count, Column::Training, Column::Morale, Column::Weapon, Column::Armour, Column::Captain];
-const AN_OFFICERS: [Column; 9] = [
+const AN_OFFICERS: [Column; 8] = [
     Column::Rank,
     Column::Nation,
     Column::Background,
@@ -41,7 +41,6 @@ const AN_OFFICERS: [Column; 9] = [
     Column::Rating(Skill::Fitness),
     Column::Arrives,
     Column::Facing,
-    Column::Id,
 ];
 
 fn pass_over<'a>(line: &Line<'a>, columns: &[Column], whose: &str, findings: &mut Findings<'a>) {
@@ -138,6 +137,7 @@ fn as_written<'a>(line: &Line<'a>, scenario: Option<&Scenario>, findings: &mut F
         own.cloned().or_else(|| cells::troops(&cell))
     });
     Unit {
+        id: line.text(Column::Id).unwrap_or_default(),
         name: line.text(Column::Name).unwrap_or_default(),
         troops: troops.unwrap_or_default(),
         men,

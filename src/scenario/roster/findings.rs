@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 const MOST_FAULTS: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RowNumber<'a> {
     /// Empty if it is the only one.
     pub sheet: &'a str,

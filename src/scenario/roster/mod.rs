@@ -6,6 +6,7 @@ pub mod columns;
 mod delimited;
 mod entries;
 mod findings;
+mod formations;
 mod muster;
 mod rows;
 pub mod sheet;

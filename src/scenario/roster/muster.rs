@@ -1,6 +1,6 @@
 //! Sorts a roster's rows into officers, units and totals, and joins them into armies.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{
     army::{Army, Roster},
@@ -8,6 +8,7 @@ use super::{
     columns::{Column, HeaderRow, Matches, header},
     entries,
     findings::{Findings, RowNumber},
+    formations,
     rows::Line,
     sheet::{Book, Sheet},
     superiors::{Directory, words_for},
@@ -26,7 +27,8 @@ const LONGEST_CHAIN: usize = 100;
 /// The roster, or everything that is wrong with it. Every sheet that has the columns is read. `scenario` is the one
 /// that it is meant for, if any.
 pub fn read(book: &Book, matches: &Matches, scenario: Option<&Scenario>) -> Result<Roster, Vec<String>> {
-    let headed: Vec<_> = book.sheets.iter().filter_map(|sheet| Some((sheet, header(sheet, matches)?))).collect();
+    let headed = |sheet| Some(formations::with_superiors(sheet, header(sheet, matches)?, matches));
+    let headed: Vec<_> = book.sheets.iter().filter_map(headed).collect();
     let mut findings = Findings::default();
     findings.general.clone_from(&book.remarks);
     let lines = lines(&headed, &mut findings);
@@ -46,7 +48,7 @@ pub fn read(book: &Book, matches: &Matches, scenario: Option<&Scenario>) -> Resu
 }
 
 /// The rows under the header of each sheet that has the columns.
-fn lines<'a>(headed: &'a [(&'a Sheet, HeaderRow)], findings: &mut Findings<'a>) -> Vec<Line<'a>> {
+fn lines<'a>(headed: &'a [(Cow<'a, Sheet>, HeaderRow)], findings: &mut Findings<'a>) -> Vec<Line<'a>> {
     let lacks = |header: &HeaderRow| {
         [Column::Name, Column::Superior].into_iter().find(|&column| header.place(column).is_none())
     };
@@ -94,25 +96,16 @@ fn vet_titles(header: &HeaderRow, place: RowNumber, findings: &mut Findings) {
     }
 }
 
-fn has_troops(line: &Line) -> bool {
-    match line.text(Column::Troops) {
-        Some(cell) => cells::troops(&cell).is_some(),
-        None => [Column::Men, Column::Guns]
-            .into_iter()
-            .any(|column| line.cell(column).is_some() && line.roughly(column) != Some(0)),
-    }
-}
-
 /// The officers' rows, and the units'.
 fn sort<'a>(lines: &[Line<'a>], findings: &mut Findings<'a>) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
     let named: BTreeSet<_> = lines.iter().filter_map(|line| Some(folded(&line.text(Column::Superior)?))).collect();
-    let plainly_officers: Vec<_> = lines.iter().copied().filter(|line| !has_troops(line)).collect();
+    let plainly_officers: Vec<_> = lines.iter().copied().filter(|line| !line.has_troops()).collect();
     let directory = Directory::new(&plainly_officers);
     let (mut officers, mut units) = (Vec::new(), Vec::new());
     for (index, line) in lines.iter().enumerate() {
         let words: Vec<_> = words_for(line).into_iter().filter(|word| named.contains(word)).collect();
         let leads = !words.is_empty()
-            && (!has_troops(line) || words.iter().any(|word| directory.called(word, line).is_empty()));
+            && (!line.has_troops() || words.iter().any(|word| directory.called(word, line).is_empty()));
         let [name, superior, troops] =
             [Column::Name, Column::Superior, Column::Troops].map(|column| line.cell(column).is_some());
         match () {
@@ -123,7 +116,7 @@ fn sort<'a>(lines: &[Line<'a>], findings: &mut Findings<'a>) -> (Vec<Line<'a>>, 
             _ if !name && !superior && (line.is_bare() || !troops) => {
                 findings.remark(line.place, "it is neither an officer nor a unit, and is passed over")
             }
-            _ if has_troops(line) => units.push(*line),
+            _ if line.has_troops() => units.push(*line),
             _ if line.is_bare() && !superior => {
                 let name = line.text(Column::Name).unwrap_or_default();
                 findings.remark(line.place, format!("it holds only `{name}`, with nobody under it, and is passed over"))
@@ -231,9 +224,9 @@ fn armies<'a>(
 fn vet_total<'a>(line: &Line<'a>, men_under: u32, findings: &mut Findings<'a>) {
     let (name, total) = (line.text(Column::Name).unwrap_or_default(), line.roughly(Column::Men).filter(|&men| men > 0));
     match total {
-        _ if has_troops(line) && men_under == 0 => findings.fault(line.place, format!("{name} has both Men and others under him, who have none; give his troops a row of their own")),
+        _ if line.has_troops() && men_under == 0 => findings.fault(line.place, format!("{name} has both Men and others under him, who have none; give his troops a row of their own")),
         Some(total) if total != men_under => findings.remark(line.place, format!("{name} is an officer, so his {total} men are taken for a total and passed over, though the units under him have {men_under}")),
-        _ if has_troops(line) => findings.remark(line.place, "it has others under it, so it is taken for an officer, and its Men and Guns for their total"),
+        _ if line.has_troops() => findings.remark(line.place, "it has others under it, so it is taken for an officer, and its Men and Guns for their total"),
         None if men_under == 0 => findings.remark(line.place, "it has no Troops, Men or Guns, so it is taken for an officer, though he has no men"),
         _ => {}
     }

@@ -61,6 +61,15 @@ impl<'a> Line<'a> {
         self.side().map(|side| folded(side.trim_end_matches('.')))
     }
 
+    pub fn has_troops(&self) -> bool {
+        match self.text(Column::Troops) {
+            Some(cell) => cells::troops(&cell).is_some(),
+            None => [Column::Men, Column::Guns]
+                .into_iter()
+                .any(|column| self.cell(column).is_some() && self.roughly(column) != Some(0)),
+        }
+    }
+
     pub fn is_bare(&self) -> bool {
         self.row.filled().filter(|(column, _)| !self.row.merged.contains(column)).count() == 1
     }

@@ -89,7 +89,7 @@ impl Row {
         self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty())
     }
 
-    fn put(&mut self, column: usize, cell: SheetCell) {
+    pub fn put(&mut self, column: usize, cell: SheetCell) {
         self.cells.resize(self.cells.len().max(column + 1), SheetCell::Empty);
         self.cells[column] = cell;
     }

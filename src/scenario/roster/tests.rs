@@ -270,3 +270,50 @@ fn a_cells_limit_counts_letters() {
     assert!(named(1000).is_ok());
     assert!(named(1001).unwrap_err().contains("row 4 is past the limit of 1000 letters"));
 }
+
+/// Each officer as `name (what he leads) < his superior: his units`.
+fn outline(sheet: &str) -> Vec<String> {
+    let officers: Vec<_> = roster(sheet.as_bytes()).unwrap().into_iter().flat_map(|army| army.officers).collect();
+    let name = |id: &String| officers.iter().find(|officer| officer.id == *id).map_or("", |officer| &officer.name);
+    let line = |officer: &crate::scenario::format::Officer| {
+        let units = Vec::from_iter(officer.units.iter().map(|unit| unit.name.as_str())).join(", ");
+        format!(
+            "{} ({}) < {}: {units}",
+            officer.name,
+            officer.command.clone().unwrap_or_default(),
+            officer.superior.as_ref().map_or("", name)
+        )
+    };
+    officers.iter().map(line).collect()
+}
+
+#[test]
+fn columns_of_formations_give_the_chain_of_command_however_they_are_filled() {
+    let wanted = [
+        "Ney (North Army) < : ",
+        "Foy (I Corps) < Ney: Guns",
+        "Roux (1st Brigade) < Foy: 1st, 2nd",
+        "Lamy (II Corps) < Ney: ",
+        "Gros (1st Brigade) < Lamy: 3rd",
+    ];
+    for sheet in [
+        "Army,Corps,Brigade,Unit,Men\nNorth Army (Ney),I Corps (Foy),,Guns,100\nNorth Army (Ney),I Corps (Foy),1st Brigade: Roux,1st,500\n,,,2nd,500\n,II Corps (Lamy),1st Brigade - Gros,3rd,500\n",
+        "ARMY;CORPS;BRIGADE;COMMANDER;REGIMENT;STRENGTH\nNorth Army;;;Ney\n;I;;Foy\n;;;;Guns;100\n;;1st;Roux\n;;;;1st;500\n;;;;2nd;500\n;;;;Total;1000\n;II;;Lamy\n;;1st;Gros;3rd;500\n",
+        "Army,Army commander,Corps,Corps commander,Brigade,Brigadier,Name,Men\nNorth Army,Ney,I,Foy,,,Guns,100\nNorth Army,Ney,I,Foy,1,Roux,1st,500\nNorth Army,Ney,I,Foy,1,Roux,2nd,500\nNorth Army,Ney,II,Lamy,1,Gros,3rd,500\n",
+        "Name,Men,Offence,Army,Corps,Brigade\nNey,,9,North Army,,\nFoy,,,North Army,I Corps,\nGuns,100,,North Army,I Corps,\nRoux,,,North Army,I Corps,1st Brigade\n1st,500,,North Army,I Corps,1st Brigade\n2nd,500,,North Army,I Corps,1st Brigade\nLamy,,,North Army,II Corps,\nGros,,,North Army,II Corps,1st Brigade\n3rd,500,,North Army,II Corps,1st Brigade\n",
+    ] {
+        assert_eq!(outline(sheet), wanted, "{sheet}");
+    }
+    assert_eq!(outline("Division,Brigade,Name,Men\nFoy,Roux,1st,500\n"), ["Foy () < : ", "Roux () < Foy: 1st"]);
+    assert_eq!(outline("Name,Superior,Corps,Men\nFoy,,I,\n1st,Foy,I,500\n"), ["Foy () < : 1st"]);
+}
+
+#[test]
+fn an_export_reads_back_when_one_mans_name_is_anothers_id() {
+    let sheet = "Id,Name,Superior,Men\ndurand,Aubry,,\naubry,Lenoir,durand,\n,1st,aubry,500\nroux,Roux,durand,\n,2nd,roux,500\n";
+    let again = write::csv(&roster(sheet.as_bytes()).unwrap()).unwrap();
+    assert_eq!(
+        outline(str::from_utf8(&again).unwrap()),
+        ["Aubry () < : ", "Lenoir () < Aubry: 1st", "Roux () < Aubry: 2nd"]
+    );
+}

@@ -66,6 +66,7 @@ fn of_officer(officer: &Officer, column: Column) -> Option<WrittenCell> {
 
 fn of_unit(unit: &Unit, column: Column) -> Option<WrittenCell> {
     match column {
+        Column::Id => text(&unit.id),
         Column::Name => text(&unit.name),
         Column::Troops => text(&unit.troops),
         Column::Men => number(Some(unit.men)),
@@ -91,11 +92,12 @@ pub fn armies_of(scenario: &Scenario) -> Vec<Army> {
     scenario.sides.iter().map(|side| Army { side: side.name.clone(), officers: own(&side.officers) }).collect()
 }
 
-/// How many officers go by each word, as a name or as what they lead.
+/// How many officers go by each word, as a name, as an id or as what they lead.
 fn names_in_use(officers: &[Officer]) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
     for officer in officers {
-        let words: BTreeSet<_> = [&officer.name].into_iter().chain(&officer.command).map(|word| folded(word)).collect();
+        let words: BTreeSet<_> =
+            [&officer.name, &officer.id].into_iter().chain(&officer.command).map(|word| folded(word)).collect();
         words.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
     }
     counts

@@ -3,8 +3,8 @@
 use super::hand::{Done, Hand};
 use crate::{
     journal::{What, frame::Presence},
-    rules::{Point, measure::least, troops::Arm},
-    scenario::cast::OfficerId,
+    rules::{Minutes, Point, measure::least, troops::Arm},
+    scenario::cast::{CommandId, OfficerId},
     sim::world::{Amendment, Beliefs, Campaign, Clock, Drill, Holder, Ranks, Rider, Stance, Station},
 };
 
@@ -76,15 +76,19 @@ impl Hand<'_> {
             let due = self.game().post(post).arrives;
             let with_him: Vec<_> =
                 self.cast.branch(post).into_iter().filter(|&id| self.game().post(id).arrives == due).collect();
-            self.amend(with_him.iter().map(|&id| Amendment::Arrives(id, soon)).collect());
-            // Until they come, their returns are dated at the hour that they are expected.
-            for id in self.cast.command_ids() {
-                let friends = self.his_mut::<Beliefs>(id).friends.iter_mut();
-                friends.filter(|state| with_him.contains(&state.command)).for_each(|state| state.seen = soon);
-            }
+            self.bring_forward(&with_him, soon);
         }
         self.call_a_round();
         Ok(())
+    }
+
+    pub(super) fn bring_forward(&mut self, posts: &[CommandId], to: Minutes) {
+        self.amend(posts.iter().map(|&id| Amendment::Arrives(id, to)).collect());
+        // Until they come, their returns are dated at the hour that they are expected.
+        for id in self.cast.command_ids() {
+            let friends = self.his_mut::<Beliefs>(id).friends.iter_mut();
+            friends.filter(|state| posts.contains(&state.command)).for_each(|state| state.seen = to);
+        }
     }
 
     /// The draft is shared among his foot and horse by their strength.

@@ -1,15 +1,18 @@
 //! Orders from a player's hand, and plans from the umpire's.
 
+use std::collections::BTreeMap;
+
 use super::hand::{Done, Hand};
 use crate::{
     journal::{
-        mission::{Cue, Mission, Task},
+        mission::{Cue, Mission, Stage, StepState, Task},
         writing::OrderWriter,
     },
     rules::Point,
     scenario::{
         cast::{CommandId, OfficerId},
         plan::{Order, Step},
+        waits::{Awaited, Waits, circle_of, stuck},
         written::Place,
     },
     sim::world::{Beliefs, Desk, Directive, Duty, Holder, Mind},
@@ -47,6 +50,7 @@ impl Hand<'_> {
     pub(super) fn orders(&mut self, officer: OfficerId, orders: &[Order]) -> Done {
         let post = self.played(officer)?;
         self.check(post, orders)?;
+        self.check_waits(post, self.standing_orders(post), orders)?;
         self.direct(post, Directive::Orders(orders.to_vec()))
     }
 
@@ -56,6 +60,7 @@ impl Hand<'_> {
             return Err("only a battle or a campaign has plans".into());
         }
         self.check(post, orders)?;
+        self.check_waits(post, BTreeMap::new(), orders)?;
         self.direct(post, Directive::Plan(orders.to_vec()))
     }
 
@@ -89,6 +94,49 @@ impl Hand<'_> {
             return Err(format!("{} {fault}", name(to)));
         }
         if ordered.is_empty() { Err(format!("there is no order for anyone under {}", name(post))) } else { Ok(()) }
+    }
+
+    /// The drawn orders of a post's that are out or about to go. A step that has begun waits for nothing.
+    fn standing_orders(&self, post: CommandId) -> BTreeMap<CommandId, Vec<Mission>> {
+        let (desk, own) = (self.his::<Desk>(post), self.his::<Duty>(post).agenda.iter().filter(|agenda| agenda.own));
+        let to_come = |steps: &[Mission], stage: Option<Stage>| {
+            let begun =
+                stage.map_or(0, |stage| usize::from(stage.step) + usize::from(stage.state != StepState::Waiting));
+            steps
+                .iter()
+                .enumerate()
+                .map(|(index, step)| Mission { cue: step.cue.filter(|_| index >= begun), ..*step })
+                .collect()
+        };
+        let given = desk.given.iter().map(|given| (given.to, to_come(&given.steps, given.stage)));
+        let unsent = desk.directives.iter().flat_map(|(directive, _)| match directive {
+            Directive::Orders(orders) | Directive::Plan(orders) => &orders[..],
+            _ => &[],
+        });
+        let own = own.map(|agenda| (post, to_come(&agenda.steps, Some(agenda.stage))));
+        given.chain(own).chain(unsent.filter_map(|order| self.write_out(post, order).ok())).collect()
+    }
+
+    /// Refuses new orders that would close a circle, among themselves or with those that stand.
+    fn check_waits(&self, post: CommandId, mut all: BTreeMap<CommandId, Vec<Mission>>, orders: &[Order]) -> Done {
+        let new = orders.iter().map(|order| self.write_out(post, order)).collect::<Result<BTreeMap<_, _>, _>>()?;
+        all.extend(new.clone());
+        let awaited = |step: &Mission| match step.cue? {
+            Cue::Attacks(other) | Cue::Carries(other) => Some(Awaited::AttackOf(other.index())),
+            Cue::InPlace(other) => Some(Awaited::FirstStepOf(other.index())),
+            Cue::GunsOpen => Some(Awaited::Guns),
+            Cue::EnemyPasses(_) | Cue::Signal => None,
+        };
+        let waits = |(to, steps): (&CommandId, &Vec<Mission>)| Waits {
+            to: to.index(),
+            steps: steps.iter().map(|step| (step.task, awaited(step))).collect(),
+        };
+        let waits: Vec<_> = all.iter().map(waits).collect();
+        let circle: Vec<_> = stuck(&waits).into_iter().map(|(order, _)| CommandId(waits[order].to as u32)).collect();
+        match circle.iter().any(|to| new.contains_key(to)) {
+            true => Err(circle_of(&Vec::from_iter(circle.iter().map(|&to| self.name(self.cast[to].officer))))),
+            false => Ok(()),
+        }
     }
 
     fn direct(&mut self, post: CommandId, directive: Directive) -> Done {

@@ -1,5 +1,7 @@
 //! Takes back a battle that has been fought on the table.
 
+use std::collections::BTreeSet;
+
 use super::hand::{Done, Hand};
 use crate::{
     journal::{
@@ -26,9 +28,20 @@ impl Hand<'_> {
             return Err(format!("the table takes one battle at a time, of a minute to {}", TableResult::LONGEST));
         }
         let reach = (TableResult::FIELD + TableResult::PACE * result.lasted.as_f32()).min(TableResult::FURTHEST);
+        // The sheet gives his earliest hour, and the players' dice say whether he came. Losses show that he did.
+        let came_to_the_table = |id: CommandId| {
+            let (post, written) = (self.game().post(id), |each| self.game().setting.written(each));
+            let is_named = |each: CommandId| {
+                result.by_command.iter().any(|&(named, _)| named == each)
+                    && self.his::<Holder>(each).presence == Presence::Awaited
+            };
+            let earliest = cast.chain(id).filter_map(|each| Some(written(each).arrives?.0)).max();
+            !post.levy && cast.chain(id).any(is_named) && earliest.is_some_and(|hour| hour < self.now + result.lasted)
+        };
         let took_part = |id: &CommandId| {
             let there = |stance: &Stance| match stance.presence {
                 Presence::Present => !is_campaign || stance.at.distance(result.at) < reach,
+                Presence::Awaited if came_to_the_table(*id) => !is_campaign || stance.at.distance(result.at) < reach,
                 Presence::Awaited => !is_campaign && self.game().post(*id).arrives < self.now + result.lasted,
                 _ => false,
             };
@@ -47,7 +60,11 @@ impl Hand<'_> {
             middles[side.index()] = middle(&own().map(|&id| self.its::<Stance>(id).at).collect::<Vec<_>>());
         }
         self.check_shares(&result, &units)?;
+        let soon = self.now + self.game().step();
+        let come = brigades.iter().filter(|&&id| came_to_the_table(id)).flat_map(|&id| cast.chain(id));
+        let come: BTreeSet<_> = come.filter(|&id| self.his::<Holder>(id).presence == Presence::Awaited).collect();
         let event = self.record(result.at);
+        self.bring_forward(&Vec::from_iter(come), soon);
         let mut posts: Vec<_> = brigades.iter().flat_map(|&id| cast.chain(id)).collect();
         posts.retain(|&id| {
             is_campaign && (brigades.contains(&id) || self.his::<Holder>(id).at.distance(result.at) < reach)

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    journal::{EventId, frame::Presence},
+    journal::{EventId, event::Fate, frame::Presence},
     rules::{Minutes, ratings::Ratings, reaction::Answers},
     scenario::{
         Setting,
@@ -102,16 +102,26 @@ impl Working {
 pub struct Remnant {
     pub men: u32,
     pub guns: u32,
+    /// The men whom it has lost as prisoners.
+    pub taken: u32,
     pub training: f32,
     pub morale: u8,
 }
 
 impl Checkpoint {
-    /// Whoever holds a post, as he now is.
-    pub fn holder(&self, id: CommandId) -> Option<(OfficerId, Ratings)> {
+    /// As he now is.
+    pub fn ratings(&self, cast: &Cast, id: OfficerId) -> Ratings {
+        self.core.ratings.iter().find(|(officer, _)| *officer == id).map_or(cast[id].ratings, |(_, ratings)| *ratings)
+    }
+
+    /// The holder of a post, if he is about to lose it.
+    pub fn leaving(&self, id: CommandId) -> Option<(OfficerId, Fate)> {
         let holder = &self.core.officers[id.index()].holder;
-        let ratings = self.core.ratings.iter().find(|(officer, _)| *officer == holder.officer);
-        ratings.copied().filter(|_| holder.presence != Presence::Gone)
+        holder.leaving.map(|(fate, _)| (holder.officer, fate))
+    }
+
+    pub fn has_come(&self, id: CommandId) -> bool {
+        self.core.officers[id.index()].holder.presence != Presence::Awaited
     }
 
     pub fn remnant(&self, id: UnitId) -> Remnant {
@@ -119,6 +129,7 @@ impl Checkpoint {
         Remnant {
             men: ranks.men + ranks.straggling + ranks.hospital,
             guns: ranks.guns,
+            taken: ranks.taken,
             training: training.0,
             morale: morale.usual,
         }

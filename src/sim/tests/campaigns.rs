@@ -8,7 +8,7 @@ use crate::{
     },
     rules::Minutes,
     scenario::{
-        cast::{CommandId, SideId},
+        cast::SideId,
         format::Aim,
         generate::campaign,
         written::{Place, Span},
@@ -122,7 +122,7 @@ fn a_chief_of_staff_with_ratings_stands_in_unless_he_is_taken_too() {
         start.core.officers[army.index()].holder.leaving = Some((fate, Default::default()));
         let mut sim = resume(&sim, start);
         run_for(&mut sim, 30);
-        let (holder, _) = sim.checkpoint().holder(army).unwrap();
+        let holder = sim.frame().postings[army.index()].1.officer;
         assert_eq!(Some(holder) == cast[army].chief_of_staff, stands_in);
         assert_ne!(holder, cast[army].officer);
     }
@@ -148,7 +148,7 @@ fn an_army_passes_to_a_general_before_a_colonel_in_a_senior_post() {
         sim.intervene(&crate::journal::Intervention::Kill { officer: cast.find_officer(fallen).unwrap() }).unwrap();
         run_for(&mut sim, 5);
     }
-    assert_eq!(cast[sim.checkpoint().holder(CommandId(0)).unwrap().0].id, "perrault");
+    assert_eq!(cast[sim.frame().postings[0].1.officer].id, "perrault");
 }
 
 #[test]
@@ -161,7 +161,9 @@ fn a_good_strategist_gets_his_army_away_from_far_greater_numbers() {
             run_for(&mut sim, 14 * 1440);
             sim.losses()[1].men
         };
-        (0..6).map(lost).sum::<u32>() / 6
+        // The median, since either may lose an army in one game and hardly a man in the next.
+        let mut all: Vec<_> = (0..9).map(lost).collect();
+        *all.select_nth_unstable(4).1
     });
     assert!(gifted < mack / 2, "he loses {gifted} men, and Mack {mack}");
 }

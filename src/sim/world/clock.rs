@@ -63,6 +63,12 @@ pub struct Fight {
     pub named_at: Option<Point>,
 }
 
+impl Fight {
+    pub fn begun(id: EventId, at: Point, now: Minutes) -> Self {
+        Self { id, at, shots: 0.0, last: now, musketry: None, cannonade: (now, 0.0), joined: None, named_at: None }
+    }
+}
+
 impl Clock {
     pub fn every(&self, minutes: u32) -> bool {
         self.now.whole().is_multiple_of(minutes)
@@ -97,16 +103,7 @@ impl Clock {
         let (now, reach) = (self.now, rules.battle.one_fight);
         let index = self.fights.iter().position(|fight| fight.at.distance(at) < reach).unwrap_or_else(|| {
             let id = log.write(None, at, What::FirstShots { unit });
-            self.fights.push(Fight {
-                id,
-                at,
-                shots: 0.0,
-                last: now,
-                musketry: None,
-                cannonade: (now, 0.0),
-                joined: None,
-                named_at: None,
-            });
+            self.fights.push(Fight::begun(id, at, now));
             self.fights.len() - 1
         });
         let fight = &mut self.fights[index];

@@ -214,7 +214,10 @@ impl FileTasks {
             match writing.news.poll() {
                 Poll::Pending => return None,
                 Poll::Ready(Some(Written::Share(share))) => writing.share = share,
-                Poll::Ready(Some(Written::Saved(path))) => break format!("Saved {}.", path.display()),
+                Poll::Ready(Some(Written::Saved(path, None))) => break format!("Saved {}.", path.display()),
+                Poll::Ready(Some(Written::Saved(path, Some(warning)))) => {
+                    break format!("Saved {}, but {warning}.", path.display());
+                }
                 Poll::Ready(Some(Written::Refused(cause))) => break cause,
                 Poll::Ready(None) => break "It could not be made.".into(),
             }

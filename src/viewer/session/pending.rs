@@ -31,7 +31,12 @@ impl PendingIntervention {
 
     /// The first call sets it going. Gives the branch, or why it is refused.
     pub(super) fn poll(&mut self, recording: &Recording, waker: &Waker) -> Poll<Result<Branch, String>> {
-        let begin = || Stream::errand(waker, Fight::Branch(recording.archive(), self.time, self.intervention.clone()));
+        let begin = || {
+            Stream::errand(
+                waker,
+                Fight::Branch(recording.archive().for_moments(&[self.time]), self.time, self.intervention.clone()),
+            )
+        };
         self.fight.get_or_insert_with(begin).poll().map(|reply| match (reply, self.fight.take()) {
             (Some(Fought::Branched(branch)), Some(rest)) => {
                 branch.map(|(checkpoint, first)| Branch { checkpoint, first, rest })

@@ -8,9 +8,10 @@ use syn::{
 
 use super::{capital, contents, link, read, table};
 
-const SCENARIO_FILES: [&str; 9] = [
+const SCENARIO_FILES: [&str; 10] = [
     "src/scenario/format.rs",
     "src/scenario/plan.rs",
+    "src/scenario/register.rs",
     "src/terrain/map.rs",
     "src/terrain/elevation.rs",
     "src/terrain/picture.rs",

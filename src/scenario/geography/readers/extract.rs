@@ -135,7 +135,12 @@ impl Extract {
     }
 
     /// `is_inside_out` is asked only if that is in doubt. Nothing if it has no part in the map.
-    fn close(&mut self, name: &str, chains: Vec<Vec<Point>>, is_inside_out: impl Fn(&Self, &Area) -> bool) -> Option<Area> {
+    fn close(
+        &mut self,
+        name: &str,
+        chains: Vec<Vec<Point>>,
+        is_inside_out: impl Fn(&Self, &Area) -> bool,
+    ) -> Option<Area> {
         let window = Some(self.window(&chains)).filter(|window| window.0.cmplt(window.1).all())?;
         let closed = outlines::closed(chains, window);
         if closed.guessed > SMALL_GAP {
@@ -168,8 +173,10 @@ impl Extract {
     fn add_the_sea(&mut self) {
         let (coasts, map) = (std::mem::take(&mut self.coasts), Window::of_map(self.frame.size, 0.0));
         let pieces: Vec<_> = coasts.iter().flat_map(|coast| self.grain.on_the_map(coast)).collect();
-        let pieces: Vec<_> = pieces.iter().flat_map(|line| line.windows(2)).filter(|piece| map.holds(piece[0])).collect();
-        let offshore = |piece: &&[Point]| piece[0].midpoint(piece[1]) + right_of((piece[1] - piece[0]).normalize_or_zero());
+        let pieces: Vec<_> =
+            pieces.iter().flat_map(|line| line.windows(2)).filter(|piece| map.holds(piece[0])).collect();
+        let offshore =
+            |piece: &&[Point]| piece[0].midpoint(piece[1]) + right_of((piece[1] - piece[0]).normalize_or_zero());
         let offshore: Vec<_> = pieces.iter().step_by(pieces.len() / VOTERS + 1).map(offshore).collect();
         let chains = joined(coasts);
         let window = self.window(&chains);
@@ -177,7 +184,8 @@ impl Extract {
             return;
         };
         let sea = Area { name: String::new(), window: Some(window), ..sea };
-        let votes: i32 = offshore.iter().filter(|&&at| window.holds(at)).map(|&at| if sea.holds(at) { 1 } else { -1 }).sum();
+        let votes: i32 =
+            offshore.iter().filter(|&&at| window.holds(at)).map(|&at| if sea.holds(at) { 1 } else { -1 }).sum();
         self.survey.seas.push(if votes < 0 { sea.inside_out(window) } else { sea });
     }
 
@@ -196,12 +204,16 @@ impl Extract {
         if self.survey.is_empty() {
             let map = self.frame.bounds(0.0);
             return Err(match (self.extent, self.remarks.pop()) {
-                (Some(extent), _) if !extent.meets(map) => format!("it misses the map: it covers {extent}, and the map {map}"),
+                (Some(extent), _) if !extent.meets(map) => {
+                    format!("it misses the map: it covers {extent}, and the map {map}")
+                }
                 (_, Some(remark)) => remark,
                 (None, _) => "it has no features".into(),
-                _ => "nothing of it on the map has a tag that is read, such as `natural`: `wood`, `highway`: `primary` \
+                _ => {
+                    "nothing of it on the map has a tag that is read, such as `natural`: `wood`, `highway`: `primary` \
                     or `place`: `village`"
-                    .into(),
+                        .into()
+                }
             }
             .into());
         }

@@ -57,7 +57,11 @@ fn projection(head: &Object) -> Result<Projection> {
         return Ok(Projection::default());
     };
     let code = name.rsplit([':', '/']).next().unwrap_or(name);
-    let known = if code.starts_with("CRS") { Some(Projection::default()) } else { code.parse().ok().and_then(Projection::epsg) };
+    let known = if code.starts_with("CRS") {
+        Some(Projection::default())
+    } else {
+        code.parse().ok().and_then(Projection::epsg)
+    };
     Ok(known.ok_or(format!("its projection, {name}, is not known; save it again in WGS 84 (EPSG:4326)"))?)
 }
 
@@ -79,7 +83,8 @@ pub fn read(source: &Source, head: &Object, mut extract: Extract) -> Result<Extr
             Piece::Rest(rest) => serde_json::from_value(rest.into())?,
         };
         let tags = feature.tags();
-        from_osm |= names_osm(&feature.id) || tags.iter().any(|(key, _)| MARKS_OF_OSM.contains(&key.as_str()) || key.contains(':'));
+        from_osm |= names_osm(&feature.id)
+            || tags.iter().any(|(key, _)| MARKS_OF_OSM.contains(&key.as_str()) || key.contains(':'));
         let tag = |key: &str| tags.iter().find(|(each, _)| each == key).map(|(_, value)| value.as_str());
         let thing = Thing::of(tag, extract.grain.battlefield);
         feature.geometry.map_or(Ok(()), |geometry| add(&geometry.value, &thing, &projection, &mut extract))
@@ -95,9 +100,11 @@ fn add(geometry: &GeometryValue, thing: &Option<Thing>, projection: &Projection,
             .ok_or("its coordinates are not degrees; save it again in WGS 84 (EPSG:4326)")
     };
     let mut add_part = |lines: &[Vec<Position>], closed: bool| -> Result<()> {
-        let lines = lines.iter().map(|line| line.iter().map(place).collect()).collect::<Result<Vec<Vec<LatLon>>, _>>()?;
+        let lines =
+            lines.iter().map(|line| line.iter().map(place).collect()).collect::<Result<Vec<Vec<LatLon>>, _>>()?;
         lines.iter().flatten().for_each(|&at| extract.note(at));
-        if let Some(thing) = thing.clone().filter(|_| Bounds::of(lines.iter().flatten().copied()).meets(extract.near())) {
+        if let Some(thing) = thing.clone().filter(|_| Bounds::of(lines.iter().flatten().copied()).meets(extract.near()))
+        {
             let on_the_map = |line: &Vec<LatLon>| {
                 let closing = line.first().filter(|_| closed && line.first() != line.last());
                 line.iter().chain(closing).map(|&at| extract.frame.point(at)).collect()
@@ -112,7 +119,9 @@ fn add(geometry: &GeometryValue, thing: &Option<Thing>, projection: &Projection,
     };
     match geometry {
         GeometryValue::Point { coordinates } => add_part(&[vec![coordinates.clone()]], false),
-        GeometryValue::MultiPoint { coordinates } => coordinates.iter().try_for_each(|at| add_part(&[vec![at.clone()]], false)),
+        GeometryValue::MultiPoint { coordinates } => {
+            coordinates.iter().try_for_each(|at| add_part(&[vec![at.clone()]], false))
+        }
         GeometryValue::LineString { coordinates } => add_part(std::slice::from_ref(coordinates), false),
         GeometryValue::MultiLineString { coordinates } => add_part(coordinates, false),
         GeometryValue::Polygon { coordinates } => add_part(coordinates, true),

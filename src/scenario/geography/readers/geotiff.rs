@@ -17,7 +17,7 @@ use super::{
     source::Source,
     tile::{Placing, Scale, Tile},
 };
-use crate::terrain::globe::LatLon;
+use crate::{scenario::geography::heights::FOOT, terrain::globe::LatLon};
 
 /// GeoTIFF's keys.
 const MODEL: u16 = 1024;
@@ -37,7 +37,6 @@ const FEET: [u16; 2] = [9002, 9003];
 const SYSTEMS_IN_FEET: [u16; 6] = [5702, 6360, 8228, 5754, 8050, 8052];
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
-const FOOT: f32 = 0.3048;
 /// Of one strip, which may be the whole picture.
 const MOST_BYTES: usize = 2 << 30;
 
@@ -77,7 +76,9 @@ impl GeoTiff {
         let has_a_mask = self.tiff.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples)?.is_some_and(|extra| extra == [2]);
         let (bits, bands) = match self.tiff.colortype()? {
             ColorType::Gray(bits) => (bits, 1),
-            ColorType::GrayA(bit_depth) | ColorType::Multiband { bit_depth, num_samples: 2 } if has_a_mask => (bit_depth, 2),
+            ColorType::GrayA(bit_depth) | ColorType::Multiband { bit_depth, num_samples: 2 } if has_a_mask => {
+                (bit_depth, 2)
+            }
             _ => return Err("it is a picture, and not one band of heights".into()),
         };
         let placing = self.placing()?;
@@ -147,13 +148,18 @@ impl GeoTiff {
     /// In metres, if it says what its unit is.
     fn unit(&mut self) -> Result<Option<f32>> {
         if let Some(unit) = self.noted("unittype").filter(|unit| !unit.is_empty()) {
-            let named = |words: &[&str]| unit.split(|letter: char| !letter.is_alphabetic()).any(|word| words.contains(&word));
+            let named =
+                |words: &[&str]| unit.split(|letter: char| !letter.is_alphabetic()).any(|word| words.contains(&word));
             return Ok(Some(match () {
                 _ if named(&["ft", "foot", "feet", "ftus", "usft"]) => FOOT,
                 _ if named(&["m", "metre", "metres", "meter", "meters"]) => 1.0,
                 _ if named(&["dm", "decimetre", "decimetres", "decimeter", "decimeters"]) => 0.1,
                 _ if named(&["cm", "centimetre", "centimetres", "centimeter", "centimeters"]) => 0.01,
-                _ => return Err(format!("its unit is `{unit}`; `gdal_edit.py -units m FILE` says that it is metres").into()),
+                _ => {
+                    return Err(
+                        format!("its unit is `{unit}`; `gdal_edit.py -units m FILE` says that it is metres").into()
+                    );
+                }
             }));
         }
         Ok(match (self.key(VERTICAL_UNIT), self.key(VERTICAL_SYSTEM)) {
@@ -179,9 +185,10 @@ impl GeoTiff {
         let plus = self.noted("offset").and_then(number).unwrap_or(plus);
         let (unit, doubt) = match self.unit()? {
             Some(unit) => (unit, None),
-            None if projection.is_in_feet() => {
-                (FOOT, Some("its map is in feet, so its heights are taken to be; `gdal_edit.py -units m FILE` says otherwise"))
-            }
+            None if projection.is_in_feet() => (
+                FOOT,
+                Some("its map is in feet, so its heights are taken to be; `gdal_edit.py -units m FILE` says otherwise"),
+            ),
             None if bits <= 8 && times == 1.0 => {
                 (1.0, Some("its 256 greys are taken for metres, though it may be a shaded picture and not heights"))
             }
@@ -193,7 +200,10 @@ impl GeoTiff {
 
     fn fill(&mut self, tile: &mut Tile, columns: usize, bands: usize) -> Result<()> {
         let [wide, tall] = <[u32; 2]>::from(self.tiff.chunk_dimensions()).map(|pixels| pixels.max(1) as usize);
-        let lengths = self.tiff.get_tag_u64_vec(Tag::TileByteCounts).or_else(|_| self.tiff.get_tag_u64_vec(Tag::StripByteCounts))?;
+        let lengths = self
+            .tiff
+            .get_tag_u64_vec(Tag::TileByteCounts)
+            .or_else(|_| self.tiff.get_tag_u64_vec(Tag::StripByteCounts))?;
         let (down, across) = (tile.down.clone(), tile.across.clone());
         for top in (down.start / tall * tall..down.end).step_by(tall) {
             for left in (across.start / wide * wide..across.end).step_by(wide) {
@@ -207,7 +217,9 @@ impl GeoTiff {
                 let (width, pixels) = (width.max(1) as usize, width as usize * height as usize);
                 // Where each band has a plane of its own, the first comes alone.
                 let samples = if values.len() < pixels * bands { 1 } else { bands };
-                for (index, pixel) in values.chunks_exact(samples).enumerate().filter(|(_, pixel)| pixel.get(1) != Some(&0.0)) {
+                for (index, pixel) in
+                    values.chunks_exact(samples).enumerate().filter(|(_, pixel)| pixel.get(1) != Some(&0.0))
+                {
                     tile.put(top + index / width, left + index % width, pixel[0]);
                 }
             }

@@ -64,7 +64,11 @@ impl Country {
     }
 
     /// Nothing if there are no files. Where tiles overlap, the first that has a height gives it.
-    pub fn read_heights(&self, paths: &[PathBuf], remarks: &mut Vec<String>) -> Result<Option<SurveyedHeights>, String> {
+    pub fn read_heights(
+        &self,
+        paths: &[PathBuf],
+        remarks: &mut Vec<String>,
+    ) -> Result<Option<SurveyedHeights>, String> {
         self.check_size()?;
         if paths.is_empty() {
             return Ok(None);

@@ -82,7 +82,10 @@ impl Reader<'_> {
 
     fn beyond(&self, at: LatLon) -> Beyond {
         let Bounds(low, high) = self.near;
-        u8::from(at.0 < low.0) | u8::from(at.0 > high.0) << 1 | u8::from(at.1 < low.1) << 2 | u8::from(at.1 > high.1) << 3
+        u8::from(at.0 < low.0)
+            | u8::from(at.0 > high.0) << 1
+            | u8::from(at.1 < low.1) << 2
+            | u8::from(at.1 > high.1) << 3
     }
 
     fn all_beyond(&self, vertices: &[Vertex]) -> Beyond {
@@ -151,7 +154,8 @@ impl Reader<'_> {
 
     /// Forgets the relations that miss the map, and gives the ways of the others that are still to be fetched.
     fn hold_near_ways(&mut self, noted_all: bool) -> Result<RoaringTreemap> {
-        let members: RoaringTreemap = self.multipolygons.iter().flat_map(|it| &it.members).map(|it| it.way as u64).collect();
+        let members: RoaringTreemap =
+            self.multipolygons.iter().flat_map(|it| &it.members).map(|it| it.way as u64).collect();
         let (mut listed, mut placed) = (RoaringTreemap::new(), BTreeMap::new());
         self.hold_ways(|reader, id, vertices, thing| {
             let is_a_member = members.contains(id as u64);
@@ -167,7 +171,8 @@ impl Reader<'_> {
             beyond == 0
         })?;
         for multipolygon in std::mem::take(&mut self.multipolygons) {
-            let beyond = |member: &Member| placed.get(&member.way).unwrap_or(&NOWHERE) & self.all_beyond(&member.vertices);
+            let beyond =
+                |member: &Member| placed.get(&member.way).unwrap_or(&NOWHERE) & self.all_beyond(&member.vertices);
             match multipolygon.members.iter().map(beyond).fold(NOWHERE, |all, each| all & each) {
                 0 => self.multipolygons.push(multipolygon),
                 NOWHERE => self.pointless += usize::from(multipolygon.thing.is_some() && noted_all),
@@ -175,7 +180,8 @@ impl Reader<'_> {
             }
         }
         let needed = self.multipolygons.iter().flat_map(|it| &it.members).filter(|it| it.vertices.is_empty());
-        Ok(needed.filter(|it| !self.ways.contains_key(&it.way)).map(|it| it.way as u64).collect::<RoaringTreemap>() & listed)
+        Ok(needed.filter(|it| !self.ways.contains_key(&it.way)).map(|it| it.way as u64).collect::<RoaringTreemap>()
+            & listed)
     }
 
     /// In order of id.
@@ -210,7 +216,9 @@ impl Reader<'_> {
             let outer = || members.iter().filter(|member| !member.inner);
             let Some(thing) = thing.or_else(|| outer().find_map(tagged).filter(Thing::is_an_area)) else { continue };
             // A way that is tagged as the area that it bounds would fill that one's holes.
-            outlines.extend(members.iter().filter(|it| tagged(it).is_some_and(|its| its.kind == thing.kind)).map(|it| it.way));
+            outlines.extend(
+                members.iter().filter(|it| tagged(it).is_some_and(|its| its.kind == thing.kind)).map(|it| it.way),
+            );
             let lines = |member: &Member| match ways.get(&member.way) {
                 Some((_, vertices)) if member.vertices.is_empty() => stretches(vertices),
                 _ => stretches(&member.vertices),

@@ -66,7 +66,10 @@ pub fn each(source: &Source, encoding: Encoding, visit: Visit) -> Result<()> {
 /// Overpass answers a query that fails halfway with what it has so far, and a remark.
 pub fn heed(remark: &str) -> Result<()> {
     match remark.to_lowercase().contains("error") {
-        true => Err(format!("Overpass did not finish this answer, so ask again for less. It says: {}", remark.trim()).into()),
+        true => {
+            Err(format!("Overpass did not finish this answer, so ask again for less. It says: {}", remark.trim())
+                .into())
+        }
         false => Ok(()),
     }
 }
@@ -102,11 +105,12 @@ fn visit_packed(element: osmpbf::Element, visit: Visit) {
             visit(Element::Way(way.id(), way.refs().map(vertex).collect()), &Vec::from_iter(way.tags()))
         }
         osmpbf::Element::Relation(relation) => {
-            let ways = relation.members().filter(|member| member.member_type == RelMemberType::Way).map(|member| Member {
-                way: member.member_id,
-                inner: member.role().is_ok_and(|role| role == "inner"),
-                vertices: Vec::new(),
-            });
+            let ways =
+                relation.members().filter(|member| member.member_type == RelMemberType::Way).map(|member| Member {
+                    way: member.member_id,
+                    inner: member.role().is_ok_and(|role| role == "inner"),
+                    vertices: Vec::new(),
+                });
             visit(Element::Relation(ways.collect()), &Vec::from_iter(relation.tags()))
         }
     }
@@ -240,7 +244,9 @@ impl JsonElement {
             (_, Some(at)) => Element::Middle(LatLon(at.lat, at.lon)),
             ("node", _) => Element::Node(self.id, LatLon(self.lat?, self.lon?)),
             ("way", _) => Element::Way(self.id, self.vertices()),
-            ("relation", _) => Element::Relation(self.members.iter().filter(|it| it.kind == "way").map(member).collect()),
+            ("relation", _) => {
+                Element::Relation(self.members.iter().filter(|it| it.kind == "way").map(member).collect())
+            }
             _ => return None,
         })
     }
@@ -254,7 +260,9 @@ fn each_in_json(source: &Source, visit: Visit) -> Result<()> {
         }
         Piece::Rest(rest) => {
             let edge = |name: &str| rest.get("bounds")?.get(name)?.as_f64();
-            if let [Some(south), Some(west), Some(north), Some(east)] = ["minlat", "minlon", "maxlat", "maxlon"].map(edge) {
+            if let [Some(south), Some(west), Some(north), Some(east)] =
+                ["minlat", "minlon", "maxlat", "maxlon"].map(edge)
+            {
                 visit(Element::Bounds(Bounds(LatLon(south, west), LatLon(north, east))), &[]);
             }
             heed(rest.get("remark").and_then(|remark| remark.as_str()).unwrap_or_default())

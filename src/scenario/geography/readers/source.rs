@@ -63,7 +63,8 @@ fn visit_path(path: &Path, wanted: &dyn Fn(&str) -> bool, visit: Visit) -> Resul
         return Err("it is a folder; name each file in it".into());
     }
     // A pipe can be read only once.
-    let outer = Source::new(path.display().to_string(), if file.metadata()?.is_file() { file } else { spooled(file)? })?;
+    let outer =
+        Source::new(path.display().to_string(), if file.metadata()?.is_file() { file } else { spooled(file)? })?;
     let mut member = |name: &str, contents: &mut dyn Read| {
         // macOS packs a twin of each file, with its icon.
         let is_a_twin = name.rsplit('/').next().is_some_and(|name| name.starts_with("._"));
@@ -77,7 +78,8 @@ fn visit_path(path: &Path, wanted: &dyn Fn(&str) -> bool, visit: Visit) -> Resul
         let mut archive = zip::ZipArchive::new(outer.seekable()?)?;
         (0..archive.len()).try_for_each(|index| {
             let mut entry = archive.by_index(index)?;
-            member(&entry.name()?.into_owned(), &mut entry)
+            let name = entry.name()?.into_owned();
+            member(&name, &mut entry)
         })
     } else if start.get(257..262) == Some(b"ustar") {
         tar::Archive::new(outer.bytes()?).entries()?.try_for_each(|entry| {

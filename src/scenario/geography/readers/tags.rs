@@ -20,9 +20,13 @@ pub enum Kind {
     Sea,
     /// With the land on its left.
     Coast,
-    River { width: Option<f32> },
+    River {
+        width: Option<f32>,
+    },
     Stream,
-    Road { lane: bool },
+    Road {
+        lane: bool,
+    },
 }
 
 #[derive(Clone)]
@@ -68,7 +72,9 @@ impl Thing {
             _ if is_water && tag("water").is_none() => Kind::Water,
             _ if is_water && is("water", &["lake", "pond", "lagoon", "oxbow"]) => Kind::Lake,
             _ if is("waterway", &["river"]) && is_often_dry => Kind::Stream,
-            _ if is("waterway", &["river"]) => Kind::River { width: tag("width").or(tag("est_width")).and_then(metres) },
+            _ if is("waterway", &["river"]) => {
+                Kind::River { width: tag("width").or(tag("est_width")).and_then(metres) }
+            }
             _ if is("waterway", &["stream"]) && battlefield => Kind::Stream,
             _ if is("motorroad", &["yes"]) || is("tunnel", &["yes"]) || is("area", &["yes"]) => return None,
             _ if is("highway", &["trunk", "primary"]) || (battlefield && is("highway", &["secondary"])) => {

@@ -38,7 +38,11 @@ impl Scale {
 
     fn metres(self, value: f32) -> f32 {
         let height = value * self.times + self.plus;
-        if Some(value) == self.void || VOIDS.contains(&value) || !ON_EARTH.contains(&height) { f32::NAN } else { height }
+        if Some(value) == self.void || VOIDS.contains(&value) || !ON_EARTH.contains(&height) {
+            f32::NAN
+        } else {
+            height
+        }
     }
 }
 
@@ -58,7 +62,11 @@ pub struct Tile {
 
 impl Tile {
     /// With no heights in it yet.
-    pub fn new(Placing { projection, from_pixel, columns, rows }: Placing, scale: Scale, places: &[LatLon]) -> Result<Self> {
+    pub fn new(
+        Placing { projection, from_pixel, columns, rows }: Placing,
+        scale: Scale,
+        places: &[LatLon],
+    ) -> Result<Self> {
         let (to_pixel, last) = (from_pixel.inverse(), DVec2::new(columns as f64, rows as f64) - 1.0);
         let corners = [DVec2::ZERO, last.with_x(0.0), last.with_y(0.0), last].map(|at| from_pixel.transform_point2(at));
         if !to_pixel.is_finite() || last.min_element() < 0.0 {
@@ -75,8 +83,10 @@ impl Tile {
             let at = projection.coordinates(at)?;
             Some(to_pixel.transform_point2(if round { at.with_x(at.x.rem_euclid(360.0)) } else { at }))
         };
-        let on_it = |(_, at): &(usize, DVec2)| at.cmpge(DVec2::splat(-OVERHANG)).all() && at.cmple(last + OVERHANG).all();
-        let pixels: Vec<_> = places.iter().enumerate().filter_map(|(index, &at)| Some((index, pixel(at)?))).filter(on_it).collect();
+        let on_it =
+            |(_, at): &(usize, DVec2)| at.cmpge(DVec2::splat(-OVERHANG)).all() && at.cmple(last + OVERHANG).all();
+        let pixels: Vec<_> =
+            places.iter().enumerate().filter_map(|(index, &at)| Some((index, pixel(at)?))).filter(on_it).collect();
         let (low, high) =
             pixels.iter().fold((DVec2::MAX, DVec2::MIN), |(low, high), (_, at)| (low.min(*at), high.max(*at)));
         let [across, down] = [0, 1].map(|axis| low[axis] as usize..(high[axis] + 2.0).min(last[axis] + 1.0) as usize);
@@ -134,7 +144,8 @@ impl Tile {
             Some(&(nearest, _)) if !is_ground(nearest) => nearest,
             _ => {
                 let ground = || corners.iter().filter(|(height, _)| is_ground(*height));
-                ground().map(|(height, weight)| height * weight).sum::<f32>() / ground().map(|(_, weight)| weight).sum::<f32>()
+                ground().map(|(height, weight)| height * weight).sum::<f32>()
+                    / ground().map(|(_, weight)| weight).sum::<f32>()
             }
         }
     }
