@@ -36,6 +36,12 @@ pub fn enlist(scenario: &mut Scenario, armies: &[(usize, &Army)]) -> Vec<String>
         .filter(|(_, at)| at.is_some_and(|at| !scenario.map.holds(at)))
         .map(|(name, _)| format!("the East and North of {name} are off the map, and are passed over"))
         .collect();
+    let pledged = scenario.sides.iter().flat_map(|side| &side.officers).find_map(|officer| officer.pledged.as_ref());
+    remarks.extend(pledged.map(|nation| {
+        format!(
+            "a roster holds no neutral's troops, so those of {nation} are unchanged; `new sequel` carries their losses"
+        )
+    }));
     let terrain = Terrain::new(&scenario.map, Rulebook::standard());
     for side in 0..2 {
         let mut joining = armies.iter().filter(|(to, _)| *to == side).map(|(_, army)| *army).peekable();

@@ -19,6 +19,11 @@ static LISTS: LazyLock<Vec<(Vec<String>, Vec<String>)>> = LazyLock::new(|| {
     lists.into_iter().map(|list| (list.nations, each(&list.surnames))).collect()
 });
 
+/// Such as `Bavarian` or `France`.
+pub fn is_a_nation(word: &str) -> bool {
+    LISTS.iter().flat_map(|(nations, _)| nations).any(|nation| same_word(nation, word))
+}
+
 /// Throws for a plain name, before a man is given a double-barrelled one.
 const TRIES: usize = 12;
 

@@ -2,6 +2,14 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+/// On one line, with single spaces, and with each accent joined to its letter.
+pub fn tidied(typed: &str) -> String {
+    let words = typed.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    // Marks of no width come with text that is pasted from the web.
+    let words = words.map(|word| word.replace(['\u{feff}', '\u{200b}', '\u{ad}'], ""));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
 /// What names are matched by: the same whatever their letter case, in any script, and whatever their apostrophes.
 pub fn folded(name: &str) -> String {
     let mut base = ' ';

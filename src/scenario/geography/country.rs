@@ -173,6 +173,7 @@ impl Country {
             sea.paint(&[window.0, window.1], 0.0, |at, wet| *wet = if window.holds(at) { 0.0 } else { *wet });
         }
         survey.seas.iter().for_each(|area| tracts::paint(&mut sea, area, 1.0));
+        tracts::redraw_islands(&mut sea, &survey.islands, self.grain());
         sea
     }
 

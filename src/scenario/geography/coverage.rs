@@ -34,7 +34,9 @@ impl Coverage {
             marked.stroke(line, cell * 0.75, |marked| *marked = true);
         }
         survey.areas().for_each(|area| tracts::paint(&mut marked, area, true));
-        Self { from_features: between(&marked, window, grain.towns_apart), from_sites }
+        let near = between(&marked, window, grain.towns_apart);
+        let within = |index| if window.holds(near.point(index)) { near.values[index] } else { f32::MAX };
+        Self { from_features: near.map(within), from_sites }
     }
 
     pub fn with(self, other: Self) -> Self {

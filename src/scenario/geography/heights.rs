@@ -20,6 +20,7 @@ const TRIFLE: f32 = 0.005;
 const MOST_GUESSED: f32 = 0.02;
 /// Heights that are so many times those of the atlas's places look like feet, if those are over so many metres.
 const LIKE_FEET: std::ops::Range<f32> = 2.9..3.7;
+const BELIEVABLE: std::ops::Range<f32> = 0.15..6.0;
 const TELLING_HEIGHT: f32 = 60.0;
 /// So many places settle it.
 const TELLING_PLACES: usize = 3;
@@ -104,7 +105,11 @@ impl SurveyedHeights {
             known.map(|(at, height)| self.heights.at(at) / height).filter(|times| times.is_finite()).collect();
         const SIGN: &str = "the heights are 3.3 times those of the atlas's places";
         match times.iter().filter(|times| LIKE_FEET.contains(*times)).count() {
-            agree if agree * 2 <= times.len() => {}
+            agree if agree * 2 <= times.len() => {
+                let astray = times.iter().filter(|times| !BELIEVABLE.contains(*times)).count();
+                let remark = "the heights are far from those of the atlas's places; see that the file holds metres";
+                remarks.extend((astray * 2 > times.len()).then(|| remark.into()));
+            }
             ..TELLING_PLACES => {
                 remarks.push(format!("{SIGN}; if they are feet, `gdal_edit.py -units ft FILE` says so"))
             }

@@ -91,6 +91,8 @@ pub struct Survey {
     pub waters: Vec<Area>,
     /// Within the window of each, the rest is land.
     pub seas: Vec<Area>,
+    /// From a file that says nothing of the coast beyond them.
+    pub islands: Vec<Area>,
     /// If it knows the coast everywhere, the rest is sea.
     pub land: Option<Vec<Area>>,
     /// With none, it is the atlas alone.
@@ -100,7 +102,9 @@ pub struct Survey {
 
 impl Survey {
     pub fn areas(&self) -> impl Iterator<Item = &Area> {
-        [&self.woods, &self.marshes, &self.lakes, &self.banks, &self.waters, &self.seas].into_iter().flatten()
+        [&self.woods, &self.marshes, &self.lakes, &self.banks, &self.waters, &self.seas, &self.islands]
+            .into_iter()
+            .flatten()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -118,6 +122,7 @@ impl Survey {
         self.banks.extend(other.banks);
         self.waters.extend(other.waters);
         self.seas.extend(other.seas);
+        self.islands.extend(other.islands);
         self.coverage = [self.coverage.take(), other.coverage].into_iter().flatten().reduce(Coverage::with);
         add_credit(&mut self.credit, &other.credit);
     }

@@ -34,6 +34,24 @@ pub fn paint<T: Copy>(cover: &mut Grid<T>, area: &Area, with: T) {
     });
 }
 
+/// Puts islands in a sea, each with water round it and in place of any rougher outline of itself.
+pub fn redraw_islands(sea: &mut Grid<f32>, islands: &[Area], grain: Grain) {
+    if islands.is_empty() {
+        return;
+    }
+    let own = painted(islands, grain);
+    for land in sea.patches(|index| sea.values[index] < 0.5) {
+        if land.iter().filter(|&&index| own.values[index] > 0.5).count() * 2 > land.len() {
+            land.into_iter().for_each(|index| sea.values[index] = 1.0);
+        }
+    }
+    islands
+        .iter()
+        .flat_map(|area| &area.rings)
+        .for_each(|shore| sea.stroke(shore, grain.smallest_tract, |wet| *wet = 1.0));
+    islands.iter().for_each(|area| paint(sea, area, 0.0));
+}
+
 fn area(ring: &[Point]) -> f32 {
     ring.windows(2).map(|edge| (edge[0] - ring[0]).perp_dot(edge[1] - ring[0])).sum::<f32>().abs() / 2.0
 }

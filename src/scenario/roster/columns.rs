@@ -100,10 +100,11 @@ pub const COLUMNS: [(Column, &[&str]); 47] = [
     (Column::Ignored, &["Ignored", "notes", "note", "comments", "remarks"]),
 ];
 
+const COMMANDERS: &[&str] = &["commander", "commanding officer", "CO", "leader", "general", "officer"];
 /// Titles that may mean something else, and so stand for a column only where no other does.
 const LOOSE_TITLES: [(Column, &[&str]); 6] = [
     (Column::Name, &["unit", "units", "officer", "battalion", "regiment", "ship"]),
-    (Column::Superior, &["commander", "commanding officer", "CO", "leader", "general", "officer"]),
+    (Column::Superior, COMMANDERS),
     (Column::East, &["easting", "X"]),
     (Column::North, &["northing", "Y"]),
     (Column::Facing, &["faces", "heading", "bearing"]),
@@ -153,6 +154,7 @@ impl HeaderRow {
             (title, column)
         };
         let mut header = Self { index, titles: row.cells.iter().map(SheetCell::to_string).map(titled).collect() };
+        header.match_commanders();
         for (column, title) in
             LOOSE_TITLES.iter().flat_map(|(column, titles)| titles.iter().map(|title| (*column, key(title))))
         {
@@ -162,6 +164,19 @@ impl HeaderRow {
             }
         }
         header
+    }
+
+    /// Where several columns are titled Commander, each is for the formation on its left.
+    fn match_commanders(&mut self) {
+        let is_one = |(title, taken): &(String, Option<Column>)| {
+            taken.is_none() && COMMANDERS.iter().any(|each| key(each) == bare(title).trim_end_matches(char::is_numeric))
+        };
+        let all: Vec<_> = (1..self.titles.len()).filter(|&index| is_one(&self.titles[index])).collect();
+        for &index in all.iter().filter(|_| all.len() > 1) {
+            if let Some(Column::Formation(level)) = self.titles[index - 1].1 {
+                self.titles[index].1 = Some(Column::LeaderOf(level));
+            }
+        }
     }
 
     pub fn known(&self) -> usize {

@@ -9,12 +9,13 @@ use std::{
 use super::{
     cells,
     columns::{COLUMNS, Column, HeaderRow, Level, Matches, key},
-    rows::Line,
+    rows::{Line, side_key},
     sheet::{Row, Sheet, SheetCell},
 };
 use crate::scenario::{
     complete::Ids,
     generate::ordinal,
+    surnames::is_a_nation,
     text::{folded, slug},
 };
 
@@ -89,11 +90,13 @@ fn parted(cell: &str) -> (String, Option<String>) {
         .and_then(|rest| rest.split_once(" ("))
         .or_else(|| [": ", " - ", " – "].into_iter().find_map(|mark| cell.split_once(mark)));
     match both {
-        Some((name, leader)) if is_a_body(name) && !is_a_body(leader) && leader.starts_with(char::is_alphabetic) => {
-            (name.into(), Some(leader.into()))
-        }
+        Some((name, leader)) if is_a_body(name) && is_a_man(leader) => (name.into(), Some(leader.into())),
         _ => (cell.into(), None),
     }
+}
+
+fn is_a_man(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && !is_a_body(name) && !name.split(['-', '/', ' ']).all(is_a_nation)
 }
 
 fn is_a_body(name: &str) -> bool {
@@ -103,6 +106,8 @@ fn is_a_body(name: &str) -> bool {
     let words = slug(name);
     words.split('-').any(|word| BODIES.contains(&word)) || words.split('-').all(is_a_number)
 }
+
+type Placed<'a> = (Line<'a>, Option<(usize, bool)>);
 
 struct Reader<'a> {
     header: &'a HeaderRow,
@@ -130,7 +135,7 @@ impl Reader<'_> {
         };
         let given: Vec<_> = self.levels.iter().filter_map(link).collect();
         if let Some(side) =
-            line.text(Column::Side).filter(|side| self.side.as_deref().map(folded) != Some(folded(side)))
+            line.text(Column::Side).filter(|side| self.side.as_deref().map(side_key) != Some(side_key(side)))
         {
             (self.side, self.chain) = (Some(side), Vec::new());
         }
@@ -143,7 +148,7 @@ impl Reader<'_> {
     fn formation(&mut self, row: usize) -> Option<usize> {
         let mut superior = None;
         for link in &self.chain {
-            let key = (self.side.as_deref().map(folded), superior, link.level, folded(&link.name));
+            let key = (self.side.as_deref().map(side_key), superior, link.level, folded(&link.name));
             let index = *self.known.entry(key).or_insert_with(|| {
                 self.formations.push(Formation {
                     row,
@@ -161,30 +166,51 @@ impl Reader<'_> {
         superior
     }
 
-    /// The formation that a row stays under, unless it is that formation's own.
-    fn read(&mut self, line: &Line) -> Option<Option<usize>> {
+    /// The last formation of a row's chain, and whether the row itself names any.
+    fn place(&mut self, line: &Line) -> Option<(usize, bool)> {
         if line.row.filled().any(|(_, cell)| cells::says_total(&cell.to_string())) {
-            return Some(None);
+            return None;
         }
-        let given = self.chain_of(line);
-        let Some(index) = self.formation(line.row.number) else { return Some(None) };
+        let names_one = self.chain_of(line) > 0;
+        Some((self.formation(line.row.number)?, names_one))
+    }
+
+    /// A Commander column gives the units' own colonels if it differs between two units of one formation.
+    fn names_colonels(&self, placed: &[Placed]) -> bool {
+        let mut first = BTreeMap::new();
+        let units = placed.iter().filter(|(line, _)| line.has_troops() && line.cell(Column::Name).is_some());
+        let mut leaders =
+            units.filter_map(|(line, place)| Some(((*place)?.0, folded(&Self::text(line.row, self.leader)?))));
+        leaders.any(|(formation, leader)| *first.entry(formation).or_insert(leader.clone()) != leader)
+    }
+
+    /// The formations that have others under them, or units with names. The men in their own rows are totals.
+    fn with_parts(&self, placed: &[Placed]) -> BTreeSet<usize> {
+        let units = placed.iter().filter(|(line, _)| line.has_troops() && line.cell(Column::Name).is_some());
+        let with_units = units.filter_map(|(_, place)| Some((*place)?.0));
+        self.formations.iter().filter_map(|formation| formation.superior).chain(with_units).collect()
+    }
+
+    /// The formation that a row stays under, unless it is that formation's own.
+    fn read(&mut self, (line, place): &Placed, with_parts: &BTreeSet<usize>, colonels: bool) -> Option<Option<usize>> {
+        let Some((index, names_one)) = *place else { return Some(None) };
         let (formation, name) = (&mut self.formations[index], line.text(Column::Name));
-        let leader = Self::text(line.row, self.leader).filter(|_| given > 0);
+        let leader = Self::text(line.row, self.leader).filter(|_| names_one && !(colonels && name.is_some()));
         formation.link.leader = formation.link.leader.take().or(leader);
-        let is_a_total = name.is_none()
-            && line.cell(Column::Troops).is_none()
-            && self.chain.last().map(|link| link.level) != self.levels.last().map(|level| level.level);
-        if line.has_troops() && !(is_a_total && self.header.place(Column::Name).is_some()) {
+        let is_a_total = name.is_none() && names_one && with_parts.contains(&index);
+        if line.has_troops() && !is_a_total {
             return Some(Some(index));
         }
         let is_another = name
             .as_ref()
             .zip(formation.link.leader.as_ref())
             .is_some_and(|(name, leader)| folded(name) != folded(leader));
-        if formation.own_row.is_some() || is_another || (given == 0 && name.is_none()) {
+        if formation.own_row.is_some() || is_another || (!names_one && name.is_none()) {
             return name.map(|_| Some(index));
         }
-        (formation.link.leader, formation.own_row) = (name.or(formation.link.leader.take()), Some(line.row.clone()));
+        let mut row = line.row.clone();
+        self.header.place(Column::Troops).into_iter().for_each(|troops| row.put(troops, SheetCell::Empty));
+        (formation.link.leader, formation.own_row) = (name.or(formation.link.leader.take()), Some(row));
         None
     }
 }
@@ -224,8 +250,14 @@ fn rewritten(sheet: &Sheet, header: &HeaderRow, matches: &Matches) -> Option<(Sh
     let titles = &sheet.rows[header.index];
     let rows = sheet.rows[header.index + 1..].iter().filter(|row| !row.filled().eq(titles.filled()));
     let line = |row| Line { place: Default::default(), sheet, header, row };
-    let others: Vec<_> = rows.filter_map(|row| Some((row, reader.read(&line(row))?))).collect();
-    Some(reader.rewrite(sheet, others))
+    let placed: Vec<_> = rows.map(line).map(|line| (line, reader.place(&line))).collect();
+    let (with_parts, colonels) = (reader.with_parts(&placed), reader.names_colonels(&placed));
+    let others =
+        placed.iter().filter_map(|each| Some((each.0.row, reader.read(each, &with_parts, colonels)?))).collect();
+    let (sheet, mut header) = reader.rewrite(sheet, others);
+    // With no meaning, it is said to be passed over.
+    leader.into_iter().filter(|_| colonels).for_each(|column| header.titles[column].1 = None);
+    Some((sheet, header))
 }
 
 /// Most of the column's cells are the names of rows that are themselves under somebody, so it is a column of superiors.
@@ -246,7 +278,6 @@ impl Formation {
             if is_bare { format!("{} {word}", name.parse().map_or(name.clone(), ordinal)) } else { name.clone() };
         match &self.link.leader {
             Some(leader) if leader != name => (leader.clone(), Some(full)),
-            _ if is_a_body(name) => (full.clone(), Some(full)),
             _ => (full, None),
         }
     }

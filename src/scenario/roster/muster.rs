@@ -28,7 +28,8 @@ const LONGEST_CHAIN: usize = 100;
 /// that it is meant for, if any.
 pub fn read(book: &Book, matches: &Matches, scenario: Option<&Scenario>) -> Result<Roster, Vec<String>> {
     let headed = |sheet| Some(formations::with_superiors(sheet, header(sheet, matches)?, matches));
-    let headed: Vec<_> = book.sheets.iter().filter_map(headed).collect();
+    let sheets: Vec<_> = book.sheets.iter().map(Sheet::without_dittos).collect();
+    let headed: Vec<_> = sheets.iter().map(|sheet| &**sheet).filter_map(headed).collect();
     let mut findings = Findings::default();
     findings.general.clone_from(&book.remarks);
     let lines = lines(&headed, &mut findings);

@@ -26,6 +26,11 @@ const PLAINLY_THOUSANDS: u32 = 20_000;
 pub const NO_STORED_VALUE: &str =
     "is a formula with no stored value; open the file in a spreadsheet, recalculate it and save it";
 
+/// A stray full stop does not make another side.
+pub fn side_key(side: &str) -> String {
+    folded(side.trim_end_matches('.'))
+}
+
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub place: RowNumber<'a>,
@@ -56,9 +61,8 @@ impl<'a> Line<'a> {
         self.text(Column::Side).or(by_sheet.then(|| self.sheet.name.clone()))
     }
 
-    /// A stray full stop does not make another side.
     pub fn side_to_match(&self) -> Option<String> {
-        self.side().map(|side| folded(side.trim_end_matches('.')))
+        self.side().as_deref().map(side_key)
     }
 
     pub fn has_troops(&self) -> bool {

@@ -1,13 +1,15 @@
 //! A spreadsheet's cells, each as what it is, whatever kind of file they came from.
 
-use chrono::NaiveDateTime;
-use unicode_normalization::UnicodeNormalization;
+use std::borrow::Cow;
 
-use crate::rules::Minutes;
+use chrono::NaiveDateTime;
+
+use crate::{rules::Minutes, scenario::text::tidied};
 
 pub const MOST_ROWS: usize = 25_000;
 pub const MOST_COLUMNS: usize = 200;
 const MOST_LETTERS: usize = 1000;
+const DITTOS: [&str; 7] = ["\"", "''", "”", "〃", ",,", "do.", "ditto"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Book {
@@ -54,10 +56,7 @@ pub enum SheetCell {
 
 impl SheetCell {
     pub fn text(typed: &str) -> Self {
-        let words = typed.split(|letter: char| letter.is_whitespace() || letter.is_control());
-        // Marks of no width come with text that is pasted from the web.
-        let words = words.map(|word| word.replace(['\u{feff}', '\u{200b}', '\u{ad}'], ""));
-        let text: String = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect();
+        let text = tidied(typed);
         if text.is_empty() { Self::Empty } else { Self::Text(text) }
     }
 
@@ -77,6 +76,21 @@ impl std::fmt::Display for SheetCell {
             Self::Time(time) => write!(f, "{}:{:02}", time.whole() / 60, time.whole() % 60),
             Self::Formula { .. } => f.write_str("="),
         }
+    }
+}
+
+impl Sheet {
+    /// With each ditto mark made into the cell above it.
+    pub fn without_dittos(&self) -> Cow<'_, Self> {
+        let is_a_ditto = |cell: &SheetCell| matches!(cell, SheetCell::Text(text) if DITTOS.iter().any(|ditto| ditto.eq_ignore_ascii_case(text)));
+        let mut sheet = Cow::Borrowed(self);
+        for (index, row) in self.rows.iter().enumerate() {
+            for (column, _) in row.filled().filter(|(_, cell)| is_a_ditto(cell)) {
+                let above = sheet.rows[..index].iter().map(|row| row.cell(column)).rfind(|cell| !cell.is_empty());
+                sheet.to_mut().rows[index].cells[column] = above.cloned().unwrap_or_default();
+            }
+        }
+        sheet
     }
 }
 

@@ -56,7 +56,7 @@ impl<'l, 'a> Directory<'l, 'a> {
         let word = line.text(Column::Superior).filter(|_| !findings.has_enough_faults())?;
         let mut called = self.called(&folded(&word), line);
         if called.len() > 1 {
-            called.retain(|&index| self.officers[index].place != line.place);
+            called.retain(|&index| !std::ptr::eq(self.officers[index].row, line.row));
         }
         // An id is made from a name, so only one that is spelt exactly settles it.
         let by_id = called.iter().find(|&&index| self.officers[index].text(Column::Id).as_ref() == Some(&word));
@@ -91,7 +91,7 @@ impl<'l, 'a> Directory<'l, 'a> {
             match self
                 .called(&folded(&word), line)
                 .into_iter()
-                .find(|other| !leaders.contains(other) && self.officers[*other].place != line.place)
+                .find(|other| !leaders.contains(other) && !std::ptr::eq(self.officers[*other].row, line.row))
             {
                 Some(other) => findings.fault(
                     line.place,

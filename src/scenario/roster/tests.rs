@@ -309,6 +309,21 @@ fn columns_of_formations_give_the_chain_of_command_however_they_are_filled() {
 }
 
 #[test]
+fn columns_of_formations_may_have_namesakes_totals_dittos_and_several_commanders() {
+    let wanted = ["Foy (I Corps) < : ", "Roux (1st Brigade) < Foy: 1st, 2nd", "Roux (2nd Brigade) < Foy: 3rd"];
+    for sheet in [
+        "Corps,Commander,Brigade,Commander,Unit,Men\nI,Foy,1,Roux,1st,500\ndo.,do.,do.,do.,2nd,500\n,,2,Roux,3rd,500\n",
+        "Corps,Brigade,Commander,Unit,Men\nI,,Foy,,1500\n,1,Roux,,1000\n,,,1st,500\n,,,2nd,500\n,2,Roux,3rd,500\n",
+        "Corps,Brigade,Unit,Commander,Men\nI Corps (Foy),1 (Roux),1st,Abel,500\n,,2nd,Brun,500\n,2 (Roux),3rd,Cros,500\n",
+    ] {
+        assert_eq!(outline(sheet), wanted, "{sheet}");
+    }
+    let totals = "Corps,Division,Commander,Men\nI,,Foy,7000\n,1,Roux,4000\n,2,Petit,3000\n";
+    assert_eq!(crate::scenario::format::men_of(&roster(totals.as_bytes()).unwrap()[0].officers), 7000);
+    assert_eq!(outline("Division,Unit,Men\n1st Division (Bavarian),1st,500\n"), ["1st Division (Bavarian) () < : 1st"]);
+}
+
+#[test]
 fn an_export_reads_back_when_one_mans_name_is_anothers_id() {
     let sheet = "Id,Name,Superior,Men\ndurand,Aubry,,\naubry,Lenoir,durand,\n,1st,aubry,500\nroux,Roux,durand,\n,2nd,roux,500\n";
     let again = write::csv(&roster(sheet.as_bytes()).unwrap()).unwrap();

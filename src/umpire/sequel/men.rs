@@ -162,9 +162,10 @@ pub fn loss_of_piece(game: &Game, unit: UnitId) -> Option<Loss> {
 fn losses(game: &Game) -> BTreeMap<OfficerId, Loss> {
     let (cast, journal, mut losses) = (&game.recording.cast, &game.recording.journal, BTreeMap::new());
     let mut lose = |officer: OfficerId, loss: Loss| *losses.entry(officer).or_insert(loss);
-    // A figure who runs or is knocked down is back the next day.
-    for event in journal.events.iter().filter(|_| game.scenario().kind != Kind::Skirmish) {
+    for event in &journal.events {
         let (officer, loss) = match &event.what {
+            // A figure who runs or is knocked down is back the next day.
+            What::Falls { .. } if game.scenario().kind == Kind::Skirmish => continue,
             &What::Falls { officer, fate } => (officer, loss_by(fate)),
             &What::Ship { hap: ShipEvent::LosesCaptain { captain }, .. } => (captain, Some(Loss::Killed)),
             What::Intervention(done) => match **done {

@@ -179,14 +179,20 @@ impl Extract {
             |piece: &&[Point]| piece[0].midpoint(piece[1]) + right_of((piece[1] - piece[0]).normalize_or_zero());
         let offshore: Vec<_> = pieces.iter().step_by(pieces.len() / VOTERS + 1).map(offshore).collect();
         let chains = joined(coasts);
-        let window = self.window(&chains);
+        let (window, only_islands) = (self.window(&chains), chains.iter().all(|chain| is_closed(chain)));
         let Some(sea) = (!offshore.is_empty()).then(|| self.close("the coast", chains, |_, _| false)).flatten() else {
             return;
         };
         let sea = Area { name: String::new(), window: Some(window), ..sea };
         let votes: i32 =
             offshore.iter().filter(|&&at| window.holds(at)).map(|&at| if sea.holds(at) { 1 } else { -1 }).sum();
-        self.survey.seas.push(if votes < 0 { sea.inside_out(window) } else { sea });
+        // That there is no other shore, only a file can say that gives its bounds and has nobody living in the sea.
+        let is_whole = self.declared.is_some() && self.survey.sites.iter().all(|site| sea.holds(site.at));
+        match votes {
+            0.. => self.survey.seas.push(sea),
+            _ if only_islands && !is_whole => self.survey.islands.push(sea),
+            _ => self.survey.seas.push(sea.inside_out(window)),
+        }
     }
 
     /// It gives its remarks, or why it is of no use for this map.

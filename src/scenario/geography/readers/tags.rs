@@ -1,6 +1,6 @@
 //! What OpenStreetMap's tags mean to a general. GeoJSON's properties are read in the same way.
 
-use crate::terrain::map::Settlement;
+use crate::{scenario::text::tidied, terrain::map::Settlement};
 
 /// Metres.
 const WIDEST_RIVER: f32 = 2000.0;
@@ -85,7 +85,7 @@ impl Thing {
             }
             _ => return None,
         };
-        Some(Self { kind, name: tag("name").unwrap_or_default().trim().into() })
+        Some(Self { kind, name: tidied(tag("name").unwrap_or_default()) })
     }
 
     pub fn is_an_area(&self) -> bool {

@@ -212,6 +212,14 @@ fn the_sea_is_on_the_right_of_a_coastline_and_round_its_islands() {
 }
 
 #[test]
+fn an_island_alone_does_not_flood_the_mainland() {
+    let mut osm = Osm::with_a_village();
+    osm.way(&WOOD, "natural=coastline");
+    let map = osm.map();
+    assert_eq!([(1200.0, 1200.0), (-1500.0, -1500.0)].map(|at| is_wet(&map, at)), [false, false]);
+}
+
+#[test]
 fn a_river_is_as_wide_as_its_tag_or_its_banks_or_the_atlas_has_it() {
     let banks = [(-7000.0, -150.0), (7000.0, -150.0), (7000.0, 150.0), (-7000.0, 150.0), (-7000.0, -150.0)];
     for (own, water, width) in
