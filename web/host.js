@@ -1,7 +1,7 @@
 // What the program asks of the browser (src/platform/browser/host.rs). "Nothing yet" is always `undefined`.
 
 import { wake } from "./scodit.js";
-import { forget, keep } from "./store.js";
+import { forget, isBulky, keep, recall } from "./store.js";
 
 /** Every file that the page holds, by path: `{ bytes, time }`. */
 export const files = new Map();
@@ -12,6 +12,12 @@ const fetches = new Map();
 const drops = [];
 let picked;
 let errandsBegun = 0;
+/** Milliseconds before a fetch that failed is tried again. */
+const RETRY_AFTER = 3000;
+
+/** Each tab tells the others what it has changed in the store. A path with no file is gone. */
+const tabs = new BroadcastChannel("scodit");
+tabs.onmessage = ({ data: [path, file] }) => (file ? files.set(path, file) : files.delete(path));
 
 const element = (id) => document.getElementById(id);
 
@@ -35,6 +41,12 @@ export async function fetchBeside(path) {
   const response = await fetch(address, { mode: "same-origin" });
   if (!response.ok) throw new Error(`the site answers ${response.status}`);
   files.set(path, { bytes: new Uint8Array(await response.arrayBuffer()), time: Date.now() });
+}
+
+export async function fetchKept(path) {
+  const file = await recall(path);
+  if (!file) throw new Error("it has been deleted");
+  files.set(path, file);
 }
 
 /** Takes in files of the user's together, so that a scenario finds its pictures. Gives the chief one's path. */
@@ -65,38 +77,56 @@ function refused(error) {
   tell(`The browser will not keep this game or your settings (${error.name}). What it kept before is safe. To keep the game, save its recording.`);
 }
 
+let askedToLast = false;
+async function store(path, file) {
+  files.set(path, file);
+  await keep(path, file);
+  const listed = isBulky(path) ? { time: file.time } : file;
+  if (files.get(path) === file) files.set(path, listed);
+  tabs.postMessage([path, listed]);
+  // Or else the browser may clear the store when it is short of room.
+  if (!askedToLast) navigator.storage?.persist?.().catch(() => {});
+  askedToLast = true;
+}
+
 export const host = {
   read: (path) => files.get(path)?.bytes,
-  size: (path) => files.get(path)?.bytes.length,
+  size: (path) => (files.has(path) ? (files.get(path).bytes?.length ?? 0) : undefined),
   age: (path) => Date.now() - files.get(path).time,
   paths: () => [...files.keys()],
 
   /** Into the store, or else as a download. */
   write(path, view) {
     const file = { bytes: view.slice(), time: Date.now() };
-    files.set(path, file);
-    if (path.startsWith("/store/")) keep(path, file).catch(refused);
+    if (path.startsWith("/store/")) store(path, file).catch(refused);
     else download(path, file.bytes);
   },
 
   remove(path) {
     files.delete(path);
     // A game that could not be kept must not cost one that was.
-    if (!storeFailed) forget(path).catch(refused);
+    if (!storeFailed) forget(path).then(() => tabs.postMessage([path]), refused);
   },
 
   /** Sets a fetch going. When it is over, gives what went wrong, or an empty string. */
   fetched(path) {
+    if (files.get(path)?.bytes) return "";
     if (!fetches.has(path)) {
+      const over = () => (fetches.delete(path), wake());
       fetches.set(path, undefined);
-      fetchBeside(path).then(() => "", (error) => error.message).then((fault) => fetches.set(path, fault)).then(wake);
+      (path.startsWith("/store/") ? fetchKept : fetchBeside)(path).then(over, (error) => {
+        fetches.set(path, error.message);
+        wake();
+        setTimeout(over, RETRY_AFTER);
+      });
     }
     return fetches.get(path);
   },
 
   pick(accept) {
-    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept });
-    if (accept.includes(".ron")) input.accept += ",.png,.jpg,.jpeg";
+    const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+    // An iPad greys out every file whose ending it does not know.
+    if (!navigator.maxTouchPoints) input.accept = accept.includes(".ron") ? `${accept},.png,.jpg,.jpeg` : accept;
     picked = undefined;
     input.onchange = input.oncancel = async () => {
       picked = await receive(input.files);
@@ -132,19 +162,17 @@ export const host = {
     errands.delete(id);
   },
 
-  address(query) {
-    const search = query && `?${query}`;
-    if (location.search === search) return;
+  /** `memory` is given back to the program after a reload, and is no part of a link. */
+  address(address, memory) {
     try {
-      history.replaceState(null, "", location.pathname + search);
+      history.replaceState(memory, "", location.pathname + address);
     } catch {
       // A sandboxed frame has no address to change, and some browsers limit how often it may be.
     }
   },
 
-  async copy(query) {
-    const link = `${location.origin}${location.pathname}?${query}`;
-    host.address(query);
+  async copy(address) {
+    const link = location.origin + location.pathname + address;
     try {
       await navigator.clipboard.writeText(link);
       tell("A link to this moment has been copied.");
@@ -159,8 +187,15 @@ export const host = {
     if (element("result").textContent !== json) element("result").textContent = json;
   },
 
+  /** A page that has an element `labels` is told what the window shows. */
+  wants_labels: () => element("labels") !== null,
+  labels: (json) => (element("labels").textContent = json),
+
+  /** The first cause is kept, since the rest follow from it. */
   fail(cause) {
-    element("words").textContent = cause;
+    if (element("progress").hidden) return;
+    element("words").textContent = `scodit has stopped.\n${cause}`;
+    element("way-back").hidden = false;
     element("progress").hidden = true;
     element("cover").hidden = false;
   },

@@ -1,7 +1,7 @@
 // Fetches the program and what the address names, and opens the window.
 
-import init, { start } from "./scodit.js";
-import { drop, fetchBeside, files, host, notices, program } from "./host.js";
+import init, { needs, start, wake } from "./scodit.js";
+import { drop, fetchBeside, fetchKept, files, host, notices, program } from "./host.js";
 import { everything } from "./store.js";
 
 globalThis.host = host;
@@ -26,7 +26,7 @@ async function fetchProgram() {
 
 /** A recording or a scenario beside the page, and a scenario's pictures. */
 async function fetchNamed() {
-  for (const [name, value] of new URLSearchParams(location.search)) {
+  for (const [name, value] of new URLSearchParams(`${location.search}&${location.hash.slice(1)}`)) {
     const path = value.trim();
     if (!/^(scenario|recording)$/i.test(name) || !path.includes(".")) continue;
     try {
@@ -40,7 +40,31 @@ async function fetchNamed() {
   }
 }
 
+/** The window would swallow every key. It gets those that it uses, and the browser keeps the rest. */
+function shareTheKeys() {
+  const isTheBrowsers = ({ key, ctrlKey, metaKey, altKey }) =>
+    /^F([2-9]|1\d)$/.test(key) ||
+    (altKey && !ctrlKey && key.startsWith("Arrow")) ||
+    ((ctrlKey || metaKey) && !altKey && !/^([afosyz]|Arrow.*|Backspace|Delete|Home|End|Shift|Control|Meta)$/i.test(key));
+  addEventListener("keydown", (event) => isTheBrowsers(event) && event.stopImmediatePropagation(), { capture: true });
+  for (const news of ["paste", "cut", "copy", "resize"]) addEventListener(news, () => setTimeout(wake));
+}
+
+/** A browser holds back any sound that begins before the first touch, until it is asked again. */
+function resumeSoundAtATouch() {
+  const [resume, contexts] = [AudioContext.prototype.resume, new Set()];
+  AudioContext.prototype.resume = function () {
+    contexts.add(this);
+    return resume.call(this);
+  };
+  const again = () => contexts.forEach((context) => context.state === "suspended" && resume.call(context));
+  for (const touch of ["pointerup", "touchend", "keydown"]) addEventListener(touch, again, { capture: true });
+}
+
 async function open() {
+  document.getElementById("reload").onclick = () => location.reload();
+  // A link that differs only after its # does not load the page afresh.
+  addEventListener("hashchange", () => location.reload());
   if (!document.createElement("canvas").getContext("webgl2")) {
     return host.fail("This browser has no WebGL2, which scodit draws with. Try a recent Firefox, Chrome, Edge or Safari, with graphics acceleration on.");
   }
@@ -55,7 +79,12 @@ async function open() {
   // The window's title is given to the canvas.
   const canvas = document.getElementById("window");
   new MutationObserver(() => (document.title = canvas.getAttribute("alt"))).observe(canvas, { attributeFilter: ["alt"] });
-  start(location.search);
+  canvas.addEventListener("webglcontextlost", () => host.fail("The browser has taken away its graphics. Your game is saved."));
+  shareTheKeys();
+  resumeSoundAtATouch();
+  const memory = typeof history.state === "string" ? history.state : "";
+  await Promise.allSettled(needs(memory).map(fetchKept));
+  start(location.search + location.hash, memory);
 }
 
-open().catch((error) => host.fail(`scodit could not be started: ${error.message}`));
+open().catch((error) => host.fail(`It could not be started: ${error.message}`));

@@ -1,4 +1,4 @@
-// Settings, recent games and drafts, in IndexedDB. A write that fails changes nothing that is there.
+// Settings, saved games and drafts, in IndexedDB. A write that fails changes nothing that is there.
 
 const FILES = "files";
 
@@ -26,17 +26,21 @@ async function change(act) {
   });
 }
 
-/** Each path with its file. If they cannot be read, nothing is written after. */
+/** A recording may be tens of megabytes, so it is read only when it is wanted. */
+export const isBulky = (path) => path.endsWith(".scodit");
+
+/** Each path with its file, but with no bytes if it is bulky. If they cannot be read, nothing is written after. */
 export async function everything() {
   const read = connect().then(async (opened) => {
     const store = opened.transaction(FILES).objectStore(FILES);
-    const [paths, files] = await Promise.all([store.getAllKeys(), store.getAll()].map(outcome));
-    return { opened, all: paths.map((path, index) => [path, files[index]]) };
+    const entry = async (path) => [path, isBulky(path) ? { time: 0 } : await outcome(store.get(path))];
+    return { opened, all: await Promise.all((await outcome(store.getAllKeys())).map(entry)) };
   });
   database = read.then(({ opened }) => opened);
   database.catch(() => {});
   return (await read).all;
 }
 
+export const recall = async (path) => outcome((await database).transaction(FILES).objectStore(FILES).get(path));
 export const keep = (path, file) => change((store) => store.put(file, path));
 export const forget = (path) => change((store) => store.delete(path));

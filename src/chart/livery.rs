@@ -19,6 +19,9 @@ use crate::{
 
 /// Enemies' colours are at least so far apart, where black is 1.73 from white.
 const DISTINCT: f32 = 0.35;
+/// In linear light: the palest colour that can be read on paper, and what a paler one is darkened to.
+const PALEST: f32 = 0.36;
+const DARKENED: f32 = 0.2;
 /// What the eye with no red cones, and the eye with no green, make of linear red and green (Viénot, Brettel and Mollon, 1999).
 const RED_AND_GREEN: [[f32; 2]; 2] = [[0.112, 0.888], [0.293, 0.707]];
 
@@ -33,7 +36,9 @@ static KNOWN: LazyLock<Known> =
 
 #[derive(Clone, Debug)]
 pub struct Livery {
+    /// Dark enough to be read on paper, however pale the coat.
     pub colour: Color32,
+    pub coat: Color32,
     /// It has a stripe at least.
     pub flag: Flag,
 }
@@ -49,6 +54,17 @@ fn difference(one: Color32, other: Color32) -> f32 {
         Vec3::new(yellow, yellow, gamma_from_linear(light.b()))
     };
     RED_AND_GREEN.map(|eye| seen(one, eye).distance(seen(other, eye))).into_iter().fold(f32::MAX, f32::min)
+}
+
+fn readable(coat: Color32) -> Color32 {
+    let light = Rgba::from(coat);
+    let brightness = 0.21 * light.r() + 0.72 * light.g() + 0.07 * light.b();
+    if brightness <= PALEST {
+        coat
+    } else {
+        let [red, green, blue] = [light.r(), light.g(), light.b()].map(|part| part * DARKENED / brightness);
+        Rgba::from_rgb(red, green, blue).into()
+    }
 }
 
 impl Liveries {
@@ -94,7 +110,7 @@ impl Liveries {
                 .unwrap_or(KNOWN.spare[side.index()][0]);
             let flag = set.flag.or(known.flag).filter(|flag| !flag.stripes.is_empty());
             let flag = flag.unwrap_or(Flag { stripes: vec![colour], upright: false });
-            worn.push((side, name.into(), Livery { colour: colour.0, flag }));
+            worn.push((side, name.into(), Livery { colour: readable(colour.0), coat: colour.0, flag }));
         }
         worn.sort_by_key(|(side, name, _)| !leads(*side, name));
         Self(worn)
@@ -144,6 +160,13 @@ mod tests {
         }
         assert_eq!(at_war(["Austria", "FRANCE"], Vec::new())[1], at_war(["France", "Prussia"], Vec::new())[0]);
         assert_eq!(at_war(["France", "Prussia"], Vec::new())[1], Color32::from_rgb(0x2e, 0x2a, 0x28));
+    }
+
+    #[test]
+    fn a_white_coat_is_written_in_grey() {
+        let [_, white] =
+            at_war(["France", "Austria"], syntax::parse(r#"[(name: "Austria", colour: "FFFFFF")]"#).unwrap());
+        assert_eq!(white, Color32::from_gray(124));
     }
 
     #[test]

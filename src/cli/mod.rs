@@ -295,8 +295,8 @@ fn check(file: &str) -> Result<String> {
     }
     let setting = load(file)?;
     let cast = Cast::muster(&setting, 0);
-    let [first, second] = SideId::BOTH
-        .map(|side| format!("{} with {} men", setting.scenario.sides[side.index()].name, count(cast.men(side))));
+    let sides = SideId::BOTH.map(|side| &setting.scenario.sides[side.index()]);
+    let [first, second] = sides.map(|side| format!("{} with {} men", side.name, count(side.men())));
     let verdict = if setting.warnings.is_empty() { "is sound" } else { "can be fought, but has faults" };
     Ok(format!(
         "{} {verdict}: {first}, {second}; {} officers, {} units.\n",

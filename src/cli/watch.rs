@@ -56,9 +56,11 @@ impl Watch {
             viewer,
         };
         let measure = self.measure.then(Stopwatch::start);
+        let options =
+            viewer::LaunchOptions { screenshot: self.screenshot.clone(), measure, bare: self.bare, edit: None };
         let link =
             self.source.as_deref().filter(|source| source.starts_with("http://") || source.starts_with("https://"));
-        if let Some((_, query)) = link.and_then(|link| link.split_once('?')) {
+        if let Some((_, query)) = link.and_then(|link| link.split_once(['?', '#'])) {
             if [
                 self.seed.is_some(),
                 self.plan.is_some(),
@@ -73,15 +75,12 @@ impl Watch {
                     "a link says which game and moment it is, so it takes no --seed, --plan, --at, --select, --view or --camera"
                 );
             }
-            let (playback, options) = viewer::LaunchOptions::of(viewer::link::open(query)?);
+            let opened = viewer::link::open(query)?;
             super::outputs::check(
-                &files_of(&playback.source, &playback.recording.setting.scenario),
+                &files_of(&opened.playback.source, &opened.playback.recording.setting.scenario),
                 self.screenshot.as_deref(),
             )?;
-            return viewer::open(
-                playback,
-                viewer::LaunchOptions { screenshot: self.screenshot, measure, bare: self.bare, ..options },
-            );
+            return viewer::open(opened, options);
         }
         let seed =
             self.seed.unwrap_or_else(|| if self.source.is_some() { 1 } else { crate::platform::seed::fresh_seed() });
@@ -94,20 +93,9 @@ impl Watch {
         let viewpoint =
             self.camera.map(|camera| camera.parse()).transpose().map_err(|cause| miette::miette!("{cause}"))?;
         let view = self.view.map(|view| [viewer::View::Map, viewer::View::Table, viewer::View::Saddle][view as usize]);
-        viewer::open(
-            playback,
-            viewer::LaunchOptions {
-                at: self.at,
-                select,
-                view,
-                viewpoint,
-                bare: self.bare,
-                screenshot: self.screenshot,
-                measure,
-                notice: None,
-                edit: None,
-            },
-        )
+        let selection = select.map(|officer| viewer::Selection::Officer(officer, None));
+        let place = viewer::Place { at: self.at, selection, view, camera: viewpoint, ..Default::default() };
+        viewer::open(viewer::Opened { place, unasked: self.source.is_none(), ..viewer::Opened::of(playback) }, options)
     }
 
     #[cfg(not(feature = "viewer"))]
@@ -122,7 +110,7 @@ pub fn edit(scenario: Option<&str>) -> Result<()> {
     let file = scenario.map(|source| viewer::EditorFile::opened(source, true)).transpose()?;
     // The window always has a game behind the editor, and the last is the smallest.
     let playback = viewer::Playback::open(BUILT_IN[BUILT_IN.len() - 1].0, 1, None)?;
-    viewer::open(playback, viewer::LaunchOptions { edit: Some(file), ..Default::default() })
+    viewer::open(viewer::Opened::of(playback), viewer::LaunchOptions { edit: Some(file), ..Default::default() })
 }
 
 #[cfg(not(feature = "viewer"))]

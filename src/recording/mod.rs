@@ -10,4 +10,4 @@ mod tests;
 mod whole;
 
 pub use file::is_recording;
-pub use whole::{Archive, Instalment, Recording};
+pub use whole::{Archive, Instalment, Note, Recording};

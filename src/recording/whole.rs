@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     chart::livery::{Liveries, Livery},
-    journal::{Intervention, Journal, Outcome, Reel},
+    journal::{
+        Intervention, Journal, Outcome, Reel,
+        frame::{Presence, UnitState},
+    },
     rules::{Minutes, Rulebook},
     scenario::{
         Setting,
@@ -150,6 +153,26 @@ impl Recording {
 
     pub fn colour(&self, of: impl Wearer) -> Color32 {
         of.livery(self).colour
+    }
+
+    /// A neutral's troops wait in the wings of both sides, and are neither's until they come.
+    fn is_neutral(&self, command: CommandId, time: Minutes) -> bool {
+        self.setting.written(command).pledged.is_some()
+            && self.journal.posting(command, time).is_none_or(|posting| posting.presence == Presence::Awaited)
+    }
+
+    /// The units of a command and of all under it that are in the field, or on their way to it.
+    pub fn serving(&self, command: CommandId, time: Minutes) -> impl Iterator<Item = &UnitState> {
+        let own = self.cast.branch(command).into_iter().filter(move |&each| !self.is_neutral(each, time));
+        let units = own.flat_map(|each| &self.cast[each].units).filter_map(move |&unit| self.journal.unit(unit, time));
+        units.filter(|unit| unit.presence != Presence::Gone)
+    }
+
+    /// All of a side's men who are left, on the field or off it.
+    pub fn strength(&self, side: SideId, time: Minutes) -> u32 {
+        let neutrals = self.cast.command_ids().filter(|&id| self.cast[id].side == side && self.is_neutral(id, time));
+        let theirs = neutrals.flat_map(|id| &self.cast[id].units).map(|&unit| self.cast[unit].men).sum();
+        self.journal.strength.at(time).map_or(0, |men| men[side.index()]).saturating_sub(theirs)
     }
 
     pub fn add(&mut self, instalment: Instalment) {

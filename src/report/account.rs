@@ -137,7 +137,8 @@ impl Narrator<'_> {
             event: occasion,
             minute: event.minute,
             title: String::new(),
-            prompted_by: cause.map(|cause| format!("{}  {}", self.clock(cause.minute), self.sentence(cause))),
+            prompted_by: cause
+                .map(|cause| format!("{}  {}", self.when(cause.minute, event.minute), self.sentence(cause))),
             belief: String::new(),
             preference: None,
             options: Vec::new(),

@@ -193,6 +193,11 @@ impl Scenario {
         let officer = &mut self.sides[side].officers[index];
         let old = std::mem::replace(&mut officer.name, name.into());
         officer.units.iter_mut().filter(|unit| unit.name == old).for_each(|figure| figure.name = name.into());
+        for called in officer.command.iter_mut().chain(officer.units.iter_mut().map(|unit| &mut unit.name)) {
+            if let Some(rest) = called.strip_prefix(&old).filter(|rest| rest.starts_with(['\'', '’'])) {
+                *called = format!("{name}{rest}");
+            }
+        }
         if officer.id.starts_with(&slug(&old)) && officer.id != slug(name) {
             self.set_id(side, index, self.fresh_id(name));
         }

@@ -346,6 +346,13 @@ pub fn men_of(officers: &[Officer]) -> u32 {
     officers.iter().map(Officer::men).fold(0, u32::saturating_add)
 }
 
+impl Side {
+    /// Without those of neutrals, who may join either side.
+    pub fn men(&self) -> u32 {
+        self.officers.iter().filter(|officer| officer.pledged.is_none()).map(Officer::men).fold(0, u32::saturating_add)
+    }
+}
+
 impl Aim {
     /// It cannot be met by standing still.
     pub fn advances(&self) -> bool {

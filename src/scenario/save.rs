@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     platform::files::{
-        check_writable, ends_in, exists, folder_of, full_path, is_file, is_taken, read_within, write_with_pictures,
+        check_writable, ends_in, exists, folder_of, is_file, is_taken, read_within, stays_within, write_with_pictures,
     },
     terrain::{
         map::Map,
@@ -82,11 +82,10 @@ pub fn save(scenario: &Scenario, path: &Path) -> Result<()> {
 
 /// A scenario may come from a stranger, so neither its words nor a link may lead out of its folder.
 fn within(folder: &Path, file: &str) -> io::Result<PathBuf> {
-    let (folder, file) = (full_path(folder).ok_or(io::ErrorKind::NotFound)?, PathBuf::from(file.replace('\\', "/")));
+    let file = PathBuf::from(file.replace('\\', "/"));
     let place = folder.join(&file);
     let plain = file.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    let standing = place.ancestors().find(|part| is_taken(part));
-    if !plain || !standing.and_then(full_path).is_some_and(|part| part.starts_with(&folder)) {
+    if !plain || !stays_within(folder, &place) {
         return Err(io::Error::other("it must be in the scenario's own folder"));
     }
     if !ends_in(&file, &PICTURES) || (exists(&place) && !is_file(&place)) {

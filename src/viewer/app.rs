@@ -5,47 +5,31 @@ use std::path::PathBuf;
 use bevy_egui::egui::{self, Event, Ui};
 
 use super::{
+    address::Address,
     editor::Editor,
     field::Field,
     keys::{self, Controls},
-    panels::{
-        chances, desk, dispatches, help, inspector, notice, order_of_battle, picker::Picker, result, timeline, top_bar,
-        umpire,
-    },
+    panels::{self, chances, desk, dispatches, help, notice, picker::Picker, result, timeline, top_bar},
+    phone::Phone,
     screen,
-    session::{
-        EditorFile, FileResult, FileTasks, Modal, Page, Playback, SavedGames, Selection, Session, Settings, View,
-        Viewpoint, link,
-    },
+    session::{EditorFile, FileResult, FileTasks, Modal, Opened, SavedGames, Session, Settings, View},
     table::Graphics,
     theme,
 };
 use crate::{
     platform::{clock::Stopwatch, files::check_writable, page, seed::fresh_seed, tasks::Waker},
     rules::Minutes,
-    scenario::cast::OfficerId,
 };
 
 #[derive(Default)]
 pub struct LaunchOptions {
-    pub at: Option<Minutes>,
-    pub select: Option<OfficerId>,
-    pub view: Option<View>,
-    pub viewpoint: Option<Viewpoint>,
     /// The field alone, for a picture.
     pub bare: bool,
     pub screenshot: Option<PathBuf>,
     /// When the program began, if the window is to time itself and exit.
     pub measure: Option<Stopwatch>,
-    pub notice: Option<String>,
     /// Opens the editor, on a scenario if there is one.
     pub edit: Option<Option<EditorFile>>,
-}
-
-impl LaunchOptions {
-    pub fn of(link::Opened { playback, at, select, view, notice }: link::Opened) -> (Playback, Self) {
-        (playback, Self { at, select, view, notice, ..Self::default() })
-    }
 }
 
 pub struct Viewer {
@@ -66,31 +50,25 @@ pub struct Viewer {
     /// When the playhead last moved by itself.
     last_played: Option<Stopwatch>,
     themed: bool,
-    told: Option<Told>,
+    address: Address,
+    phone: Phone,
 }
-
-/// What the page was last told: the digest of the result, and where the game came to rest.
-type Told = (Option<String>, Option<(Minutes, Option<OfficerId>, View)>);
 
 impl Viewer {
     /// `folder` is where settings and games are kept, if they are to be.
-    pub fn new(playback: Playback, options: &mut LaunchOptions, folder: Option<PathBuf>, waker: Waker) -> Self {
-        let (saved_games, mut settings) = SavedGames::open(folder, waker.clone());
-        let at = options.at.or((options.screenshot.is_some() || playback.file.is_some()).then_some(Minutes::ZERO));
-        let (mut field, mut session) = (Field::new(&playback, &waker), Session::new(playback, at, &settings));
-        session.selection = options.select.map(|officer| Selection::Officer(officer, None));
-        session.notice = options.notice.take().or(session.notice.take());
+    pub fn new(mut opened: Opened, options: &mut LaunchOptions, folder: Option<PathBuf>, waker: Waker) -> Self {
+        let ((saved_games, settings), view_given) =
+            (SavedGames::open(folder, waker.clone()), opened.place.view.is_some());
+        opened.place.at = opened.place.at.or(options.screenshot.as_ref().map(|_| Minutes::ZERO));
+        opened.unasked |= options.edit.is_some() && opened.playback.saved_id == 0;
+        let (mut field, mut session) = (Field::new(&opened.playback, &waker), opened.into_session(&settings));
         page::wake_with(&waker);
-        session.show(options.view.unwrap_or(View::Map));
-        (field.viewpoint, field.bare, session.map_only) = (options.viewpoint, options.bare, options.bare);
+        (field.bare, session.map_only) = (options.bare, options.bare);
         let editor = options.edit.take().map(|file| {
             let mut editor = Editor::new(waker.clone());
             file.into_iter().for_each(|file| editor.receive(file, &saved_games));
             editor
         });
-        if editor.is_none() {
-            saved_games.add(&mut settings, &mut session);
-        }
         let (files, picker) = (FileTasks::new(waker.clone()), Picker::new(waker.clone()));
         Self {
             session,
@@ -99,7 +77,7 @@ impl Viewer {
             quitting: false,
             field,
             graphics: Graphics::Software,
-            view_given: options.view.is_some() || options.screenshot.is_some() || options.measure.is_some(),
+            view_given: view_given || options.screenshot.is_some() || options.measure.is_some(),
             picker,
             editor,
             saved_games,
@@ -107,7 +85,8 @@ impl Viewer {
             saving: None,
             last_played: None,
             themed: false,
-            told: None,
+            address: Address::default(),
+            phone: Phone::default(),
         }
     }
 
@@ -138,7 +117,7 @@ impl Viewer {
     }
 
     pub fn wants_to_quit(&self) -> bool {
-        self.quitting && self.saving.is_none()
+        self.quitting && self.saving.is_none() && page::CANVAS.is_none()
     }
 
     /// Nothing is still being fought or drawn behind the scenes.
@@ -147,6 +126,7 @@ impl Viewer {
         self.themed
             && (editing
                 || (self.session.pending.is_none()
+                    && self.session.awaited.is_none()
                     && self.session.playback.is_complete()
                     && self.field.is_finished(self.session.view)))
     }
@@ -157,7 +137,7 @@ impl Viewer {
             theme::install(ui.ctx());
             return ui.ctx().request_repaint();
         }
-        screen::zoom(ui.ctx(), self.settings.scale);
+        screen::zoom(ui.ctx(), self.settings.scale, self.editor.as_ref().is_some_and(|editor| editor.open));
         self.poll_files();
         if let Some(editor) = self.editor.as_mut().filter(|editor| editor.open) {
             (editor.notice, self.last_played) = (self.session.notice.take().or(editor.notice.take()), None);
@@ -169,11 +149,17 @@ impl Viewer {
             if ui.input(|input| input.events.iter().any(is_user_input)) {
                 ui.ctx().request_repaint();
             }
-            return;
+            return self.tell_the_page(false);
         }
         self.session.poll_intervention(&self.waker);
         self.session.playback.catch_up();
         self.session.lines.iter_mut().for_each(|(playback, _)| playback.catch_up());
+        self.session.arrive();
+        if let Some(share) = self.session.caught_up() {
+            notice::catching_up(ui, &self.session, share);
+            self.tell_the_page(true);
+            return ui.ctx().request_repaint_after(std::time::Duration::from_millis(30));
+        }
         let (directed, had_input) = (self.session.directed, ui.input(|input| input.events.iter().any(is_user_input)));
         let shown = (self.session.map_only, self.session.view, self.settings.names, self.settings.mute);
         let Self { session, settings, files, quitting, .. } = self;
@@ -194,32 +180,22 @@ impl Viewer {
             self.settings.view = self.session.view;
         }
         // Another way of showing the field is no reason to take it from the director.
-        if directed
+        self.session.directed &= !(directed
             && had_input
-            && shown == (self.session.map_only, self.session.view, self.settings.names, self.settings.mute)
-        {
-            self.session.directed = false;
-            self.session.playhead.change_speed(0);
+            && shown == (self.session.map_only, self.session.view, self.settings.names, self.settings.mute));
+        if directed && !self.session.directed && self.session.following_rider.is_none() {
+            self.session.playhead.speed = self.session.playhead.chosen_speed;
         }
         let restless = self.session.playhead.playing || ui.input(|input| input.pointer.any_down());
-        self.saved_games.autosave(&mut self.settings, &mut self.session, !restless);
+        self.saved_games.autosave(&self.settings, &mut self.session, !restless);
         self.ask_for_the_next_frame(ui, had_input);
-        if page::CANVAS.is_some() {
-            self.tell_the_page(restless);
-        }
+        self.tell_the_page(restless);
     }
 
-    /// The address follows the game whenever it is at rest, so that a reload comes back to the same moment.
     fn tell_the_page(&mut self, restless: bool) {
-        let (session, playback) = (&self.session, &self.session.playback);
-        let outcome = playback.recording.outcome.as_ref();
-        let at_rest =
-            (!restless && playback.is_complete()).then(|| (session.now(), session.selected_officer(), session.view));
-        let state = Some((outcome.map(|outcome| outcome.digest.clone()), at_rest));
-        if self.told != state {
-            page::show_result(&outcome.and_then(|outcome| serde_json::to_string(outcome).ok()).unwrap_or_default());
-            at_rest.iter().for_each(|_| page::show_address(&link::of(session).unwrap_or_default()));
-            self.told = state;
+        if page::CANVAS.is_some() {
+            let draft = self.editor.as_ref().filter(|editor| editor.open).map(|editor| editor.id);
+            self.address.follow(&self.session, draft, restless);
         }
     }
 
@@ -237,15 +213,18 @@ impl Viewer {
     }
 
     fn lay_out(&mut self, ui: &mut Ui) {
-        let Self { session, field, files, settings, picker, graphics, .. } = self;
+        let Self { session, field, files, settings, picker, graphics, phone, saved_games, .. } = self;
         session.option_pointed_at = None;
         let context = ui.ctx().clone();
         session.map_only &= session.turn.is_none();
-        if !session.map_only {
-            panels_around(ui, session, files, settings);
+        let is_small = screen::is_small(&context);
+        match () {
+            _ if session.map_only => {}
+            _ if is_small => phone.panels(ui, session, files, settings),
+            _ => panels_around(ui, session, files, settings),
         }
         field.bare &= session.map_only;
-        if session.turn.is_none() && !field.bare {
+        if session.turn.is_none() && !field.bare && (session.map_only || !is_small) {
             egui::Panel::bottom("story")
                 .resizable(false)
                 .exact_size(dispatches::STRIP)
@@ -264,7 +243,7 @@ impl Viewer {
             .rect;
         result::draw(&context, chart, session, files);
         match session.modal {
-            Some(Modal::Picker) => picker.draw(&context, session, files, settings),
+            Some(Modal::Picker) => picker.draw(&context, session, files, saved_games.library()),
             Some(Modal::Help) => help::draw(&context, session, keys::descriptions()),
             Some(Modal::Editor) => {
                 session.modal = None;
@@ -273,6 +252,7 @@ impl Viewer {
             Some(Modal::Notices) => help::notices(&context, session),
             None => {}
         }
+        notice::changed_history(&context, chart, session, files);
         notice::draw(&context, &mut session.notice);
         notice::progress(&context, files);
     }
@@ -281,7 +261,7 @@ impl Viewer {
     fn save_all(&mut self) {
         self.editor.iter_mut().for_each(|editor| editor.autosave(&self.saved_games));
         if self.session.playback.saved_id != 0 {
-            self.saved_games.autosave(&mut self.settings, &mut self.session, true);
+            self.saved_games.autosave(&self.settings, &mut self.session, true);
         }
     }
 
@@ -315,15 +295,14 @@ impl Viewer {
             Some(FileResult::ForEditor(file)) => {
                 self.editor.get_or_insert_with(|| Editor::new(self.waker.clone())).receive(file, &self.saved_games);
             }
-            Some(FileResult::Opened(playback, at)) => {
+            Some(FileResult::Opened(mut opened)) => {
                 self.save_all();
                 self.editor.iter_mut().for_each(|editor| editor.open = false);
-                self.field = Field::new(&playback, &self.waker);
-                let view = if self.session.view == View::Map { View::Map } else { View::Table };
-                let at = at.or(playback.file.as_ref().map(|_| Minutes::ZERO));
-                (self.session, self.saving) = (Session::new(*playback, at, &self.settings), None);
-                self.session.show(view);
-                self.saved_games.add(&mut self.settings, &mut self.session);
+                self.field = Field::new(&opened.playback, &self.waker);
+                opened.place.view.get_or_insert(if self.session.view == View::Map { View::Map } else { View::Table });
+                (self.session, self.saving) = (opened.into_session(&self.settings), None);
+                self.saved_games.begin_afresh();
+                self.waker.wake();
             }
             Some(FileResult::SaveTo(path)) => {
                 match check_writable(&path) {
@@ -353,20 +332,10 @@ fn panels_around(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, sett
         |panel: egui::Panel, width: f32| panel.resizable(false).exact_size(if narrow { width * 0.9 } else { width });
     side(egui::Panel::left("forces"), if session.turn.is_some() { 280.0 } else { 240.0 })
         .frame(theme::panel(6, 8))
-        .show(
-            ui,
-            |ui| {
-                if session.turn.is_some() { desk::returns(ui, session) } else { order_of_battle::draw(ui, session) }
-            },
-        );
-    side(egui::Panel::right("inspector"), 390.0).frame(theme::panel(16, 10)).show(ui, |ui| {
-        chances::what_if(ui, session);
-        match session.page {
-            _ if session.turn.is_some() => desk::draw(ui, session),
-            Page::Inspector => inspector::draw(ui, session),
-            _ => umpire::draw(ui, session, files),
-        }
-    });
+        .show(ui, |ui| panels::forces(ui, session));
+    side(egui::Panel::right("inspector"), 390.0)
+        .frame(theme::panel(16, 10))
+        .show(ui, |ui| panels::page(ui, session, files));
 }
 
 /// A click counts when it ends, or the director's own button would be undone by its press.

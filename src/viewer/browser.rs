@@ -1,14 +1,15 @@
 //! The two ways in from `web/`: the page opens the window, and a worker runs one errand.
 
+use bevy_egui::egui;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{
     app::LaunchOptions,
-    session::{link, refusal_text},
+    session::{EditorFile, Library, Opened, Place, Query, SavedGame, drafts_folder, link, refusal_text},
     window,
 };
 use crate::{
-    platform::{page, server},
+    platform::{files::data_folder, page, server},
     umpire::{
         errands::{Fight, WriteUp},
         forecast::Shift,
@@ -19,16 +20,34 @@ fn report_panics() {
     std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
 }
 
-/// An address that cannot be followed opens the usual game, and says why.
+/// `memory` is what the tab was last told, and is empty unless it has been reloaded.
+fn remembered(memory: &mut Query) -> Option<(Library, SavedGame)> {
+    let library = Library::within(&data_folder()?);
+    library.find(memory.number("game")?).map(|game| (library, game))
+}
+
+/// The recordings that must be read from the store before `start`.
 #[wasm_bindgen]
-pub fn start(query: &str) {
+pub fn needs(memory: &str) -> Vec<String> {
+    let paths = remembered(&mut Query::of(memory)).map(|(library, game)| library.recordings_for(&game));
+    paths.into_iter().flatten().map(|path| path.to_string_lossy().into()).collect()
+}
+
+/// An address whose game cannot be had opens the usual one, and says why.
+#[wasm_bindgen]
+pub fn start(address: &str, memory: &str) {
     report_panics();
+    let mut memory = Query::of(memory);
+    let resumed = remembered(&mut memory).and_then(|(library, game)| library.resume(&game).ok());
+    let resumed =
+        resumed.map(|opened| Opened { place: Place::read(&mut memory, &opened.playback.recording), ..opened });
     let usual = |refusal| {
         let notice = Some(format!("The link cannot be followed: {}", refusal_text(&refusal)));
-        link::open("").map(|opened| link::Opened { notice, ..opened })
+        link::open("").map(|opened| Opened { notice, ..opened })
     };
-    match link::open(query).or_else(usual).map(LaunchOptions::of) {
-        Ok((playback, options)) => window::run(playback, options, Default::default()),
+    let edit = memory.number("draft").map(|id| EditorFile::draft(&drafts_folder(&data_folder()?), id).ok());
+    match resumed.map_or_else(|| link::open(address).or_else(usual), Ok) {
+        Ok(opened) => window::run(opened, LaunchOptions { edit, ..Default::default() }, Default::default()),
         Err(refusal) => page::fail(&refusal_text(&refusal)),
     }
 }
@@ -38,4 +57,35 @@ pub fn serve(name: &str, errand: &[u8]) {
     report_panics();
     let servers = [server::<Fight>(), server::<Shift>(), server::<WriteUp>()];
     servers.into_iter().filter(|(known, _)| *known == name).for_each(|(_, run)| run(errand));
+}
+
+/// The window is one canvas. For a page that asks, this says what each part of it is called and where it is.
+pub struct Labels;
+
+impl egui::Plugin for Labels {
+    fn debug_name(&self) -> &'static str {
+        "labels"
+    }
+
+    fn setup(&mut self, context: &egui::Context) {
+        if page::wants_labels() {
+            context.enable_accesskit();
+        }
+    }
+
+    fn output_hook(&mut self, context: &egui::Context, output: &mut egui::FullOutput) {
+        let Some(update) = output.platform_output.accesskit_update.take() else { return };
+        let zoom = f64::from(context.zoom_factor());
+        let label = |(_, node): &(_, egui::accesskit::Node)| {
+            let (words, place) = (node.label().or(node.value())?.to_owned(), node.bounds()?);
+            Some((
+                words,
+                format!("{:?}", node.role()),
+                [place.x0, place.y0, place.x1, place.y1].map(|edge| edge * zoom),
+            ))
+        };
+        page::show_labels(
+            &serde_json::to_string(&Vec::from_iter(update.nodes.iter().filter_map(label))).unwrap_or_default(),
+        );
+    }
 }

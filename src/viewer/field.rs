@@ -9,6 +9,7 @@ use super::{
         overlays,
     },
     orders::OrderPad,
+    screen,
     session::{CameraMove, Drawing, Framing, Playback, Selection, Session, Settings, View, Viewpoint, director},
     table::{Graphics, TableView, Tally},
 };
@@ -18,8 +19,6 @@ pub struct Field {
     /// Nothing until the armies have been framed.
     rig: Option<CameraRig>,
     last_rect: Option<Rect>,
-    /// Where the camera is to begin, if not on the armies.
-    pub viewpoint: Option<Viewpoint>,
     /// Nothing is written on or round the table, until the panels are brought back.
     pub bare: bool,
     map: MapView,
@@ -30,7 +29,7 @@ pub struct Field {
 impl Field {
     pub fn new(playback: &Playback, waker: &Waker) -> Self {
         let (map, table) = (MapView::new(playback, waker.clone()), TableView::new(playback, waker));
-        Self { rig: None, last_rect: None, viewpoint: None, bare: false, map, table, front: FrontAt::default() }
+        Self { rig: None, last_rect: None, bare: false, map, table, front: FrontAt::default() }
     }
 
     pub fn is_finished(&self, view: View) -> bool {
@@ -59,7 +58,7 @@ impl Field {
         let rig =
             self.rig.get_or_insert_with(|| CameraRig::new(Camera::framing(director::armies(session), rect), size));
         rig.fit(ui, rect, !flat);
-        if let Some(viewpoint) = self.viewpoint.take() {
+        if let Some(viewpoint) = session.viewpoint.take() {
             rig.cut(Camera { centre: viewpoint.centre, scale: viewpoint.across / rect.width(), rect });
             self.table.look_as(viewpoint, rig.goal.scale);
             session.directed = false;
@@ -83,11 +82,15 @@ impl Field {
             ui.ctx().request_repaint();
         }
 
+        let [bearing, tilt] = self.table.angles(rig.goal.scale).map(|degrees| Some(degrees).filter(|_| !flat));
+        session.camera =
+            Some(Viewpoint { centre: rig.goal.centre, across: rig.goal.scale * rect.width(), bearing, tilt });
         let (camera, names) = (rig.camera(), settings.names && !self.bare);
         let eye = (!flat).then(|| self.table.eye(session, camera));
         let projection = Projection { lens: eye.as_ref().map(|eye| eye as _), ..camera.flat() };
         let mut canvas = Canvas::new(session, &painter, projection);
-        let minimap = self.map.minimap(&painter).filter(|_| settings.minimap && (flat || names));
+        let minimap =
+            self.map.minimap(&painter).filter(|_| settings.minimap && (flat || names) && !screen::is_small(ui.ctx()));
         let minimap = minimap.zip(overlays::minimap_place(&camera, size));
         minimap.iter().map(|(_, place)| *place).chain([covered]).for_each(|taken| canvas.labels.cover(taken));
         let view =

@@ -6,7 +6,7 @@ use super::{
     panels::search,
     session::{CameraMove, FileTasks, Modal, Page, Session, Settings, Tab, View},
 };
-use crate::rules::Point;
+use crate::{platform::page, rules::Point};
 
 /// What a key can change.
 pub struct Controls<'a> {
@@ -34,6 +34,8 @@ struct Shortcut {
     keys: &'static [(Modifiers, Key, KeyAction)],
 }
 
+/// A page cannot.
+const QUIT: &str = "Quit";
 const PLAIN: Modifiers = Modifiers::NONE;
 
 /// A key with Shift or Ctrl comes before the same key without.
@@ -214,7 +216,7 @@ const SHORTCUTS: &[Shortcut] = &[
     },
     Shortcut {
         name: "S",
-        does: "Scenarios and recent games",
+        does: "Scenarios and saved games",
         keys: &[(PLAIN, Key::S, |controls, _| controls.session.modal = Some(Modal::Picker))],
     },
     Shortcut {
@@ -232,7 +234,7 @@ const SHORTCUTS: &[Shortcut] = &[
     },
     Shortcut {
         name: "Ctrl+Q",
-        does: "Quit",
+        does: QUIT,
         keys: &[(Modifiers::COMMAND, Key::Q, |controls, _| *controls.quitting = true)],
     },
 ];
@@ -258,7 +260,8 @@ fn close(controls: &mut Controls, _: &Ui) {
 
 /// Each shortcut's keys, and what they do.
 pub fn descriptions() -> impl Iterator<Item = (&'static str, &'static str)> {
-    SHORTCUTS.iter().map(|shortcut| (shortcut.name, shortcut.does))
+    let all = SHORTCUTS.iter().map(|shortcut| (shortcut.name, shortcut.does));
+    all.filter(|(_, does)| page::CANVAS.is_none() || *does != QUIT)
 }
 
 pub fn handle(controls: &mut Controls, ui: &Ui) {

@@ -1,5 +1,6 @@
 //! The window. Bevy opens and renders it; egui draws in it; both only ever read a recording.
 
+mod address;
 mod app;
 #[cfg(target_family = "wasm")]
 mod browser;
@@ -10,6 +11,7 @@ mod keys;
 mod map;
 mod orders;
 mod panels;
+mod phone;
 mod scene;
 mod screen;
 mod session;
@@ -22,6 +24,6 @@ mod window;
 #[cfg(not(target_family = "wasm"))]
 pub use self::{
     app::LaunchOptions,
-    session::{EditorFile, Playback, View, link},
+    session::{EditorFile, Opened, Place, Playback, Selection, View, link},
     window::open,
 };

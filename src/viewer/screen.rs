@@ -15,6 +15,8 @@ const USUAL: Vec2 = Vec2::new(1600.0, 900.0);
 const DECORATIONS: Vec2 = Vec2::new(0.0, 80.0);
 /// The fewest points in which the panels and a useful map all fit.
 const SMALLEST_LAYOUT: egui::Vec2 = egui::vec2(1200.0, 675.0);
+const LEAST_READABLE: f32 = 0.74;
+const NARROWEST_PHONE: f32 = 350.0;
 
 /// On a desktop it is hidden until `fit` has seen the screen. In a browser it fills the page.
 pub fn window() -> Window {
@@ -54,10 +56,21 @@ pub fn tell_the_texture_limit(mut inputs: Query<&mut EguiInput>, device: Option<
     }
 }
 
-/// As large as the user wants it, or else as large as leaves room for the layout.
-pub fn zoom(context: &egui::Context, wanted: f32) {
+/// The most that can be zoomed to, and leave room for the whole layout.
+fn room(context: &egui::Context) -> f32 {
+    (context.viewport_rect().size() * context.zoom_factor() / SMALLEST_LAYOUT).min_elem()
+}
+
+/// Such as a phone's, on which the whole layout could not be read.
+pub fn is_small(context: &egui::Context) -> bool {
+    room(context) < LEAST_READABLE
+}
+
+/// As large as the user wants it, or else as large as leaves room for the layout. The editor has only the one.
+pub fn zoom(context: &egui::Context, wanted: f32, editing: bool) {
     /// So that dragging the window's edge does not redraw every letter in every frame.
     const STEPS: f32 = 20.0;
-    let room = (context.viewport_rect().size() * context.zoom_factor() / SMALLEST_LAYOUT).min_elem();
+    let narrowest = (context.viewport_rect().size() * context.zoom_factor()).min_elem();
+    let room = if is_small(context) && !editing { narrowest / NARROWEST_PHONE } else { room(context) };
     context.set_zoom_factor(wanted.min(((room * STEPS + 0.05).floor() / STEPS).max(0.2)));
 }

@@ -7,29 +7,34 @@ use std::{
 };
 
 use bevy::{
+    asset::AssetEventSystems,
     camera::{CompositingSpace, Hdr},
     core_pipeline::tonemapping::Tonemapping,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
+        error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
         renderer::RenderAdapterInfo,
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
     shader::Source,
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
-use bevy_egui::{EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, egui,
+};
 
 use super::{
     app::{LaunchOptions, Viewer},
     frame_timer::FrameTimer,
     screen,
-    session::Playback,
+    session::Opened,
     table::Graphics,
 };
 use crate::{
     platform::{
         files::{data_folder, write_whole},
+        page,
         tasks::Waker,
     },
     scenario::text::printable,
@@ -53,19 +58,20 @@ struct WindowState {
     /// Frames drawn since everything was ready. Panels take a few to find their sizes.
     settled_for: u8,
     frame_timer: Option<FrameTimer>,
+    size: egui::Vec2,
 }
 
 #[cfg(not(target_family = "wasm"))]
-pub fn open(playback: Playback, options: LaunchOptions) -> miette::Result<()> {
+pub fn open(opened: Opened, options: LaunchOptions) -> miette::Result<()> {
     use std::panic::AssertUnwindSafe;
 
     use miette::{bail, miette};
     const NO_WINDOW: &str = "`scodit run durand-1798` fights with no window";
     let unset = |name| std::env::var_os(name).is_none_or(|value| value.is_empty());
     if cfg!(all(unix, not(target_os = "macos"))) && unset("DISPLAY") && unset("WAYLAND_DISPLAY") {
-        if options.measure.is_some() && options.view == Some(super::View::Table) {
-            let session = super::session::Session::new(playback, options.at, &Default::default());
-            return super::table::off_screen::measure(session, options.viewpoint);
+        if options.measure.is_some() && opened.place.view == Some(super::View::Table) {
+            let session = super::session::Session::new(opened.playback, opened.place.at, &Default::default());
+            return super::table::off_screen::measure(session, opened.place.camera);
         }
         bail!(help = NO_WINDOW, "there is no display to open a window on");
     }
@@ -80,7 +86,7 @@ pub fn open(playback: Playback, options: LaunchOptions) -> miette::Result<()> {
     let (failure, usual_hook) = (Failure::default(), std::panic::take_hook());
     let noted = failure.clone();
     std::panic::set_hook(Box::new(move |panic| noted.note(format!("the window failed: {panic}"))));
-    let finished = std::panic::catch_unwind(AssertUnwindSafe(|| run(playback, options, failure.clone())));
+    let finished = std::panic::catch_unwind(AssertUnwindSafe(|| run(opened, options, failure.clone())));
     std::panic::set_hook(usual_hook);
     match (failure.0.lock().ok().and_then(|mut cause| cause.take()), finished) {
         (Some(cause), Err(_)) => Err(miette!(help = NO_WINDOW, "{cause}")),
@@ -89,7 +95,7 @@ pub fn open(playback: Playback, options: LaunchOptions) -> miette::Result<()> {
     }
 }
 
-pub fn run(playback: Playback, mut options: LaunchOptions, failure: Failure) {
+pub fn run(opened: Opened, mut options: LaunchOptions, failure: Failure) {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(screen::window()), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
@@ -99,14 +105,18 @@ pub fn run(playback: Playback, mut options: LaunchOptions, failure: Failure) {
     let waker = Waker::new(move || drop(proxy.lock().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp))));
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(60));
     let folder = data_folder().filter(|_| options.screenshot.is_none() && options.measure.is_none());
-    app.insert_non_send(Viewer::new(playback, &mut options, folder, waker))
+    app.insert_non_send(Viewer::new(opened, &mut options, folder, waker))
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(WindowState {
             screenshot: options.screenshot,
             settled_for: 0,
+            size: egui::Vec2::ZERO,
             frame_timer: options.measure.map(FrameTimer::new),
         })
         .insert_resource(failure)
+        .insert_resource(RenderErrorHandler(give_up))
+        // Or else new letters would reach the screen a frame after the words that use them.
+        .configure_sets(PostUpdate, AssetEventSystems.after(EguiPostUpdateSet::PostProcessOutput))
         .add_systems(Startup, (screen::fit, blend_as_egui_expects, suit_the_graphics))
         .add_systems(
             PreUpdate,
@@ -116,6 +126,14 @@ pub fn run(playback: Playback, mut options: LaunchOptions, failure: Failure) {
         )
         .add_systems(EguiPrimaryContextPass, draw)
         .run();
+}
+
+fn give_up(error: &RenderError, world: &mut World, _: &mut World) -> RenderErrorPolicy {
+    let cause = format!("the graphics failed: {}", error.description);
+    page::fail(&cause);
+    world.resource::<Failure>().note(cause);
+    world.write_message(AppExit::error());
+    RenderErrorPolicy::StopRendering
 }
 
 fn suit_the_graphics(mut viewer: NonSendMut<Viewer>, adapter: Option<Res<RenderAdapterInfo>>, state: Res<WindowState>) {
@@ -157,6 +175,8 @@ fn draw(
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
+    #[cfg(target_family = "wasm")]
+    context.add_plugin(super::browser::Labels);
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let mut ui = egui::Ui::new(context.clone(), "window".into(), builder);
     match &mut state.frame_timer {
@@ -173,6 +193,9 @@ fn draw(
     // The renderer needs some frames to make its pipelines, and a sleeping window would give it none.
     state.settled_for =
         if viewer.is_settled() { state.settled_for.saturating_add(1) } else { state.settled_for.min(8) };
+    if std::mem::replace(&mut state.size, context.viewport_rect().size()) != state.size {
+        state.settled_for = state.settled_for.min(8);
+    }
     if state.settled_for < 12 || state.screenshot.is_some() {
         context.request_repaint();
     }

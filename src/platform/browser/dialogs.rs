@@ -10,12 +10,12 @@ pub fn open<T: Send + 'static>(
     _: &Waker,
     _: (&'static str, &'static str),
     endings: &'static [&str],
-    read: impl FnOnce(PathBuf) -> T + Send + 'static,
+    read: impl FnOnce(Result<PathBuf, &str>) -> T + Send + 'static,
 ) -> Job<Option<T>> {
     host::pick(&endings.iter().map(|ending| format!(".{ending}")).collect::<Vec<_>>().join(","));
     let mut read = Some(read);
     Job(Stream::polling(move || match host::picked() {
-        Some(path) => Poll::Ready(read.take().map(|read| (!path.is_empty()).then(|| read(path.into())))),
+        Some(path) => Poll::Ready(read.take().map(|read| (!path.is_empty()).then(|| read(Ok(path.into()))))),
         None => Poll::Pending,
     }))
 }

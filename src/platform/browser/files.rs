@@ -3,23 +3,55 @@
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
+    task::Poll,
     time::Duration,
 };
 
 use miette::{Result, miette};
 
-use super::host;
-use crate::platform::paths::name_for_a_copy;
+use super::{host, tasks::Stream};
 pub use crate::platform::paths::{ends_in, folder_of};
+use crate::platform::{
+    paths::name_for_a_copy,
+    tasks::{Job, Waker},
+};
+
+/// What the page knows a file by.
+fn key(path: &Path) -> String {
+    let plain: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    plain.to_string_lossy().into()
+}
+
+/// Does work that reads those files. The page reads a saved recording from its store only when it is wanted.
+pub fn when_at_hand<T: Send + 'static>(
+    _: &Waker,
+    paths: Vec<PathBuf>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Job<T> {
+    let mut work = Some(work);
+    Job(Stream::polling(move || match paths.iter().all(|path| host::fetched(&key(path)).is_some()) {
+        true => Poll::Ready(work.take().map(|work| work())),
+        false => Poll::Pending,
+    }))
+}
+
+/// Words that name files, without the folders that only the page has.
+pub fn as_the_user_knows_them(words: &str) -> String {
+    ["/downloads/", "/opened/", "/store/"].into_iter().fold(words.into(), |words, folder| words.replace(folder, ""))
+}
+
+/// There are no links here.
+pub fn stays_within(_: &Path, _: &Path) -> bool {
+    true
+}
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    host::read(&path.to_string_lossy())
-        .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "the page was not given that file"))
+    host::read(&key(path)).ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "the page was not given that file"))
 }
 
 pub fn read_within(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    if host::size(&path.to_string_lossy()).is_some_and(|size| size > most as f64) {
+    if host::size(&key(path)).is_some_and(|size| size > most as f64) {
         return Err(io::Error::other(format!("it is over the limit of {} MB", most >> 20)));
     }
     read(path)
@@ -30,7 +62,7 @@ pub fn read_text(path: &Path) -> io::Result<Option<String>> {
 }
 
 pub fn exists(path: &Path) -> bool {
-    host::size(&path.to_string_lossy()).is_some()
+    host::size(&key(path)).is_some()
 }
 
 pub use self::{exists as is_file, exists as is_taken};
@@ -59,7 +91,7 @@ pub fn check_writable(_: &Path) -> Result<()> {
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut bytes = Vec::new();
     write(&mut bytes).map_err(|cause| miette!("cannot write {}: {cause}", path.display()))?;
-    host::write(&path.to_string_lossy(), &bytes);
+    host::write(&key(path), &bytes);
     Ok(())
 }
 
@@ -78,7 +110,7 @@ pub fn make_folder(_: &Path) -> Result<()> {
 }
 
 pub fn remove(path: &Path) -> io::Result<()> {
-    host::remove(&path.to_string_lossy());
+    host::remove(&key(path));
     Ok(())
 }
 

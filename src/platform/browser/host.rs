@@ -23,8 +23,10 @@ extern "C" {
     pub fn stop(errand: u32);
     pub fn post(reply: &[u8]);
 
-    pub fn address(query: &str);
-    pub fn copy(query: &str);
+    pub fn address(address: &str, memory: &str);
+    pub fn wants_labels() -> bool;
+    pub fn labels(json: &str);
+    pub fn copy(address: &str);
     pub fn result(json: &str);
     pub fn fail(cause: &str);
 }

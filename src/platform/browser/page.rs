@@ -4,7 +4,10 @@ use std::{cell::RefCell, path::PathBuf};
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-pub use super::host::{address as show_address, copy as copy_address, fail, notice, result as show_result};
+pub use super::host::{
+    address as show_address, copy as copy_address, fail, labels as show_labels, notice, result as show_result,
+    wants_labels,
+};
 use crate::platform::tasks::Waker;
 
 pub const CANVAS: Option<&str> = Some("#window");

@@ -49,6 +49,27 @@ pub fn newest_first(folder: &Path, ending: &str) -> Vec<(Duration, PathBuf)> {
     files
 }
 
+/// Does work that reads those files. On a disk they are always at hand.
+#[cfg(feature = "viewer")]
+pub fn when_at_hand<T: Send + 'static>(
+    waker: &crate::platform::tasks::Waker,
+    _: Vec<PathBuf>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> crate::platform::tasks::Job<T> {
+    crate::platform::tasks::Job::spawn(waker, work)
+}
+
+/// Words that name files.
+pub fn as_the_user_knows_them(words: &str) -> String {
+    words.into()
+}
+
+/// No link leads from the folder to a place outside it.
+pub fn stays_within(folder: &Path, place: &Path) -> bool {
+    let standing = place.ancestors().find(|part| is_taken(part)).and_then(full_path);
+    standing.zip(full_path(folder)).is_some_and(|(part, folder)| part.starts_with(folder))
+}
+
 /// Where the program keeps what it saves unasked.
 #[cfg(feature = "viewer")]
 pub fn data_folder() -> Option<PathBuf> {

@@ -8,7 +8,9 @@ pub const CANVAS: Option<&str> = None;
 
 pub fn wake_with(_: &Waker) {}
 
-pub fn show_address(_: &str) {}
+pub fn show_address(_: &str, _: &str) {}
+
+pub fn fail(_: &str) {}
 
 pub fn copy_address(_: &str) {}
 

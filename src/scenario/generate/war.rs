@@ -98,11 +98,12 @@ impl WarRecipe {
     }
 
     fn at_strength(&self, mut scenario: Scenario) -> Scenario {
-        let share = self.strength() as f32 / 56_000.0;
-        for unit in scenario.sides.iter_mut().flat_map(|side| &mut side.officers).flat_map(|officer| &mut officer.units)
-        {
-            let scaled = |number: u32| (number as f32 * share).ceil() as u32;
-            (unit.men, unit.guns, unit.count) = (scaled(unit.men), scaled(unit.guns), unit.count.map(scaled));
+        for side in &mut scenario.sides {
+            let share = self.strength() as f32 / side.men().max(1) as f32;
+            for unit in side.officers.iter_mut().flat_map(|officer| &mut officer.units) {
+                let scaled = |number: u32| (number as f32 * share).ceil() as u32;
+                (unit.men, unit.guns, unit.count) = (scaled(unit.men), scaled(unit.guns), unit.count.map(scaled));
+            }
         }
         scenario
     }

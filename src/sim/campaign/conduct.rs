@@ -84,10 +84,12 @@ impl War<'_, '_, '_> {
     /// A greedy man stops his whole column for it, and his men follow his example.
     pub(super) fn test_greed(&mut self, id: CommandId, deed: Misdeed, mut cause: Option<EventId>) {
         let (leader, now) = (*self.field.leader(id), self.now);
+        let has_stopped = self.man(id).duty.road.halted_until > now;
         let enemy_within = |reach| self.field.any_near(self.game.cast[id].side.enemy(), leader.at, reach, |_| true);
         let rules = &self.game.rules().campaign;
         let danger = match () {
-            _ if !leader.present => return,
+            // One who has already stopped for it is not tempted afresh by each wagon.
+            _ if !leader.present || has_stopped => return,
             _ if enemy_within(rules.plunder_is_rash.0) => Danger::Close,
             _ if enemy_within(rules.plunder_is_safe.0) => Danger::FarOff,
             _ => Danger::OutOfSight,

@@ -169,7 +169,9 @@ impl Beliefs {
                 // Troops who step behind a crest are not forgotten at once.
                 let men = if sighting.men > 0.0 { sighting.men.max(known.men * REMEMBERED) } else { 0.0 };
                 let fit = sighting.fit * men / sighting.men.max(1.0);
-                *known = Sighting { men, fit, most: known.most.max(sighting.most), ..sighting };
+                // A glimpse of its battery does not make gunners of them all.
+                let arm = if sighting.men * 2.0 < men { known.arm } else { sighting.arm };
+                *known = Sighting { men, fit, arm, most: known.most.max(sighting.most), ..sighting };
             }
             Ok(_) => {}
             Err(index) => self.enemies.insert(index, sighting),

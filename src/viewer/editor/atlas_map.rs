@@ -107,7 +107,9 @@ impl AtlasMap {
     pub fn draw(&mut self, ui: &mut Ui, usual: Point) {
         match platform::atlas::fetch() {
             Poll::Pending => return faded(ui, "Fetching the atlas…"),
-            Poll::Ready(Err(cause)) => return faded(ui, format!("The atlas could not be fetched: {cause}.")),
+            Poll::Ready(Err(cause)) => {
+                return faded(ui, format!("The atlas could not be fetched: {cause}. Trying again…"));
+            }
             Poll::Ready(Ok(())) => {}
         }
         let mut picked = None;
@@ -116,6 +118,7 @@ impl AtlasMap {
             picked = Locality::find(&self.search).ok().map(|(near, _)| near);
             self.chosen = None;
         }
+        let corner = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), HEIGHT)).shrink(6.0);
         self.map(ui, usual);
         ui.horizontal(|ui| {
             for (region, (name, _)) in REGIONS.iter().enumerate() {
@@ -140,10 +143,15 @@ impl AtlasMap {
                 },
             );
         });
-        for place in self.found.iter().take(MOST_LISTED).filter(|_| self.found.len() > 1) {
-            if link(ui, theme::text(format!("{place} »"), theme::regular(15.0), theme::BLUE)) {
-                picked = Some(place.locality.clone());
-            }
+        // They lie over the map, so that nothing is pushed out of view.
+        if self.found.len() > 1 {
+            theme::card().show(&mut ui.new_child(egui::UiBuilder::new().max_rect(corner)), |ui| {
+                for place in self.found.iter().take(MOST_LISTED) {
+                    if link(ui, theme::text(format!("{place} »"), theme::regular(15.0), theme::BLUE)) {
+                        picked = Some(place.locality.clone());
+                    }
+                }
+            });
         }
         if let Some(near) = picked {
             let region = REGIONS.iter().position(|(_, bounds)| bounds.holds(near.at)).unwrap_or(self.region);
@@ -153,7 +161,10 @@ impl AtlasMap {
     }
 
     fn map(&mut self, ui: &mut Ui, usual: Point) {
-        let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), HEIGHT), Sense::click_and_drag());
+        let (response, painter) = ui.allocate_painter(
+            vec2(ui.available_width(), HEIGHT.min(ui.ctx().content_rect().height() * 0.34)),
+            Sense::click_and_drag(),
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "The continent"));
         let sheet = self.sheet.get_or_insert_with(|| Sheet::new(ui.ctx(), REGIONS[self.region].1, response.rect));
         let boxing = response.dragged_by(PointerButton::Primary);

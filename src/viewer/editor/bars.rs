@@ -47,9 +47,12 @@ impl Editor {
         }
     }
 
+    fn file_stem(&self) -> String {
+        Some(slug(&self.draft.now.title)).filter(|stem| !stem.is_empty()).unwrap_or("untitled".into())
+    }
+
     fn save(&mut self, files: &mut FileTasks, elsewhere: bool) {
-        let (known, name) =
-            (self.file.as_ref().filter(|_| !elsewhere).map(|(path, _)| path.clone()), slug(&self.draft.now.title));
+        let (known, name) = (self.file.as_ref().filter(|_| !elsewhere).map(|(path, _)| path.clone()), self.file_stem());
         files.spawn(move || {
             let path = known.or_else(|| dialogs::save_as("Save the scenario", "Scenarios", &["ron"], &name))?;
             Some(FileResult::ForEditor(EditorFile::SaveTo(path)))
@@ -78,7 +81,7 @@ impl Editor {
                 }
                 if ui.button("Export these armies…").clicked() {
                     let armies = roster::write::armies_of(&self.draft.now);
-                    files.export(&slug(&self.draft.now.title), move || Ok(armies));
+                    files.export(&self.file_stem(), move || Ok(armies));
                 }
                 if ui.button("Save a template to fill in…").clicked() {
                     files.template();

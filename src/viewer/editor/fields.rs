@@ -94,7 +94,7 @@ pub fn optional<T: Numeric>(ui: &mut Ui, label: &str, value: &mut Option<T>, ran
     labelled(ui, label, |ui| blank_or(ui, value, range, usual, 130.0));
 }
 
-/// Takes what is typed whenever it can be read, and meanwhile says why it cannot.
+/// Takes what is typed whenever it can be read, and otherwise keeps what was there and says why.
 pub fn typed<T>(
     ui: &mut Ui,
     value: &mut T,
@@ -104,17 +104,23 @@ pub fn typed<T>(
     read: impl Fn(&str) -> Result<T, String>,
 ) -> Response {
     let id = ui.next_auto_id().with("typed");
-    let mut text = ui
-        .data(|data| data.get_temp::<String>(id))
+    let (mut text, before) = ui
+        .data(|data| data.get_temp::<(String, String)>(id))
         .filter(|_| ui.memory(|memory| memory.has_focus(id)))
-        .unwrap_or(shown);
+        .unwrap_or((shown.clone(), shown));
     let field = ui.add(TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width));
     match (field.changed() || field.has_focus()).then(|| read(&text)) {
         Some(Ok(new)) if field.changed() => *value = new,
-        Some(Err(cause)) => field.show_tooltip_ui(|ui| plain(ui, capital(&cause))),
+        Some(Err(cause)) => {
+            // Or 25 would leave the 2 that was typed on the way to it.
+            if let Some(old) = read(&before).ok().filter(|_| field.changed()) {
+                *value = old;
+            }
+            field.show_tooltip_ui(|ui| plain(ui, capital(&cause)))
+        }
         _ => {}
     }
-    ui.data_mut(|data| data.insert_temp(id, text));
+    ui.data_mut(|data| data.insert_temp(id, (text, before)));
     field
 }
 

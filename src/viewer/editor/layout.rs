@@ -1,6 +1,6 @@
 //! Lays out the editor's panels and modals, and follows up the changes made in them.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use bevy_egui::egui::{self, Ui};
 
@@ -10,7 +10,7 @@ use crate::{
     report::words::sentences,
     viewer::{
         panels::{notice, widgets::modal},
-        session::{EditorFile, FileResult, FileTasks, Playback, SavedGames},
+        session::{EditorFile, FileResult, FileTasks, Opened, Playback, SavedGames},
         theme,
     },
 };
@@ -60,6 +60,7 @@ impl Editor {
         match made {
             Some((Ok(scenario), watch)) => {
                 self.receive(EditorFile::Scenario(Box::new(scenario), None, Vec::new()), saved_games);
+                self.save_draft(saved_games);
                 self.trying = watch;
             }
             Some((Err(cause), _)) => self.notice = Some(cause),
@@ -107,10 +108,7 @@ impl Editor {
                 self.save_draft(saved_games);
                 let source = self.draft_path(saved_games).unwrap_or_default().to_string_lossy().into_owned();
                 files.spawn(move || {
-                    Some(FileResult::Opened(
-                        Box::new(Playback::begin(&Arc::clone(&setting), source, fresh_seed())),
-                        None,
-                    ))
+                    Some(FileResult::Opened(Box::new(Opened::of(Playback::begin(&setting, source, fresh_seed())))))
                 });
             }
             (problem, _) => problem.into_iter().for_each(|(subject, message)| {

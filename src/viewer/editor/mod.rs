@@ -5,7 +5,7 @@ mod bars;
 mod board;
 mod checker;
 mod draft;
-mod fields;
+pub(super) mod fields;
 mod forms;
 mod layout;
 mod new_war;

@@ -1,9 +1,6 @@
 //! The ways to begin a new war: generated, blank, built in, or from an earlier draft.
 
-use std::{
-    path::{Path, PathBuf},
-    task::Poll,
-};
+use std::{path::Path, task::Poll};
 
 use bevy_egui::egui::{self, Ui};
 
@@ -13,7 +10,7 @@ use super::{
 };
 use crate::{
     platform::{
-        files::{newest_first, read_text},
+        files::{newest_first, read_text, remove},
         seed::fresh_seed,
         tasks::{Job, Waker},
     },
@@ -26,15 +23,13 @@ use crate::{
     },
     terrain::map::Relief,
     viewer::{
-        panels::widgets::{faded, heading, link, toggle},
+        panels::widgets::{faded, heading, saved_item, toggle},
         session::{EditorFile, FileResult, FileTasks, SavedGames, refusal_text},
-        theme,
     },
 };
 
 const KINDS: [(Kind, &str); 4] =
     [(Kind::Campaign, "Campaign"), (Kind::Battle, "Battle"), (Kind::Skirmish, "Skirmish"), (Kind::Naval, "At sea")];
-const DRAFTS_LISTED: usize = 20;
 
 pub struct NewWar {
     war: WarRecipe,
@@ -43,7 +38,7 @@ pub struct NewWar {
     atlas: Option<AtlasMap>,
     /// With whether it is to be fought at once.
     making: Option<(Job<Result<Scenario, String>>, bool)>,
-    drafts: Option<Vec<(PathBuf, String)>>,
+    drafts: Option<Vec<(u64, String)>>,
 }
 
 impl Default for NewWar {
@@ -62,16 +57,16 @@ impl Default for NewWar {
     }
 }
 
-/// The newest first, each with its title and its age.
-fn drafts(folder: &Path) -> Vec<(PathBuf, String)> {
+/// The newest first, each with its id, its title and its age.
+fn drafts(folder: &Path) -> Vec<(u64, String)> {
     #[derive(serde::Deserialize)]
     struct Titled {
         title: String,
     }
-    let described = newest_first(folder, "ron").into_iter().take(DRAFTS_LISTED).filter_map(|(age, path)| {
+    let described = newest_first(folder, "ron").into_iter().filter_map(|(age, path)| {
         let title = parse::<Titled>(&read_text(&path).ok()??).ok()?.title;
         let age = crate::report::words::span(crate::rules::Minutes::new((age.as_secs() / 60).max(1) as u32));
-        Some((path, format!("{title}, left {age} ago")))
+        Some((path.file_stem()?.to_str()?.parse().ok()?, format!("{title}, left {age} ago")))
     });
     described.collect()
 }
@@ -89,13 +84,8 @@ fn one_of<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, options:
     });
 }
 
-fn open(files: &mut FileTasks, source: String) {
-    files.spawn(move || {
-        Some(
-            EditorFile::opened(&source, false)
-                .map_or_else(|refusal| FileResult::Notice(refusal_text(&refusal)), FileResult::ForEditor),
-        )
-    });
+fn for_the_editor(file: miette::Result<EditorFile>) -> FileResult {
+    file.map_or_else(|refusal| FileResult::Notice(refusal_text(&refusal)), FileResult::ForEditor)
 }
 
 impl NewWar {
@@ -189,7 +179,7 @@ impl NewWar {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (name, _) in BUILT_IN {
                 if ui.button(capital(&name.replace('-', " "))).clicked() {
-                    open(files, name.into());
+                    files.spawn(move || Some(for_the_editor(EditorFile::opened(name, false))));
                 }
             }
             if ui.button("A file of your own…").clicked() {
@@ -197,14 +187,15 @@ impl NewWar {
             }
         });
         heading(ui, "Or carry on with a draft");
-        for (path, words) in self
-            .drafts
-            .get_or_insert_with(|| saved_games.drafts_folder().map(|folder| drafts(&folder)).unwrap_or_default())
-        {
-            if link(ui, theme::text(format!("{words} »"), theme::regular(15.0), theme::BLUE)) {
-                open(files, path.to_string_lossy().into());
+        let Some(folder) = saved_games.drafts_folder() else { return };
+        self.drafts.get_or_insert_with(|| drafts(&folder)).retain(|&(id, ref words)| {
+            let ([opened, deleted], folder) = (saved_item(ui, id, words), folder.clone());
+            let is_gone = deleted && remove(&folder.join(format!("{id}.ron"))).is_ok();
+            if opened {
+                files.spawn(move || Some(for_the_editor(EditorFile::draft(&folder, id))));
             }
-        }
+            !is_gone
+        });
         faded(ui, "Every draft is saved by itself as you work.");
     }
 }

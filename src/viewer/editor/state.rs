@@ -12,6 +12,7 @@ use crate::{
     platform::{
         clock::{self, Stopwatch},
         files::{check_writable, folder_of, keep_a_copy, make_folder},
+        page,
         tasks::Waker,
     },
     report::words::sentences,
@@ -34,7 +35,7 @@ pub struct Editor {
     /// The user's own file, and what it holds.
     pub(super) file: Option<(PathBuf, Scenario)>,
     /// Names this draft's autosaved copy.
-    pub(super) id: u64,
+    pub id: u64,
     pub(super) saved: (Scenario, Stopwatch),
     pub(super) checker: Checker,
     pub(super) board: Board,
@@ -74,12 +75,13 @@ pub enum DragHandle {
     Whole(Point),
 }
 
-/// With word of the copy, if one had to be kept.
-fn save_sparing_comments(scenario: &Scenario, path: &Path) -> miette::Result<Option<String>> {
+/// Says where it is, and the copy if one had to be kept.
+fn save_sparing_comments(scenario: &Scenario, path: &Path) -> miette::Result<String> {
     check_writable(path)?;
     let copy = load::has_comments(path).then(|| keep_a_copy(path)).transpose()?;
     save(scenario, path)?;
-    Ok(copy.map(|copy| format!("Saved. The file as it was, with its comments, is kept as {}.", copy.display())))
+    let copy = copy.map(|copy| format!(" The file as it was, with its comments, is kept as {}.", copy.display()));
+    Ok(format!("Saved {}.{}", path.display(), copy.unwrap_or_default()))
 }
 
 impl Editor {
@@ -121,9 +123,17 @@ impl Editor {
                 self.autosave(saved_games);
                 let notice = sentences(&warnings);
                 *self = Self { notice, ..Self::on(*scenario, file, self.waker.clone()) };
+                // A page that is reloaded has nothing else to come back to.
+                if page::CANVAS.is_some() {
+                    self.save_draft(saved_games);
+                }
+            }
+            EditorFile::Draft(scenario, id) => {
+                self.autosave(saved_games);
+                *self = Self { id, ..Self::on(*scenario, None, self.waker.clone()) };
             }
             EditorFile::SaveTo(path) => match save_sparing_comments(scenario, &path) {
-                Ok(notice) => (self.file, self.notice) = (Some((path, scenario.clone())), notice),
+                Ok(notice) => (self.file, self.notice) = (Some((path, scenario.clone())), Some(notice)),
                 Err(refusal) => self.notice = Some(refusal_text(&refusal)),
             },
             EditorFile::Backdrop(picture) => {

@@ -13,7 +13,7 @@ impl Editor {
         ui.spacing_mut().item_spacing.y = 1.0;
         for side in 0..2 {
             let own = &self.draft.now.sides[side];
-            let men = crate::scenario::format::men_of(&own.officers);
+            let men = own.men();
             let (name, mut open) = (
                 own.name.clone(),
                 own.tree().under(None).into_iter().rev().map(|index| (index, 1)).collect::<Vec<_>>(),

@@ -122,7 +122,9 @@ pub fn what_if(ui: &mut Ui, session: &mut Session) {
                 }
             });
         });
-        let Some(forecast) = forecast else { return faded(ui, "The first futures are being fought.") };
+        let Some(forecast) = forecast.filter(|forecast| forecast.futures.len() >= WORTH_A_FIGURE) else {
+            return faded(ui, "The first futures are being fought.");
+        };
         for (line, futures) in [("As it was", &forecast.futures), ("Now", &forecast.others)] {
             let words = format!("{line}: {}", in_words(session.playback.narrator(), futures));
             prose(ui, words, theme::regular(15.0), theme::INK);

@@ -19,11 +19,21 @@ fn so_far<'a>(session: &'a Session, settings: &'a Settings) -> impl DoubleEndedI
     all.filter(|dispatch| !settings.hidden.contains(&dispatch.topic) && session.hears(dispatch))
 }
 
-fn caption(ui: &mut Ui, session: &Session) {
-    if let Some(shot) = session.shot() {
-        ui.add(egui::Label::new(theme::text(&shot.title, theme::bold(21.0), theme::INK)).truncate());
-        prose(ui, &shot.line, theme::regular(16.0), theme::INK);
-    }
+/// In smaller letters, where it would not fit.
+pub fn caption(ui: &mut Ui, session: &Session) {
+    let Some(shot) = session.shot() else { return };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let title = if ui.available_width() < 420.0 { 18.0 } else { 21.0 };
+    ui.add(egui::Label::new(theme::text(&shot.title, theme::bold(title), theme::INK)).truncate());
+    let fits = |size: &f32| {
+        let words = ui.painter().layout(shot.line.clone(), theme::regular(*size), theme::INK, ui.available_width());
+        words.size().y <= ui.available_height()
+    };
+    let font = theme::regular([16.0, 15.0, 14.0].into_iter().find(fits).unwrap_or(13.5));
+    egui::ScrollArea::vertical()
+        .id_salt("caption")
+        .min_scrolled_height(0.0)
+        .show(ui, |ui| prose(ui, &shot.line, font, theme::INK));
 }
 
 pub fn strip(ui: &mut Ui, session: &mut Session, settings: &Settings) {
@@ -31,8 +41,11 @@ pub fn strip(ui: &mut Ui, session: &mut Session, settings: &Settings) {
     if session.map_only {
         return caption(ui, session);
     }
-    ui.columns_const(|[left, right]| {
-        left.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| caption(ui, session));
+    let (whole, share) = (ui.available_rect_before_wrap(), if ui.available_width() < 900.0 { 0.6 } else { 0.5 });
+    let (left, right) = whole.split_left_right_at_fraction(share);
+    ui.scope_builder(egui::UiBuilder::new().max_rect(left.with_max_x(left.right() - 8.0)), |ui| caption(ui, session));
+    ui.scope_builder(egui::UiBuilder::new().max_rect(right), |right| {
+        right.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
         let whose = session
             .following
             .map_or(String::new(), |officer| format!(" of {}", session.playback.narrator().name(officer)));

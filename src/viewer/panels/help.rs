@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::widgets::{faded, link, modal};
+use super::widgets::{entry, faded, link, modal};
 use crate::viewer::{
+    screen,
     session::{Modal, Session},
     theme,
 };
@@ -14,6 +15,13 @@ const MOUSE: [(&str, &str); 5] = [
     ("Drag, wheel", "Move and zoom"),
     ("Right-drag", "Turn and tilt the table"),
     ("Point", "Read what a term of the rules means"),
+];
+
+const TOUCH: [(&str, &str); 4] = [
+    ("Tap", "Inspect a flag, a block or a rider"),
+    ("Drag, pinch", "Move and zoom"),
+    ("Two fingers", "Twist to turn the table, and slide to tilt it"),
+    ("Decision »", "Go on to the next time that a general makes up his mind"),
 ];
 
 fn table(ui: &mut Ui, rows: &[(&str, &str)]) {
@@ -28,16 +36,20 @@ fn table(ui: &mut Ui, rows: &[(&str, &str)]) {
 
 pub fn draw(context: &egui::Context, session: &mut Session, keys: impl Iterator<Item = (&'static str, &'static str)>) {
     let rows: Vec<_> = MOUSE.into_iter().chain(keys).collect();
-    let closed = modal(context, "Mouse and keys", 920.0, |ui| {
+    let closed = modal(context, if screen::is_small(context) { "Help" } else { "Mouse and keys" }, 920.0, |ui| {
         faded(
             ui,
             "You are the umpire. The generals fight by themselves: pause, and click one to read why he did what he did. Every game is saved for you, under Scenarios.",
         );
         ui.add_space(8.0);
-        ui.horizontal_top(|ui| {
-            ui.spacing_mut().item_spacing.x = 30.0;
-            rows.chunks(rows.len().div_ceil(2)).for_each(|half| drop(ui.vertical(|ui| table(ui, half))));
-        });
+        if screen::is_small(context) {
+            TOUCH.into_iter().for_each(|(name, does)| _ = entry(ui, name, does, theme::INK));
+        } else {
+            ui.horizontal_top(|ui| {
+                ui.spacing_mut().item_spacing.x = 30.0;
+                rows.chunks(rows.len().div_ceil(2)).for_each(|half| drop(ui.vertical(|ui| table(ui, half))));
+            });
+        }
         ui.add_space(8.0);
         if link(ui, theme::text("Licences and third-party notices »", theme::regular(15.0), theme::BLUE)) {
             session.modal = Some(Modal::Notices);

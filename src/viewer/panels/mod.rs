@@ -13,6 +13,25 @@ pub mod result;
 pub mod search;
 pub mod timeline;
 pub mod top_bar;
-mod transport;
+pub mod transport;
 pub mod umpire;
 pub mod widgets;
+
+use bevy_egui::egui::Ui;
+
+use super::session::{FileTasks, Page, Session};
+
+/// The order of battle, or a player's returns.
+pub fn forces(ui: &mut Ui, session: &mut Session) {
+    if session.turn.is_some() { desk::returns(ui, session) } else { order_of_battle::draw(ui, session) }
+}
+
+/// The inspector, a player's desk, or one of the umpire's pages.
+pub fn page(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
+    chances::what_if(ui, session);
+    match session.page {
+        _ if session.turn.is_some() => desk::draw(ui, session),
+        Page::Inspector => inspector::draw(ui, session),
+        _ => umpire::draw(ui, session, files),
+    }
+}

@@ -76,13 +76,8 @@ fn holds_selection(session: &Session, id: CommandId, posting: &Posting) -> bool 
 
 /// The men of a command and all under it, in words as these eyes know them, and the share of them that is still formed.
 fn strength(session: &Session, id: CommandId) -> (String, f32) {
-    let Recording { cast, journal, .. } = &session.playback.recording;
-    let branch = cast.branch(id);
-    let units = || {
-        let states =
-            branch.iter().flat_map(|&each| &cast[each].units).filter_map(|&unit| journal.unit(unit, session.now()));
-        states.filter(|unit| unit.presence != Presence::Gone)
-    };
+    let (recording, cast) = (&session.playback.recording, &session.playback.recording.cast);
+    let (branch, units) = (cast.branch(id), || recording.serving(id, session.now()));
     let formed: u32 = units().filter(|unit| unit.nerve.formed()).map(|unit| unit.men).sum();
     let seen = session.sight.known.iter().filter(|glimpse| branch.contains(&glimpse.of));
     let tally = match seen.map(|glimpse| glimpse.men).sum() {

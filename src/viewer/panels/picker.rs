@@ -1,9 +1,9 @@
-//! The scenarios, each with its map and briefing, and the recent games.
+//! The scenarios, each with its map and briefing, and the saved games.
 
 use bevy_egui::egui::{self, Sense, TextureHandle, Ui, vec2};
 use tiny_skia::Pixmap;
 
-use super::widgets::{faded, heading, link, modal, plain};
+use super::widgets::{faded, heading, modal, plain, saved_item};
 use crate::{
     chart,
     platform::{
@@ -15,13 +15,18 @@ use crate::{
     rules::Point,
     scenario::{cast::SideId, load::BUILT_IN},
     viewer::{
-        session::{FileTasks, Modal, Session, Settings},
+        session::{FileTasks, Library, Modal, SavedGame, Session},
         theme,
     },
 };
 
 const PICTURE: egui::Vec2 = vec2(204.0, 112.0);
-const CARD: egui::Vec2 = vec2(PICTURE.x, PICTURE.y + 26.0);
+const NAME: egui::Vec2 = vec2(0.0, 26.0);
+
+/// Two fit side by side, however narrow the screen.
+fn picture_size(ui: &Ui) -> egui::Vec2 {
+    PICTURE * ((ui.max_rect().width() / 2.0 - 6.0) / PICTURE.x).min(1.0)
+}
 
 struct Preview {
     name: &'static str,
@@ -42,6 +47,9 @@ pub struct Picker {
     seed: String,
     /// With none, the generals make their own.
     plan: Option<usize>,
+    games: Vec<SavedGame>,
+    /// The pass in which they were last shown.
+    listed_in: u64,
 }
 
 fn preview(name: &'static str, pen: f32) -> Option<(Preview, Pixmap)> {
@@ -60,9 +68,7 @@ fn preview(name: &'static str, pen: f32) -> Option<(Preview, Pixmap)> {
             .filter_map(move |officer| Some((id, share(officer.at?))))
     });
 
-    let armies: Vec<_> = sides()
-        .map(|(_, side)| format!("{} with {}", side.name, roughly(crate::scenario::format::men_of(&side.officers))))
-        .collect();
+    let armies: Vec<_> = sides().map(|(_, side)| format!("{} with {}", side.name, roughly(side.men()))).collect();
     let particulars = format!(
         "{}, for up to {}: {}.",
         scenario.starts.day_after(Default::default()),
@@ -82,10 +88,25 @@ fn preview(name: &'static str, pen: f32) -> Option<(Preview, Pixmap)> {
 
 impl Picker {
     pub fn new(waker: Waker) -> Self {
-        Self { waker, drawing: None, previews: Vec::new(), chosen: 0, seed: String::new(), plan: None }
+        Self {
+            waker,
+            drawing: None,
+            previews: Vec::new(),
+            chosen: 0,
+            seed: String::new(),
+            plan: None,
+            games: Vec::new(),
+            listed_in: 0,
+        }
     }
 
-    pub fn draw(&mut self, context: &egui::Context, session: &mut Session, files: &mut FileTasks, settings: &Settings) {
+    pub fn draw(
+        &mut self,
+        context: &egui::Context,
+        session: &mut Session,
+        files: &mut FileTasks,
+        library: Option<Library>,
+    ) {
         let drawing = self.drawing.get_or_insert_with(|| {
             let pen = context.pixels_per_point();
             Stream::spawn(&self.waker, BUILT_IN.into_iter().filter_map(move |(name, _)| preview(name, pen)))
@@ -96,8 +117,8 @@ impl Picker {
                 (0..self.previews.len()).for_each(|index| self.card(ui, index));
                 // Those still to be drawn have their places kept, so that nothing moves from under the pointer.
                 for _ in self.previews.len()..BUILT_IN.len() {
-                    let (rect, _) = ui.allocate_exact_size(CARD, Sense::hover());
-                    let picture = egui::Rect::from_min_size(rect.min, PICTURE);
+                    let (rect, _) = ui.allocate_exact_size(picture_size(ui) + NAME, Sense::hover());
+                    let picture = egui::Rect::from_min_size(rect.min, rect.size() - NAME);
                     ui.painter().rect_stroke(picture, 2.0, (1.0, theme::RULE), egui::StrokeKind::Inside);
                 }
             });
@@ -109,39 +130,50 @@ impl Picker {
                 session.modal = Some(Modal::Editor);
             }
             ui.separator();
-            heading(ui, "Recent games");
-            for game in settings.recent.iter().filter(|game| game.id != session.playback.saved_id) {
-                if link(
-                    ui,
-                    theme::text(
-                        format!("{}, seed {}: left at {}. {} »", game.title, game.seed, game.moment, game.line),
-                        theme::regular(15.0),
-                        theme::BLUE,
-                    ),
-                ) {
-                    files.resume(game.clone());
-                }
-            }
-            faded(
-                ui,
-                "Every game is saved by itself, with your place in it and your bookmarks. The last twelve are kept.",
-            );
+            library.iter().for_each(|library| self.saved_games(ui, session, files, library));
         });
         session.modal = session.modal.filter(|_| !closed);
     }
 
+    fn saved_games(&mut self, ui: &mut Ui, session: &mut Session, files: &mut FileTasks, library: &Library) {
+        heading(ui, "Saved games");
+        // Another window may have changed them, so they are read whenever the list comes back.
+        let pass = ui.ctx().cumulative_pass_nr();
+        if std::mem::replace(&mut self.listed_in, pass) + 1 != pass {
+            self.games = library.all();
+        }
+        let open: Vec<_> =
+            session.lines.iter().map(|(other, _)| other).chain([&session.playback]).map(|it| it.saved_id).collect();
+        self.games.retain(|game| {
+            if open.contains(&game.id) {
+                return true;
+            }
+            let plan = game.plan.as_ref().map_or(String::new(), |plan| format!(", the {plan} plan"));
+            let left = if game.moment.is_empty() { String::new() } else { format!(": left at {}", game.moment) };
+            let notes = if game.notes.iter().flatten().next().is_some() { " With notes." } else { "" };
+            let words = format!("{}, seed {}{plan}{left}.{notes} {}", game.title, game.seed, game.line);
+            let [opened, deleted] = saved_item(ui, game.id, words.trim_end());
+            if opened {
+                files.resume(library.clone(), game.clone());
+            }
+            !(deleted && library.delete(game.id).map_err(|refusal| session.notice = Some(refusal.to_string())).is_ok())
+        });
+        faded(ui, "Every game is saved by itself, with your place, notes and bookmarks, until you delete it.");
+    }
+
     fn card(&mut self, ui: &mut Ui, index: usize) {
         let (preview, texture) = &self.previews[index];
-        let (rect, response) = ui.allocate_exact_size(CARD, Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(picture_size(ui) + NAME, Sense::CLICK);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &preview.title));
-        let (picture, chosen) = (egui::Rect::from_min_size(rect.min, PICTURE), index == self.chosen);
+        let (picture, chosen) = (egui::Rect::from_min_size(rect.min, rect.size() - NAME), index == self.chosen);
         egui::Image::new(texture).paint_at(ui, picture);
         for (colour, share) in &preview.forces {
-            ui.painter_at(picture).circle(picture.min + *share * PICTURE, 2.6, *colour, (0.6, theme::CARD));
+            ui.painter_at(picture).circle(picture.min + *share * picture.size(), 2.6, *colour, (0.6, theme::CARD));
         }
         let edge = if chosen || response.hovered() { (2.5, theme::GOLD) } else { (1.0, theme::RULE) };
         ui.painter().rect_stroke(picture, 2.0, edge, egui::StrokeKind::Inside);
-        let font = if chosen { theme::bold(16.0) } else { theme::regular(16.0) };
+        let size = if picture.width() < PICTURE.x { 14.0 } else { 16.0 };
+        let font = if chosen { theme::bold(size) } else { theme::regular(size) };
         ui.painter_at(rect).text(
             rect.center_bottom() - vec2(0.0, 3.0),
             egui::Align2::CENTER_BOTTOM,
@@ -167,7 +199,7 @@ impl Picker {
             });
         }
         ui.add_space(6.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let seed = if self.seed.trim().is_empty() { Ok(None) } else { self.seed.trim().parse().map(Some) };
             let start = egui::Button::new(theme::text("Begin", theme::bold(16.0), theme::CARD)).fill(theme::INK);
             if ui.add_enabled(seed.is_ok(), start).clicked() {

@@ -34,8 +34,8 @@ pub fn draw(context: &egui::Context, map: Rect, session: &mut Session, files: &m
             ui.label(theme::text(format!("{}.", outcome.reason), theme::italic(17.0), theme::INK));
             let mut chosen = None;
             egui::ScrollArea::vertical()
-                .max_height(map.height() - 190.0)
-                .min_scrolled_height(map.height() - 190.0)
+                .max_height((map.height() - 230.0).max(60.0))
+                .min_scrolled_height((map.height() - 230.0).max(60.0))
                 .show(ui, |ui| {
                     // The first reason is the turning points.
                     session.playback.verdict.iter().skip(1).for_each(|reason| plain(ui, reason));
@@ -83,11 +83,7 @@ fn buttons(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
         session.toggle_play();
     }
     if !is_recording(session.playback.source.as_ref()) && ui.button("Again, with fresh dice").clicked() {
-        files.start(
-            session.playback.source.clone(),
-            fresh_seed(),
-            session.playback.recording.setting.scenario.plan.clone(),
-        );
+        files.fight_again(&session.playback, fresh_seed(), Default::default());
     }
     if ui.button("Write the chronicle…").clicked() {
         files.write_up(&session.playback, Account::Chronicle);

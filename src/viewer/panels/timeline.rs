@@ -165,7 +165,7 @@ impl Axis<'_> {
     /// Each falls from the top as a side loses up to half of what it began with.
     fn graphs(&self) {
         let journal = &self.session.playback.recording.journal;
-        let men = |time, side: SideId| journal.strength.at(time).map_or(0.0, |men| men[side.index()] as f32);
+        let men = |time, side: SideId| self.session.playback.recording.strength(side, time) as f32;
         let morale = |time, side: SideId| journal.morale.at(time).map_or(0.0, |morale| f32::from(morale[side.index()]));
         let graphs: [(_, _, &dyn Fn(Minutes, SideId) -> f32); 2] = [("men", 3.0, &men), ("morale", 23.0, &morale)];
         let points = ((self.x(self.known.as_f32()) - self.rect.left()) / 4.0).max(1.0) as u32;

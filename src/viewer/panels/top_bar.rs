@@ -25,18 +25,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings:
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let (narrator, now) = (session.playback.narrator(), session.now());
-            let fog = session.playback.fog(now) > 0.0;
-            let weather = match session.playback.weather(now) {
-                (true, true) if fog => "fog, rain and mud",
-                (true, false) if fog => "fog and rain",
-                (false, true) if fog => "fog and mud",
-                (false, false) if fog => "fog",
-                (true, true) => "rain and mud",
-                (true, false) => "rain",
-                (false, true) => "mud",
-                (false, false) if narrator.setting.is_night(now) => "night",
-                (false, false) => "clear",
-            };
+            let weather = weather(session);
             let date = theme::text(
                 format!("{}, {}  ·  {weather}", narrator.day(now), narrator.clock(now)),
                 theme::regular(if roomy { 18.0 } else { 16.0 }),
@@ -59,6 +48,69 @@ pub fn draw(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings:
     });
 }
 
+fn weather(session: &Session) -> &'static str {
+    let (now, fog) = (session.now(), session.playback.fog(session.now()) > 0.0);
+    match session.playback.weather(now) {
+        (true, true) if fog => "fog, rain and mud",
+        (true, false) if fog => "fog and rain",
+        (false, true) if fog => "fog and mud",
+        (false, false) if fog => "fog",
+        (true, true) => "rain and mud",
+        (true, false) => "rain",
+        (false, true) => "mud",
+        (false, false) if session.playback.recording.setting.is_night(now) => "night",
+        (false, false) => "clear",
+    }
+}
+
+/// On a small screen the title stands over the clock, and all else is in one menu.
+pub fn narrow(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings: &mut Settings) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.menu_button("Menu", |ui| {
+            egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 70.0).show(ui, |ui| {
+                ui.set_max_width(290.0);
+                for (name, modal) in [("Scenarios", Modal::Picker), ("Editor", Modal::Editor), ("Help", Modal::Help)] {
+                    session.modal = Some(modal).filter(|_| ui.button(name).clicked()).or(session.modal);
+                }
+                copy_link(ui, session);
+                if session.turn.is_none() {
+                    ui.separator();
+                    ui.horizontal_wrapped(|ui| eyes(ui, session));
+                }
+                ui.separator();
+                file_menu(ui, session, files);
+                ui.separator();
+                view_menu(ui, session, settings);
+            })
+        });
+        if ui.button(if session.view == View::Map { "Table" } else { "Map" }).clicked() {
+            session.toggle_table();
+        }
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            let (narrator, now) = (session.playback.narrator(), session.now());
+            let date = format!("{}, {}  ·  {}", narrator.day(now), narrator.clock(now), weather(session));
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.add(
+                egui::Label::new(theme::text(&narrator.setting.scenario.title, theme::bold(18.0), theme::INK))
+                    .truncate(),
+            );
+            ui.add(egui::Label::new(theme::text(date, theme::regular(15.0), theme::FADED)).truncate());
+        });
+    });
+}
+
+fn copy_link(ui: &mut Ui, session: &mut Session) {
+    if page::CANVAS.is_some() && ui.button("Copy link").on_hover_text("To this moment of this game").clicked() {
+        match link::of(session) {
+            Some(address) => page::copy_address(&address),
+            None => {
+                session.notice =
+                    Some("A link cannot hold a file of your own. Save the recording, and send that.".into())
+            }
+        }
+    }
+}
+
 fn menus(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings: &mut Settings) {
     ui.spacing_mut().item_spacing.x = 0.0;
     let plain = &mut ui.visuals_mut().widgets.inactive;
@@ -76,15 +128,7 @@ fn menus(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings: &m
             session.page = if session.page == page { Page::Inspector } else { page };
         }
     }
-    if page::CANVAS.is_some() && ui.button("Copy link").on_hover_text("To this moment of this game").clicked() {
-        match link::of(session) {
-            Some(query) => page::copy_address(&query),
-            None => {
-                session.notice =
-                    Some("A link cannot hold a file of your own. Save the recording, and send that.".into())
-            }
-        }
-    }
+    copy_link(ui, session);
     ui.menu_button("File", |ui| file_menu(ui, session, files));
     if ui.button("Editor").clicked() {
         session.modal = Some(Modal::Editor);
@@ -123,7 +167,7 @@ fn view_menu(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
     ui.checkbox(&mut settings.director, "Begin each game with the director");
     ui.separator();
     ui.label("Size of the interface");
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for scale in Settings::SCALES {
             if toggle(ui, settings.scale == scale, &format!("{:.0}%", scale * 100.0)).clicked() {
                 settings.scale = scale;

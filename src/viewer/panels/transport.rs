@@ -62,6 +62,25 @@ pub fn draw(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
     });
 }
 
+/// On a small screen: one row, with a plain slider for the timeline.
+pub fn narrow(ui: &mut Ui, session: &mut Session) {
+    ui.horizontal_centered(|ui| {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        play_button(ui, session);
+        if toggle(ui, session.directed, "Director").clicked() {
+            session.toggle_director();
+        }
+        if toggle(ui, false, "Decision »").clicked() {
+            session.next_decision();
+        }
+        let (mut time, lasts) = (session.playhead.time, session.playback.recording.setting.scenario.lasts.0);
+        ui.spacing_mut().slider_width = ui.available_width() - 4.0;
+        if ui.add(egui::Slider::new(&mut time, 0.0..=lasts.as_f32()).show_value(false).trailing_fill(true)).changed() {
+            session.seek(time);
+        }
+    });
+}
+
 fn bookmarks(ui: &mut Ui, session: &mut Session) {
     ui.set_min_width(220.0);
     if ui

@@ -102,6 +102,22 @@ pub fn gauges(ui: &mut Ui, ratings: &[(String, u8)], out_of: f32, colour: Color3
     }
 }
 
+/// A link to something saved, and a way to delete it that asks first. Gives whether to open it, and whether to delete it.
+pub fn saved_item(ui: &mut Ui, id: u64, words: &str) -> [bool; 2] {
+    let key = egui::Id::new("to be deleted");
+    let doomed = ui.data(|data| data.get_temp::<u64>(key)) == Some(id);
+    let row = |ui: &mut Ui| {
+        let asked = ui.small_button(if doomed { "Keep" } else { "Delete" }).clicked();
+        let deleted = doomed && ui.button(theme::text("Delete for good", theme::bold(14.0), theme::RED)).clicked();
+        if asked || deleted {
+            ui.data_mut(|data| data.insert_temp(key, if doomed { 0 } else { id }));
+        }
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+        [link(ui, theme::text(format!("{words} »"), theme::regular(15.0), theme::BLUE)), deleted]
+    };
+    ui.horizontal_top(row).inner
+}
+
 /// A card over the whole window. True when the user wants it gone.
 pub fn modal(context: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = theme::card().fill(theme::PAPER).inner_margin(18);
@@ -109,7 +125,7 @@ pub fn modal(context: &egui::Context, title: &str, width: f32, contents: impl Fn
         .frame(frame)
         .backdrop_color(theme::INK.gamma_multiply(0.45))
         .show(context, |ui| {
-            ui.set_width(width.min(context.content_rect().width() - 70.0));
+            ui.set_width(width.min(context.content_rect().width() - 50.0));
             let closed = ui.horizontal(|ui| {
                 ui.label(theme::text(title, theme::bold(24.0), theme::INK));
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.button("Close").clicked())

@@ -15,6 +15,8 @@ const DROPS_COMMENTS: &str =
 pub enum EditorFile {
     /// With the user's own file, and any warnings.
     Scenario(Box<Scenario>, Option<PathBuf>, Vec<String>),
+    /// One that was saved by itself, with its id.
+    Draft(Box<Scenario>, u64),
     SaveTo(PathBuf),
     Backdrop(Picture),
     Heights(Picture),
@@ -22,7 +24,12 @@ pub enum EditorFile {
 }
 
 impl EditorFile {
-    /// A built-in scenario, or an autosaved draft, has no file of the user's to be saved to.
+    pub fn draft(folder: &Path, id: u64) -> miette::Result<Self> {
+        let (scenario, _) = migrate::draft(&folder.join(format!("{id}.ron")).to_string_lossy())?;
+        Ok(Self::Draft(Box::new(scenario), id))
+    }
+
+    /// A built-in scenario has no file of the user's to be saved to.
     pub fn opened(source: &str, own: bool) -> miette::Result<Self> {
         let file = full_path(Path::new(source)).filter(|_| own);
         let (scenario, mut warnings) = migrate::draft(source)?;

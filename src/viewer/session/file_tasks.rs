@@ -5,17 +5,22 @@ use std::{
     task::Poll,
 };
 
-use super::{editor_file::EditorFile, playback::Playback, settings::RecentGame};
+use super::{
+    editor_file::EditorFile,
+    library::{Library, SavedGame},
+    opened::Opened,
+    place::Place,
+    playback::Playback,
+};
 use crate::{
     platform::{
         dialogs,
-        files::{exists, write_whole},
+        files::{self, write_whole},
         seed::fresh_seed,
         tasks::{Job, Stream, Waker},
     },
     recording::Recording,
     report::paper::Paper,
-    rules::Minutes,
     scenario::roster::{
         Army,
         write::{armies_of, export},
@@ -27,8 +32,7 @@ use crate::{
 };
 
 pub enum FileResult {
-    /// With the moment to take it up at.
-    Opened(Box<Playback>, Option<Minutes>),
+    Opened(Box<Opened>),
     SaveTo(PathBuf),
     WriteUp(Box<WriteUp>),
     ForEditor(EditorFile),
@@ -59,11 +63,14 @@ fn stem(playback: &Playback) -> String {
     format!("{}-{}", playback.recording.setting.scenario.name.replace(['/', '\\'], "-"), playback.recording.seed)
 }
 
-fn opened(source: &str, seed: u64, plan: Option<&str>, at: Option<Minutes>) -> FileResult {
-    Playback::open(source, seed, plan).map_or_else(
-        |refusal| FileResult::Notice(refusal_text(&refusal)),
-        |playback| FileResult::Opened(Box::new(playback), at),
-    )
+fn opened(source: &str, seed: u64, plan: Option<&str>) -> FileResult {
+    Playback::open(source, seed, plan).map(Opened::of).into()
+}
+
+impl From<miette::Result<Opened>> for FileResult {
+    fn from(opened: miette::Result<Opened>) -> Self {
+        opened.map_or_else(|refusal| Self::Notice(refusal_text(&refusal)), |opened| Self::Opened(Box::new(opened)))
+    }
 }
 
 impl FileTasks {
@@ -77,25 +84,19 @@ impl FileTasks {
     }
 
     pub fn start(&mut self, source: String, seed: u64, plan: Option<String>) {
-        self.spawn(move || Some(opened(&source, seed, plan.as_deref(), None)));
+        self.spawn(move || Some(opened(&source, seed, plan.as_deref())));
     }
 
-    /// A game that was cut off before its recording was written is fought again from its seed.
-    pub fn resume(&mut self, game: RecentGame) {
-        let saved = game.recording.filter(|path| exists(path)).map(|path| path.to_string_lossy().into_owned());
-        self.spawn(move || {
-            Some(match saved {
-                None if !game.line.is_empty() => {
-                    FileResult::Notice("The window closed before that line of history had been fought out.".into())
-                }
-                None => opened(&game.source, game.seed, game.plan.as_deref(), Some(game.at)),
-                Some(saved) => match opened(&saved, game.seed, None, Some(game.at)) {
-                    FileResult::Opened(playback, at) => {
-                        FileResult::Opened(Box::new(playback.begun_from(game.source)), at)
-                    }
-                    refusal => refusal,
-                },
-            })
+    /// The same scenario with no interventions.
+    pub fn fight_again(&mut self, playback: &Playback, seed: u64, place: Place) {
+        let (setting, source) = (playback.recording.setting.clone(), playback.source.clone());
+        self.spawn(move || Some(Ok(Opened { place, ..Opened::of(Playback::begin(&setting, source, seed)) }).into()));
+    }
+
+    pub fn resume(&mut self, library: Library, game: SavedGame) {
+        let needed = library.recordings_for(&game);
+        self.waiting.get_or_insert_with(|| {
+            files::when_at_hand(&self.waker, needed, move || Some(library.resume(&game).into()))
         });
     }
 
@@ -105,12 +106,13 @@ impl FileTasks {
         endings: &'static [&str],
         read: impl FnOnce(PathBuf) -> FileResult + Send + 'static,
     ) {
+        let read = |chosen: Result<_, &str>| chosen.map_or_else(|cause| FileResult::Notice(cause.into()), read);
         self.waiting.get_or_insert_with(|| dialogs::open(&self.waker, words, endings, read));
     }
 
     pub fn open(&mut self) {
         self.ask(("Open a recording or a scenario", "Recordings and scenarios"), &["scodit", "ron"], |path| {
-            opened(&path.to_string_lossy(), fresh_seed(), None, None)
+            opened(&path.to_string_lossy(), fresh_seed(), None)
         });
     }
 

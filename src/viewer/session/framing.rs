@@ -27,6 +27,13 @@ pub struct Viewpoint {
     pub tilt: Option<f32>,
 }
 
+impl std::fmt::Display for Viewpoint {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:.0},{:.0},{:.0}", self.centre.x, self.centre.y, self.across.max(1.0))?;
+        [self.bearing, self.tilt].into_iter().flatten().try_for_each(|degrees| write!(f, ",{degrees:.0}"))
+    }
+}
+
 impl std::str::FromStr for Viewpoint {
     type Err = String;
 

@@ -9,9 +9,7 @@ use super::{
     playback::Playback,
     state::Session,
 };
-use crate::{
-    journal::Intervention, platform::tasks::Waker, report::words::capital, rules::Minutes, umpire::forecast::Study,
-};
+use crate::{journal::Intervention, platform::tasks::Waker, rules::Minutes, umpire::forecast::Study};
 
 /// For how long the odds of a what-if are reckoned unasked. They are shown as they come.
 pub const WHAT_IF_TAKES: Duration = Duration::from_secs(15);
@@ -44,13 +42,7 @@ impl Session {
         recording.cut(checkpoint);
         recording.notes.retain(|note| note.minute <= time);
         first.into_iter().for_each(|instalment| recording.add(instalment));
-        let narrator = self.playback.narrator();
-        let line = format!(
-            "{} {}: {}",
-            narrator.date(time),
-            narrator.clock(time),
-            capital(&narrator.intervention(&intervention))
-        );
+        let line = self.playback.line_for(time, &intervention);
         let playback = Playback::of(recording, self.playback.source.clone(), Some(rest));
         let mut old = std::mem::replace(&mut self.playback, playback);
         old.forecaster.cancel();
@@ -60,8 +52,8 @@ impl Session {
             self.playback.forecaster.work(StudyKind::WhatIf, Some(study), WHAT_IF_TAKES);
         }
         if carries_on {
-            (self.playback.line, self.playback.saved_id) =
-                (if old.line.is_empty() { line } else { old.line }, old.saved_id);
+            self.playback.line = if old.line.is_empty() { line } else { old.line };
+            self.playback.replaces = [old.replaces, vec![old.saved_id]].concat();
         } else {
             self.playback.line = line;
             self.lines.push((old, self.playhead.furthest));
@@ -78,7 +70,7 @@ impl Session {
         let (playback, furthest) = &mut self.lines[line];
         std::mem::swap(&mut self.playback, playback);
         std::mem::swap(&mut self.playhead.furthest, furthest);
-        self.pending = None;
+        (self.pending, self.offers_the_original) = (None, false);
         self.forget_events_after(Minutes::ZERO);
         self.seek(self.playhead.time);
     }

@@ -20,9 +20,10 @@ use crate::{
         Narrator,
         story::{Reader, Story, dispatches::Dispatch, shots::Shot},
         weight::Weight,
+        words::capital,
     },
     rules::{Minutes, Point},
-    scenario::{Setting, cast::UnitId},
+    scenario::{Setting, cast::UnitId, ids::counting},
     umpire::{
         Run,
         errands::{Fight, Fought},
@@ -31,6 +32,7 @@ use crate::{
 
 /// The episodes that the director shows, at most.
 const MOST_SHOWN: usize = 24;
+const FROM: &str = "From ";
 
 pub struct Playback {
     pub recording: Recording,
@@ -52,11 +54,19 @@ pub struct Playback {
     pub line: String,
     pub forecaster: Forecaster,
     pub chances: Chances,
-    /// Its place among the recent games, and whether it has changed since it was written there.
+    /// Its interventions, in JSON. Empty if there are none.
+    pub moves: String,
+    /// Its entry among the saved games, and whether the recording that was last written there was whole.
     pub saved_id: u64,
-    pub unsaved: bool,
+    pub saved_whole: Option<bool>,
+    /// The entries that it had before its player's latest moves.
+    pub replaces: Vec<u64>,
     indexed: usize,
     incoming: Option<Stream<Fought>>,
+}
+
+fn written(moves: &[(Minutes, Intervention)]) -> String {
+    serde_json::to_string(moves).ok().filter(|_| !moves.is_empty()).unwrap_or_default()
 }
 
 impl Playback {
@@ -72,21 +82,57 @@ impl Playback {
             miette::bail!("--plan needs a scenario, and {source} is a recording");
         }
         let (recording, flaw) = Recording::salvage(Path::new(source))?;
-        Ok(Self { file: path, flaw, unsaved: false, ..Self::of(recording, found, None) })
+        Ok(Self { file: path, flaw, ..Self::of(recording, found, None) })
     }
 
     pub fn begin(setting: &Arc<Setting>, source: String, seed: u64) -> Self {
-        Self::scripted(Run::new(setting, seed).record().0, source, Vec::new())
+        Self::with_moves(setting, source, seed, "", &mut Vec::new())
     }
 
-    /// From its opening, with these interventions.
-    pub fn scripted(opening: Recording, source: String, script: Vec<(Minutes, Intervention)>) -> Self {
-        let fight = Stream::errand(&Waker::default(), Fight::FromTheStart(opening.archive(), script));
-        Self::of(opening, source, Some(fight))
+    /// From its opening, with those of the moves that can be read. `faults` gets the causes for the rest.
+    pub fn with_moves(
+        setting: &Arc<Setting>,
+        source: String,
+        seed: u64,
+        moves: &str,
+        faults: &mut Vec<String>,
+    ) -> Self {
+        let (opening, mut script) = (Run::new(setting, seed).record().0, Vec::<(Minutes, Intervention)>::new());
+        let all = if moves.is_empty() { Ok(Vec::new()) } else { serde_json::from_str::<Vec<serde_json::Value>>(moves) };
+        let mut fault = all.as_ref().err().map(ToString::to_string);
+        for each in all.unwrap_or_default() {
+            match counting(opening.cast.counts(), || serde_json::from_value(each)) {
+                Ok(done) => script.push(done),
+                Err(cause) => fault = Some(cause.to_string()),
+            }
+        }
+        faults.extend(fault.map(|cause| format!("not all its interventions can be read ({cause})")));
+        script.sort_by_key(|(minute, _)| *minute);
+        let fight = Stream::errand(&Waker::default(), Fight::FromTheStart(opening.archive(), script.clone()));
+        let mut playback = Self { moves: written(&script), ..Self::of(opening, source, Some(fight)) };
+        playback.line = script.first().map_or(String::new(), |(time, _)| format!("{FROM}{}", playback.moment(*time)));
+        playback
+    }
+
+    fn moment(&self, time: Minutes) -> String {
+        format!("{} {}", self.narrator().date(time), self.narrator().clock(time))
+    }
+
+    /// The name of the line of history that an intervention begins.
+    pub fn line_for(&self, time: Minutes, intervention: &Intervention) -> String {
+        format!("{}: {}", self.moment(time), capital(&self.narrator().intervention(intervention)))
+    }
+
+    /// The same for the same scenario, plan, dice and moves.
+    pub fn fingerprint(&self) -> u64 {
+        let all = rmp_serde::to_vec(&(&self.recording.setting.scenario, self.recording.seed, &self.moves));
+        xxhash_rust::xxh3::xxh3_64(&all.unwrap_or_default())
     }
 
     pub fn of(recording: Recording, source: String, incoming: Option<Stream<Fought>>) -> Self {
+        let done = recording.journal.interventions().map(|(event, done)| (event.minute, done.clone()));
         let mut playback = Self {
+            moves: written(&Vec::from_iter(done)),
             recording,
             source,
             file: None,
@@ -101,7 +147,8 @@ impl Playback {
             forecaster: Forecaster::default(),
             chances: Chances::default(),
             saved_id: 0,
-            unsaved: true,
+            saved_whole: None,
+            replaces: Vec::new(),
             indexed: 0,
             incoming,
         };
@@ -110,11 +157,6 @@ impl Playback {
             playback.find_the_story();
         }
         playback
-    }
-
-    /// An autosaved game remembers what it was begun from.
-    pub fn begun_from(self, source: String) -> Self {
-        Self { source, ..self }
     }
 
     /// Takes in the next stretch that has been fought, if there is one. Never waits.
@@ -134,6 +176,12 @@ impl Playback {
         }
         self.index_events();
         if self.is_complete() && !was_complete {
+            // A link's first move can be put into words only when it is on record.
+            if let Some((event, done)) =
+                self.recording.journal.interventions().next().filter(|_| self.line.starts_with(FROM))
+            {
+                self.line = self.line_for(event.minute, done);
+            }
             self.find_the_story();
         } else if self.shots.is_empty() && self.recording.journal.until > Minutes::ZERO {
             self.shots = self.reader().opening();

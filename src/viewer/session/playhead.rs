@@ -11,6 +11,8 @@ pub struct Playhead {
     pub playing: bool,
     /// Minutes a second.
     pub speed: f32,
+    /// The user's own, which comes back when the director lets go.
+    pub chosen_speed: f32,
     /// The timeline gives away nothing beyond this.
     pub furthest: Minutes,
     step: Minutes,
@@ -18,10 +20,12 @@ pub struct Playhead {
 
 impl Playhead {
     pub fn new(at: Option<Minutes>, step: Minutes) -> Self {
+        let speed = if step.whole() > 0 { 5.0 } else { step.as_f32() };
         Self {
             time: at.unwrap_or_default().as_f32(),
             playing: at.is_none(),
-            speed: if step.whole() > 0 { 5.0 } else { step.as_f32() },
+            speed,
+            chosen_speed: speed,
             step,
             furthest: at.unwrap_or_default(),
         }
@@ -40,6 +44,7 @@ impl Playhead {
         let nearest =
             SPEEDS.iter().position(|speed| speed * 1.4 > self.speed / self.step.as_f32()).unwrap_or(SPEEDS.len() - 1);
         self.speed = SPEEDS[nearest.saturating_add_signed(by).min(SPEEDS.len() - 1)] * self.step.as_f32();
+        self.chosen_speed = self.speed;
     }
 
     pub fn speed_in_words(&self) -> String {

@@ -1,19 +1,31 @@
-//! Keeps the settings and every game on disk without being asked, in the background.
+//! Keeps the settings and every game on disk without being asked, in the background. It deletes none unasked.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
     file_tasks::refusal_text,
-    settings::{RecentGame, Settings},
+    library::{Library, SavedGame},
+    playback::Playback,
+    settings::Settings,
+    shared_file::update,
     state::Session,
 };
-use crate::platform::{
-    clock::{self, Stopwatch},
-    files::{folder_of, make_folder, remove, write_whole},
-    tasks::{Waker, Worker},
+use crate::{
+    platform::{
+        clock::Stopwatch,
+        files::{exists, folder_of, make_folder},
+        tasks::{Waker, Worker},
+    },
+    rules::Minutes,
 };
 
-const GAMES_KEPT: usize = 12;
+const SETTINGS: &str = "settings.ron";
 /// While a game plays, its place is written down this often.
 const EVERY: Duration = Duration::from_secs(3);
 
@@ -25,7 +37,10 @@ pub struct SavedGames {
     folder: Option<PathBuf>,
     /// Why the settings could not be read, until the user has been told.
     unreadable: Option<String>,
-    written: (Settings, Stopwatch),
+    /// As this window last read or wrote them.
+    settings: Settings,
+    games: BTreeMap<u64, SavedGame>,
+    last_written: Stopwatch,
     writer: Worker<SaveJob, String>,
 }
 
@@ -40,11 +55,15 @@ fn writer(waker: &Waker) -> Worker<SaveJob, String> {
     })
 }
 
+pub fn drafts_folder(folder: &Path) -> PathBuf {
+    folder.join("drafts")
+}
+
 impl SavedGames {
     /// Settings that cannot be read are left as they are, and then nothing is kept.
     pub fn open(mut folder: Option<PathBuf>, waker: Waker) -> (Self, Settings) {
         let (mut settings, mut unreadable) = (Settings::default(), None);
-        if let Some(path) = folder.as_ref().map(|folder| folder.join("settings.ron")) {
+        if let Some(path) = folder.as_ref().map(|folder| folder.join(SETTINGS)) {
             match Settings::read(&path) {
                 Ok(read) => settings = read,
                 Err(cause) => {
@@ -56,8 +75,27 @@ impl SavedGames {
                 }
             }
         }
-        let written = (settings.clone(), Stopwatch::start());
-        (Self { folder, unreadable, written, writer: writer(&waker) }, settings)
+        let (listed, writer) = (std::mem::take(&mut settings.recent), writer(&waker));
+        let (games, last_written) = (BTreeMap::new(), Stopwatch::start());
+        let saved = Self { folder, unreadable, settings: settings.clone(), games, last_written, writer };
+        saved.move_to_the_library(listed);
+        (saved, settings)
+    }
+
+    /// The settings give up their list only when all of it is safe.
+    fn move_to_the_library(&self, listed: Vec<SavedGame>) {
+        let Some(folder) = self.folder.clone().filter(|_| !listed.is_empty()) else { return };
+        let (library, settings) = (Library::within(&folder), self.settings.clone());
+        self.queue(move || {
+            for game in listed.into_iter().rev() {
+                update(&library.entry_of(game.id), &game.clone(), game)?;
+            }
+            update(&folder.join(SETTINGS), &settings.clone(), settings).map(|()| None)
+        });
+    }
+
+    pub fn library(&self) -> Option<Library> {
+        self.folder.as_deref().map(Library::within)
     }
 
     pub fn queue(&self, job: impl FnOnce() -> miette::Result<Option<String>> + Send + 'static) {
@@ -65,98 +103,120 @@ impl SavedGames {
     }
 
     pub fn drafts_folder(&self) -> Option<PathBuf> {
-        self.folder.as_ref().map(|folder| folder.join("drafts"))
+        self.folder.as_deref().map(drafts_folder)
     }
 
     pub fn notice(&mut self) -> Option<String> {
         self.unreadable.take().or_else(|| self.writer.reply())
     }
 
-    /// Puts a game at the head of the recent ones, with what was remembered of it.
-    pub fn add(&self, settings: &mut Settings, session: &mut Session) {
-        let playback = &session.playback;
-        let known = |recent: &RecentGame| match &playback.file {
-            Some(file) => recent.recording.as_ref() == Some(file),
-            None => {
-                recent.source == playback.source
-                    && recent.seed == playback.recording.seed
-                    && recent.autosaved
-                    && recent.line.is_empty()
-                    && playback.line.is_empty()
-            }
-        };
-        let mut entry = match settings.recent.iter().position(known) {
-            Some(index) => settings.recent.remove(index),
-            None => RecentGame {
-                id: clock::unix_millis()
-                    .max(settings.recent.iter().map(|recent| recent.id.saturating_add(1)).max().unwrap_or(1)),
-                source: playback.source.clone(),
-                seed: playback.recording.seed,
-                plan: playback.recording.setting.scenario.plan.clone(),
-                recording: playback.file.clone(),
-                autosaved: playback.file.is_none(),
-                ..RecentGame::default()
-            },
-        };
-        entry.title.clone_from(&playback.recording.setting.scenario.title);
-        if playback.file.is_some() {
-            session.playhead.furthest = session.playhead.furthest.max(entry.furthest);
+    /// When another game is opened. What was read of the last may be out of date by the time that it comes back.
+    pub fn begin_afresh(&mut self) {
+        self.games.clear();
+    }
+
+    /// Finds a game's entry, and takes its notes and bookmarks from there.
+    fn adopt(&mut self, library: &Library, playback: &mut Playback, bookmarks: &mut BTreeSet<Minutes>) {
+        if playback.saved_id == 0 {
+            playback.saved_id = playback.fingerprint();
         }
-        session.bookmarks.extend(&entry.bookmarks);
-        if session.playback.line.is_empty() {
-            session.playback.line.clone_from(&entry.line);
+        let (id, is_new) = (playback.saved_id, !self.games.contains_key(&playback.saved_id));
+        let known = self.games.entry(id).or_insert_with(|| library.find(id).unwrap_or_default());
+        let digests = playback.recording.outcome.as_ref().map(|outcome| &outcome.digest).zip(known.digest.as_ref());
+        if let Some((own, _)) = digests.filter(|(own, kept)| own != kept) {
+            (playback.saved_id, playback.saved_whole) = (xxh3_64_with_seed(own.as_bytes(), id), None);
+            return self.adopt(library, playback, bookmarks);
         }
-        session.playback.saved_id = entry.id;
-        settings.recent.insert(0, entry);
-        for dropped in settings.recent.split_off(settings.recent.len().min(GAMES_KEPT)) {
-            let ours = |path: &PathBuf| {
-                dropped.autosaved && path.parent() == self.folder.as_ref().map(|folder| folder.join("games")).as_deref()
-            };
-            dropped
-                .recording
-                .filter(ours)
+        if is_new {
+            bookmarks.extend(&known.bookmarks);
+            let notes = known.notes.iter().flatten().filter(|note| !playback.recording.notes.contains(note));
+            notes
+                .cloned()
+                .collect::<Vec<_>>()
                 .into_iter()
-                .for_each(|path| self.queue(move || Ok(remove(&path).ok().and(None))));
+                .for_each(|note| playback.recording.pin(note.minute, note.text));
+        }
+    }
+
+    /// It is written as soon as it begins, for the sake of its scenario, and again when it has been fought out.
+    fn save_recording(&self, library: &Library, playback: &mut Playback) -> bool {
+        let (path, whole) = (library.recording_of(playback.saved_id), playback.recording.outcome.is_some());
+        if playback.saved_whole.replace(whole) == Some(whole) {
+            return false;
+        }
+        if playback.file.as_ref() != Some(&path) && (whole || !exists(&path)) {
+            let save = playback.recording.saver();
+            self.queue(move || make_folder(folder_of(&path)).and_then(|()| save(&path)).map(|()| None));
+        }
+        true
+    }
+
+    /// `replaced` is the same game before its player's last move.
+    fn save_entry(&mut self, library: &Library, game: SavedGame, replaced: Vec<u64>) {
+        let before = self.games.insert(game.id, game.clone()).unwrap_or_default();
+        if before != game {
+            let library = library.clone();
+            self.queue(move || {
+                update(&library.entry_of(game.id), &before, game)?;
+                replaced.into_iter().try_for_each(|id| library.delete(id)).map(|()| None)
+            });
+        }
+    }
+
+    fn entry_for(&self, playback: &Playback, furthest: Minutes) -> SavedGame {
+        let (recording, known) = (&playback.recording, self.games[&playback.saved_id].clone());
+        SavedGame {
+            id: playback.saved_id,
+            title: recording.setting.scenario.title.clone(),
+            line: playback.line.clone(),
+            source: playback.source.clone(),
+            seed: recording.seed,
+            plan: recording.setting.scenario.plan.clone(),
+            moves: playback.moves.clone(),
+            digest: recording.outcome.as_ref().map(|outcome| outcome.digest.clone()).or(known.digest.clone()),
+            notes: Some(recording.notes.clone()),
+            furthest,
+            ..known
         }
     }
 
     /// Writes whatever has changed: at once unless the game is playing.
-    pub fn autosave(&mut self, settings: &mut Settings, session: &mut Session, at_once: bool) {
-        if session.playback.saved_id == 0 {
-            self.add(settings, session);
+    pub fn autosave(&mut self, settings: &Settings, session: &mut Session, at_once: bool) {
+        let Some(folder) = self.folder.clone() else { return };
+        let (library, mut is_due) = (Library::within(&folder), at_once || self.last_written.elapsed() > EVERY);
+        if *settings != self.settings && is_due {
+            let (before, settings) = (std::mem::replace(&mut self.settings, settings.clone()), settings.clone());
+            self.queue(move || update(&folder.join(SETTINGS), &before, settings).map(|()| None));
         }
-        let (Some(folder), now, mut whole) = (self.folder.clone(), session.now(), false) else { return };
-        if let Some(entry) = settings.recent.iter_mut().find(|entry| entry.id == session.playback.saved_id) {
-            (entry.at, entry.furthest) = (now, session.playhead.furthest);
-            entry.moment =
-                format!("{}, {}", session.playback.narrator().day(now), session.playback.narrator().clock(now));
-            entry.bookmarks.clone_from(&session.bookmarks);
+        session.unasked &= session.playhead.playing && session.selection.is_none() && session.bookmarks.is_empty();
+        if session.unasked {
+            return;
         }
-        for playback in
-            [&mut session.playback].into_iter().chain(session.lines.iter_mut().map(|(playback, _)| playback))
-        {
-            let Some(entry) = settings.recent.iter_mut().find(|entry| entry.id == playback.saved_id) else { continue };
-            let annotated = playback.line.is_empty() && !playback.recording.notes.is_empty();
-            entry.line = if annotated { "With notes".into() } else { playback.line.clone() };
-            // A file of the user's own is never written over.
-            if playback.recording.outcome.is_some() && std::mem::take(&mut playback.unsaved) {
-                let (path, save) =
-                    (folder.join("games").join(format!("{}.scodit", entry.id)), playback.recording.saver());
-                (entry.recording, entry.autosaved, whole) = (Some(path.clone()), true, true);
-                self.queue(move || make_folder(folder_of(&path)).and_then(|()| save(&path)).map(|()| None));
-            }
+        for playback in session.lines.iter_mut().map(|(other, _)| other).chain([&mut session.playback]) {
+            self.adopt(&library, playback, &mut session.bookmarks);
+            is_due |= self.save_recording(&library, playback);
         }
-        if *settings != self.written.0 && (at_once || whole || self.written.1.elapsed() > EVERY) {
-            self.written = (settings.clone(), Stopwatch::start());
-            let (path, settings) = (folder.join("settings.ron"), settings.clone());
-            self.queue(move || {
-                let text = ron::ser::to_string_pretty(&settings, Default::default())
-                    .map_err(|cause| miette::miette!("{cause}"))?;
-                make_folder(folder_of(&path))
-                    .and_then(|()| write_whole(&path, |out| out.write_all(text.as_bytes())))
-                    .map(|()| None)
-            });
+        if is_due {
+            self.last_written = Stopwatch::start();
+            self.save_entries(&library, session);
         }
+    }
+
+    fn save_entries(&mut self, library: &Library, session: &mut Session) {
+        for (other, furthest) in &session.lines {
+            self.save_entry(library, self.entry_for(other, *furthest), Vec::new());
+        }
+        let (place, playback) = (session.place(), &session.playback);
+        let (at, narrator) = (place.at.unwrap_or_default(), playback.narrator());
+        let game = SavedGame {
+            at,
+            moment: format!("{}, {}", narrator.day(at), narrator.clock(at)),
+            place: place.written(&playback.recording),
+            bookmarks: session.bookmarks.clone(),
+            lines: session.lines.iter().map(|(other, _)| other.saved_id).collect(),
+            ..self.entry_for(playback, session.playhead.furthest)
+        };
+        self.save_entry(library, game, std::mem::take(&mut session.playback.replaces));
     }
 }
 

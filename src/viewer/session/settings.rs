@@ -1,14 +1,11 @@
-//! What the window remembers from one run to the next: the user's preferences, and where they were in each recent game.
+//! What the window remembers from one run to the next: the user's preferences.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use super::focus::View;
-use crate::{platform::files::read_text, report::topic::Topic, rules::Minutes};
+use super::{focus::View, library::SavedGame};
+use crate::{platform::files::read_text, report::topic::Topic};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,8 +28,9 @@ pub struct Settings {
     pub mute: bool,
     pub pause_on: BTreeSet<Topic>,
     pub hidden: BTreeSet<Topic>,
-    /// The latest first.
-    pub recent: Vec<RecentGame>,
+    /// Formats 1 and 2 listed the saved games here, the latest first. They are moved to the library.
+    #[serde(skip_serializing)]
+    pub recent: Vec<SavedGame>,
 }
 
 impl Default for Settings {
@@ -53,30 +51,6 @@ impl Default for Settings {
             recent: Vec::new(),
         }
     }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct RecentGame {
-    /// Tells it from the rest, and names its recording.
-    #[serde(rename = "mark")]
-    pub id: u64,
-    pub title: String,
-    /// What sets it apart from the game that its seed gives, if anything does.
-    pub line: String,
-    /// What it was started from, to fight it again if it never got as far as its recording.
-    pub source: String,
-    pub seed: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub plan: Option<String>,
-    pub recording: Option<PathBuf>,
-    /// The recording is the window's own, and goes when the game drops off the list.
-    pub autosaved: bool,
-    pub at: Minutes,
-    /// The same moment as a date.
-    pub moment: String,
-    pub furthest: Minutes,
-    pub bookmarks: BTreeSet<Minutes>,
 }
 
 impl Settings {

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::{
     focus::{Modal, Page, Selection, Tab, View},
     forms::Forms,
-    framing::CameraMove,
+    framing::{CameraMove, Viewpoint},
     pending::PendingIntervention,
+    place::Place,
     playback::Playback,
     playhead::Playhead,
     settings::Settings,
@@ -71,6 +72,14 @@ pub struct Session {
     pub lines: Vec<(Playback, Minutes)>,
     pub compared: Option<usize>,
     pub turn: Option<PlayerTurn>,
+    /// Where the user is to be put, when the game has been fought that far.
+    pub awaited: Option<Place>,
+    /// Where the camera is to be put, and where it is.
+    pub viewpoint: Option<Viewpoint>,
+    pub camera: Option<Viewpoint>,
+    /// It is what a bare launch shows, and is not saved until the user takes an interest.
+    pub unasked: bool,
+    pub offers_the_original: bool,
 }
 
 impl Session {
@@ -103,6 +112,11 @@ impl Session {
             lines: Vec::new(),
             compared: None,
             turn: None,
+            awaited: None,
+            viewpoint: None,
+            camera: None,
+            unasked: false,
+            offers_the_original: false,
         }
     }
 

@@ -28,15 +28,26 @@ impl Relief {
         Self { setting, steeper }
     }
 
+    /// Beyond the map the country is its mirror image. Its edge, carried straight out, would lie in long furrows.
+    #[inline]
+    fn mirrored(&self, at: Point) -> Point {
+        let size = self.setting.scenario.map.size;
+        if at.cmpge(Point::ZERO).all() && at.cmple(size).all() {
+            at
+        } else {
+            size - (at.rem_euclid(2.0 * size) - size).abs()
+        }
+    }
+
     #[inline]
     pub fn height(&self, at: Point) -> f32 {
-        self.setting.terrain.heights.curved(at) * self.steeper
+        self.setting.terrain.heights.curved(self.mirrored(at)) * self.steeper
     }
 
     /// Quicker, and near enough for what is far off.
     #[inline]
     pub fn roughly(&self, at: Point) -> f32 {
-        self.setting.terrain.height(at) * self.steeper
+        self.setting.terrain.height(self.mirrored(at)) * self.steeper
     }
 
     #[inline]

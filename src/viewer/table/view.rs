@@ -101,6 +101,11 @@ impl TableView {
         }
     }
 
+    /// Its bearing and its tilt.
+    pub fn angles(&self, scale: f32) -> [f32; 2] {
+        self.orbit.over_the_table(self.battle_scale(scale))
+    }
+
     pub fn eye(&mut self, session: &Session, camera: Camera) -> Eye {
         let mounted = session.saddle().and_then(|post| Some((post, session.scene().officer(post)?)));
         let Some((post, (posting, at))) = mounted else {

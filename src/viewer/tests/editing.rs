@@ -55,6 +55,42 @@ fn a_war_is_drawn_mended_kept_and_tried() {
 }
 
 #[test]
+fn a_generated_war_has_the_men_asked_for_and_a_renamed_general_keeps_his_army() {
+    let recipe = crate::scenario::generate::war::WarRecipe {
+        kind: crate::scenario::format::Kind::Campaign,
+        size: 0,
+        nations: Default::default(),
+        relief: crate::terrain::map::Relief::Flat,
+        cover: crate::scenario::generate::Cover::Bare,
+        governments: false,
+        seed: 5,
+        real: None,
+    };
+    let mut war = recipe.generate().unwrap();
+    assert!(war.sides.iter().all(|side| side.men().abs_diff(recipe.strength()) < 100));
+    let general = &mut war.sides[0].officers[0];
+    general.command = Some(format!("{}'s army", general.name));
+    ["", "N", "Ney"].into_iter().for_each(|typed| war.rename_officer(0, 0, typed));
+    assert_eq!(war.sides[0].officers[0].command.as_deref(), Some("Ney's army"));
+}
+
+#[test]
+fn a_rating_out_of_range_leaves_the_one_that_was_there() {
+    let field = |ui: &mut egui::Ui, rating: &mut Option<u8>| {
+        _ = crate::viewer::editor::fields::blank_or(ui, rating, 1..=11, "", 60.0)
+    };
+    let mut form = Harness::new_ui_state(field, Some(7));
+    form.get_by_role(egui::accesskit::Role::TextInput).focus();
+    form.run_steps(2);
+    form.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    for (digit, rating) in [("2", 2), ("5", 7)] {
+        form.event(egui::Event::Text(digit.into()));
+        form.run_steps(2);
+        assert_eq!(*form.state(), Some(rating));
+    }
+}
+
+#[test]
 fn a_files_comments_are_warned_of_and_kept_in_a_copy() {
     let (folder, text) = (tempfile::tempdir().unwrap(), format!("// After Siborne.\n{}", BUILT_IN[3].1));
     let path = folder.path().join("war.ron");

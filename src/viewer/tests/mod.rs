@@ -1,6 +1,7 @@
 //! The panels, driven through their accessibility tree with no display.
 
 mod editing;
+mod saving;
 mod umpiring;
 
 use std::{path::Path, time::Duration};
@@ -11,7 +12,7 @@ use egui_kittest::{Harness, kittest::Queryable};
 use super::{
     app::{LaunchOptions, Viewer},
     scene::{Eyes, Sight},
-    session::{Playback, Selection, Session, Settings, View, director},
+    session::{Opened, Place, Playback, Selection, Session, Settings, View, director},
 };
 use crate::{
     journal::What,
@@ -34,8 +35,13 @@ pub(super) fn fought(source: &str) -> Playback {
 
 impl Window {
     fn keeping(folder: Option<&Path>, at: Option<&str>) -> Self {
-        let mut options = LaunchOptions { at: at.map(|at| at.parse().unwrap()), ..LaunchOptions::default() };
-        let mut viewer = Viewer::new(fought("durand-1798"), &mut options, folder.map(Path::to_owned), Waker::default());
+        let place = Place { at: at.map(|at| at.parse().unwrap()), ..Place::default() };
+        Self::on(Opened { place, ..Opened::of(fought("durand-1798")) }, folder)
+    }
+
+    fn on(opened: Opened, folder: Option<&Path>) -> Self {
+        let mut viewer =
+            Viewer::new(opened, &mut LaunchOptions::default(), folder.map(Path::to_owned), Waker::default());
         // It would take a core from the other tests.
         viewer.settings.chances = false;
         let builder = Harness::builder().with_size(egui::vec2(1600.0, 900.0));
@@ -175,28 +181,13 @@ fn the_director_hurries_through_the_night_and_yields_to_a_touch() {
     assert!(window.session().directed);
     window.press(Key::L);
     assert!(!window.session().directed);
+    assert_eq!(window.session().playhead.speed_in_words(), "5 min a second");
     let attack = window.session().playback.shots.iter().find(|shot| shot.episode.is_some()).unwrap();
     let paces = [attack.from.as_f32().midpoint(attack.to.as_f32()), 600.0].map(|minutes| {
         window.session().seek(minutes);
         director::pace(window.session())
     });
     assert!(paces[1] > 10.0 * paces[0], "{paces:?}");
-}
-
-#[test]
-fn a_closed_window_keeps_its_settings_its_game_and_its_place() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::keeping(Some(folder.path()), Some("2h"));
-    [Key::L, Key::B].into_iter().for_each(|key| window.press(key));
-    drop(window);
-    let settings = Settings::read(&folder.path().join("settings.ron")).unwrap();
-    let game = &settings.recent[0];
-    assert!(settings.legend && game.at == Minutes::new(120) && game.bookmarks.contains(&game.at), "{settings:?}");
-
-    let mut window = Window::keeping(Some(folder.path()), Some("0m"));
-    window.0.state_mut().files.resume(game.clone());
-    window.awaits(|window| window.session().playback.file.is_some());
-    assert_eq!(window.session().now(), game.at);
 }
 
 #[test]
@@ -244,6 +235,18 @@ fn each_releases_settings_open_whole() {
         (false, false, Some(true), 0.25, true)
     );
     assert_eq!((second.view, second.recent[0].plan.as_deref()), (View::Map, Some("historical")));
+}
+
+#[test]
+fn a_small_screen_has_the_field_and_one_sheet_in_letters_of_full_size() {
+    let mut window = Window::at("5h");
+    window.0.set_size(egui::vec2(390.0, 720.0));
+    window.0.run_steps(4);
+    assert!(window.0.ctx.zoom_factor() == 1.0 && window.shows("13 September 1798, 18:00") && !window.shows("Durand:"));
+    ["Armies", "Durand:"].into_iter().for_each(|words| window.click(words));
+    assert!(window.shows("Tenacity 10"));
+    window.click("Hide");
+    assert!(!window.shows("Tenacity 10"));
 }
 
 #[test]

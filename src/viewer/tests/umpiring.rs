@@ -184,25 +184,31 @@ fn a_link_gives_the_same_moment_of_the_same_line_of_history() {
     window.session().intervene(Minutes::new(120), Intervention::Kill { officer });
     window.awaits(|window| window.session().pending.is_none() && window.session().playback.is_complete());
     let query = link::of(window.session()).unwrap();
-    let mut opened = link::open(&format!("?utm_source=friend&{query}")).unwrap();
+    let mut opened = link::open(&query.replace('?', "?utm_source=friend&")).unwrap();
     while !opened.playback.is_complete() {
         opened.playback.catch_up();
     }
     let (session, digest) =
         (window.session(), |playback: &Playback| playback.recording.outcome.clone().unwrap().digest);
-    assert_eq!((opened.at, opened.select, opened.notice), (Some(session.now()), Some(officer), None));
+    assert_eq!((opened.place.at, opened.place.selection), (Some(session.now()), session.selection));
+    assert!(opened.notice.is_none() && opened.changed && query.contains("#do="));
+    assert_eq!(opened.playback.fingerprint(), link::open(&query.replace('#', "&")).unwrap().playback.fingerprint());
     assert_eq!(digest(&opened.playback), digest(&session.playback));
     assert_ne!(digest(&opened.playback), digest(&session.lines[0].0));
 }
 
 #[test]
-fn a_link_is_checked_as_a_file_would_be() {
-    let refusal = |query: &str| link::open(&format!("scenario=durand-1798&{query}")).err().unwrap().to_string();
+fn a_links_sound_parts_are_used_and_the_rest_are_named() {
+    let refusal = |query: &str| {
+        let opened = link::open(&format!("scenario=durand-1798&at=2h&{query}")).unwrap();
+        assert_eq!(opened.place.at, Some(Minutes::new(120)));
+        opened.notice.unwrap()
+    };
     for (query, cause) in [
         ("seed=x", "not a whole number"),
         ("view=sky", "no view"),
         ("select=nobody", "nobody"),
-        (r#"do=[[5,{"kill":{"officer":9999}}]]"#, "interventions cannot be read"),
+        (r#"do=[[5,{"kill":{"officer":9999}}]]"#, "interventions can be read"),
     ] {
         assert!(refusal(query).contains(cause), "{}", refusal(query));
     }

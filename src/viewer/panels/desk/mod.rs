@@ -3,7 +3,7 @@
 mod returns;
 mod writing;
 
-use bevy_egui::egui::{self, ScrollArea, Ui};
+use bevy_egui::egui::{self, ScrollArea, Ui, containers::menu::SubMenuButton};
 pub use returns::draw as returns;
 
 use super::{
@@ -144,7 +144,8 @@ fn players(ui: &mut Ui, session: &mut Session, post: CommandId, officer: Officer
         if ui.button("Hand him back").clicked() {
             session.intervene(now, Intervention::HandBack { officer });
         }
-        ui.menu_button("Add a player", |ui| {
+        // Its usual arrow is not in our typeface.
+        SubMenuButton::from_button(egui::Button::new("Add a player").right_text("›")).ui(ui, |ui| {
             ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                 for id in cast.command_ids().filter(|id| players.iter().all(|(played, _)| played != id)) {
                     let name = format!("{}{}", "    ".repeat(cast.chain(id).count() - 1), capital(&cast[id].name));

@@ -67,7 +67,10 @@ fn figures(ui: &mut Ui, session: &Session, other: &Playback) {
     Grid::new("figures").spacing([16.0, 3.0]).show(ui, |ui| {
         for side in SideId::BOTH {
             let journals = [&session.playback, other].map(|playback| &playback.recording.journal);
-            let men = journals.map(|journal| journal.strength.at(session.now()).map_or(0, |men| men[side.index()]));
+            let men = [&session.playback.recording, &other.recording].map(|recording| {
+                let units = recording.cast.armies(side).flat_map(|army| recording.serving(army, session.now()));
+                units.map(|unit| unit.men).sum::<u32>()
+            });
             let morale = journals.map(|journal| {
                 journal.morale.at(session.now()).map_or(0.0, |morale| f32::from(morale[side.index()]) / 10.0)
             });

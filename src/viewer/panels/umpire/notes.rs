@@ -13,7 +13,6 @@ use crate::viewer::{
 
 pub fn pin(session: &mut Session, text: String) {
     session.playback.recording.pin(session.now(), text);
-    session.playback.unsaved = true;
 }
 
 pub fn draw(ui: &mut Ui, session: &mut Session) {
@@ -30,8 +29,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
         }
         // It goes back into the field, so a slip of the hand loses nothing.
         if session.forms.note.is_empty() && link(ui, theme::text("Unpin", theme::italic(14.0), theme::FADED)) {
-            (session.forms.note, session.playback.unsaved) =
-                (session.playback.recording.notes.remove(index).text, true);
+            session.forms.note = session.playback.recording.notes.remove(index).text;
         }
     }
 }

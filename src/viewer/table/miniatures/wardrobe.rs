@@ -112,8 +112,8 @@ fn dress(recording: &Recording, command: CommandId, troops: Option<Troops>) -> U
     let in_use =
         |army: &&Army| !own_colour && same_word(&army.nation, nation) && army.until.is_none_or(|until| year <= until);
     let army = KNOWN.armies.iter().find(in_use);
-    let mut paints =
-        army.map_or([recording.colour(command), PLAIN_FACINGS, PLAIN_TROUSERS], |army| army.foot.map(|paint| paint.0));
+    let mut paints = army
+        .map_or([recording.livery(command).coat, PLAIN_FACINGS, PLAIN_TROUSERS], |army| army.foot.map(|paint| paint.0));
     let line = army.and_then(|army| army.hat).unwrap_or(fashion.foot);
     let Some(troops) = troops else {
         let hat = match fashion.foot {
