@@ -47,7 +47,7 @@ function shareTheKeys() {
     (altKey && !ctrlKey && key.startsWith("Arrow")) ||
     ((ctrlKey || metaKey) && !altKey && !/^([afosyz]|Arrow.*|Backspace|Delete|Home|End|Shift|Control|Meta)$/i.test(key));
   addEventListener("keydown", (event) => isTheBrowsers(event) && event.stopImmediatePropagation(), { capture: true });
-  for (const news of ["paste", "cut", "copy", "resize"]) addEventListener(news, () => setTimeout(wake));
+  for (const news of ["paste", "cut", "copy"]) addEventListener(news, () => setTimeout(wake));
 }
 
 /** A browser holds back any sound that begins before the first touch, until it is asked again. */
@@ -80,6 +80,8 @@ async function open() {
   const canvas = document.getElementById("window");
   new MutationObserver(() => (document.title = canvas.getAttribute("alt"))).observe(canvas, { attributeFilter: ["alt"] });
   canvas.addEventListener("webglcontextlost", () => host.fail("The browser has taken away its graphics. Your game is saved."));
+  // The window hears of a new size only after the canvas has it.
+  new ResizeObserver(() => requestAnimationFrame(wake)).observe(canvas);
   shareTheKeys();
   resumeSoundAtATouch();
   const memory = typeof history.state === "string" ? history.state : "";

@@ -8,8 +8,8 @@ use super::{
     theme,
 };
 
-/// Of the screen's longer side.
-const SHEET: f32 = 0.48;
+/// Of the screen's longer side: for reading, and for a player's desk.
+const SHEET: [f32; 2] = [0.5, 0.58];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sheet {
@@ -38,7 +38,7 @@ impl Phone {
         if let Some(sheet) = self.sheet {
             let panel =
                 if screen.x < screen.y { egui::Panel::bottom("sheet") } else { egui::Panel::right("side sheet") };
-            fixed(panel, screen.max_elem() * SHEET, 6).show(ui, |ui| {
+            fixed(panel, screen.max_elem() * SHEET[usize::from(session.turn.is_some())], 6).show(ui, |ui| {
                 self.tabs(ui, session);
                 match sheet {
                     Sheet::Armies => panels::forces(ui, session),
@@ -51,7 +51,7 @@ impl Phone {
         fixed(egui::Panel::bottom("time"), 48.0, 2).show(ui, |ui| transport::narrow(ui, session));
         if self.sheet.is_none() && session.turn.is_none() {
             let height = if screen.x < screen.y { dispatches::STRIP } else { dispatches::STRIP * 0.7 };
-            fixed(egui::Panel::bottom("caption"), height, 4).show(ui, |ui| dispatches::caption(ui, session));
+            fixed(egui::Panel::bottom("caption"), height, 4).show(ui, |ui| dispatches::narrow(ui, session, settings));
         }
     }
 

@@ -10,7 +10,6 @@ use bevy::{
     asset::AssetEventSystems,
     camera::{CompositingSpace, Hdr},
     core_pipeline::tonemapping::Tonemapping,
-    log::{Level, LogPlugin},
     prelude::*,
     render::{
         error_handler::{RenderError, RenderErrorHandler, RenderErrorPolicy},
@@ -58,7 +57,7 @@ struct WindowState {
     /// Frames drawn since everything was ready. Panels take a few to find their sizes.
     settled_for: u8,
     frame_timer: Option<FrameTimer>,
-    size: egui::Vec2,
+    size: Vec2,
 }
 
 #[cfg(not(target_family = "wasm"))]
@@ -96,9 +95,9 @@ pub fn open(opened: Opened, options: LaunchOptions) -> miette::Result<()> {
 }
 
 pub fn run(opened: Opened, mut options: LaunchOptions, failure: Failure) {
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(screen::window()), ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() });
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(screen::window()), ..default() });
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.set(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() });
     let mut app = App::new();
     app.add_plugins((plugins, EguiPlugin::default()));
     let proxy = Mutex::new((**app.world().resource::<EventLoopProxyWrapper>()).clone());
@@ -110,7 +109,7 @@ pub fn run(opened: Opened, mut options: LaunchOptions, failure: Failure) {
         .insert_resource(WindowState {
             screenshot: options.screenshot,
             settled_for: 0,
-            size: egui::Vec2::ZERO,
+            size: Vec2::ZERO,
             frame_timer: options.measure.map(FrameTimer::new),
         })
         .insert_resource(failure)
@@ -193,7 +192,8 @@ fn draw(
     // The renderer needs some frames to make its pipelines, and a sleeping window would give it none.
     state.settled_for =
         if viewer.is_settled() { state.settled_for.saturating_add(1) } else { state.settled_for.min(8) };
-    if std::mem::replace(&mut state.size, context.viewport_rect().size()) != state.size {
+    // egui learns of a new size a frame late.
+    if std::mem::replace(&mut state.size, window.size()) != state.size {
         state.settled_for = state.settled_for.min(8);
     }
     if state.settled_for < 12 || state.screenshot.is_some() {

@@ -106,7 +106,9 @@ fn sort<'a>(lines: &[Line<'a>], findings: &mut Findings<'a>) -> (Vec<Line<'a>>, 
     for (index, line) in lines.iter().enumerate() {
         let words: Vec<_> = words_for(line).into_iter().filter(|word| named.contains(word)).collect();
         let leads = !words.is_empty()
-            && (!line.has_troops() || words.iter().any(|word| directory.called(word, line).is_empty()));
+            && (!line.has_troops()
+                || line.cell(Column::Leads).is_some()
+                || words.iter().any(|word| directory.called(word, line).is_empty()));
         let [name, superior, troops] =
             [Column::Name, Column::Superior, Column::Troops].map(|column| line.cell(column).is_some());
         match () {

@@ -20,7 +20,7 @@ fn so_far<'a>(session: &'a Session, settings: &'a Settings) -> impl DoubleEndedI
 }
 
 /// In smaller letters, where it would not fit.
-pub fn caption(ui: &mut Ui, session: &Session) {
+fn caption(ui: &mut Ui, session: &Session) {
     let Some(shot) = session.shot() else { return };
     ui.spacing_mut().item_spacing.y = 1.0;
     let title = if ui.available_width() < 420.0 { 18.0 } else { 21.0 };
@@ -34,6 +34,23 @@ pub fn caption(ui: &mut Ui, session: &Session) {
         .id_salt("caption")
         .min_scrolled_height(0.0)
         .show(ui, |ui| prose(ui, &shot.line, font, theme::INK));
+}
+
+/// For a small screen: the director's words, or while he has none the latest dispatches.
+pub fn narrow(ui: &mut Ui, session: &mut Session, settings: &Settings) {
+    if session.shot().is_some() {
+        return caption(ui, session);
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let fit = (ui.available_height() / 20.0) as usize;
+    latest(ui, session, settings, fit);
+}
+
+fn latest(ui: &mut Ui, session: &mut Session, settings: &Settings, most: usize) {
+    let news = so_far(session, settings)
+        .rev()
+        .filter(|dispatch| dispatch.weight == Weight::Headline || session.following.is_some());
+    news.take(most).collect::<Vec<_>>().into_iter().rev().for_each(|dispatch| line(ui, session, dispatch));
 }
 
 pub fn strip(ui: &mut Ui, session: &mut Session, settings: &Settings) {
@@ -54,10 +71,7 @@ pub fn strip(ui: &mut Ui, session: &mut Session, settings: &Settings) {
             if session.all_dispatches { "hide the rest" } else { "show all, or filter" }
         );
         session.all_dispatches ^= link(right, theme::text(heading, theme::italic(13.5), theme::FADED));
-        let news = so_far(session, settings)
-            .rev()
-            .filter(|dispatch| dispatch.weight == Weight::Headline || session.following.is_some());
-        news.take(LATEST).collect::<Vec<_>>().into_iter().rev().for_each(|dispatch| line(right, session, dispatch));
+        latest(right, session, settings, LATEST);
     });
 }
 

@@ -67,8 +67,11 @@ fn weather(session: &Session) -> &'static str {
 pub fn narrow(ui: &mut Ui, session: &mut Session, files: &mut FileTasks, settings: &mut Settings) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.menu_button("Menu", |ui| {
-            egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 70.0).show(ui, |ui| {
+            let height = ui.ctx().content_rect().height() - 70.0;
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.set_max_width(290.0);
+                // Room for a finger.
+                ui.spacing_mut().interact_size.y = 28.0;
                 for (name, modal) in [("Scenarios", Modal::Picker), ("Editor", Modal::Editor), ("Help", Modal::Help)] {
                     session.modal = Some(modal).filter(|_| ui.button(name).clicked()).or(session.modal);
                 }

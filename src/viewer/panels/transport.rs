@@ -67,7 +67,7 @@ pub fn narrow(ui: &mut Ui, session: &mut Session) {
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         play_button(ui, session);
-        if toggle(ui, session.directed, "Director").clicked() {
+        if ui.available_width() > 300.0 && toggle(ui, session.directed, "Director").clicked() {
             session.toggle_director();
         }
         if toggle(ui, false, "Decision »").clicked() {

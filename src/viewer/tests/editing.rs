@@ -79,11 +79,11 @@ fn a_rating_out_of_range_leaves_the_one_that_was_there() {
     let field = |ui: &mut egui::Ui, rating: &mut Option<u8>| {
         _ = crate::viewer::editor::fields::blank_or(ui, rating, 1..=11, "", 60.0)
     };
-    let mut form = Harness::new_ui_state(field, Some(7));
+    let mut form = Harness::new_ui_state(field, Some(1));
     form.get_by_role(egui::accesskit::Role::TextInput).focus();
     form.run_steps(2);
-    form.key_press_modifiers(Modifiers::COMMAND, Key::A);
-    for (digit, rating) in [("2", 2), ("5", 7)] {
+    form.key_press(Key::End);
+    for (digit, rating) in [("1", 11), ("5", 1)] {
         form.event(egui::Event::Text(digit.into()));
         form.run_steps(2);
         assert_eq!(*form.state(), Some(rating));

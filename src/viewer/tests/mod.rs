@@ -243,7 +243,7 @@ fn a_small_screen_has_the_field_and_one_sheet_in_letters_of_full_size() {
     window.0.set_size(egui::vec2(390.0, 720.0));
     window.0.run_steps(4);
     assert!(window.0.ctx.zoom_factor() == 1.0 && window.shows("13 September 1798, 18:00") && !window.shows("Durand:"));
-    ["Armies", "Durand:"].into_iter().for_each(|words| window.click(words));
+    ["Armies", "Durand:", "Career"].into_iter().for_each(|words| window.click(words));
     assert!(window.shows("Tenacity 10"));
     window.click("Hide");
     assert!(!window.shows("Tenacity 10"));

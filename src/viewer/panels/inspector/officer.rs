@@ -10,6 +10,7 @@ use crate::{
     scenario::cast::OfficerId,
     viewer::{
         panels::widgets::{entry, faded, gauges, link, prose, toggle},
+        screen,
         session::{Selection, Session, Tab, View},
         theme,
     },
@@ -33,7 +34,11 @@ pub fn draw(ui: &mut Ui, session: &mut Session, id: OfficerId, held: Option<Even
         }
         ui.vertical(|ui| ui.label(name));
     });
-    particulars(ui, session, id);
+    // A phone's sheet has no room for them above his reasons.
+    let is_small = screen::is_small(ui.ctx());
+    if !is_small {
+        particulars(ui, session, id);
+    }
     if let Some(unit) =
         session.playback.recording.cast.unit_of(id).filter(|_| !session.playback.recording.setting.kind().on_land())
     {
@@ -52,7 +57,12 @@ pub fn draw(ui: &mut Ui, session: &mut Session, id: OfficerId, held: Option<Even
         Tab::Reasoning => reasoning::draw(ui, session, id, held),
         Tab::Knows => drop(page.show(ui, |ui| knows::draw(ui, session, id))),
         Tab::Orders => drop(page.show(ui, |ui| orders::draw(ui, session, id, held))),
-        Tab::Career => drop(page.show(ui, |ui| career(ui, session, id))),
+        Tab::Career => drop(page.show(ui, |ui| {
+            if is_small {
+                particulars(ui, session, id);
+            }
+            career(ui, session, id)
+        })),
     }
 }
 

@@ -27,9 +27,12 @@ impl<'a> Nearby<'a> {
         let (terrain, size) = (&setting.terrain, setting.kind().scale());
         let maps = &[&terrain.map, &terrain.countryside][..if area.metres_a_pixel < COARSE { 2 } else { 1 }];
         let step = (area.metres_a_pixel * 4.0).max(15.0 * size);
+        // An outline that the edge of real ground cuts is carried straight out beyond it, and would show as a smear.
+        let is_cut = terrain.map.centre.is_some() && setting.kind().on_land();
+        let on_the_map = |at: Point| if is_cut { at.clamp(Point::ZERO, terrain.map.size) } else { at };
         let tracts = |of: fn(&Map) -> &[Tract]| {
             let near = maps.iter().flat_map(|map| of(map)).filter(|tract| area.touches(&tract.outline, 1000.0));
-            near.map(|tract| smoothed(&tract.outline, true, step * 2.0)).collect()
+            near.map(|tract| smoothed(&tract.outline, true, step * 2.0).into_iter().map(on_the_map).collect()).collect()
         };
         let (roads, rivers): (Vec<_>, Vec<_>) = maps.iter().map(|map| ways(map, area, step)).unzip();
         let villages = maps.iter().flat_map(|&map| map.villages.iter().map(move |village| (village, map)));
