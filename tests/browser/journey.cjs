@@ -93,8 +93,12 @@ async function menus(window, address) {
     assert((await window.stored("/store/settings.ron")).includes(written), written);
   }
   await window.click("View");
-  await window.clickAt(...(await window.find("Volume", "Slider")).middle);
+  const slider = await window.find("Volume", "Slider");
+  await page.mouse.move(slider.left + 15, slider.middle[1]);
+  for (const act of ["down", "up"]) await window.frames().then(() => page.mouse[act]());
+  await window.frames();
   assert.doesNotMatch(await window.stored("/store/settings.ron"), /volume: 0.6,/);
+  await window.press("Escape");
   await window.click("Pause on");
   const topics = (await window.labels()).filter(([, role]) => role === "CheckBox").map(([name]) => name);
   for (const round of [topics.length, 0]) {
