@@ -10,4 +10,6 @@ mod tests;
 mod whole;
 
 pub use file::is_recording;
-pub use whole::{Archive, Instalment, Note, Recording};
+#[cfg(feature = "viewer")]
+pub use whole::Note;
+pub use whole::{Archive, Instalment, Recording};
