@@ -228,7 +228,7 @@ async function editing(window, address) {
   await window.click("File", "Save as…", "Close");
   await page.waitForTimeout(1000);
   page.off("download", keep);
-  assert.deepEqual(saved.map((file) => path.extname(file)), [".png", ".ron"]);
+  assert.deepEqual(saved.map((file) => path.extname(file)).sort(), [".png", ".ron"]);
   await window.choose(saved, () => window.click("File", "Open…"));
   await window.find("saved as");
   await window.download(() => window.click("File", "Save"));
