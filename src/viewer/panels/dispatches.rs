@@ -38,7 +38,7 @@ fn caption(ui: &mut Ui, session: &Session) {
 
 /// For a small screen: the director's words, or while he has none the latest dispatches.
 pub fn narrow(ui: &mut Ui, session: &mut Session, settings: &Settings) {
-    if session.shot().is_some() {
+    if session.shot().is_some_and(|shot| !shot.title.is_empty()) {
         return caption(ui, session);
     }
     ui.spacing_mut().item_spacing.y = 1.0;
