@@ -417,6 +417,7 @@ impl Cast {
         self.command_ids().filter(move |&id| self[id].side == side && self[id].superior.is_none())
     }
 
+    /// With any neutrals who may yet join it.
     pub fn men(&self, side: SideId) -> u32 {
         self.armies(side).map(|army| self[army].men).sum()
     }

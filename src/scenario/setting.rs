@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     format::{Kind, Scenario},
+    ids::SideId,
     written::Place,
 };
 use crate::{
@@ -32,6 +33,11 @@ impl Setting {
             self.scenario.plan = Some(self.scenario.plan_named(name)?.name.clone());
         }
         Ok(self)
+    }
+
+    /// A side's men at the start, without those of neutrals.
+    pub fn men(&self, side: SideId) -> u32 {
+        self.scenario.sides[side.index()].men()
     }
 
     pub fn step(&self) -> Minutes {

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::{
     app::LaunchOptions,
-    session::{EditorFile, Library, Opened, Place, Query, SavedGame, drafts_folder, link, refusal_text},
+    session::{Drafts, EditorFile, Library, Opened, Place, Query, SavedGame, link, refusal_text},
     window,
 };
 use crate::{
@@ -45,7 +45,7 @@ pub fn start(address: &str, memory: &str) {
         let notice = Some(format!("The link cannot be followed: {}", refusal_text(&refusal)));
         link::open("").map(|opened| Opened { notice, ..opened })
     };
-    let edit = memory.number("draft").map(|id| EditorFile::draft(&drafts_folder(&data_folder()?), id).ok());
+    let edit = memory.number("draft").map(|id| EditorFile::draft(&Drafts::within(&data_folder()?), id).ok());
     match resumed.map_or_else(|| link::open(address).or_else(usual), Ok) {
         Ok(opened) => window::run(opened, LaunchOptions { edit, ..Default::default() }, Default::default()),
         Err(refusal) => page::fail(&refusal_text(&refusal)),

@@ -71,7 +71,11 @@ pub fn install(context: &egui::Context) {
     fonts.families.insert(FontFamily::Monospace, vec![plain]);
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Light);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A slow frame between a tap's two halves must not make it a long press.
+        options.input_options.max_click_duration = 2.5;
+    });
     context.all_styles_mut(|style| {
         style.text_styles.extend([
             (TextStyle::Body, regular(16.0)),

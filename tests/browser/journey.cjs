@@ -246,6 +246,11 @@ async function editing(window, address) {
   const drafts = await window.kept(/drafts.*ron$/);
   await window.click("Editor", "Delete", "Delete for good");
   assert.equal((await window.kept(/drafts.*ron$/)).length, drafts.length - 1);
+
+  await window.click("Start with a blank map");
+  await window.clickAt(...(await window.steady("Title", "TextInput")));
+  for (const key of ["Control+a", "Backspace"]) await window.press(key);
+  assert.equal(path.basename(await window.download(() => window.click("File", "Save as…"))), "untitled.ron");
 }
 
 async function twoTabs(window, address) {
@@ -318,6 +323,9 @@ async function phone(_, address) {
   await window.tap("Scenarios");
   await window.find("Sainte-Foy");
   await window.shot("phone-scenarios");
+  // An iPad would grey out every file whose ending it does not know.
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), window.press("Control+o")]);
+  assert.equal(await chooser.element().getAttribute("accept"), null);
   await page.goto(`${address}?scenario=hundred-days-1815&at=4d`);
   await window.find("Catching up to");
   assert(page.url().includes("at=4d"));
@@ -325,6 +333,24 @@ async function phone(_, address) {
   await window.find("The link cannot be followed");
   assert.equal(await page.locator("b").count(), 0);
   await browser.close();
+}
+
+/** Sound that began before any touch, and a fault in the program itself. */
+async function mishaps(window, address) {
+  const { page } = window;
+  await page.goto(`${address}?${AT_THREE}`);
+  await window.result();
+  await page.evaluate(async () => {
+    globalThis.sound = new AudioContext();
+    sound.resume();
+    await sound.suspend();
+  });
+  await window.press("Escape");
+  await window.until(() => sound.state === "running");
+  await page.evaluate(async () => (await import("./host.js")).host.fail("it panicked"));
+  await page.getByText("it panicked").waitFor();
+  await page.getByText("Go back to the game").click();
+  await window.titled("paused at 15:00");
 }
 
 async function withNoWebGl(window, address) {
@@ -337,7 +363,7 @@ async function journey(browser, address) {
   const context = await browser.newContext({ ...SCREEN, permissions: ["clipboard-read", "clipboard-write"] });
   const window = await Window.of(context, folder);
   const desktop = scodit("run", "durand-1798", "--seed", "1", "--record", path.join(folder, "desktop.scodit"));
-  for (const part of [watching, menus, whatIf, commanding, files, editing, twoTabs, sameGames, phone, withNoWebGl]) {
+  for (const part of [watching, menus, whatIf, commanding, files, editing, twoTabs, sameGames, mishaps, phone, withNoWebGl]) {
     if (only.length && !only.includes(part.name)) continue;
     console.log(part.name);
     await part(window, address, desktop);

@@ -59,7 +59,7 @@ impl Reader<'_> {
 
     fn clash(&self, plan: &Event, army: CommandId, (from, to): (Minutes, Minutes)) -> Option<Episode> {
         let (side, lost) = (self.cast[army].side, self.lost_by_each_side(from, to));
-        let all: u32 = SideId::BOTH.map(|side| self.cast.men(side)).iter().sum();
+        let all: u32 = SideId::BOTH.map(|side| self.narrator.setting.men(side)).iter().sum();
         if ((lost[0] + lost[1]) as f32) < (WORTH_TELLING * all as f32).max(2.0) {
             return None;
         }

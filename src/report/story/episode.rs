@@ -81,7 +81,7 @@ impl Arrow {
     /// As it is drawn at so many metres to a point. Until its episode is over, an attack points at its objective, and a
     /// march follows the troops.
     pub fn edges(&self, recording: &Recording, scale: f32, now: Minutes, episode: &Episode) -> Vec<[Point; 2]> {
-        let share = self.men as f32 / recording.cast.men(recording.cast[self.command].side) as f32;
+        let share = self.men as f32 / recording.setting.men(recording.cast[self.command].side) as f32;
         let breadth = arrow::BOLD * (share / A_GREAT_ATTACK).sqrt().clamp(NARROWEST, 1.0);
         let gone = (now - self.from).as_f32() / (self.to - self.from).as_f32().max(f32::EPSILON);
         match self.bound_for.filter(|_| now < episode.to || episode.kind == Kind::Retreat) {

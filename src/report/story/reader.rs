@@ -233,7 +233,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn share(&self, side: SideId, men: u32) -> f32 {
-        men as f32 / self.cast.men(side).max(1) as f32
+        men as f32 / self.narrator.setting.men(side).max(1) as f32
     }
 
     /// Weighs an episode by its losses, and by whatever else it was worth to its side.

@@ -84,7 +84,7 @@ impl War<'_, '_, '_> {
     /// A greedy man stops his whole column for it, and his men follow his example.
     pub(super) fn test_greed(&mut self, id: CommandId, deed: Misdeed, mut cause: Option<EventId>) {
         let (leader, now) = (*self.field.leader(id), self.now);
-        let has_stopped = self.man(id).duty.road.halted_until > now;
+        let has_stopped = self.man(id).duty.road.plunders_until > now;
         let enemy_within = |reach| self.field.any_near(self.game.cast[id].side.enemy(), leader.at, reach, |_| true);
         let rules = &self.game.rules().campaign;
         let danger = match () {
@@ -101,7 +101,9 @@ impl War<'_, '_, '_> {
         };
         if reaction::loots(danger, passes) {
             self.log.write(cause, leader.at, What::Misconduct { officer: leader.officer, deed });
-            self.man(id).duty.road.halted_until = now + rules.plunder_takes;
+            let road = &mut self.man(id).duty.into_inner().road;
+            road.plunders_until = now + rules.plunder_takes;
+            road.halted_until = road.halted_until.max(road.plunders_until);
             for &each in &self.game.post(id).branch {
                 self.field.under(self.game, each).for_each(|block| self.break_ranks(block.id));
             }

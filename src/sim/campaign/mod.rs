@@ -10,6 +10,8 @@ mod intelligence;
 mod outcome;
 mod sieges;
 mod surrender;
+#[cfg(test)]
+mod tests;
 mod war;
 mod weather;
 

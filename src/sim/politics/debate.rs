@@ -82,7 +82,7 @@ impl Sitting<'_, '_, '_> {
             let error = game
                 .dice(Purpose::Judgement, self.index.into(), Minutes::ZERO, SIZING_UP + u32::from(side.0))
                 .between(-spread, spread);
-            game.cast.men(side) as f32
+            game.setting.men(side) as f32
                 * (1.0 + error).max(LEAST_CREDIT)
                 * (1.0 + game.rules().politics.victory_counts * f32::from(self.cabinet.victories[side.index()]))
         });

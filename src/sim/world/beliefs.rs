@@ -220,3 +220,31 @@ impl Beliefs {
 
 /// Metres of front that one body is ever thought to have.
 pub const WIDEST: f32 = 1200.0;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glimpse_of_a_brigades_battery_does_not_make_gunners_of_its_foot() {
+        let seen = |arm, men, minute| Sighting {
+            command: CommandId(1),
+            at: Point::ZERO,
+            facing: Point::Y,
+            moving: Point::ZERO,
+            width: 300.0,
+            arm,
+            men,
+            fit: men,
+            most: men,
+            guns: 6.0,
+            seen: Minutes::new(minute),
+            by: OfficerId(0),
+            hearsay: false,
+        };
+        let mut beliefs = Beliefs::default();
+        beliefs.note_enemy(seen(Arm::Foot, 3300.0, 1));
+        beliefs.note_enemy(seen(Arm::Guns, 120.0, 5));
+        assert!(beliefs.enemies[0].arm == Arm::Foot && beliefs.enemies[0].men > 3000.0);
+    }
+}

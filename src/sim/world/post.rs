@@ -114,6 +114,8 @@ pub struct Given {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct MarchOrders {
     pub halted_until: Minutes,
+    #[serde(default)]
+    pub plunders_until: Minutes,
     pub forced: bool,
     /// Forced marches in a row, before today.
     pub forced_days: u8,

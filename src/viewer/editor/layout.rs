@@ -106,7 +106,8 @@ impl Editor {
         match (self.checker.problems.first().cloned(), self.checker.setting.clone()) {
             (None, Some(setting)) => {
                 self.save_draft(saved_games);
-                let source = self.draft_path(saved_games).unwrap_or_default().to_string_lossy().into_owned();
+                let path = saved_games.drafts().map(|drafts| drafts.path_of(self.id));
+                let source = path.unwrap_or_default().to_string_lossy().into_owned();
                 files.spawn(move || {
                     Some(FileResult::Opened(Box::new(Opened::of(Playback::begin(&setting, source, fresh_seed())))))
                 });

@@ -1,6 +1,6 @@
 //! The ways to begin a new war: generated, blank, built in, or from an earlier draft.
 
-use std::{path::Path, task::Poll};
+use std::task::Poll;
 
 use bevy_egui::egui::{self, Ui};
 
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     platform::{
-        files::{newest_first, read_text, remove},
+        files::read_text,
         seed::fresh_seed,
         tasks::{Job, Waker},
     },
@@ -24,7 +24,7 @@ use crate::{
     terrain::map::Relief,
     viewer::{
         panels::widgets::{faded, heading, saved_item, toggle},
-        session::{EditorFile, FileResult, FileTasks, SavedGames, refusal_text},
+        session::{Drafts, EditorFile, FileResult, FileTasks, SavedGames, refusal_text},
     },
 };
 
@@ -58,15 +58,15 @@ impl Default for NewWar {
 }
 
 /// The newest first, each with its id, its title and its age.
-fn drafts(folder: &Path) -> Vec<(u64, String)> {
+fn described(drafts: &Drafts) -> Vec<(u64, String)> {
     #[derive(serde::Deserialize)]
     struct Titled {
         title: String,
     }
-    let described = newest_first(folder, "ron").into_iter().filter_map(|(age, path)| {
-        let title = parse::<Titled>(&read_text(&path).ok()??).ok()?.title;
+    let described = drafts.all().filter_map(|(id, age)| {
+        let title = parse::<Titled>(&read_text(&drafts.path_of(id)).ok()??).ok()?.title;
         let age = crate::report::words::span(crate::rules::Minutes::new((age.as_secs() / 60).max(1) as u32));
-        Some((path.file_stem()?.to_str()?.parse().ok()?, format!("{title}, left {age} ago")))
+        Some((id, format!("{title}, left {age} ago")))
     });
     described.collect()
 }
@@ -187,12 +187,12 @@ impl NewWar {
             }
         });
         heading(ui, "Or carry on with a draft");
-        let Some(folder) = saved_games.drafts_folder() else { return };
-        self.drafts.get_or_insert_with(|| drafts(&folder)).retain(|&(id, ref words)| {
-            let ([opened, deleted], folder) = (saved_item(ui, id, words), folder.clone());
-            let is_gone = deleted && remove(&folder.join(format!("{id}.ron"))).is_ok();
+        let Some(drafts) = saved_games.drafts() else { return };
+        self.drafts.get_or_insert_with(|| described(&drafts)).retain(|&(id, ref words)| {
+            let ([opened, deleted], drafts) = (saved_item(ui, id, words), drafts.clone());
+            let is_gone = deleted && drafts.delete(id).is_ok();
             if opened {
-                files.spawn(move || Some(for_the_editor(EditorFile::draft(&folder, id))));
+                files.spawn(move || Some(for_the_editor(EditorFile::draft(&drafts, id))));
             }
             !is_gone
         });

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     platform::{
         clock::{self, Stopwatch},
-        files::{check_writable, folder_of, keep_a_copy, make_folder},
+        files::{check_writable, keep_a_copy},
         page,
         tasks::Waker,
     },
@@ -36,6 +36,8 @@ pub struct Editor {
     pub(super) file: Option<(PathBuf, Scenario)>,
     /// Names this draft's autosaved copy.
     pub id: u64,
+    /// That copy is an earlier one, which another window may have open too. The first save makes a new one.
+    is_resumed: bool,
     pub(super) saved: (Scenario, Stopwatch),
     pub(super) checker: Checker,
     pub(super) board: Board,
@@ -94,6 +96,7 @@ impl Editor {
         Self {
             file: file.map(|path| (path, scenario.clone())),
             id: clock::unix_millis(),
+            is_resumed: false,
             saved: (scenario.clone(), Stopwatch::start()),
             draft: Draft::new(scenario),
             checker: Checker::new(waker.clone()),
@@ -130,7 +133,7 @@ impl Editor {
             }
             EditorFile::Draft(scenario, id) => {
                 self.autosave(saved_games);
-                *self = Self { id, ..Self::on(*scenario, None, self.waker.clone()) };
+                *self = Self { id, is_resumed: true, ..Self::on(*scenario, None, self.waker.clone()) };
             }
             EditorFile::SaveTo(path) => match save_sparing_comments(scenario, &path) {
                 Ok(notice) => (self.file, self.notice) = (Some((path, scenario.clone())), Some(notice)),
@@ -184,10 +187,6 @@ impl Editor {
         };
     }
 
-    pub(super) fn draft_path(&self, saved_games: &SavedGames) -> Option<PathBuf> {
-        saved_games.drafts_folder().map(|folder| folder.join(format!("{}.ron", self.id)))
-    }
-
     /// Saves a copy of the draft, if it has changed.
     pub fn autosave(&mut self, saved_games: &SavedGames) {
         if self.saved.0 != self.draft.now {
@@ -196,11 +195,14 @@ impl Editor {
     }
 
     pub(super) fn save_draft(&mut self, saved_games: &SavedGames) {
-        self.saved = (self.draft.now.clone(), Stopwatch::start());
-        if let Some(path) = self.draft_path(saved_games) {
-            let scenario = self.draft.now.clone();
-            saved_games
-                .queue(move || make_folder(folder_of(&path)).and_then(|()| save(&scenario, &path)).map(|()| None));
-        }
+        let (before, _) = std::mem::replace(&mut self.saved, (self.draft.now.clone(), Stopwatch::start()));
+        let Some(drafts) = saved_games.drafts() else { return };
+        let superseded =
+            std::mem::take(&mut self.is_resumed).then(|| std::mem::replace(&mut self.id, clock::unix_millis()));
+        let (id, scenario) = (self.id, self.draft.now.clone());
+        saved_games.queue(move || {
+            drafts.write(id, &scenario)?;
+            superseded.map_or(Ok(()), |old| drafts.supersede(old, &before)).map(|()| None)
+        });
     }
 }

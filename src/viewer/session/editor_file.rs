@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::drafts::Drafts;
 use crate::{
     platform::files::full_path,
     recording::migrate,
@@ -24,9 +25,8 @@ pub enum EditorFile {
 }
 
 impl EditorFile {
-    pub fn draft(folder: &Path, id: u64) -> miette::Result<Self> {
-        let (scenario, _) = migrate::draft(&folder.join(format!("{id}.ron")).to_string_lossy())?;
-        Ok(Self::Draft(Box::new(scenario), id))
+    pub fn draft(drafts: &Drafts, id: u64) -> miette::Result<Self> {
+        Ok(Self::Draft(Box::new(drafts.read(id)?), id))
     }
 
     /// A built-in scenario has no file of the user's to be saved to.

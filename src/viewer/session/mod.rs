@@ -3,6 +3,7 @@
 mod aftermath;
 pub mod chances;
 pub mod director;
+mod drafts;
 mod drawing;
 mod editor_file;
 mod file_tasks;
@@ -27,6 +28,7 @@ mod shared_file;
 mod state;
 mod views;
 
+pub use drafts::Drafts;
 pub use drawing::{Drawing, Pen};
 pub use editor_file::EditorFile;
 pub use file_tasks::{FileResult, FileTasks, refusal_text};
@@ -38,9 +40,9 @@ pub use library::{Library, SavedGame};
 pub use lines::WHAT_IF_TAKES;
 pub use opened::Opened;
 pub use place::Place;
+#[cfg(target_family = "wasm")]
+pub use place::Query;
 pub use playback::Playback;
 pub use saved_games::SavedGames;
 pub use settings::Settings;
 pub use state::Session;
-#[cfg(target_family = "wasm")]
-pub use {place::Query, saved_games::drafts_folder};

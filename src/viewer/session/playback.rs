@@ -32,7 +32,6 @@ use crate::{
 
 /// The episodes that the director shows, at most.
 const MOST_SHOWN: usize = 24;
-const FROM: &str = "From ";
 
 pub struct Playback {
     pub recording: Recording,
@@ -52,6 +51,8 @@ pub struct Playback {
     pub verdict: Vec<String>,
     /// What set this line of history apart from the one it left; empty for the first.
     pub line: String,
+    /// A link's first move can be put into words only when it is on record. Until then its line has only a date.
+    line_is_unnamed: bool,
     pub forecaster: Forecaster,
     pub chances: Chances,
     /// Its interventions, in JSON. Empty if there are none.
@@ -110,7 +111,8 @@ impl Playback {
         script.sort_by_key(|(minute, _)| *minute);
         let fight = Stream::errand(&Waker::default(), Fight::FromTheStart(opening.archive(), script.clone()));
         let mut playback = Self { moves: written(&script), ..Self::of(opening, source, Some(fight)) };
-        playback.line = script.first().map_or(String::new(), |(time, _)| format!("{FROM}{}", playback.moment(*time)));
+        playback.line = script.first().map_or(String::new(), |(time, _)| format!("From {}", playback.moment(*time)));
+        playback.line_is_unnamed = !script.is_empty();
         playback
     }
 
@@ -144,6 +146,7 @@ impl Playback {
             shots: Vec::new(),
             verdict: Vec::new(),
             line: String::new(),
+            line_is_unnamed: false,
             forecaster: Forecaster::default(),
             chances: Chances::default(),
             saved_id: 0,
@@ -176,9 +179,7 @@ impl Playback {
         }
         self.index_events();
         if self.is_complete() && !was_complete {
-            // A link's first move can be put into words only when it is on record.
-            if let Some((event, done)) =
-                self.recording.journal.interventions().next().filter(|_| self.line.starts_with(FROM))
+            if let Some((event, done)) = self.recording.journal.interventions().next().filter(|_| self.line_is_unnamed)
             {
                 self.line = self.line_for(event.minute, done);
             }

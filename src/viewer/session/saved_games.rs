@@ -2,13 +2,14 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::Duration,
 };
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
+    drafts::Drafts,
     file_tasks::refusal_text,
     library::{Library, SavedGame},
     playback::Playback,
@@ -55,10 +56,6 @@ fn writer(waker: &Waker) -> Worker<SaveJob, String> {
     })
 }
 
-pub fn drafts_folder(folder: &Path) -> PathBuf {
-    folder.join("drafts")
-}
-
 impl SavedGames {
     /// Settings that cannot be read are left as they are, and then nothing is kept.
     pub fn open(mut folder: Option<PathBuf>, waker: Waker) -> (Self, Settings) {
@@ -102,8 +99,8 @@ impl SavedGames {
         self.writer.send(Box::new(job));
     }
 
-    pub fn drafts_folder(&self) -> Option<PathBuf> {
-        self.folder.as_deref().map(drafts_folder)
+    pub fn drafts(&self) -> Option<Drafts> {
+        self.folder.as_deref().map(Drafts::within)
     }
 
     pub fn notice(&mut self) -> Option<String> {
@@ -192,9 +189,15 @@ impl SavedGames {
         if session.unasked {
             return;
         }
+        let is_just_opened = self.games.is_empty();
         for playback in session.lines.iter_mut().map(|(other, _)| other).chain([&mut session.playback]) {
             self.adopt(&library, playback, &mut session.bookmarks);
             is_due |= self.save_recording(&library, playback);
+        }
+        // A recording's timeline shows again all that had been watched of it.
+        if is_just_opened && session.playback.file.is_some() && session.turn.is_none() {
+            let watched = self.games[&session.playback.saved_id].furthest;
+            session.playhead.furthest = session.playhead.furthest.max(watched);
         }
         if is_due {
             self.last_written = Stopwatch::start();

@@ -1,9 +1,14 @@
 //! The editor, as a new user would use it.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::{
-    scenario::load::{BUILT_IN, has_comments},
-    viewer::session::{EditorFile, FileResult},
+    scenario::{
+        format::{Kind, Scenario},
+        load::{BUILT_IN, has_comments},
+    },
+    viewer::session::{Drafts, EditorFile, FileResult},
 };
 
 impl Window {
@@ -57,7 +62,7 @@ fn a_war_is_drawn_mended_kept_and_tried() {
 #[test]
 fn a_generated_war_has_the_men_asked_for_and_a_renamed_general_keeps_his_army() {
     let recipe = crate::scenario::generate::war::WarRecipe {
-        kind: crate::scenario::format::Kind::Campaign,
+        kind: Kind::Campaign,
         size: 0,
         nations: Default::default(),
         relief: crate::terrain::map::Relief::Flat,
@@ -103,4 +108,25 @@ fn a_files_comments_are_warned_of_and_kept_in_a_copy() {
     window.awaits(|window| window.shows("war.before.ron"));
     assert_eq!(std::fs::read_to_string(folder.path().join("war.before.ron")).unwrap(), text);
     assert!(!has_comments(&path));
+}
+
+#[test]
+fn two_windows_on_one_draft_keep_both_their_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let drafts = Drafts::within(folder.path());
+    drafts.write(1, &Scenario::blank(Kind::Battle)).unwrap();
+    let windows = ["Ney", "Soult"].map(|officer| {
+        let mut window = Window::keeping(Some(folder.path()), Some("0m"));
+        ["Editor", "A New War, left"].into_iter().for_each(|words| window.click(words));
+        window.awaits(|window| window.shows("Blue has no units"));
+        (window, officer)
+    });
+    for (mut window, officer) in windows {
+        window.click("Officer");
+        window.click_the_map(0.3, 0.5);
+        window.write(officer);
+    }
+    let kept = drafts.all().map(|(id, _)| drafts.read(id).unwrap().sides[0].officers[0].name.clone());
+    assert_eq!(kept.collect::<BTreeSet<_>>(), ["Ney".into(), "Soult".into()].into());
+    assert_eq!(drafts.all().count(), 2);
 }

@@ -116,3 +116,15 @@ fn the_games_that_an_earlier_release_listed_are_moved_to_the_library() {
     let settings = Settings::read(&folder.path().join("settings.ron")).unwrap();
     assert!(settings.recent.is_empty() && settings.scale == 1.25);
 }
+
+#[test]
+fn a_recording_that_is_opened_again_shows_as_much_of_its_timeline_as_had_been_watched() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.scodit");
+    fought("durand-1798").recording.save(&file).unwrap();
+    let open = || Window::on(Opened::of(Playback::open(file.to_str().unwrap(), 0, None).unwrap()), Some(folder.path()));
+    let mut window = open();
+    window.session().seek(200.0);
+    drop(window);
+    assert_eq!(open().session().playhead.furthest, Minutes::new(200));
+}

@@ -60,6 +60,9 @@ fn a_what_if_shows_its_odds_beside_the_old_lines() {
     let mut window = Window::at("1h");
     window.intervene(Intervention::Reinforce { officer: OfficerId(10), men: 13_000 });
     window.awaits(|window| {
+        let forecasts = window.session().playback.forecaster.study(StudyKind::WhatIf).map(|study| study.forecasts());
+        let futures = forecasts.unwrap_or_default().first().map_or(0, |forecast| forecast.futures.len());
+        assert!(futures >= 16 || !window.shows("As it was"), "it gives figures from {futures} futures");
         if window.shows("Sharpen") {
             window.click("Sharpen");
         }
