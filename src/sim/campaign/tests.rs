@@ -14,7 +14,7 @@ use crate::{
 };
 
 const WAR: &str = r#"(
-    name: "war", title: "A War", kind: Campaign, starts: "1806-10-01 06:00", lasts: "9d",
+    name: "war", title: "A War", kind: Campaign, starts: "1806-10-01 06:00", lasts: "9d", theatre: (rain: 0),
     map: (size: (60000, 4000), villages: [(name: "West", at: (1000, 2000)), (name: "East", at: (59000, 2000))]),
     sides: [
         (name: "A", aim: Hold("West"), base: "West", officers: [
