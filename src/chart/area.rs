@@ -5,6 +5,9 @@ use crate::rules::Point;
 /// Times what it must hold, that a framing takes in.
 const ROOM: f32 = 1.15;
 
+/// Beyond so many metres to a point, houses, trees and lanes become signs.
+pub(super) const FAR: f32 = 40.0;
+
 /// A rectangle of the map, as so many pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapArea {

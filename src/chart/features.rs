@@ -4,6 +4,7 @@ use ecolor::Color32;
 use tiny_skia::PathBuilder;
 
 use super::{
+    area::FAR,
     houses::{House, farm_walls, houses},
     obstacles, palette,
     pen::Pen,
@@ -18,9 +19,6 @@ use crate::{
         map::{Map, Settlement, Village, Work, encloses, smoothed},
     },
 };
-
-/// Beyond so many metres to a point, houses, trees and lanes become signs.
-pub(super) const FAR: f32 = 40.0;
 
 /// Metres. From far off, a broader river is still drawn bolder.
 const USUAL_RIVER: f32 = 100.0;

@@ -2,7 +2,7 @@
 
 use tiny_skia::PathBuilder;
 
-use super::{features::FAR, palette, pen::Pen, scatter::scatter};
+use super::{area::FAR, palette, pen::Pen, scatter::scatter};
 use crate::{
     rules::{
         Point,

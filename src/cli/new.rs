@@ -15,9 +15,10 @@ use crate::{
     scenario::{
         check::survey,
         format::Scenario,
-        generate::{self, ArmyRecipe, BattleRecipe, Cover, FEWEST_MEN, Posture, campaign},
+        generate::{self, campaign},
         geography::{Country, LARGEST_BATTLEFIELD, Locality, OwnSurvey, USUAL_CAMPAIGN, size_from_text},
         load::files_of,
+        recipe::{ArmyRecipe, BattleRecipe, Cover, FEWEST_MEN, Posture},
         save::{save, to_text},
     },
     terrain::map::{Map, Relief},

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use super::ids::{CommandId, OfficerId, SideId, UnitId};
 use super::{
-    command_tree::CommandTree, complete::namesakes, format, setting::Setting, surnames::Surnames, text::same_word,
+    command_tree::CommandTree, complete::namesakes, format, setting::Setting, surnames::Surnames, text::same_word, unit,
 };
 use crate::rules::{
     Minutes,
@@ -12,6 +11,8 @@ use crate::rules::{
     ratings::{Background, Fixed, Ratings, Skill},
     troops::{Arm, Troops},
 };
+
+pub use super::ids::{CommandId, OfficerId, SideId, UnitId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Command {
@@ -159,7 +160,7 @@ fn numbered(name: &str, place: Option<usize>) -> String {
 }
 
 /// One of the units that an entry with a `count` stands for.
-fn part_name(setting: &Setting, unit: &format::Unit, part: u32) -> String {
+fn part_name(setting: &Setting, unit: &unit::Unit, part: u32) -> String {
     match unit.count.unwrap_or(1) {
         1 => unit.name.clone(),
         _ if setting.kind().on_land() => format!("{}/{}", part + 1, unit.name),
@@ -170,7 +171,7 @@ fn part_name(setting: &Setting, unit: &format::Unit, part: u32) -> String {
 /// A ship has a captain and a first lieutenant in place of a colonel.
 fn ships_officers(
     setting: &Setting,
-    ship: &format::Unit,
+    ship: &unit::Unit,
     id: &str,
     admiral: &CastOfficer,
     colonel: CastOfficer,
@@ -294,7 +295,7 @@ impl Cast {
         (command.chief_of_staff, command.deputy) = (Some(him), Some(him).filter(|_| !chief.ratings.0.is_empty()));
     }
 
-    fn enlist(&mut self, setting: &Setting, seed: u64, command: CommandId, (entry, unit): (usize, &format::Unit)) {
+    fn enlist(&mut self, setting: &Setting, seed: u64, command: CommandId, (entry, unit): (usize, &unit::Unit)) {
         let Some((_, &troops)) = setting.rules.troops.iter().find(|(kind, _)| same_word(kind, &unit.troops)) else {
             return;
         };
@@ -460,7 +461,7 @@ impl Setting {
         first.get(id.index()).unwrap_or_else(|| &second[id.index() - first.len()])
     }
 
-    pub fn written_unit(&self, unit: &CastUnit) -> &format::Unit {
+    pub fn written_unit(&self, unit: &CastUnit) -> &unit::Unit {
         &self.written(unit.command).units[unit.entry]
     }
 }

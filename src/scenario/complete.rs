@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     command_tree::CommandTree,
     format::{Government, Kind, Officer, Scenario, Side},
-    generate::Names,
+    names::Names,
     text::{folded, slug, unused},
     written::Place,
 };

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{
     command_tree::CommandTree,
-    format::{Kind, Officer, Scenario, Side, Unit},
+    format::{Kind, Officer, Scenario, Side},
     roster::Army,
     text::{folded, same_word, unused},
+    unit::Unit,
 };
 use crate::{
     rules::{

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::{
     command_tree::CommandTree,
     complete::usual_troops,
-    format::{Aim, CampaignSettings, Kind, Officer, Scenario, Side, Unit, Wind},
-    generate::Names,
+    format::{Aim, CampaignSettings, Kind, Officer, Scenario, Side, Wind},
+    names::Names,
     plan::Step,
     text::{folded, same_word, slug, unused},
+    unit::Unit,
     written::{Place, Span},
 };
 use crate::{

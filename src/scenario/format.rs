@@ -8,23 +8,19 @@ use serde::{Deserialize, Serialize};
 use super::{
     plan::Plan,
     register::Register,
+    unit::{Unit, is_default},
     written::{Colour, Date, Place, Span, TimeOfDay},
 };
 use crate::{
     rules::{
         Metres, Minutes, Point,
         ratings::{Background, Fixed},
-        reaction::Answers,
-        troops::{Armour, Class, Weapon},
+        troops::Class,
     },
     terrain::map::Map,
 };
 
 pub const FORMAT: u32 = 3;
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 /// The whole file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -216,14 +212,6 @@ pub struct Government {
     /// A neutral's troops: officers with units and a place.
     #[serde(default, skip_serializing_if = "is_default")]
     pub officers: Vec<Officer>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Captain {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub ratings: Fixed,
 }
 
 impl Default for Scenario {
@@ -479,68 +467,6 @@ pub struct Fortress {
     pub place: Place,
     /// For how many days.
     pub stores: u16,
-}
-
-/// A battalion, a regiment or a battery; in a skirmish, a figure; at sea, a ship.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Unit {
-    /// By this a sequel knows it under any name and any officer. `new sequel` writes it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub id: String,
-    /// Left out, it is named after its officer and type.
-    #[serde(default)]
-    pub name: String,
-    /// A type of the rulebook's `troops`, or of the scenario's. Left out, it is `line`, or with guns `foot_guns`; in a
-    /// skirmish `spearman`, and at sea `two_decker`.
-    #[serde(default)]
-    pub troops: String,
-    /// In all. A battery's men are its crews.
-    #[serde(default)]
-    pub men: u32,
-    /// In all.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub guns: u32,
-    /// Divides the men and guns among so many units alike.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub count: Option<u32>,
-    /// From 1 to 10. Left out, it is the type's.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub training: Option<u8>,
-    /// Likewise.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub morale: Option<u8>,
-    /// From 1 to 10. Left out, it is diced.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub loyalty: Option<u8>,
-    /// Likewise.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub greed: Option<u8>,
-    /// Likewise.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub bravery: Option<u8>,
-    /// Where it begins, in place of where its officer would draw it up. With `count`, they stand abreast. A ship has
-    /// none.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub at: Option<Point>,
-    /// A figure's, if not his type's.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub weapon: Option<Weapon>,
-    /// Likewise.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub armour: Option<Armour>,
-    /// Sentences about a figure, which are shown when he is clicked.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub past: Vec<String>,
-    /// What a figure's habits are made from. `new sequel` writes them.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub answers: Vec<Answers>,
-    /// A ship's.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub captain: Option<Captain>,
-    /// Her admiral is aboard. Otherwise he is in the middle of his line.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub flagship: bool,
 }
 
 /// A new type of troops, told by how it differs from another. What is left out is as for that one.

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    format::{Unit, is_default},
+    unit::{Unit, is_default},
     written::Place,
 };
 use crate::rules::ratings::Fixed;

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::{generate::Names, text::same_word};
+use super::{names::Names, text::same_word};
 use crate::rules::dice::Dice;
 
 #[derive(Deserialize)]

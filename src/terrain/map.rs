@@ -15,6 +15,8 @@ use crate::rules::{
     measure::bearing,
 };
 
+pub const MOST_CORNERS: usize = 1000;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Map {

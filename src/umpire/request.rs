@@ -18,7 +18,8 @@ use crate::{
     scenario::{
         cast::{CommandId, OfficerId, SideId},
         format::Aim,
-        plan::{Order, orders_under},
+        plan::Order,
+        plan_addresses::orders_under,
         syntax::parse,
         text::same_word,
         written::{Place, Span},

@@ -58,34 +58,3 @@ pub fn serve(name: &str, errand: &[u8]) {
     let servers = [server::<Fight>(), server::<Shift>(), server::<WriteUp>()];
     servers.into_iter().filter(|(known, _)| *known == name).for_each(|(_, run)| run(errand));
 }
-
-/// The window is one canvas. For a page that asks, this says what each part of it is called and where it is.
-pub struct Labels;
-
-impl egui::Plugin for Labels {
-    fn debug_name(&self) -> &'static str {
-        "labels"
-    }
-
-    fn setup(&mut self, context: &egui::Context) {
-        if page::wants_labels() {
-            context.enable_accesskit();
-        }
-    }
-
-    fn output_hook(&mut self, context: &egui::Context, output: &mut egui::FullOutput) {
-        let Some(update) = output.platform_output.accesskit_update.take() else { return };
-        let zoom = f64::from(context.zoom_factor());
-        let label = |(_, node): &(_, egui::accesskit::Node)| {
-            let (words, place) = (node.label().or(node.value())?.to_owned(), node.bounds()?);
-            Some((
-                words,
-                format!("{:?}", node.role()),
-                [place.x0, place.y0, place.x1, place.y1].map(|edge| edge * zoom),
-            ))
-        };
-        page::show_labels(
-            &serde_json::to_string(&Vec::from_iter(update.nodes.iter().filter_map(label))).unwrap_or_default(),
-        );
-    }
-}

@@ -8,7 +8,7 @@ use super::{
         camera::{Camera, CameraRig},
         overlays,
     },
-    orders::OrderPad,
+    order_pad::OrderPad,
     screen,
     session::{CameraMove, Drawing, Framing, Playback, Selection, Session, Settings, View, Viewpoint, director},
     table::{Graphics, TableView, Tally},

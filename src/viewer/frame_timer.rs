@@ -4,25 +4,19 @@ use std::time::Duration;
 
 use bevy_egui::egui::Ui;
 
-use super::{app::Viewer, session::View, table::Tally};
+use super::{
+    app::Viewer,
+    frame_times::{FRAMES, print_times, while_playing},
+    session::View,
+    table::Tally,
+};
 use crate::platform::clock::Stopwatch;
 
-pub const FRAMES: usize = 120;
 /// A quick window plays on for so long, to see several stints of the band of chances begin, but not past the end.
 const PLAYS_FOR: Duration = Duration::from_secs(10);
 const MOST_FRAMES: usize = 1600;
 /// At sixty a second.
 const A_FRAME: Duration = Duration::from_micros(16_667);
-
-/// The share of the game that has gone by, in each frame of play.
-pub fn while_playing(frame: usize) -> f32 {
-    0.5 + frame as f32 / 4000.0
-}
-
-pub fn print_times(name: &str, mut times: Vec<Duration>) {
-    times.sort();
-    println!("{name}: median {:.1?}, worst {:.1?}", times[times.len() / 2], times[times.len() - 1]);
-}
 
 struct Lap {
     our_work: Duration,

@@ -7,9 +7,12 @@ mod browser;
 mod editor;
 mod field;
 mod frame_timer;
+mod frame_times;
 mod keys;
 mod map;
-mod orders;
+mod order_pad;
+#[cfg(target_family = "wasm")]
+mod page_labels;
 mod panels;
 mod phone;
 mod scene;

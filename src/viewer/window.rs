@@ -175,7 +175,7 @@ fn draw(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     #[cfg(target_family = "wasm")]
-    context.add_plugin(super::browser::Labels);
+    context.add_plugin(super::page_labels::Labels);
     let builder = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let mut ui = egui::Ui::new(context.clone(), "window".into(), builder);
     match &mut state.frame_timer {

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod dice;
+mod imports;
 mod kept;
 mod manual;
 mod own_wars;

@@ -2,12 +2,9 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use crate::{
-    platform::{
-        clock::Stopwatch,
-        tasks::{Job, Waker},
-    },
-    scenario::text::unused,
+use crate::platform::{
+    clock::Stopwatch,
+    tasks::{Job, Waker},
 };
 
 /// Nobody cancels a dialog so soon. It is all that tells one that was never shown from one that was cancelled.
@@ -44,7 +41,8 @@ pub fn save_as(title: &str, kind: &str, endings: &[&str], name: &str) -> Option<
     let Ok(chosen) = ask(|| dialog.set_file_name(format!("{name}.{}", endings[0])).save_file()) else {
         let folder = dirs::download_dir().filter(|folder| folder.is_dir()).or_else(dirs::home_dir)?;
         let place = |stem: &str| folder.join(format!("{stem}.{}", endings[0]));
-        return Some(place(&unused(name, "-", |stem| place(stem).exists())));
+        let numbered = (2..).map(|number| place(&format!("{name}-{number}")));
+        return std::iter::once(place(name)).chain(numbered).find(|path| !path.exists());
     };
     let mut path = chosen?;
     if path.extension().is_none() && !path.with_extension(endings[0]).exists() {

@@ -13,14 +13,13 @@ use crate::{
         Travel,
         globe::LatLon,
         line::length,
-        map::{Escarpment, Map},
+        map::{Escarpment, MOST_CORNERS, Map},
     },
 };
 
 pub const MOST_METRES: f32 = 1_000_000.0;
 const MOST_FEATURES: usize = 10_000;
 const MOST_POINTS: usize = 100_000;
-pub const MOST_CORNERS: usize = 1000;
 /// How many times over the hills and tracts may cover the map, and the lines cross it.
 const MOST_COVER: f32 = 40.0;
 const MOST_CROSSINGS: f32 = 300.0;

@@ -5,9 +5,10 @@ use crate::{
     rules::{Rulebook, troops::Arm},
     scenario::{
         command_tree::{CommandTree, MOST_LEVELS},
-        format::{Officer, Scenario, Side, Unit},
+        format::{Officer, Scenario, Side},
         problems::{Problems, named},
         text::{did_you_mean, same_word},
+        unit::Unit,
     },
 };
 

@@ -8,9 +8,10 @@ use crate::{
         ratings::{Fixed, Skill},
     },
     scenario::{
-        format::{Government, Kind, Officer, Scenario, Unit},
+        format::{Government, Kind, Officer, Scenario},
         problems::{Problems, named},
         text::{did_you_mean, same_word},
+        unit::Unit,
     },
 };
 

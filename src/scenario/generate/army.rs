@@ -1,9 +1,5 @@
 //! Organises so many men into units, brigades, divisions and corps, and draws them up.
 
-use super::{
-    names::{Names, ordinal},
-    recipe::ArmyRecipe,
-};
 use crate::{
     rules::{
         Point, Rulebook,
@@ -12,7 +8,12 @@ use crate::{
         space::footprint,
         troops::{Arm, Formation},
     },
-    scenario::format::{Officer, Unit},
+    scenario::{
+        format::Officer,
+        names::{Names, ordinal},
+        recipe::ArmyRecipe,
+        unit::Unit,
+    },
 };
 
 const BATTALION: u32 = 650;

@@ -1,13 +1,9 @@
 //! A battle from its recipe: two armies, drawn up on ground to suit them.
 
 use super::{
-    army,
-    army::ArmyOutline,
+    army::{self, ArmyOutline},
     ground::{self, Battlefield},
-    names::Names,
-    obstacles,
-    recipe::{ArmyRecipe, BattleRecipe, FEWEST_MEN, Posture},
-    siting,
+    obstacles, siting,
 };
 use crate::{
     rules::{
@@ -17,6 +13,8 @@ use crate::{
     },
     scenario::{
         format::{Aim, Kind, Scenario, Side},
+        names::Names,
+        recipe::{ArmyRecipe, BattleRecipe, FEWEST_MEN, Posture},
         text::{same_word, unused},
         written::{Date, Place},
     },

@@ -1,9 +1,6 @@
 //! A campaign, two armies and their officers from a seed. Each means to take the other's capital.
 
-use super::{
-    names::{Names, ordinal},
-    siting,
-};
+use super::siting;
 use crate::{
     rules::{
         Metres, Minutes, Point,
@@ -12,7 +9,9 @@ use crate::{
         ratings::{AVERAGE, Background, Skill},
     },
     scenario::{
-        format::{Aim, CampaignSettings, ChiefOfStaff, Fortress, Government, Kind, Officer, Scenario, Side, Unit},
+        format::{Aim, CampaignSettings, ChiefOfStaff, Fortress, Government, Kind, Officer, Scenario, Side},
+        names::{Names, ordinal},
+        unit::Unit,
         written::{Date, Place, Span},
     },
     terrain::map::{Hill, Map, Relief, River, Road, Settlement, Tract, Village},

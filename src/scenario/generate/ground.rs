@@ -1,14 +1,14 @@
 //! Ground to suit two armies.
 
-use super::{
-    names::Names,
-    recipe::{BattleRecipe, Cover, Posture},
-};
 use crate::{
     rules::{
         Metres, Point,
         dice::Dice,
         measure::{bearing, least},
+    },
+    scenario::{
+        names::Names,
+        recipe::{BattleRecipe, Cover, Posture},
     },
     terrain::map::{Hill, Map, Relief, River, Road, Settlement, Tract, Village},
 };

@@ -4,16 +4,12 @@ mod army;
 mod battle;
 mod campaign;
 mod ground;
-mod names;
 mod naval;
 mod obstacles;
-mod recipe;
 mod siting;
 mod town;
 pub mod war;
 
 pub use campaign::{campaign, campaign_on, governments};
-pub use names::{Names, ordinal};
 pub use naval::naval;
-pub use recipe::{ArmyRecipe, BattleRecipe, Cover, FEWEST_MEN, Posture};
 pub use town::skirmish;

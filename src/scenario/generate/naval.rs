@@ -1,6 +1,5 @@
 //! Two fleets, a wind and a coast from a seed.
 
-use super::names::Names;
 use crate::{
     rules::{
         Minutes, Point,
@@ -9,7 +8,9 @@ use crate::{
         ratings::{Fixed, Skill},
     },
     scenario::{
-        format::{Aim, Captain, Kind, Officer, Scenario, Side, Unit, Wind},
+        format::{Aim, Kind, Officer, Scenario, Side, Wind},
+        names::Names,
+        unit::{Captain, Unit},
         written::{Date, Place, Span},
     },
     terrain::map::{Map, Mark, Tract},

@@ -1,17 +1,13 @@
 //! Now and then a marsh, a sunken road or an escarpment, on ground that the armies have left free.
 
-use super::{
-    ground::{Battlefield, anywhere, wander},
-    names::Names,
-    recipe::BattleRecipe,
-};
+use super::ground::{Battlefield, anywhere, wander};
 use crate::{
     rules::{
         Metres, Point,
         dice::{Dice, Purpose},
         measure::{nearest_on_segment, right_of, toward},
     },
-    scenario::format::Side,
+    scenario::{format::Side, names::Names, recipe::BattleRecipe},
     terrain::map::{Escarpment, Map, SunkenRoad, Tract, middle, smoothed},
 };
 

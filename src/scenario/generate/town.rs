@@ -1,6 +1,5 @@
 //! A small town, its defenders and a band of raiders from a seed.
 
-use super::names::Names;
 use crate::{
     rules::{
         Minutes, Point,
@@ -9,7 +8,9 @@ use crate::{
         troops::Weapon,
     },
     scenario::{
-        format::{Aim, Kind, Officer, Scenario, Side, Unit},
+        format::{Aim, Kind, Officer, Scenario, Side},
+        names::Names,
+        unit::Unit,
         written::{Date, Place, Span},
     },
     terrain::map::{Building, Map, Mark, Road},

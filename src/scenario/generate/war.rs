@@ -3,7 +3,6 @@
 use super::{
     campaign::{campaign, campaign_on, governments},
     naval::naval,
-    recipe::{ArmyRecipe, BattleRecipe, Cover, Posture},
     town::skirmish,
 };
 use crate::{
@@ -11,6 +10,7 @@ use crate::{
     scenario::{
         format::{Kind, Scenario},
         geography::{Country, Locality, OwnSurvey, USUAL_CAMPAIGN},
+        recipe::{ArmyRecipe, BattleRecipe, Cover, Posture},
     },
     terrain::map::Relief,
 };

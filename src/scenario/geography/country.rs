@@ -15,7 +15,8 @@ use super::{
 use crate::{
     rules::Point,
     scenario::{
-        generate::{BattleRecipe, Cover, Names},
+        names::Names,
+        recipe::{BattleRecipe, Cover},
         text::same_word,
     },
     terrain::{

@@ -2,7 +2,7 @@
 
 use super::{
     grain::Grain,
-    survey::{Survey, Window},
+    survey::{Coverage, Survey, Window},
     tracts,
 };
 use crate::{rules::Point, terrain::grid::Grid};
@@ -11,12 +11,6 @@ use crate::{rules::Point, terrain::grid::Grid};
 const FINENESS: f32 = 120.0;
 /// Metres beyond its last feature to which a survey is taken to have looked, and found nothing.
 const MARGIN: f32 = 2000.0;
-
-pub struct Coverage {
-    /// Metres to the nearest ground that its features cover, and that its villages do.
-    from_features: Grid<f32>,
-    from_sites: Grid<f32>,
-}
 
 impl Coverage {
     /// Of one file, which speaks for nothing outside the window.

@@ -8,10 +8,9 @@ use super::{
 };
 use crate::{
     rules::{Metres, Point},
-    scenario::check::country::MOST_CORNERS,
     terrain::{
         line::{length, simplified},
-        map::{River, Road},
+        map::{MOST_CORNERS, River, Road},
     },
 };
 

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::coverage::Coverage;
 use crate::{
     rules::{Point, measure::least},
-    terrain::map::{Road, Settlement, encloses},
+    terrain::{
+        grid::Grid,
+        map::{Road, Settlement, encloses},
+    },
 };
 
 pub struct Site {
@@ -164,4 +166,10 @@ pub fn joined(mut lines: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
         chains.extend((chain.len() > 1).then_some(chain));
     }
     chains
+}
+
+pub struct Coverage {
+    /// Metres to the nearest ground that its features cover, and that its villages do.
+    pub(super) from_features: Grid<f32>,
+    pub(super) from_sites: Grid<f32>,
 }

@@ -5,11 +5,10 @@ use contour::ContourBuilder;
 use super::{grain::Grain, survey::Area};
 use crate::{
     rules::{Point, measure::least},
-    scenario::check::country::MOST_CORNERS,
     terrain::{
         grid::Grid,
         line::simplified,
-        map::{Tract, encloses, middle},
+        map::{MOST_CORNERS, Tract, encloses, middle},
     },
 };
 

@@ -15,9 +15,10 @@ use crate::{
     },
     scenario::{
         complete::usual_troops,
-        format::{Captain, Kind, Officer, Scenario, Unit},
+        format::{Kind, Officer, Scenario},
         syntax::parse,
         text::same_word,
+        unit::{Captain, Unit},
     },
 };
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::scenario::{
     complete::Ids,
-    generate::ordinal,
+    names::ordinal,
     surnames::is_a_nation,
     text::{folded, slug},
 };

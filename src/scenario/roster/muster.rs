@@ -17,8 +17,9 @@ use crate::scenario::{
     check::too_many,
     command_tree::MOST_LEVELS,
     complete::{Ids, namesakes},
-    format::{Officer, Scenario, Unit},
+    format::{Officer, Scenario},
     text::{folded, same_word, unused},
+    unit::Unit,
 };
 
 /// A longer chain of command is not followed.

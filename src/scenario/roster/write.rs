@@ -18,8 +18,9 @@ use crate::{
     rules::ratings::Skill,
     scenario::{
         command_tree::CommandTree,
-        format::{Officer, Scenario, Unit},
+        format::{Officer, Scenario},
         text::{folded, slug},
+        unit::Unit,
     },
 };
 

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::scoring::Scorer;
+use super::knowledge::scoring::Scorer;
 use crate::{
     journal::{What, question::Choice},
     rules::measure::least,

@@ -1,7 +1,10 @@
 //! Going down a ladder of options with the dice, dithering on the way.
 
 use super::{
-    campaign::news, commander, is_a_players, ladder::Ladder, player, questions, scoring::kind_of, thinker::Thinker,
+    knowledge::{answers, circumstances, news, objective, scoring::kind_of, thinker::Thinker},
+    ladder::Ladder,
+    players_answers,
+    questions::{enact, options},
 };
 use crate::{
     journal::{
@@ -11,35 +14,17 @@ use crate::{
         question::{Choice, Question},
     },
     rules::{
-        Minutes, Point,
+        Minutes,
         decision::{self, Climb, QuestionKind, Test, Verdict, Vigour},
         dice::{Purpose, TwoDice},
         ratings::Skill,
     },
-    scenario::format::Kind,
     sim::world::{Answered, Council, Deliberation},
 };
 
-fn answered<'m>(me: &'m Thinker, kind: QuestionKind) -> Option<&'m Answered> {
-    me.mind.answered.iter().find(|answer| answer.kind == kind)
-}
-
-/// An answer stands for so many minutes before the question can come up again.
-pub(super) fn open(me: &Thinker, kind: QuestionKind, minutes: u32) -> bool {
-    open_after(me, kind, Minutes::new(minutes))
-}
-
-pub(super) fn open_after(me: &Thinker, kind: QuestionKind, stands: Minutes) -> bool {
-    answered(me, kind).is_none_or(|answer| me.now - answer.at >= stands)
-}
-
-pub(super) fn put_off(me: &Thinker, kind: QuestionKind) -> u8 {
-    answered(me, kind).map_or(0, |answer| answer.put_off)
-}
-
-pub(super) fn take_up(me: &mut Thinker, question: Question, cause: Option<EventId>) {
-    let mut ladder = questions::frame(me, question);
-    let asked = me.desk.player.is_some() && is_a_players(question);
+pub fn take_up(me: &mut Thinker, question: Question, cause: Option<EventId>) {
+    let mut ladder = options::frame(me, question);
+    let asked = me.desk.player.is_some() && players_answers::is_a_players(question);
     if asked && question == Question::Course && ladder.options.iter().all(|option| option.choice != Choice::CarryOn) {
         ladder.options.append(&mut ladder.dropped);
         ladder.options.append(&mut ladder.struck_off);
@@ -69,12 +54,12 @@ fn weigh(
     let eager = if question == Question::Design {
         news::means_to_advance(me)
     } else {
-        me.game.kind().on_land() && commander::must_attack(me)
+        me.game.kind().on_land() && objective::must_attack(me)
     };
     Deliberation { event, question, options, others, rank: 0, enemy, council, eager }
 }
 
-pub(super) fn resume(me: &mut Thinker) {
+pub fn resume(me: &mut Thinker) {
     let Some(mut deliberation) = me.mind.deliberation.take() else { return };
     match deliberation.council {
         Council::Sitting => me.mind.deliberation = Some(deliberation),
@@ -92,13 +77,13 @@ pub(super) fn resume(me: &mut Thinker) {
 
 /// If the enemy has changed while he dithered, he orders afresh the options that he has not refused.
 fn rank_again(me: &mut Thinker, old: Deliberation) -> Deliberation {
-    let mut ladder = questions::frame(me, old.question);
+    let mut ladder = options::frame(me, old.question);
     let same = ladder
         .belief
         .enemy
         .as_ref()
         .zip(old.enemy)
-        .is_some_and(|(enemy, was)| is_much_as_it_was(me, (enemy.at, enemy.men as f32), was));
+        .is_some_and(|(enemy, was)| answers::is_much_as_it_was(me, (enemy.at, enemy.men as f32), was));
     if same {
         return old;
     }
@@ -107,17 +92,6 @@ fn rank_again(me: &mut Thinker, old: Deliberation) -> Deliberation {
     };
     ladder.options.retain(|option| option.test.is_none() || !refused(option));
     weigh(me, old.question, ladder, Some(old.event), old.council)
-}
-
-/// Whether the enemy's place and strength have changed too little to matter.
-pub(super) fn is_much_as_it_was(me: &Thinker, (at, men): (Point, f32), (was_at, were): (Point, f32)) -> bool {
-    let rules = &me.rules().conduct;
-    let shift = if me.game.kind() == Kind::Naval {
-        rules.fleet_has_moved.0
-    } else {
-        rules.enemy_has_moved.0 * me.game.kind().scale()
-    };
-    at.distance(was_at) < shift && men.max(were) < rules.enemy_has_changed * men.min(were).max(1.0)
 }
 
 fn dither(me: &Thinker) -> Minutes {
@@ -154,7 +128,7 @@ fn climb(me: &mut Thinker, mut deliberation: Deliberation) {
         Climb::Takes(_) | Climb::Tries(_) if would_seek_advice(me, &deliberation) => {
             deliberation.rank += 1;
             me.mind.last_council = Some(me.now);
-            let ladder = questions::frame(me, Question::DecideAlone);
+            let ladder = options::frame(me, Question::DecideAlone);
             let asked = weigh(me, Question::DecideAlone, ladder, Some(deliberation.event), Council::Declined).event;
             doubt(me, deliberation, asked);
         }
@@ -176,7 +150,7 @@ fn would_seek_advice(me: &Thinker, deliberation: &Deliberation) -> bool {
 /// His first option has failed him. Will he go on alone, or call a council of war?
 fn doubt(me: &mut Thinker, deliberation: Deliberation, asked: EventId) {
     let (question, officer) = (Question::DecideAlone, me.holder.officer);
-    let test = questions::test(me, QuestionKind::DecideAlone, &[]);
+    let test = circumstances::test(me, QuestionKind::DecideAlone, &[]);
     let dice = throw(me, asked, question, 0, Choice::Yes, &test);
     let (choice, council) = match decision::verdict(test.level(), dice.total()) {
         Verdict::Dither => {
@@ -202,7 +176,7 @@ fn mind_the_umpire(me: &mut Thinker, deliberation: &Deliberation) -> Option<Choi
     offered().find(|&choice| choice == ruling).or_else(|| offered().find(alike))
 }
 
-pub(super) fn conclude(me: &mut Thinker, deliberation: &Deliberation, choice: Choice, vigour: Vigour) {
+pub fn conclude(me: &mut Thinker, deliberation: &Deliberation, choice: Choice, vigour: Vigour) {
     let (question, kind) = (deliberation.question, deliberation.question.kind());
     let (choice, vigour, by) = match mind_the_umpire(me, deliberation) {
         Some(ruling) => (ruling, Vigour::Plain, Decider::Umpire),
@@ -217,12 +191,14 @@ pub(super) fn conclude(me: &mut Thinker, deliberation: &Deliberation, choice: Ch
         Question::Design => !choice.offensive(),
         _ => choice == Choice::No,
     };
-    let put_off = if shirked { self::put_off(me, kind).saturating_add(1) } else { 0 };
+    let put_off = if shirked { answers::put_off(me, kind).saturating_add(1) } else { 0 };
     me.mind.answered.retain(|answer| answer.kind != kind);
     me.mind.answered.push(Answered { kind, at: me.now, put_off });
     if question == Question::Course {
         me.mind.bound = deliberation.enemy.filter(|_| by == Decider::Umpire);
     }
-    player::heed_the_player(me, question, choice);
-    questions::enact(me, question, choice, vigour, decision);
+    players_answers::heed_the_player(me, question, choice);
+    if let Some(next) = enact::enact(me, question, choice, vigour, decision) {
+        take_up(me, next, Some(decision));
+    }
 }

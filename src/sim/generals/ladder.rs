@@ -1,6 +1,6 @@
 //! The one ladder on which every role's options are ranked and struck off.
 
-use super::scoring::kind_of;
+use super::knowledge::scoring::kind_of;
 use crate::{
     journal::{
         option::ScoredOption,

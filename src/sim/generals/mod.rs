@@ -1,32 +1,20 @@
-//! Officers think. A `Thinker` holds one man's beliefs, never the truth. It hands them to a role, such as those in
-//! `battle`, and takes the options that come back down the ladder.
+//! Officers think. A `Thinker` holds one man's beliefs, never the truth. Each part uses only those before it:
+//! `knowledge`, `roles`, `actions`, `ladder`, `questions`, `deliberate`, and last the systems.
 
-mod afield;
-mod agenda;
-mod band;
-mod battle;
-mod campaign;
-mod commander;
+mod actions;
 mod council;
-mod cues;
 mod deliberate;
-mod drawn;
-mod fleet;
-mod force;
+mod knowledge;
 mod ladder;
-mod orders;
-mod plans;
 mod player;
+mod players_answers;
 mod questions;
 mod reading;
-mod reckoning;
-mod scoring;
-mod subordinate;
-mod thinker;
+mod roles;
 mod thinking;
 
 use bevy_ecs::prelude::*;
-pub use player::is_a_players;
+pub use players_answers::is_a_players;
 pub use reading::{Reader, read};
 
 use super::world::Set;

@@ -1,6 +1,10 @@
 //! An officer whose place a player has taken. His staff go on with the routine, and leave the choices to the player.
 
-use super::{commander, deliberate, drawn, plans, reckoning, thinker::Thinker};
+use super::{
+    actions::{agenda, drawn, plans},
+    deliberate,
+    knowledge::{appraisal, objective, own_troops, thinker::Thinker},
+};
 use crate::{
     journal::{
         EventId,
@@ -10,15 +14,13 @@ use crate::{
     sim::world::{Council, Directive},
 };
 
-/// The rest are matters of luck or skill, not of will.
-pub fn is_a_players(question: Question) -> bool {
-    !matches!(question, Question::FindTheWay { .. } | Question::Talks | Question::DecideAlone)
-}
-
-pub(super) fn follow_directives(me: &mut Thinker) {
+pub fn follow_directives(me: &mut Thinker) {
     for (directive, cause) in std::mem::take(&mut me.desk.directives) {
         match directive {
-            Directive::Orders(orders) => drawn::send(me, &orders, cause),
+            Directive::Orders(orders) => {
+                answer_by_orders(me);
+                drawn::send(me, &orders, cause)
+            }
             Directive::Plan(orders) => drawn::adopt_plan(me, &orders, cause),
             Directive::Signal => drawn::signal(me, cause),
             Directive::NewAim => take_new_aim(me, cause),
@@ -27,7 +29,7 @@ pub(super) fn follow_directives(me: &mut Thinker) {
 }
 
 fn take_new_aim(me: &mut Thinker, cause: EventId) {
-    drawn::give_up(me);
+    agenda::give_up(me);
     (me.mind.deliberation, me.mind.busy_until) = (None, me.now);
     me.mind.answered.retain(|answer| !matches!(answer.kind, QuestionKind::Design | QuestionKind::Course));
     if me.on_campaign {
@@ -36,18 +38,18 @@ fn take_new_aim(me: &mut Thinker, cause: EventId) {
         me.mind.plan = None;
     } else {
         me.duty.detached = false;
-        plans::advance(me, commander::objective(me), Vigour::Plain, cause);
+        plans::advance(me, objective::objective(me), Vigour::Plain, cause);
     }
 }
 
 /// His staff keep one figure for the enemy before him.
-pub(super) fn reckon(me: &mut Thinker) {
-    let enemy = me.game.kind().on_land().then(|| reckoning::appraisal(me, &reckoning::force(me, me.id))).flatten();
+pub fn reckon(me: &mut Thinker) {
+    let enemy = me.game.kind().on_land().then(|| appraisal::appraisal(me, &own_troops::force(me, me.id))).flatten();
     me.desk.player.iter_mut().for_each(|player| player.reckons = enemy.as_ref().map(|enemy| enemy.fit as u32));
 }
 
 /// An order that has come is put to the player as a question, when he has settled the one before him.
-pub(super) fn show_order(me: &mut Thinker) {
+pub fn show_order(me: &mut Thinker) {
     let asked =
         me.mind.deliberation.as_ref().is_some_and(|open| matches!(open.council, Council::Asked | Council::Answered(_)));
     let Some((order, _)) = me.desk.unread.take_if(|_| !asked) else { return };
@@ -71,32 +73,23 @@ pub(super) fn show_order(me: &mut Thinker) {
     }
 }
 
-/// A new course takes the place of the orders that the player has written. A refusal stands for a while.
-pub(super) fn heed_the_player(me: &mut Thinker, question: Question, choice: Choice) {
-    let Some(player) = &mut me.desk.player else { return };
-    match (question, choice) {
-        (Question::Obey { mission, .. }, Choice::No) => player.refused = Some(mission),
-        (Question::Obey { .. }, _) => {
-            (player.refused, me.mind.plan) = (None, None);
-            me.desk.given.clear();
-        }
-        (Question::KeepTheField { .. } | Question::Stand { .. }, Choice::No) => me.desk.given.clear(),
-        (Question::KeepTheField { .. } | Question::Stand { .. }, _) => {}
-        (_, Choice::No | Choice::CarryOn) => {
-            me.mind.answered.last_mut().into_iter().for_each(|answer| answer.at = me.now + me.game.patience());
-        }
-        (Question::CommitReserve { reserve, .. }, _) => me.desk.given.retain(|given| given.to != reserve),
-        (
-            Question::ForcedMarch { .. }
-            | Question::HaltToRest
-            | Question::FindTheWay { .. }
-            | Question::RaiseMilitia { .. }
-            | Question::LaunchAssault { .. }
-            | Question::BreakWithOrders { .. }
-            | Question::RenewAssault { .. }
-            | Question::FightOn,
-            _,
-        ) => {}
-        _ => me.desk.given.clear(),
+/// A player's orders settle the question of what he is to do, or his dice would later undo them.
+fn answer_by_orders(me: &mut Thinker) {
+    let of_his_course = |question| {
+        matches!(
+            question,
+            Question::Course | Question::Design | Question::BeginOffensive { .. } | Question::Respond { .. }
+        )
+    };
+    let Some(mut open) =
+        me.mind.deliberation.take_if(|open| open.council == Council::Asked && of_his_course(open.question))
+    else {
+        return;
+    };
+    let choice = if open.question == Question::Course { Choice::CarryOn } else { Choice::No };
+    (open.council, me.mind.busy_until) = (Council::Answered(choice), me.now);
+    // To carry on with a design would be to have one.
+    if open.question != Question::Design {
+        deliberate::conclude(me, &open, choice, Vigour::Plain);
     }
 }

@@ -1,6 +1,10 @@
 //! Reading an order: the five ways that it may be taken.
 
-use super::{agenda, deliberate, orders, reckoning, thinker::Thinker};
+use super::{
+    actions::{agenda, orders},
+    deliberate,
+    knowledge::{own_troops, thinker::Thinker},
+};
 use crate::{
     journal::{
         EventId, What,
@@ -119,7 +123,7 @@ fn mistaken(game: &Game, meant: Mission, long_way: bool, dice: &mut Dice) -> Mis
     Mission { at: game.terrain().footing(least(others, |at| at.distance(guess)).unwrap_or(guess)), ..meant }
 }
 
-pub(super) fn read_order(me: &mut Thinker) {
+pub fn read_order(me: &mut Thinker) {
     let now = me.now;
     let Some((order, _)) = me.desk.unread.take_if(|(_, again)| *again <= now) else { return };
     // One who has been told off by a higher officer hears no more from his own, until the army marches or retreats.
@@ -154,13 +158,13 @@ pub(super) fn read_order(me: &mut Thinker) {
         } else {
             me.duty.heeded
         };
-        orders::take_order(me, understood, (order.id, order.repeated), event);
+        agenda::take_order(me, understood, (order.id, order.repeated), event);
     }
     match reading {
         Reading::Dither => me.desk.unread = Some((order, now + me.game.setting.a_move())),
         Reading::Clarify => {
             me.desk.query = Some(event);
-            let own = reckoning::force(me, me.id);
+            let own = own_troops::force(me, me.id);
             if me.game.kind() != Kind::Naval
                 && me.command().subordinates.is_empty()
                 && task != Task::LendGuns
@@ -194,7 +198,7 @@ pub(super) fn read_order(me: &mut Thinker) {
 }
 
 /// When he finds that one of his own has had an order over his head, his Loyalty says whether he takes it ill.
-pub(super) fn notice_a_slight(me: &mut Thinker) {
+pub fn notice_a_slight(me: &mut Thinker) {
     let (cast, rules, officer) = (&me.game.cast, me.rules(), me.holder.officer);
     let past_him = me.beliefs.friends.iter().filter_map(|state| {
         let (order, by) = (state.stage?.order, state.answers_to?);

@@ -2,8 +2,16 @@
 
 use bevy_ecs::prelude::*;
 
-use super::thinker::Thinker;
+use super::{
+    actions::{agenda, drawn, officers_place, orders},
+    deliberate,
+    knowledge::thinker::Thinker,
+    player,
+    questions::next,
+    reading,
+};
 use crate::{
+    journal::question::Question,
     scenario::format::Kind,
     sim::world::{
         Alert, Beliefs, Characters, Clock, Desk, Drill, Duty, Field, Fitness, Game, Holder, Log, Mind, Progress, ROUND,
@@ -70,6 +78,52 @@ pub fn think(
             wind: clock.wind,
             under_fire,
         };
-        thinker.think(clock.night);
+        take_his_turn(&mut thinker, clock.night);
+    }
+}
+
+fn take_his_turn(me: &mut Thinker, night: bool) {
+    me.mind.stirred = false;
+    player::follow_directives(me);
+    if me.desk.player.is_some() {
+        player::reckon(me);
+        player::show_order(me)
+    } else {
+        reading::read_order(me)
+    }
+    drawn::follow(me);
+    agenda::keep(me);
+    // By night only the campaign is thought about, so that its orders can be there by dawn.
+    let strategic = |question| {
+        matches!(
+            question,
+            Question::Design
+                | Question::Respond { .. }
+                | Question::FightOn
+                | Question::Talks
+                | Question::HoldOut
+                | Question::BeginOffensive { .. }
+                | Question::RaiseMilitia { .. }
+                | Question::Obey { .. }
+        )
+    };
+    let answering = me.desk.player.is_some() && me.mind.deliberation.is_some();
+    let awake = !night
+        || answering
+        || (me.on_campaign && me.mind.deliberation.as_ref().is_none_or(|open| strategic(open.question)));
+    if me.mind.busy_until <= me.now && awake {
+        if me.mind.deliberation.is_some() {
+            deliberate::resume(me);
+        } else if let Some((question, cause)) = next::next_question(me, night) {
+            deliberate::take_up(me, question, cause);
+        }
+    }
+    if !me.command().subordinates.is_empty() {
+        orders::chase_orders(me);
+        if me.game.kind().on_land() {
+            reading::notice_a_slight(me);
+            orders::take_in_newcomers(me);
+            officers_place::take_station(me);
+        }
     }
 }

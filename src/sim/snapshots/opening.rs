@@ -11,7 +11,7 @@ use crate::{
         Minutes, Point,
         measure::{bearing, toward},
     },
-    scenario::{cast::CommandId, format::Kind, plan::orders_under},
+    scenario::{cast::CommandId, format::Kind, plan_addresses::orders_under},
     sim::{
         naval, politics, skirmish,
         troops::array::{self, Piece},

@@ -32,8 +32,8 @@ use crate::{
         Setting,
         cast::{Cast, SideId},
         format::Scenario,
-        generate::{ArmyRecipe, BattleRecipe, Cover, Posture},
         load::adopt,
+        recipe::{ArmyRecipe, BattleRecipe, Cover, Posture},
     },
     terrain::map::Relief,
 };

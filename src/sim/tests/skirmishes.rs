@@ -8,7 +8,7 @@ use crate::{
         street::{Act, FigureEvent},
     },
     rules::reaction::Occasion,
-    scenario::{cast::UnitId, format::Unit, generate::skirmish},
+    scenario::{cast::UnitId, generate::skirmish, unit::Unit},
     sim::world::{Game, Stance, Town, part},
 };
 

@@ -1,7 +1,7 @@
 //! Heads of state, who are in the register like other men.
 
 use super::{
-    Game,
+    game::Game,
     men::{Men, fixed},
 };
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Game, governments, own_id, some_of};
+use super::game::{Game, own_id, some_of};
 use crate::{
     journal::{
         Intervention, What,
@@ -50,7 +50,6 @@ impl Men {
         game.posts().into_iter().for_each(|post| entering.officer(post));
         game.posts().into_iter().for_each(|post| entering.staff_and_successor(post));
         game.recording.cast.unit_ids().for_each(|unit| entering.captains(unit));
-        governments::enter(game, &mut entering.men);
         entering.men
     }
 

@@ -1,6 +1,7 @@
 //! Carries one game into the scenario of the next. Each man, regiment and ship is known by an id of its own and not by
 //! its post. What became of each is entered in a register, and the next scenario's posts are filled from that.
 
+mod game;
 mod governments;
 mod men;
 mod posts;
@@ -10,55 +11,19 @@ mod tests;
 mod towns;
 mod units;
 
-use self::{men::Men, units::Units};
+use self::{
+    game::{Game, own_id},
+    men::Men,
+    units::Units,
+};
 use crate::{
     recording::Recording,
-    report::words::{count, list},
     scenario::{
-        cast::CommandId,
-        format::{Officer, Scenario, Side},
+        format::{Scenario, Side},
         register::Register,
         text::{same_word, slug},
     },
-    sim::checkpoint::Checkpoint,
 };
-
-/// Of the names in one remark.
-const MOST_NAMED: usize = 6;
-
-/// The earlier game, as it ended.
-struct Game<'a> {
-    recording: &'a Recording,
-    end: Checkpoint,
-}
-
-impl Game<'_> {
-    fn scenario(&self) -> &Scenario {
-        &self.recording.setting.scenario
-    }
-
-    /// A line of somebody's story.
-    fn line(&self, words: impl std::fmt::Display) -> String {
-        format!("{}: {words}.", self.scenario().title)
-    }
-
-    /// A neutral's troops are cast on both sides, and at most one of the two takes the field. That one is given last.
-    fn posts(&self) -> Vec<CommandId> {
-        let mut posts: Vec<_> = self.recording.cast.command_ids().collect();
-        posts.sort_by_key(|&post| self.recording.setting.written(post).pledged.is_some() && self.end.has_come(post));
-        posts
-    }
-}
-
-/// An officer's id, without the side that a neutral's is cast on.
-fn own_id(officer: &Officer) -> &str {
-    officer.pledged.as_ref().and_then(|_| officer.id.rsplit_once('@')).map_or(&officer.id, |(id, _)| id)
-}
-
-fn some_of(names: &[String]) -> String {
-    let more = (names.len() > MOST_NAMED).then(|| format!("{} more", count((names.len() - MOST_NAMED) as u32)));
-    list(&names.iter().take(MOST_NAMED).cloned().chain(more).collect::<Vec<_>>())
-}
 
 /// Gives a remark for each thing that could not be carried over as it was.
 pub fn carry_over(recording: &Recording, next: &mut Scenario) -> Result<Vec<String>, String> {
@@ -68,6 +33,7 @@ pub fn carry_over(recording: &Recording, next: &mut Scenario) -> Result<Vec<Stri
     let game = Game { recording, end: recording.archive().checkpoint(recording.journal.until)? };
     let (theirs, ours) = (std::mem::take(&mut next.register), game.scenario().register.clone());
     let mut men = Men::after(&game, [theirs.men, ours.men]);
+    governments::enter(&game, &mut men);
     let sides = sides_in(next, game.scenario(), &men);
     let renamed = |side: &str| sides.iter().find(|(was, _)| same_word(was, side)).map_or(side, |(_, is)| is).to_owned();
     let mut units = Units::after(&game, &men, [theirs.units, ours.units], &renamed);

@@ -2,17 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{men::Men, own_id, some_of};
+use super::{
+    game::{own_id, some_of},
+    men::Men,
+};
 use crate::{
     rules::{
         dice::{Dice, Purpose},
         ratings::{Background, Fixed, Skill},
     },
     scenario::{
-        format::{Captain, Kind, Officer, Scenario, Side},
+        format::{Kind, Officer, Scenario, Side},
         register::Man,
         surnames::Surnames,
         text::{same_word, slug, unused},
+        unit::Captain,
     },
 };
 

@@ -3,11 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::units::Slot;
 use crate::{
     report::words::{and_guns, count},
     rules::troops::Arm,
-    scenario::format::{Scenario, Unit},
+    scenario::{format::Scenario, unit::Unit},
 };
 
 /// A unit of the earlier game.
@@ -98,3 +97,6 @@ fn lose(unit: &mut Unit, shares: [f64; 2], owed: &mut [f64; 2]) -> [u32; 2] {
     unit.count = unit.count.map(|count| count.min(if is_a_battery { unit.guns } else { unit.men }).max(1));
     [before[0] - unit.men, before[1] - unit.guns]
 }
+
+/// Where a unit is in the next scenario: its side, its officer and its own number.
+pub type Slot = (usize, usize, usize);

@@ -1,6 +1,6 @@
 //! Towns and fortresses that have changed hands stay in those hands.
 
-use super::Game;
+use super::game::Game;
 use crate::{
     journal::{What, event::TownFate},
     rules::Point,

@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Game,
+    game::{Game, own_id, some_of},
     men::{Men, loss_of_piece},
-    own_id,
-    shared_losses::{self, Fought, Stranger},
-    some_of,
+    shared_losses::{self, Fought, Slot, Stranger},
 };
 use crate::{
     journal::{What, event::UnitFate},
@@ -15,10 +13,11 @@ use crate::{
     rules::troops::Arm,
     scenario::{
         cast::{CommandId, UnitId},
-        format::{Captain, Kind, Officer, Scenario, Unit},
+        format::{Kind, Officer, Scenario},
         house_rules::rules_of,
         register::{Loss, Man, ManRecord, UnitRecord},
         text::{slug, unused},
+        unit::{Captain, Unit},
     },
     sim::checkpoint::Remnant,
 };
@@ -31,9 +30,6 @@ pub struct Units {
     /// The records that have a place in the next scenario.
     placed: BTreeSet<usize>,
 }
-
-/// Where a unit is in the next scenario: its side, its officer and its own number.
-pub type Slot = (usize, usize, usize);
 
 /// Unless it has one, a unit's id is made once, from its first officer's and its name.
 fn derived_id(officer: &str, name: &str) -> String {

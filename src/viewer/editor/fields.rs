@@ -9,8 +9,9 @@ use crate::{
     report::words::capital,
     rules::{Point, Rulebook},
     scenario::{
-        format::{Aim, Kind, Unit},
+        format::{Aim, Kind},
         syntax::parse,
+        unit::Unit,
         written::Place,
     },
     terrain::map::Map,

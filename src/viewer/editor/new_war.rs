@@ -17,8 +17,9 @@ use crate::{
     report::words::{capital, count},
     scenario::{
         format::{Kind, Scenario},
-        generate::{Cover, war::WarRecipe},
+        generate::war::WarRecipe,
         load::BUILT_IN,
+        recipe::Cover,
         syntax::parse,
     },
     terrain::map::Relief,

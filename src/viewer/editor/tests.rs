@@ -11,8 +11,9 @@ use crate::{
     scenario::{
         deploy,
         format::{Kind, Nation, Scenario, TroopType},
-        generate::{Cover, war::WarRecipe},
+        generate::war::WarRecipe,
         load::BUILT_IN,
+        recipe::Cover,
         roster,
         save::save,
         written::{Place, Span},

@@ -2,17 +2,13 @@
 
 use bevy_egui::egui::{Color32, Rect, Shape, Vec2};
 
-use super::{canvas::Canvas, labels::Label, symbols};
+use super::{canvas::Canvas, drawn_orders::paint_steps, labels::Label, symbols};
 use crate::{
     chart::arrow,
     journal::{What, mission::Mission},
     rules::{Point, measure::least},
     scenario::format::Kind,
-    viewer::{
-        orders::{OrderPad, paint_steps},
-        session::Page,
-        theme,
-    },
+    viewer::{order_pad::OrderPad, session::Page, theme},
 };
 
 impl Canvas<'_> {

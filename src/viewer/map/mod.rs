@@ -3,12 +3,14 @@
 mod arrows;
 pub mod camera;
 mod canvas;
+mod drawn_orders;
 mod figures;
 mod ghosts;
 pub mod ground;
 pub mod labels;
 mod landmarks;
 mod officers;
+mod order_pointer;
 pub mod overlays;
 mod place_names;
 mod projection;

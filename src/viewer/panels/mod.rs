@@ -7,6 +7,7 @@ pub mod help;
 pub mod inputs;
 pub mod inspector;
 pub mod notice;
+mod order_form;
 pub mod order_of_battle;
 pub mod picker;
 pub mod result;

@@ -2,15 +2,11 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
-use super::{
-    forecaster::{Shifts, spare_cores},
-    state::Session,
-};
+use super::forecaster::{Shifts, spare_cores};
 use crate::{
     platform::tasks::Priority,
     recording::Recording,
     rules::Minutes,
-    scenario::cast::SideId,
     umpire::forecast::{Future, Study},
 };
 
@@ -59,7 +55,7 @@ impl Chances {
     }
 
     /// Takes in what has been found, and sets the cores to the moments that have the fewest futures.
-    fn work(&mut self, recording: &Recording, watched: Minutes) {
+    pub fn work(&mut self, recording: &Recording, watched: Minutes) {
         if let Some(Stint { moments, mut shifts }) = self.stint.take() {
             let working = shifts.take_in(|(job, futures)| {
                 let (round, index) = (job / moments.len() as u64, job % moments.len() as u64);
@@ -85,24 +81,5 @@ impl Chances {
         let study = Study::from_moments(recording, &moments, self.rounds);
         let shifts = Shifts::begin(&study, spare_cores().clamp(1, MOST_CORES), A_STINT, Priority::Idle);
         self.stint = Some(Stint { moments, shifts });
-    }
-}
-
-impl Session {
-    /// Odds are reckoned from the truth, which one side's eyes must not be shown.
-    pub fn may_know_the_odds(&self) -> bool {
-        self.turn.is_none() && (self.truth || SideId::BOTH.into_iter().all(|side| self.sight.privy_to(side)))
-    }
-
-    /// Any work that the user has asked for comes first.
-    pub fn reckon_chances(&mut self, wanted: bool) {
-        let idle =
-            self.playback.is_complete() && self.pending.is_none() && self.playback.forecaster.progress().is_none();
-        self.lines.iter_mut().for_each(|(other, _)| other.chances.stop());
-        if wanted && idle && self.may_know_the_odds() {
-            self.playback.chances.work(&self.playback.recording, self.playhead.furthest);
-        } else {
-            self.playback.chances.stop();
-        }
     }
 }

@@ -6,11 +6,7 @@ use std::{
 };
 
 use super::{
-    editor_file::EditorFile,
-    library::{Library, SavedGame},
-    opened::Opened,
-    place::Place,
-    playback::Playback,
+    editor_file::EditorFile, library::Library, opened::Opened, place::Place, playback::Playback, saved_game::SavedGame,
 };
 use crate::{
     platform::{

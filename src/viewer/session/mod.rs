@@ -1,6 +1,7 @@
 //! What is open, where the user is in it and what they have picked: state with no drawing.
 
 mod aftermath;
+mod arrival;
 pub mod chances;
 pub mod director;
 mod drafts;
@@ -22,9 +23,11 @@ mod place;
 mod playback;
 mod players;
 mod playhead;
+mod saved_game;
 mod saved_games;
 mod settings;
 mod shared_file;
+mod spare_time;
 mod state;
 mod views;
 
@@ -36,13 +39,14 @@ pub use focus::{Modal, Page, Selection, Tab, View};
 pub use forecaster::StudyKind;
 pub use forms::{DiceForm, TableForm, ThrowFor};
 pub use framing::{CameraMove, Framing, Viewpoint};
-pub use library::{Library, SavedGame};
+pub use library::Library;
 pub use lines::WHAT_IF_TAKES;
 pub use opened::Opened;
 pub use place::Place;
 #[cfg(target_family = "wasm")]
 pub use place::Query;
 pub use playback::Playback;
+pub use saved_game::SavedGame;
 pub use saved_games::SavedGames;
 pub use settings::Settings;
 pub use state::Session;

@@ -9,13 +9,8 @@ use std::{
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    drafts::Drafts,
-    file_tasks::refusal_text,
-    library::{Library, SavedGame},
-    playback::Playback,
-    settings::Settings,
-    shared_file::update,
-    state::Session,
+    drafts::Drafts, file_tasks::refusal_text, library::Library, playback::Playback, saved_game::SavedGame,
+    settings::Settings, shared_file::update, state::Session,
 };
 use crate::{
     platform::{

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use super::{focus::View, library::SavedGame};
+use super::{focus::View, saved_game::SavedGame};
 use crate::{platform::files::read_text, report::topic::Topic};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

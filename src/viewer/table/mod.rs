@@ -10,6 +10,7 @@ mod models;
 pub mod off_screen;
 mod orbit;
 mod picture;
+mod pieces;
 mod relief;
 mod render;
 mod sound;

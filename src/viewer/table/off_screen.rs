@@ -10,7 +10,7 @@ use super::{models::Model, picture::Detail, render::Renderer, view::TableView};
 use crate::{
     platform::{clock::Stopwatch, tasks::Waker},
     viewer::{
-        frame_timer::{FRAMES, print_times, while_playing},
+        frame_times::{FRAMES, print_times, while_playing},
         map::camera::Camera,
         session::{Session, Viewpoint, director},
     },

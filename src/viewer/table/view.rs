@@ -14,7 +14,8 @@ use super::{
     miniatures::{Stage, Wardrobe},
     models::Model,
     orbit::Orbit,
-    picture::{Detail, Globals, MOST_FIRES, Picture, Pieces},
+    picture::{Detail, Globals, MOST_FIRES, Picture},
+    pieces::Pieces,
     relief::Relief,
     sound::Sound,
 };

@@ -66,7 +66,7 @@ fn a_generated_war_has_the_men_asked_for_and_a_renamed_general_keeps_his_army() 
         size: 0,
         nations: Default::default(),
         relief: crate::terrain::map::Relief::Flat,
-        cover: crate::scenario::generate::Cover::Bare,
+        cover: crate::scenario::recipe::Cover::Bare,
         governments: false,
         seed: 5,
         real: None,

@@ -8,8 +8,9 @@ use syn::{
 
 use super::{capital, contents, link, read, table};
 
-const SCENARIO_FILES: [&str; 10] = [
+const SCENARIO_FILES: [&str; 11] = [
     "src/scenario/format.rs",
+    "src/scenario/unit.rs",
     "src/scenario/plan.rs",
     "src/scenario/register.rs",
     "src/terrain/map.rs",

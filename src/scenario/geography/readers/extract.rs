@@ -1,16 +1,15 @@
 //! What one file of features has on the map.
 
 use super::{
-    Result,
     outlines::{self, is_closed, loose_ends},
+    source::Result,
     tags::{Kind, Thing},
 };
 use crate::{
     rules::{Point, measure::right_of},
     scenario::geography::{
-        coverage::Coverage,
         grain::Grain,
-        survey::{Area, Course, Site, Survey, Window, joined},
+        survey::{Area, Course, Coverage, Site, Survey, Window, joined},
     },
     terrain::{
         globe::{Bounds, Frame, LatLon},

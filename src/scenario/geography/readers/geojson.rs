@@ -6,12 +6,11 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
-    Result,
     extract::Extract,
     json::{self, Object, Piece},
     osm, osm_elements,
     projection::Projection,
-    source::Source,
+    source::{Result, Source},
     tags::Thing,
 };
 use crate::terrain::globe::{Bounds, LatLon};

@@ -11,10 +11,9 @@ use tiff::{
 };
 
 use super::{
-    Result,
     osm_elements::attribute,
     projection::Projection,
-    source::Source,
+    source::{Result, Source},
     tile::{Placing, Scale, Tile},
 };
 use crate::{scenario::geography::heights::FOOT, terrain::globe::LatLon};

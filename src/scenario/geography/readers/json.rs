@@ -8,7 +8,7 @@ use std::{
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use super::{Result, source::Source};
+use super::source::{Result, Source};
 
 pub type Object = Map<String, Value>;
 

@@ -15,13 +15,15 @@ mod srtm;
 mod tags;
 mod tile;
 
-use std::{error::Error, path::PathBuf};
+use std::path::PathBuf;
 
-use self::{osm_elements::Encoding, source::Source, tile::Tile};
+use self::{
+    osm_elements::Encoding,
+    source::{Result, Source},
+    tile::Tile,
+};
 use super::{country::Country, heights::SurveyedHeights, survey::Survey};
 use crate::terrain::{globe::Bounds, grid::Grid};
-
-type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
 
 /// The endings of the files that are looked for in an archive.
 const FEATURES: [&str; 8] = ["osm", "pbf", "geojson", "json", "geojsonl", "geojsons", "geojsonseq", "ndjson"];

@@ -6,10 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use roaring::RoaringTreemap;
 
 use super::{
-    Result,
     extract::Extract,
     osm_elements::{self, Element, Encoding, Member, Tags, Vertex},
-    source::Source,
+    source::{Result, Source},
     tags::{Kind, Thing},
 };
 use crate::{

@@ -10,9 +10,8 @@ use quick_xml::{
 use serde::Deserialize;
 
 use super::{
-    Result,
     json::{self, Piece},
-    source::Source,
+    source::{Result, Source},
 };
 use crate::terrain::globe::{Bounds, LatLon};
 

@@ -1,6 +1,7 @@
 //! The files of a survey, out of whatever they were packed in.
 
 use std::{
+    error::Error,
     fs::File,
     io::{self, BufRead, BufReader, Read, Seek},
     path::{Path, PathBuf},
@@ -9,8 +10,6 @@ use std::{
 use bzip2::bufread::MultiBzDecoder;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
-
-use super::Result;
 
 /// Of a file that has to be unpacked before it is read.
 const MOST_UNPACKED: u64 = 8 << 30;
@@ -147,3 +146,5 @@ impl Source {
         self.text()?.bytes().find(|letter| !letter.as_ref().is_ok_and(|letter| *letter <= b' ')).transpose()
     }
 }
+
+pub type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;

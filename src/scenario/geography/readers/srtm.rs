@@ -5,8 +5,7 @@ use std::io::Read;
 use glam::{DAffine2, DVec2};
 
 use super::{
-    Result,
-    source::Source,
+    source::{Result, Source},
     tile::{Placing, Scale, Tile},
 };
 use crate::terrain::globe::LatLon;

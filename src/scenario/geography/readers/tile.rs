@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DAffine2, DVec2};
 
-use super::{Result, projection::Projection};
+use super::{projection::Projection, source::Result};
 use crate::terrain::globe::{Bounds, LatLon};
 
 /// Metres, from the deepest sea to the highest peak.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::*;
 use crate::{
     rules::{Point, Rulebook, troops::Ground},
-    scenario::generate::Cover,
+    scenario::recipe::Cover,
     terrain::{
         Terrain,
         globe::{Frame, LatLon},

@@ -4,7 +4,8 @@ use super::*;
 use crate::scenario::{
     check::survey,
     format::Kind,
-    generate::{ArmyRecipe, BattleRecipe, Posture, war::WarRecipe},
+    generate::war::WarRecipe,
+    recipe::{ArmyRecipe, BattleRecipe, Posture},
 };
 
 fn found(text: &str) -> LatLon {

@@ -13,7 +13,7 @@ use crate::{
             subject::Subject,
         },
         map::camera::Camera,
-        orders::OrderPad,
+        order_pad::OrderPad,
         panels::widgets::{faded, toggle},
     },
 };

@@ -11,8 +11,9 @@ use crate::{
     },
     scenario::{
         complete::usual_troops,
-        format::{Captain, Kind, Unit},
+        format::Kind,
         text::same_word,
+        unit::{Captain, Unit},
     },
     viewer::{
         editor::fields::{

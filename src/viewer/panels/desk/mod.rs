@@ -4,8 +4,8 @@ mod returns;
 mod writing;
 
 use bevy_egui::egui::{self, ScrollArea, Ui, containers::menu::SubMenuButton};
-pub use returns::draw as returns;
 
+use self::returns::posted;
 use super::{
     inputs::submit_button,
     widgets::{entry, faded, heading, plain},
@@ -24,15 +24,12 @@ use crate::{
     },
 };
 
+pub use returns::draw as returns;
+
 const NEWS: usize = 25;
 /// Shares of the desk's height.
 const QUESTION: f32 = 0.28;
 const ORDERS: f32 = 0.36;
-
-fn posted(session: &Session) -> Option<(CommandId, Posting)> {
-    let post = session.turn.as_ref()?.post;
-    Some((post, *session.playback.recording.journal.posting(post, session.now())?))
-}
 
 pub fn curtain(ui: &mut Ui, session: &mut Session) {
     let Some((post, _)) = posted(session) else { return };

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{self, Label, ScrollArea, Sense, Ui};
 
-use super::posted;
 use crate::{
     journal::{
         What,
@@ -168,4 +167,9 @@ fn order(session: &Session, id: CommandId) -> String {
         }
         Some(state) => capital(&narrator.progress(step, state)),
     }
+}
+
+pub(super) fn posted(session: &Session) -> Option<(CommandId, Posting)> {
+    let post = session.turn.as_ref()?.post;
+    Some((post, *session.playback.recording.journal.posting(post, session.now())?))
 }

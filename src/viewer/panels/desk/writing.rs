@@ -14,7 +14,7 @@ use crate::{
         cast::{CommandId, OfficerId},
         plan::When,
     },
-    viewer::{orders::OrderPad, panels::inputs::submit_button, session::Session},
+    viewer::{order_pad::OrderPad, panels::inputs::submit_button, session::Session},
 };
 
 pub fn draw(ui: &mut Ui, session: &mut Session, (post, officer): (CommandId, OfficerId), height: f32) {

@@ -6,10 +6,10 @@ use super::odds::section;
 use crate::{
     journal::Intervention,
     report::words::{capital, count},
-    scenario::{cast::CommandId, plan::orders_under},
+    scenario::{cast::CommandId, plan_addresses::orders_under},
     umpire::forecast::{Forecast, Future, Study, share},
     viewer::{
-        orders::OrderPad,
+        order_pad::OrderPad,
         panels::{
             inputs::{choose, submit_button},
             widgets::{faded, plain},

@@ -8,7 +8,7 @@ use crate::{
     },
     viewer::table::{
         models::Model,
-        picture::{Piece, Pieces},
+        pieces::{Piece, Pieces},
         relief::Relief,
     },
 };

@@ -6,6 +6,7 @@ mod nearby;
 mod paint;
 mod scenery;
 mod settlements;
+mod square;
 mod tile;
 mod tiles;
 
@@ -14,4 +15,4 @@ pub use fields::colour;
 pub use paint::Painting;
 pub use settlements::house_paints;
 pub use tile::{GroundCorner, Tile, triangles};
-pub use tiles::Board;
+pub use tiles::{Board, Patch};

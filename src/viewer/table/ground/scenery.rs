@@ -7,7 +7,7 @@ use super::{
     fields::{MEADOWS, Season, colour, fields},
     nearby::Nearby,
     paint::{BROOK, Cover, Land, Painting},
-    tile::{Square, within},
+    square::{Square, within},
 };
 use crate::{
     chart::scatter,
@@ -18,7 +18,7 @@ use crate::{
     scenario::format::Kind,
     viewer::table::{
         models::{Model, Tree},
-        picture::{Piece, Pieces},
+        pieces::{Piece, Pieces},
         relief::Relief,
     },
 };

@@ -17,7 +17,7 @@ use crate::{
     terrain::map::{Map, Settlement, Village},
     viewer::table::{
         models::{Model, Tree},
-        picture::Piece,
+        pieces::Piece,
     },
 };
 

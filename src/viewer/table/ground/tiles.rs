@@ -2,17 +2,15 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::tile::{Square, Tile, within};
+use super::{
+    square::{Square, within},
+    tile::Tile,
+};
 use crate::{
     platform::tasks::{Waker, Worker},
     rules::Point,
     scenario::format::Kind,
-    viewer::table::{
-        eye::Eye,
-        models::Model,
-        picture::{Patch, Pieces},
-        relief::Relief,
-    },
+    viewer::table::{eye::Eye, models::Model, pieces::Pieces, relief::Relief},
 };
 
 /// A tile is quartered when the eye is within so many of its sides, at the usual focal length.
@@ -147,4 +145,11 @@ impl Board {
         }
         scenery
     }
+}
+
+/// A tile of ground, or the part of one that stands in for a finer tile not yet made.
+#[derive(Clone)]
+pub struct Patch {
+    pub tile: Arc<Tile>,
+    pub bounds: [Point; 2],
 }

@@ -13,7 +13,7 @@ use crate::{
     viewer::{
         scene::TroopBody,
         session::View,
-        table::{models::Model, picture::Piece},
+        table::{models::Model, pieces::Piece},
     },
 };
 

@@ -19,7 +19,7 @@ use crate::{
         scene::TroopBody,
         table::{
             models::{Model, Pose},
-            picture::Piece,
+            pieces::Piece,
         },
     },
 };

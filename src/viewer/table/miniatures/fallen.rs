@@ -13,7 +13,7 @@ use crate::{
     },
     viewer::table::{
         models::{Model, Pose},
-        picture::Piece,
+        pieces::Piece,
     },
 };
 

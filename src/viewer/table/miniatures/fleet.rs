@@ -16,7 +16,7 @@ use crate::{
         scene::{UnitPose, masts_standing},
         table::{
             models::{MASTS, Model},
-            picture::Piece,
+            pieces::Piece,
         },
     },
 };

@@ -1,9 +1,6 @@
 //! Batteries, in action and limbered up.
 
-use super::{
-    smoke::GUNS_RELOAD,
-    stage::{Nearness, Stage, hide, wobble},
-};
+use super::stage::{Nearness, Stage, hide, wobble};
 use crate::{
     journal::frame::{Doing, UnitState},
     rules::{Point, measure::right_of, reaction::Nerve, troops::Formation},
@@ -11,7 +8,7 @@ use crate::{
         scene::{TroopBody, UnitPose},
         table::{
             models::{Model, Pose},
-            picture::Piece,
+            pieces::Piece,
         },
     },
 };
@@ -28,6 +25,8 @@ const CREW: [(Point, Pose); 4] = [
     (Point::new(-3.2, -3.6), Pose::Ramming),
     (Point::new(3.0, -6.0), Pose::Leading),
 ];
+
+pub const GUNS_RELOAD: f32 = 4.2;
 
 /// Where one of a battery's guns stands in line.
 pub fn emplacement(body: &TroopBody, gun: u32) -> Point {

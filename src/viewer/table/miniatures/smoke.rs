@@ -4,7 +4,7 @@ use bevy_egui::egui::Color32;
 use glam::Vec3;
 
 use super::{
-    guns::emplacement,
+    guns::{GUNS_RELOAD, emplacement},
     stage::{Nearness, Stage, wobble},
 };
 use crate::{
@@ -21,7 +21,6 @@ pub const SMOKE: Color32 = colour(0xf0_eee8);
 const DUST: Color32 = colour(0xcc_b890);
 /// Seconds of the watcher's between discharges, and the share of that for which the flash shows.
 const MUSKETS_RELOAD: f32 = 2.6;
-pub const GUNS_RELOAD: f32 = 4.2;
 const FLASH: f32 = 0.12;
 /// Metres of front that fire together.
 const PLATOON: f32 = 9.0;

@@ -15,7 +15,7 @@ use crate::{
     viewer::table::{
         ground::colour,
         models::{Horseman, Model},
-        picture::Piece,
+        pieces::Piece,
     },
 };
 

@@ -17,7 +17,8 @@ use crate::{
             eye::Eye,
             ground::{Board, colour},
             models::Model,
-            picture::{Piece, Pieces, Puff},
+            picture::Puff,
+            pieces::{Piece, Pieces},
         },
     },
 };

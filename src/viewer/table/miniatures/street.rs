@@ -18,7 +18,7 @@ use crate::{
         table::{
             ground::{colour, house_paints},
             models::{Hat, Model, Pose},
-            picture::Piece,
+            pieces::Piece,
         },
     },
 };

@@ -7,7 +7,7 @@ use crate::{
         measure::{nearest_on_segment, right_of},
         troops::Formation,
     },
-    viewer::{scene::TroopBody, table::picture::Piece},
+    viewer::{scene::TroopBody, table::pieces::Piece},
 };
 
 /// Metres from the ranks: within which a tree is gone, and over which it grows back.

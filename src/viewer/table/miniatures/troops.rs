@@ -22,7 +22,7 @@ use crate::{
         scene::{TroopBody, UnitPose},
         table::{
             models::{Horseman, Model, Pose},
-            picture::Piece,
+            pieces::Piece,
         },
     },
 };

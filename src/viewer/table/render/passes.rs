@@ -13,9 +13,10 @@ use super::{
     textures::{group, noise, painted, sampler, target},
 };
 use crate::viewer::table::{
-    ground::{Tile, triangles},
+    ground::{Patch, Tile, triangles},
     models::Model,
-    picture::{Detail, Globals, Patch, Picture, Piece, Pieces},
+    picture::{Detail, Globals, Picture},
+    pieces::{Piece, Pieces},
 };
 
 struct Canvas {

@@ -5,7 +5,8 @@ use wgpu::*;
 use crate::viewer::table::{
     ground::GroundCorner,
     models::Corner,
-    picture::{Mark, Piece, Puff},
+    picture::{Mark, Puff},
+    pieces::Piece,
 };
 
 const SHADER: &str = include_str!("table.wgsl");

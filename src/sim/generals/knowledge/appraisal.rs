@@ -1,0 +1,173 @@
+//! What an officer makes of the enemy whom he has seen or heard of.
+
+use super::{
+    enemy::{self, Enemy, EnemyLine},
+    force::Force,
+    judgement, objective, own_troops,
+    position::Position,
+    thinker::Thinker,
+};
+use crate::{
+    journal::{
+        mission::{Sector, Task},
+        question::{Belief, Estimate, Movement, Sighting},
+    },
+    rules::{
+        Minutes, Point,
+        measure::{least, toward},
+        ratings::Skill,
+        troops::Arm,
+    },
+};
+
+/// The most that he counts of the troops reported near an enemy.
+const COME_IN_TIME: f32 = 0.7;
+
+/// In a campaign the enemy is soon somewhere else, unless a night has kept him still.
+const SOON_ELSEWHERE: Minutes = Minutes::new(150);
+const DAYBREAK: Minutes = Minutes::new(30);
+/// Metres a minute toward him or away, and the share of the enemy who must be doing it.
+const RETREATING: (f32, f32) = (22.0, 0.35);
+const ADVANCING: (f32, f32) = (15.0, 0.25);
+const MARCHING: (f32, f32) = (20.0, 0.4);
+const STILL_MOVING: Minutes = Minutes::new(40);
+/// The error of judgement that is about rumours.
+const ABOUT_RUMOUR: u32 = 99;
+
+/// What he sees may be only the head of a column: these are the men whom he supposes to be behind it.
+pub fn supports_of(me: &Thinker, seen: &[Sighting], at: Point, motion: Movement) -> f32 {
+    let rules = &me.rules().strategy;
+    let unseen = |enemy: &&Sighting| {
+        me.now - enemy.seen < Minutes::DAY && seen.iter().all(|other| other.command != enemy.command)
+    };
+    let in_time =
+        |enemy: &Sighting| enemy.fit * (1.0 - enemy.at.distance(at) / rules.supports_within.0).clamp(0.0, COME_IN_TIME);
+    let reported: f32 = me.beliefs.enemies.iter().filter(unseen).map(in_time).sum();
+    let tail = if motion == Movement::Advancing { rules.on_its_heels } else { 0.0 };
+    reported.max(tail * seen.iter().map(|enemy| enemy.fit).sum::<f32>())
+}
+
+/// The friends near a place who are keeping some of the enemy there busy.
+pub fn friends_fighting(me: &Thinker, place: Point, reach: f32) -> f32 {
+    let fighting = me.beliefs.guns_heard.is_some_and(|sound| sound.distance(place) < reach) || me.battle_begun;
+    let (before, after) = me.rules().strategy.friends_count;
+    own_troops::friends_near(me, place, reach) * if fighting { after } else { before }
+}
+
+/// For one who has no front to keep, or no need of it.
+pub fn appraisal(me: &Thinker, own: &Force) -> Option<Enemy> {
+    enemy_before(me, own, None)
+}
+
+pub fn enemy_before(me: &Thinker, own: &Force, front: Option<Sector>) -> Option<Enemy> {
+    let rules = &me.rules().front;
+    let still_there =
+        |body: &&Sighting| !me.on_campaign || me.now - me.day_began < DAYBREAK || me.now - body.seen <= SOON_ELSEWHERE;
+    let bodies = me.beliefs.credited(me.now).filter(still_there).copied().collect();
+    let chains = enemy::chains(rules, bodies, |command| me.game.post(command).army);
+    let mut others: Vec<_> =
+        chains.into_iter().map(|chain| EnemyLine::of(rules, chain, own.at, front, me.battle_begun)).collect();
+    let line = enemy::take_the_main(&mut others, own.at, front)?;
+    let depth = rules.one_army_within.0;
+    let behind = |other: &mut EnemyLine| {
+        line.sector.spans(other.sector.at, depth / 2.0)
+            && (-rules.near_enough.0..depth).contains(&line.sector.ahead(other.sector.at))
+    };
+    let mut sightings = line.bodies.clone();
+    sightings.extend(others.extract_if(.., behind).flat_map(|other| other.bodies));
+    let (at, men) = (enemy::mean(&sightings, |body| body.at), sightings.iter().map(|body| body.men).sum());
+    let motion = self::motion(me, &sightings, line.sector.facing);
+    let has_foot = sightings.iter().any(|body| body.arm == Arm::Foot);
+    let main_body: Vec<_> =
+        sightings.iter().filter(|body| body.arm != Arm::Horse || !has_foot).map(|body| body.at).collect();
+    let ours = own_troops::returns(me, me.id).filter(|state| state.fit > 0.0 && state.task != Task::Scout);
+    let gaps = ours.flat_map(|state| main_body.iter().map(|at| at.distance_squared(state.at)));
+    let gap = gaps.reduce(f32::min).map_or(f32::MAX, f32::sqrt);
+    let (fit, spent) = strength_of(me, &sightings, own, (at, motion));
+    Some(Enemy { line, others, sightings, men, fit, spent, at, gap, motion })
+}
+
+fn motion(me: &Thinker, bodies: &[Sighting], forward: Point) -> Movement {
+    let men: f32 = bodies.iter().map(|body| body.men).sum();
+    let most = |(speed, share): (f32, f32), of: &dyn Fn(Point) -> f32| {
+        let doing_so = bodies.iter().filter(|body| me.now - body.seen <= STILL_MOVING && of(body.moving) > speed);
+        doing_so.map(|body| body.men).sum::<f32>() > share * men
+    };
+    match () {
+        _ if most(RETREATING, &|moving| moving.dot(forward)) => Movement::Retreating,
+        _ if most(ADVANCING, &|moving| -moving.dot(forward)) => Movement::Advancing,
+        _ if most(MARCHING, &|moving| moving.length()) => Movement::Crossing,
+        _ => Movement::Standing,
+    }
+}
+
+/// The fit men whom he has to reckon with, seen or not, and the share of the enemy that is out of the fight.
+fn strength_of(me: &Thinker, seen: &[Sighting], own: &Force, (at, motion): (Point, Movement)) -> (f32, f32) {
+    let (all, rumour) = if me.on_campaign { (seen, 0.0) } else { (&me.beliefs.enemies[..], me.beliefs.rumour) };
+    let ever: f32 = all.iter().filter(|body| body.men > 0.0).map(|body| body.most).sum();
+    let unseen = (judgement::judged(me, rumour, Skill::Strategy, ABOUT_RUMOUR).midpoint(rumour) - ever).max(0.0);
+    let spent = (ever - all.iter().map(|body| body.fit).sum::<f32>()) / (ever + unseen).max(1.0);
+    // One who has marched to the guns, or has friends beside him, has to reckon only with what the enemy can spare.
+    let spared = match me.beliefs.guns_heard {
+        _ if me.on_campaign => {
+            own.fit / (own.fit + self::friends_fighting(me, at, me.rules().front.one_army_within.0)).max(1.0)
+        }
+        Some(_) => own.began / me.game.cast.men(me.command().side) as f32,
+        None => 1.0,
+    };
+    let behind = if me.on_campaign { self::supports_of(me, seen, at, motion) } else { 0.0 };
+    ((seen.iter().map(|body| body.fit).sum::<f32>() + unseen + behind) * spared.min(1.0), spent)
+}
+
+/// How many men one defender is worth on a line.
+pub fn ground_worth(me: &Thinker, line: Sector) -> f32 {
+    Position::read(me.terrain(), line).worth(me.rules())
+}
+
+fn strong_position(me: &Thinker, enemy: &Enemy) -> bool {
+    let line = Sector { at: enemy.line.front(0.0), facing: -enemy.line.sector.facing, ..enemy.line.sector };
+    matches!(enemy.motion, Movement::Standing | Movement::Crossing)
+        && ground_worth(me, line) > me.rules().front.strong_from
+}
+
+pub fn bars_the_way(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    enemy::bars_the_way(own.at, objective::objective(me), enemy, me.rules().attack.berth.0)
+}
+
+/// What he believes of the whole field, for the record.
+pub fn belief(me: &Thinker, own: &Force, appraisal: Option<&Enemy>, with_sightings: bool) -> Belief {
+    let estimate = appraisal.and_then(|appraisal| {
+        let source = least(&appraisal.sightings, |enemy| -enemy.men)?;
+        Some(Estimate {
+            men: appraisal.fit as u32,
+            at: appraisal.at,
+            strong_position: strong_position(me, appraisal),
+            bars_the_way: objective::marches_on_objective(me) && bars_the_way(me, own, appraisal),
+            motion: appraisal.motion,
+            seen: source.seen,
+            by: source.by,
+            sightings: if with_sightings { appraisal.sightings.clone() } else { Vec::new() },
+        })
+    });
+    Belief { own_men: own.fit as u32, enemy: estimate }
+}
+
+/// What he believes of the fight around one place.
+pub fn local_belief(me: &Thinker, place: Point, own_men: f32) -> Belief {
+    let near = me.beliefs.near(place, me.rules().conduct.one_fight.0, me.now);
+    let estimate = least(near.clone(), |enemy| enemy.at.distance(place)).map(|nearest| Estimate {
+        men: near.map(|enemy| enemy.fit).sum::<f32>() as u32,
+        at: nearest.at,
+        strong_position: nearest.moving == Point::ZERO && me.terrain().ground(nearest.at).shelters(),
+        bars_the_way: false,
+        motion: match nearest.moving.dot(toward(nearest.at, me.holder.at)) {
+            speed if speed > ADVANCING.0 => Movement::Advancing,
+            speed if speed < -RETREATING.0 => Movement::Retreating,
+            _ => Movement::Standing,
+        },
+        seen: nearest.seen,
+        by: nearest.by,
+        sightings: Vec::new(),
+    });
+    Belief { own_men: own_men as u32, enemy: estimate }
+}

@@ -1,0 +1,175 @@
+//! What an army's commander makes of his returns and his news.
+
+use super::{
+    force::Part,
+    judgement,
+    outlook::{Ally, EnemyGroup, JUDGEMENTS, Outlook},
+    own_troops::{self, LIGHT},
+    thinker::Thinker,
+};
+use crate::{
+    journal::question::{Belief, Choice, Estimate, Movement, Phase, Sighting},
+    rules::{
+        Minutes, Point,
+        measure::{least, power, toward},
+        ratings::Skill,
+        rulebook::StrategyRules,
+        troops::Arm,
+    },
+    scenario::cast::CommandId,
+    sim::world::{Plan, SAME_PLACE},
+};
+
+/// His errors of judgement about a campaign begin here, and the one before is about rumour.
+const ABOUT_THE_WAR: u32 = 21;
+
+/// Gathers sightings into groups, round the freshest news of foot.
+fn groups(rules: &StrategyRules, mut known: Vec<Sighting>, now: Minutes) -> Vec<EnemyGroup> {
+    let weight = |enemy: &Sighting| {
+        let age = (now - enemy.seen).as_f32() / rules.news_halves_in.as_f32().max(1.0);
+        enemy.men * if enemy.arm == Arm::Horse { rules.horse_tell } else { 1.0 } / (1.0 + age)
+    };
+    let (mut groups, together) = (Vec::new(), |a: Point, b: Point| a.distance(b) <= rules.one_host.0.max(0.0));
+    loop {
+        let around = |place: Point| known.iter().filter(move |enemy| together(enemy.at, place));
+        let Some(core) = least(known.iter().map(|enemy| enemy.at), |&at| -around(at).map(weight).sum::<f32>()) else {
+            return groups;
+        };
+        let sightings: Vec<_> = known.extract_if(.., |enemy| together(enemy.at, core)).collect();
+        let all = sightings.iter().map(weight).sum::<f32>().max(f32::EPSILON);
+        let mean =
+            |of: fn(&Sighting) -> Point| sightings.iter().map(|enemy| of(enemy) * weight(enemy)).sum::<Point>() / all;
+        let men = sightings.iter().map(|enemy| enemy.men.midpoint(enemy.fit)).sum();
+        groups.push(EnemyGroup { at: mean(|enemy| enemy.at), moving: mean(|enemy| enemy.moving), men, sightings });
+    }
+}
+
+/// His columns. Militia stay at home until the war comes to them.
+pub fn field_army(me: &Thinker) -> Vec<Part> {
+    let at_home = |sub| {
+        let post = me.game.post(sub);
+        post.levy
+            && !post.pledged
+            && own_troops::force(me, sub).at.distance(me.holder.at) > me.rules().strategy.militia_join_within
+    };
+    own_troops::parts_among(me, |sub| !me.game.post(sub).garrison && !at_home(sub))
+}
+
+/// Whether he won the battle that he has just fought. A draw is neither.
+fn just_won(me: &Thinker) -> Option<bool> {
+    let (war, driven_off) =
+        (&me.beliefs.war, |plan: &Plan| plan.phase == Phase::Retreat && plan.choice != Choice::RefuseBattle);
+    if me.mind.plan.as_ref().is_some_and(driven_off) {
+        return Some(false);
+    }
+    let (_, _, lost) = war.last_battle.filter(|(_, when, _)| me.now - *when < me.rules().strategy.beaten_for)?;
+    (lost || war.won > war.lost).then_some(!lost)
+}
+
+/// He has an objective to win, or a beaten enemy to follow up.
+pub fn means_to_advance(me: &Thinker) -> bool {
+    me.game.post(me.id).aim.advances() || just_won(me) == Some(true)
+}
+
+pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
+    let (game, post, side) = (me.game, me.game.post(me.id), me.command().side);
+    let columns = field_army(me);
+    let weight: f32 = columns.iter().map(|part| part.force.men).sum();
+    let middle = columns.iter().map(|part| part.force.at * part.force.men).sum::<Point>() / weight;
+    let at = if weight > 0.0 { middle } else { me.holder.at };
+    let (groups, unplaced) = enemy_in_the_field(me, at);
+    let places = || game.strongholds.iter().zip(&me.beliefs.war.holdings);
+    let lost_it = places().any(|(place, held)| place.at.distance(post.objective) < SAME_PLACE && held.side != side);
+    let horse = columns.iter().filter(|part| part.arm == Arm::Horse && part.command != me.id).map(|part| part.command);
+    let returns = post.branch.iter().filter_map(|&id| me.beliefs.friend(id));
+    Outlook {
+        rules: me.rules(),
+        terrain: me.terrain(),
+        scorer: me.scorer(means_to_advance(me)),
+        errors: std::array::from_fn::<_, JUDGEMENTS, _>(|about| judgement::error(me, ABOUT_THE_WAR + about as u32)),
+        objective: (post.aim.advances() || lost_it).then_some(post.objective),
+        guarded: match () {
+            _ if !post.aim.advances() => post.objective,
+            _ if game.side(side.enemy()).aim.advances() => game.objectives[side.enemy().index()],
+            _ => post.base,
+        },
+        base: post.base,
+        enemy_base: game.setting.locate(&game.side(side.enemy()).base),
+        days_left: (game.setting.scenario.lasts.0 - me.now).as_f32() / Minutes::DAY.as_f32(),
+        several_roads: (me.ratings_of)(game.head_of_staff(me.id, me.holder.officer))[Skill::Command]
+            >= me.rules().strategy.several_roads_from,
+        men: columns.iter().map(|part| part.force.men.midpoint(part.force.fit)).sum(),
+        scouts: least(horse, |&id| {
+            game.cast[id].men as f32 / if own_troops::has_light_horse(me, id) { LIGHT } else { 1.0 }
+        }),
+        without_powder: (returns.filter(|state| state.wagons_empty).map(|state| state.men).sum::<f32>()
+            / weight.max(1.0))
+        .min(1.0),
+        ally: least(
+            game.cast.armies(side).filter(|&army| army != me.id).filter_map(|army| self::ally(me, army)),
+            |ally| ally.at.distance(at),
+        ),
+        just_won: just_won(me),
+        design: me.mind.design,
+        besieged: places().find(|(_, held)| held.side == side && held.invested).map(|(place, _)| place.at),
+        enemy_fortresses: places()
+            .filter(|(_, held)| held.walled && held.side != side)
+            .map(|(place, _)| place.at)
+            .collect(),
+        broken_bridges: me.beliefs.war.broken_bridges.clone(),
+        columns,
+        at,
+        groups,
+        unplaced,
+    }
+}
+
+fn ally(me: &Thinker, army: CommandId) -> Option<Ally> {
+    let known = me.game.post(army).branch.iter().filter_map(|&id| me.beliefs.friend(id));
+    let returns = || known.clone().filter(|state| state.seen + me.rules().strategy.news_lasts * 2 > me.now);
+    let men: f32 = returns().map(|state| state.fit).sum();
+    let at = returns().map(|state| state.at * state.fit).sum::<Point>() / men;
+    (men > 0.0).then(|| Ally { at, men, in_the_field: returns().any(|state| state.seen <= me.now) })
+}
+
+/// The groups, with the one that matters most first, and the men left over whom he has heard of but cannot place.
+fn enemy_in_the_field(me: &Thinker, own: Point) -> (Vec<EnemyGroup>, f32) {
+    let (rules, enemies) = (&me.rules().strategy, &me.beliefs.enemies);
+    let known: Vec<_> =
+        enemies.iter().filter(|enemy| enemy.men > 0.0 && me.now - enemy.seen < rules.news_lasts).copied().collect();
+    let placed: f32 = known.iter().map(|enemy| enemy.men).sum();
+    let counted: f32 = enemies.iter().map(|enemy| enemy.men.min(enemy.most)).sum();
+    let told_of = judgement::judged(me, me.beliefs.rumour, Skill::Strategy, ABOUT_THE_WAR - 1)
+        * power(rules.each_victory_leaves, me.beliefs.war.won);
+    let all = counted.max(told_of);
+    let scale = (all / placed.max(1.0)).min(rules.unplaced_at_most).max(1.0);
+    let mut groups = groups(rules, known, me.now);
+    groups.iter_mut().for_each(|group| group.men *= scale);
+    let matters = |group: &EnemyGroup| group.men / (rules.rear_lies.0 + group.at.distance(own));
+    groups.sort_by(|a, b| matters(b).total_cmp(&matters(a)));
+    (groups, (all - placed * scale).max(0.0))
+}
+
+impl Outlook<'_> {
+    /// For the record.
+    pub fn belief(&self) -> Belief {
+        let Some(group) = self.groups.first() else { return Belief { own_men: self.men as u32, enemy: None } };
+        let (own, enemy) = self.strengths_at(group);
+        let motion = match group.moving.dot(toward(group.at, self.at)) {
+            speed if speed > self.strategy().on_the_move => Movement::Advancing,
+            speed if speed < -self.strategy().on_the_move => Movement::Retreating,
+            _ => Movement::Standing,
+        };
+        let estimate = group.sightings.iter().max_by_key(|enemy| enemy.seen).map(|source| Estimate {
+            men: enemy as u32,
+            at: group.at,
+            strong_position: false,
+            bars_the_way: false,
+            motion,
+            seen: source.seen,
+            by: source.by,
+            sightings: self.groups.iter().flat_map(|group| group.sightings.iter().copied()).collect(),
+        });
+        Belief { own_men: own as u32, enemy: estimate }
+    }
+}

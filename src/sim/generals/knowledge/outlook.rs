@@ -1,0 +1,221 @@
+//! The campaign as an army's commander believes it to stand: who can be where by when, and whose road is open.
+
+use super::{force::Part, scoring::Scorer, situation::misjudged};
+use crate::{
+    journal::{
+        option::{ScoredOption, Stroke},
+        question::{Choice, Sighting},
+    },
+    rules::{
+        Point, Rulebook,
+        keys::Consideration as For,
+        ratings::{AVERAGE, Skill},
+        rulebook::StrategyRules,
+    },
+    scenario::cast::CommandId,
+    sim::world::Design,
+    terrain::{Terrain, road_map::Marches},
+};
+
+/// How many separate errors of judgement he carries.
+pub const JUDGEMENTS: usize = 8;
+/// Of a day's march, over which late comers count for less and less.
+const LATE: f32 = 0.6;
+/// Metres from its middle to which an enemy is drawn.
+const DRAWN: f32 = 4000.0;
+
+/// Enemy troops who stand together.
+#[derive(Clone, Debug)]
+pub struct EnemyGroup {
+    pub at: Point,
+    /// With its share of those whom he has only heard of.
+    pub men: f32,
+    pub moving: Point,
+    pub sightings: Vec<Sighting>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ally {
+    pub at: Point,
+    pub men: f32,
+    /// Otherwise `at` is where it is awaited.
+    pub in_the_field: bool,
+}
+
+pub struct Outlook<'a> {
+    pub rules: &'a Rulebook,
+    pub terrain: &'a Terrain,
+    pub scorer: Scorer<'a>,
+    pub errors: [f32; JUDGEMENTS],
+    /// What he is to take, if anything, and the place that he must not lose.
+    pub objective: Option<Point>,
+    pub guarded: Point,
+    pub base: Point,
+    pub enemy_base: Point,
+    pub days_left: f32,
+    /// His staff can manage more than one.
+    pub several_roads: bool,
+    /// His whole army, near and far.
+    pub columns: Vec<Part>,
+    pub men: f32,
+    pub at: Point,
+    /// The column of horse that he can best spare to scout.
+    pub scouts: Option<CommandId>,
+    /// The share of his men whose wagons are empty.
+    pub without_powder: f32,
+    /// The one that matters most first.
+    pub groups: Vec<EnemyGroup>,
+    /// The men whom he knows to be in the field, but has put in no group.
+    pub unplaced: f32,
+    pub ally: Option<Ally>,
+    /// Whether he won the battle that he has just fought.
+    pub just_won: Option<bool>,
+    pub design: Option<Design>,
+    /// A fortress of his that is besieged, and those of the enemy's that hold out.
+    pub besieged: Option<Point>,
+    pub enemy_fortresses: Vec<Point>,
+    pub broken_bridges: Vec<Point>,
+}
+
+/// Where a design takes the army.
+pub fn goal_of(design: Choice) -> Option<Point> {
+    match design {
+        Choice::AdvanceOn { to, .. }
+        | Choice::RetreatOnBase { to }
+        | Choice::RetreatOnAlly { to }
+        | Choice::OntoTheRear { by: to, .. } => Some(to),
+        Choice::Strike { at }
+        | Choice::StrikeBetween { at, .. }
+        | Choice::Relieve { at }
+        | Choice::AidAlly { at }
+        | Choice::Concentrate { at } => Some(at),
+        _ => None,
+    }
+}
+
+impl<'a> Outlook<'a> {
+    pub fn strategy(&self) -> &'a StrategyRules {
+        &self.rules.strategy
+    }
+
+    pub fn rating(&self, skill: Skill) -> u8 {
+        self.scorer.ratings[skill]
+    }
+
+    pub fn judged(&self, truth: f32, about: usize) -> f32 {
+        misjudged(self.rules, truth, self.rating(Skill::Strategy), self.errors[about % JUDGEMENTS])
+    }
+
+    /// How many days ahead he reckons where the enemy's columns could be. A poor strategist counts those before him.
+    pub fn foresight(&self) -> f32 {
+        let (least, more) = self.strategy().looks_ahead;
+        least + more * f32::from(self.rating(Skill::Strategy).saturating_sub(AVERAGE))
+    }
+
+    pub fn marches(&self, from: Point) -> Marches<'a> {
+        let delay =
+            |junction| if self.broken_bridges.contains(&junction) { self.strategy().pontoons_delay.0 } else { 0.0 };
+        self.terrain.road_map().slowed_marches(from, delay)
+    }
+
+    pub fn days(&self, metres: f32) -> f32 {
+        metres / self.strategy().a_days_march.0.max(1.0)
+    }
+
+    /// The men of some bodies who could be at the start of those marches in so many days.
+    pub fn gathered(&self, marches: &Marches, bodies: impl Iterator<Item = (Point, f32)>, days: f32) -> f32 {
+        bodies.map(|(at, men)| men * (1.0 + (days - self.days(marches.to(at))) / LATE).clamp(0.0, 1.0)).sum()
+    }
+
+    pub fn own_there(&self, marches: &Marches, days: f32) -> f32 {
+        let columns = self.columns.iter().map(|part| (part.force.at, part.force.men.midpoint(part.force.fit)));
+        self.gathered(marches, columns, days)
+            * if self.just_won == Some(false) { self.strategy().beaten_worth } else { 1.0 }
+    }
+
+    pub fn ally_there(&self, marches: &Marches, days: f32) -> f32 {
+        let ally = self.ally.iter().filter(|ally| ally.in_the_field).map(|ally| (ally.at, ally.men));
+        self.gathered(marches, ally, days) * self.strategy().ally_counts
+    }
+
+    pub fn enemy_there(&self, marches: &Marches, days: f32) -> f32 {
+        self.gathered(marches, self.groups.iter().map(|group| (group.at, group.men)), days).max(1.0)
+    }
+
+    /// His men, with any ally's, and the enemy's, in a battle tomorrow where a group stands.
+    pub fn strengths_at(&self, group: &EnemyGroup) -> (f32, f32) {
+        let marches = self.marches(group.at);
+        (self.men + self.ally_there(&marches, 1.0), self.enemy_there(&marches, LATE))
+    }
+
+    /// Those that are more than detachments.
+    pub fn armies(&self) -> impl Iterator<Item = &EnemyGroup> + Clone {
+        let smaller = self.men.min(self.groups.iter().map(|group| group.men).sum::<f32>() + self.unplaced);
+        self.groups.iter().filter(move |group| group.men > self.strategy().a_host * smaller)
+    }
+
+    pub fn is_near(&self, group: &EnemyGroup) -> bool {
+        group.at.distance(self.at).min(group.at.distance(self.guarded)) < self.strategy().threatens
+    }
+
+    /// An enemy in strength who is close to his ally, and whom he could reach in a day or two.
+    pub fn upon_his_ally(&self) -> Option<&EnemyGroup> {
+        let (ally, rules) = (self.ally.filter(|ally| ally.in_the_field)?, self.strategy());
+        self.armies().find(|group| {
+            let distance = group.at.distance(self.at);
+            2.0 * group.men > ally.men
+                && group.at.distance(ally.at) < rules.ally_pressed_within
+                && distance > rules.ring
+                && distance < rules.threatens
+        })
+    }
+
+    /// Whether his wagons could reach a place past the enemy, leaving out the group that he means to beat there.
+    pub fn line_is_open(&self, to: Point, beaten: Option<Point>) -> bool {
+        let (rules, others) = (&self.rules.supply, self.armies().filter(|group| Some(group.at) != beaten));
+        let foot: Vec<_> =
+            others.flat_map(|group| &group.sightings).filter(|body| body.men > rules.road_barred_by).collect();
+        let barred = |junction: Point| {
+            junction.distance(to) > rules.road_barred_within
+                && foot.iter().any(|body| body.at.distance(junction) < rules.road_barred_within)
+        };
+        self.terrain.line_is_open(rules, (to, self.base), barred)
+    }
+
+    /// Whether this is the design that he has, near enough, and no defeat has called it into question.
+    pub fn is_under_way(&self, choice: Choice) -> bool {
+        self.design.is_some_and(|design| {
+            let near = self.strategy().same_design.0 * if choice.offensive() { 1.0 } else { LATE / 2.0 };
+            let same_place = goal_of(choice).is_none_or(|goal| goal.distance(design.goal) < near);
+            choice == design.choice || (choice.is_like(design.choice) && same_place)
+        })
+    }
+
+    /// A design with what bears on them all, and its arrow.
+    pub fn option(&self, choice: Choice, odds: f32, enemy: Option<&EnemyGroup>) -> ScoredOption {
+        let (scorer, mut option) = (&self.scorer, self.scorer.option(choice, odds));
+        let seeks_battle = if choice.retires() { -1.0 } else { 1.0 };
+        let last_battle = self.just_won.map_or(0.0, |won| if won { 1.0 } else { -1.0 });
+        scorer.weigh(&mut option, For::UnderWay, f32::from(u8::from(self.is_under_way(choice))));
+        scorer.weigh_as(&mut option, For::LastBattle, last_battle, last_battle * seeks_battle);
+        scorer.weigh_as(
+            &mut option,
+            For::ShortOfPowder,
+            self.without_powder,
+            self.without_powder * seeks_battle.max(0.0),
+        );
+        let via = if let Choice::OntoTheRear { at, by } = choice { Some(self.wide_of(at, by)) } else { None };
+        option.sketch.extend(goal_of(choice).map(|to| Stroke::Arrow { from: self.at, via, to }));
+        option.sketch.extend(enemy.map(|group| {
+            let across = (group.at - self.at).normalize_or(Point::X).perp() * DRAWN;
+            Stroke::Enemy(group.at - across, group.at + across)
+        }));
+        option
+    }
+
+    /// The place by which he passes an enemy on the way to his rear, on the side that he is on already.
+    pub fn wide_of(&self, enemy: Point, rear: Point) -> Point {
+        let across = (rear - enemy).normalize_or(Point::X).perp();
+        self.terrain.within(rear + across * (self.at - enemy).dot(across).signum() * self.strategy().goes_wide_by.0)
+    }
+}

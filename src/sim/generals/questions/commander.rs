@@ -1,0 +1,355 @@
+//! The commander of an army: when his plan moves on, when he must think again, and when he has had enough.
+
+use super::column;
+use crate::{
+    journal::{
+        mission::Task,
+        option::ScoredOption,
+        question::{Choice, Movement, Phase, Question},
+    },
+    rules::{
+        Minutes,
+        decision::{QuestionKind, Vigour},
+        keys::Consideration,
+        modifier::Reason,
+        ratings::Skill,
+    },
+    sim::generals::{
+        actions::{drawn, orders, plans},
+        knowledge::{
+            answers, appraisal, circumstances, drawn_orders,
+            enemy::Enemy,
+            force::Force,
+            judgement, objective, own_troops, reckoning,
+            situation::{ObjectiveKind, Situation},
+            thinker::Thinker,
+        },
+        ladder::Ladder,
+        roles::battle::{army, defence},
+    },
+};
+
+/// The error of judgement that is about the odds of a whole battle.
+const ABOUT_THE_ODDS: u32 = 98;
+/// And that about the state of his own army.
+const ABOUT_HIS_ARMY: u32 = 97;
+
+/// It is too late in the day to begin an attack, and there will be a tomorrow.
+pub fn sleeps_on_it(me: &Thinker) -> bool {
+    circumstances::night_falling(me) > 0 && me.game.setting.scenario.lasts.0 > me.now + me.rules().conduct.a_tomorrow
+}
+
+/// The men of his own army who have yet to reach the field, and soon will.
+pub fn still_to_come(me: &Thinker) -> f32 {
+    let soon = |arrives: Minutes| arrives > me.now && objective::counts_on(me, arrives);
+    me.game
+        .post(me.id)
+        .branch
+        .iter()
+        .map(|&id| me.game.post(id))
+        .filter(|post| soon(post.arrives))
+        .map(|post| post.men as f32)
+        .sum()
+}
+
+/// He counts on troops who are not yet in the fight: an ally, or a detachment of his own.
+pub fn help_coming(me: &Thinker) -> bool {
+    let (cast, own, rules) = (&me.game.cast, own_troops::force(me, me.id), &me.rules().conduct);
+    let others = if me.on_campaign {
+        own_troops::friends_near(me, own.at, rules.help_within.0) / 2.0
+    } else {
+        cast.men(me.command().side) as f32 - own.began
+    };
+    others > rules.help_is * own.began
+}
+
+/// Whether he may think of another course. One that the umpire chose stands until the enemy is not as he was.
+fn may_think_again(me: &Thinker, enemy: &Enemy, after: Minutes) -> bool {
+    answers::open_after(me, QuestionKind::Course, after)
+        && me.mind.bound.is_none_or(|was| !answers::is_much_as_it_was(me, (enemy.at, enemy.fit), was))
+}
+
+pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Question> {
+    let (own, rules, mut enemy) = (&situation.own, &me.rules().conduct, situation.enemy.as_ref());
+    if me.on_campaign {
+        enemy = enemy.filter(|enemy| column::in_contact(me, own, enemy));
+        column::leave_the_field(me, own, enemy.is_some());
+        if me.mind.plan.is_none() && enemy.is_none() {
+            return column::road_question(me, own);
+        }
+    }
+    if me.duty.mission.task == Task::Withdraw || own.began == 0.0 {
+        return None;
+    }
+    if me.on_campaign && own.spent() >= me.rules().battle.collapse_at {
+        plans::retreat(me, Vigour::Extreme, me.duty.cause.unwrap_or_default());
+        return None;
+    }
+    // A cavalry screen is no reason to deploy, unless that is all the enemy has.
+    let enemy =
+        enemy.filter(|enemy| me.on_campaign || enemy.men > rules.a_screen * own.fit || enemy.gap < rules.close_contact);
+    if doubts(me, situation) {
+        return Some(doubt_of(me, own, enemy));
+    }
+    let in_contact =
+        |enemy: &&Enemy| me.on_campaign || enemy.gap < rules.contact || !objective::marches_on_objective(me);
+    let held = !me.on_campaign && me.mind.plan.is_none() && drawn_orders::holds_him(me);
+    let Some(enemy) = enemy.filter(in_contact) else {
+        return if held { drawn::second_thoughts(me, situation) } else { unopposed(me, situation) };
+    };
+    if is_beaten(me, own, enemy)
+        && me.phase() != Some(Phase::Pursuit)
+        && answers::open_after(
+            me,
+            QuestionKind::Pursue,
+            if me.on_campaign { me.rules().strategy.follows_up_every } else { rules.pursuit_put_off },
+        )
+    {
+        return Some(Question::Pursue { at: enemy.at });
+    }
+    if held { drawn::second_thoughts(me, situation) } else { carry_on(me, situation, enemy) }
+}
+
+/// On one field, an enemy who steps back and is still the stronger is only changing his ground.
+fn is_beaten(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    enemy.motion == Movement::Retreating
+        && enemy.spent > me.rules().conduct.beaten_from
+        && (me.on_campaign || enemy.fit < own.fit)
+}
+
+/// Nobody thinks of leaving a field that the enemy is quitting.
+fn doubts(me: &Thinker, situation: &Situation) -> bool {
+    let (rules, conduct, spent) = (&me.rules().battle, &me.rules().conduct, self::spent(me, &situation.own));
+    let bearable = rules.doubt_from * bears(me);
+    let giving =
+        || answers::open_after(me, QuestionKind::KeepTheField, conduct.stands_for) && situation.unmended().is_some();
+    me.phase() != Some(Phase::Pursuit)
+        && !situation.enemy.as_ref().is_some_and(|enemy| is_beaten(me, &situation.own, enemy))
+        && (spent >= bearable || breaking(me, situation) > 0)
+        && answers::open_after(me, QuestionKind::KeepTheField, conduct.answer_stands)
+        && (spent >= me.mind.borne + rules.doubt_step * bears(me) || giving() || breaking(me, situation) > 0)
+}
+
+/// How far his army has gone toward breaking, in steps.
+pub fn breaking(me: &Thinker, situation: &Situation) -> u8 {
+    let rules = &me.rules().battle;
+    let beyond = really_spent(me, &situation.own) - rules.breaking_from;
+    let steadied = || rules.reserves_in_hand.iter().all(|&share| situation.in_hand() >= share);
+    if beyond > 0.0 && !steadied() { (beyond / rules.breaking_step).ceil() as u8 } else { 0 }
+}
+
+/// How many times the usual loss he will bear.
+pub fn bears(me: &Thinker) -> f32 {
+    me.rules().battle.bears[usize::from(me.rating(Skill::Tenacity) - Skill::Tenacity.range().start())]
+}
+
+/// The share of his army that he takes to be out of the fight. Battles have been lost in a general's mind.
+fn spent(me: &Thinker, own: &Force) -> f32 {
+    judgement::judged(me, really_spent(me, own), Skill::Command, ABOUT_HIS_ARMY).min(1.0)
+}
+
+fn really_spent(me: &Thinker, own: &Force) -> f32 {
+    (own.began - own.fit) / (own.began + still_to_come(me)).max(1.0)
+}
+
+fn doubt_of(me: &Thinker, own: &Force, enemy: Option<&Enemy>) -> Question {
+    Question::KeepTheField { spent: self::spent(me, own), enemy_spent: enemy.map_or(0.0, |enemy| enemy.spent) }
+}
+
+/// With no enemy to reckon with, he goes to what he is to take or to hold.
+fn unopposed(me: &mut Thinker, situation: &Situation) -> Option<Question> {
+    let (rules, cause, to) = (&me.rules().conduct, me.duty.cause.unwrap_or_default(), objective::objective(me));
+    let (line, danger) =
+        (defence::present_line(situation, None), me.game.setting.locate(&me.game.side(me.command().side.enemy()).base));
+    let behind_it = line.ahead(to) > 0.0 && defence::uncovers(situation, line, danger);
+    if behind_it && me.phase().is_none() && me.beliefs.guns_heard.is_none() {
+        let line = defence::before_his_objective(situation, line, danger);
+        plans::stand_on(me, situation, Choice::StandFast, line.to(Task::Hold), Vigour::Plain, cause);
+    }
+    let astray = matches!(situation.objective_kind, ObjectiveKind::Take | ObjectiveKind::Reach)
+        && situation.own.at.distance(to) > me.rules().battle.held_within;
+    if !astray || matches!(me.phase(), Some(Phase::Advance | Phase::Manoeuvre)) {
+        return None;
+    }
+    if me.phase().is_some() || objective::resolved(me) > 0 {
+        plans::advance(me, to, Vigour::Extreme, cause);
+        return None;
+    }
+    answers::open_after(me, QuestionKind::BeginOffensive, rules.pursuit_put_off)
+        .then_some(Question::BeginOffensive { to })
+}
+
+/// Moves his plan on, and says if it has come to a question.
+fn carry_on(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Question> {
+    let (own, rules) = (&situation.own, &me.rules().conduct);
+    let Some(plan) = &me.mind.plan else {
+        return answers::open_after(me, QuestionKind::Course, rules.answer_stands).then_some(Question::Course);
+    };
+    let (overdue, at_grips) = (me.now >= plan.until, own.engaged > rules.at_grips_with * own.fit);
+    let shift =
+        plan.enemy_at.map_or(0.0, |was| (enemy.line.sector.across(enemy.at) - enemy.line.sector.across(was)).abs());
+    let stands = if me.on_campaign { rules.plan_stands * 2 } else { rules.plan_stands };
+    let shifted = shift > rules.enemy_has_moved.0 + enemy.line.sector.half() / 2.0
+        && !at_grips
+        && answers::open_after(me, QuestionKind::Respond, stands)
+        && may_think_again(me, enemy, stands);
+    let respond = shifted.then_some(Question::Respond { at: enemy.at });
+    match plan.phase {
+        Phase::Advance => (enemy.gap < rules.contact
+            && (appraisal::bars_the_way(me, own, enemy) || enemy.gap < rules.close_contact))
+            .then_some(Question::Course),
+        Phase::Manoeuvre => {
+            let barred =
+                enemy.gap < rules.one_fight.0 * 1.5 && 2.0 * own.in_place > own.fit && me.now - plan.since > stands * 2;
+            ((at_grips || barred || overdue) && answers::open_after(me, QuestionKind::Course, rules.plan_stands))
+                .then_some(Question::Course)
+        }
+        Phase::Hold | Phase::Exploit => holding(me, situation, enemy).or(respond),
+        Phase::Deploy => {
+            let ready = (overdue || at_grips || plans::deployed(me, situation)) && !sleeps_on_it(me);
+            let launch = (ready && answers::open_after(me, QuestionKind::Assault, rules.answer_stands))
+                .then_some(Question::LaunchAssault { at: plan.target });
+            respond.or(launch)
+        }
+        Phase::Bombard => {
+            overdue.then(|| plans::assault(me, situation));
+            None
+        }
+        Phase::Assault => {
+            let failed = plans::end_the_operation(me, situation, enemy)?;
+            (failed && spent(me, own) > me.rules().battle.doubt_step).then(|| doubt_of(me, own, Some(enemy)))
+        }
+        Phase::Pursuit => {
+            let turned_about = me.on_campaign
+                && enemy.motion == Movement::Advancing
+                && answers::open_after(me, QuestionKind::Course, rules.answer_stands);
+            (turned_about
+                || (overdue
+                    && enemy.motion != Movement::Retreating
+                    && answers::open_after(me, QuestionKind::Course, stands)))
+            .then_some(Question::Course)
+        }
+        Phase::Retreat => None,
+    }
+}
+
+/// On the defensive, or in the lull between two attacks.
+fn holding(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Question> {
+    let (own, rules) = (&situation.own, &me.rules().conduct);
+    let (waiting, feinting) = me.mind.plan.as_ref().map(|plan| (plan.until > me.now, !plan.next.is_empty()))?;
+    if feinting && !waiting {
+        plans::give_next(me, me.now);
+    }
+    orders::assign_all(me, situation.bring_up_guns(), me.duty.cause.unwrap_or_default());
+    let (superior, at_grips) =
+        (enemy.fit >= own.fit * me.rules().decisions.outnumbered_from, own.engaged > rules.at_grips_with * own.fit);
+    if superior
+        && at_grips
+        && spent(me, own) > me.rules().battle.doubt_step
+        && answers::open_after(me, QuestionKind::Stand, rules.army_stands_for)
+    {
+        return Some(Question::Stand { at: enemy.at });
+    }
+    let outmatched = me.on_campaign
+        && enemy.fit > rules.outmatched_at * own.fit
+        && may_think_again(me, enemy, rules.army_stands_for);
+    let pressed = situation.eager
+        && may_think_again(
+            me,
+            enemy,
+            if objective::resolved(me) > 0 { rules.answer_stands } else { rules.plan_stands },
+        );
+    let his_moment = !at_grips
+        && enemy.spent > own.spent() + rules.his_moment
+        && may_think_again(me, enemy, rules.plan_stands)
+        && me.now.whole().is_multiple_of(rules.answer_stands.whole().max(1))
+        && courses(me).options[0].choice.attacks();
+    let astray = defence::uncovers(situation, defence::present_line(situation, Some(enemy)), enemy.at)
+        && may_think_again(me, enemy, rules.plan_stands * 2);
+    let free = !waiting && !sleeps_on_it(me) && enemy.gap < 2.0 * rules.contact.0;
+    // One who has been attacking does not wait for the firing to die down.
+    let calm = me.duty.mission.task == Task::Pin || (!at_grips && enemy.motion != Movement::Advancing);
+    (free && (his_moment || (calm && pressed) || (!at_grips && (outmatched || astray)))).then_some(Question::Course)
+}
+
+/// The least odds at which he will attack. With no duty to, he wants them well on his side; under one, he lowers
+/// his sights as he is pressed. With a tomorrow, there are more troops to wait for.
+fn hopeless_odds(me: &Thinker, situation: &Situation, enemy: &Enemy, pressed: u8) -> f32 {
+    let rules = &me.rules().conduct;
+    let (wants, lowers) = if me.on_campaign { rules.odds_on_campaign } else { rules.odds_in_battle };
+    let choosy = if situation.eager { wants / (1.0 + lowers * f32::from(pressed)) } else { rules.odds_unbidden };
+    let coming = if objective::has_a_tomorrow(me) && !me.on_campaign { still_to_come(me) } else { 0.0 };
+    let patience = 1.0 + me.rules().strategy.unsupported_shy * coming / (coming + situation.own.fit).max(1.0);
+    me.rules().decisions.hopeless_odds * choosy * patience * column::husbandry(me, &situation.own, enemy)
+}
+
+/// In a campaign he may draw off from a far stronger enemy.
+fn refusal(me: &Thinker, situation: &Situation, enemy: &Enemy) -> Option<ScoredOption> {
+    let (own, rules, scorer) = (&situation.own, &me.rules().conduct, situation.scorer());
+    let coming = own_troops::friends_near(me, own.at, rules.help_within.0) / 2.0;
+    let odds = judgement::judged(me, (own.fit + coming) / enemy.fit.max(1.0), Skill::Strategy, ABOUT_THE_ODDS);
+    let slipping_away = column::slipping_away(me, own, enemy);
+    let too_many = odds < if enemy.motion == Movement::Advancing { rules.refuses_at.0 } else { rules.refuses_at.1 };
+    let mut option = scorer.option(Choice::RefuseBattle, odds);
+    scorer.weigh(&mut option, Consideration::SlippingAway, f32::from(u8::from(slipping_away)));
+    let free = own.engaged < rules.at_grips_with * own.fit || odds < me.rules().strategy.overwhelmed_at;
+    (me.on_campaign && !column::is_with_his_army(me, own) && (slipping_away || (too_many && free))).then_some(option)
+}
+
+pub fn courses(me: &Thinker) -> Ladder {
+    let (situation, rules) = (reckoning::situation(me), me.rules());
+    let belief = appraisal::belief(me, &situation.own, situation.enemy.as_ref(), true);
+    let Some(enemy) = &situation.enemy else {
+        return Ladder::ranked(belief, Vec::new(), |_| false).ending_in(0, Choice::StandFast);
+    };
+    let pressed = if situation.eager { answers::put_off(me, QuestionKind::Course) } else { 0 };
+    let attacking = [
+        circumstances::offence(me, &belief, pressed),
+        vec![(Reason::Resolved, if situation.eager { objective::resolved(me) } else { 0 })],
+    ]
+    .concat();
+    let marching = [
+        (Reason::Pressed, pressed),
+        (Reason::Tired, circumstances::tired(me)),
+        (Reason::NightFalling, circumstances::night_falling(me)),
+    ];
+    let holding = [
+        (Reason::OutnumberedDefending, circumstances::outnumbered(me, &belief).min(1)),
+        (Reason::TiredDefending, circumstances::tired(me)),
+    ];
+    let (mut options, hopeless) = (army::courses(&situation, enemy), hopeless_odds(me, &situation, enemy, pressed));
+    // One who must wait for the rest of his army waits on the best ground that he can find.
+    if me.on_campaign && options.iter().all(|option| option.choice.attacks() && option.merit < hopeless) {
+        options.extend(defence::options(&situation, enemy));
+    }
+    match self::refusal(me, &situation, enemy) {
+        // A corps that meets an army does not think of fighting it.
+        Some(refusal) if refusal.merit < rules.strategy.overwhelmed_at => {
+            return Ladder { options: vec![refusal], ..Ladder::ranked(belief, options, |_| true) };
+        }
+        refusal => options.extend(refusal),
+    }
+    for option in &mut options {
+        option.test = Some(match option.choice {
+            choice if choice.attacks() => circumstances::test_on(me, &rules.courses.attack, &attacking),
+            Choice::GoRound { .. } => circumstances::test_on(me, &rules.courses.manoeuvre, &marching),
+            Choice::RefuseBattle => circumstances::test_on(me, &rules.courses.defensive, &holding),
+            _ => circumstances::test_on(me, &rules.courses.defend, &holding),
+        });
+    }
+    let mut ladder = Ladder::ranked(belief, options, |option| option.choice.attacks() && option.merit < hopeless);
+    let bound = situation.eager && objective::resolved(me) > 0 && !me.on_campaign;
+    if bound {
+        ladder.leave_him_one();
+    }
+    // Waiting is the last resort. A man who has some notion of defence dresses it up with a feint.
+    let feints = situation.eager
+        && !(me.on_campaign || bound || me.battle_begun)
+        && me.rating(Skill::Defence) >= rules.defence.feints_from
+        && enemy.motion == Movement::Standing
+        && pressed == 0
+        && me.mind.failed.is_empty()
+        && me.phase() != Some(Phase::Exploit);
+    let tries = rules.conduct.tries + usize::from(me.rating(Skill::Strategy)) / rules.conduct.strategy_a_try.max(1);
+    ladder.ending_in(tries, if feints { Choice::Feint } else { Choice::StandFast })
+}

@@ -1,0 +1,11 @@
+//! Which question is before an officer, what its options are, and what he does with the answer.
+
+pub mod column;
+pub mod commander;
+pub mod enact;
+pub mod next;
+pub mod options;
+pub mod review;
+pub mod small_force;
+pub mod subordinate;
+pub mod war;

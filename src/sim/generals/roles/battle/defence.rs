@@ -1,0 +1,214 @@
+//! Which ground to hold, and how to stand on it.
+
+use super::{
+    attack::re_form,
+    front::{fit, frontage},
+};
+use crate::{
+    journal::{
+        mission::{Mission, Sector, Task},
+        option::{ScoredOption, Stroke},
+        question::{Choice, Tactic},
+    },
+    rules::{
+        Point,
+        keys::Consideration as For,
+        measure::{least, toward},
+        ratings::Skill,
+        troops::{Arm, Ground},
+    },
+    sim::generals::knowledge::{
+        enemy::{Enemy, SAME_FRONT},
+        force::Brigade,
+        position::Position,
+        situation::{ObjectiveKind, Orders, Situation},
+    },
+};
+
+/// The first of his errors of judgement that is about ground.
+const ABOUT_GROUND: usize = 8;
+/// Metres outside the end of his line, and before it, where he looks for a covert.
+const BESIDE: [f32; 4] = [150.0, 400.0, 650.0, -200.0];
+const BEFORE: [f32; 4] = [450.0, 250.0, 700.0, 50.0];
+/// Metres within which two lines are the same.
+const SAME_LINE: f32 = 120.0;
+
+/// The line that he holds or, on the march, would form on the head of his army.
+pub fn present_line(situation: &Situation, enemy: Option<&Enemy>) -> Sector {
+    let (rules, own) = (&situation.rules.front, &situation.own);
+    let facing = enemy.map_or(situation.mission.facing, |enemy| enemy.line.sector.facing);
+    if let Some(front) = situation.front().filter(|front| enemy.is_none() || front.facing.dot(facing) > SAME_FRONT) {
+        return front;
+    }
+    let head = enemy.map_or(0.0, |enemy| {
+        (own.at.distance(enemy.at) - enemy.gap - rules.supports_behind.0).min(rules.second_line_to.0)
+    });
+    let natural = frontage(&situation.free_parts().line) * (1.0 - situation.doctrine.reserve);
+    let theirs = enemy.map_or(0.0, |enemy| enemy.line.sector.frontage);
+    Sector { at: own.at + facing * head.max(0.0), facing, frontage: theirs.min(natural * rules.stretches).max(natural) }
+}
+
+/// Whether an enemy coming from a place could reach what he guards without meeting a line.
+pub fn uncovers(situation: &Situation, line: Sector, enemy: Point) -> bool {
+    let (margin, goal) = (situation.rules.defence.covers_within.0, situation.objective);
+    let (from, to) = (line.ahead(enemy), line.ahead(goal));
+    let crosses = enemy.lerp(goal, from / (from - to).max(1.0));
+    situation.objective_kind == ObjectiveKind::Guard
+        && (to > margin / 2.0 || from < 0.0 || !line.spans(crosses, margin))
+}
+
+/// The line just before what he guards.
+pub fn before_his_objective(situation: &Situation, line: Sector, enemy: Point) -> Sector {
+    let facing = toward(situation.objective, enemy);
+    let ahead = situation.rules.defence.before_his_charge.0.min(situation.objective.distance(enemy) / 2.0);
+    Sector {
+        at: situation.terrain.short_of_water(situation.objective, situation.objective + facing * ahead),
+        facing,
+        ..line
+    }
+}
+
+/// The present line, and those that he could reach in time. A better Defence looks at more.
+fn positions(situation: &Situation, enemy: &Enemy) -> Vec<Sector> {
+    let (rules, here) = (&situation.rules.defence, present_line(situation, Some(enemy)));
+    let mut lines = vec![here];
+    let from = if uncovers(situation, here, enemy.at) { before_his_objective(situation, here, enemy.at) } else { here };
+    lines.extend((from != here).then_some(from));
+    let room = ((enemy.gap - rules.no_time_within.0) / 2.0).min(rules.looks_within.0);
+    let each_way = i32::from(situation.ratings[Skill::Defence]) / 2;
+    let steps = (-each_way..=each_way).filter(|&step| step != 0).map(|step| room * step as f32 / each_way as f32);
+    let shifted = steps.filter(|ahead| room > 0.0 && ahead.abs() > SAME_LINE).map(|ahead| from.shifted(0.0, ahead));
+    lines.extend(shifted.map(|line| Sector { at: situation.terrain.footing(line.at), ..line }));
+    lines
+}
+
+fn hold(situation: &Situation, enemy: &Enemy, choice: Choice, (index, position): (usize, &Position)) -> ScoredOption {
+    let (scorer, line) = (situation.scorer(), position.line);
+    let judged = |truth: f32| situation.judged(truth, Skill::Defence, ABOUT_GROUND + index);
+    let mut option = scorer.option(choice, 1.0 + judged(position.worth(situation.rules) - 1.0));
+    let walls =
+        f32::from(position.strongpoints) + position.works * line.frontage / situation.rules.attack.narrowest_lane.0;
+    scorer.weigh_as(
+        &mut option,
+        For::Strongpoints,
+        walls.ceil(),
+        judged(walls * situation.rules.attack.narrowest_lane.0 / line.frontage.max(1.0)).min(1.0),
+    );
+    for (reason, figure) in [
+        (For::Crest, judged(position.rise.max(0.0))),
+        (For::FieldOfFire, position.field_of_fire),
+        (For::Obstacle, position.obstacle),
+        (For::DeadGround, position.dead_ground),
+        (For::FlanksRest, f32::from(position.flanks_rest)),
+        (For::UnderWay, f32::from(u8::from(index == 0 && situation.front() == Some(line)))),
+        (For::LongMarch, present_line(situation, Some(enemy)).at.distance(line.at)),
+        (For::UncoversHisAim, f32::from(u8::from(uncovers(situation, line, enemy.at)))),
+    ] {
+        scorer.weigh(&mut option, reason, figure);
+    }
+    option.sketch.push(Stroke::Line(line.ends()[0], line.ends()[1]));
+    option
+}
+
+pub fn options(situation: &Situation, enemy: &Enemy) -> Vec<ScoredOption> {
+    let (rules, defence) = (&situation.rules.defence, situation.ratings[Skill::Defence]);
+    let positions: Vec<_> =
+        positions(situation, enemy).into_iter().map(|line| Position::read(situation.terrain, line)).collect();
+    let on = |(index, position): (usize, &Position)| {
+        let choice = Choice::HoldLine { feature: position.rests_on(situation.rules), at: position.line.at };
+        (index, hold(situation, enemy, choice, (index, position)))
+    };
+    let mut lines: Vec<_> = positions.iter().enumerate().map(on).collect();
+    lines.sort_by(|a, b| b.1.score().total_cmp(&a.1.score()));
+    lines.truncate(rules.positions_weighed.max(1));
+    let (index, mut options): (usize, Vec<_>) = (lines[0].0, lines.into_iter().map(|(_, option)| option).collect());
+    let (best, line) = ((index, &positions[index]), positions[index].line);
+    let brigades = situation.brigades.iter().filter(|each| each.arm == Arm::Foot).count();
+    if defence >= rules.in_depth_from && brigades > rules.fewest_brigades && enemy.gap > rules.no_time_within {
+        options.push(hold(situation, enemy, Choice::DefendInDepth { at: line.at }, best));
+    }
+    if let Some(at) = covert(situation, enemy, line)
+        .filter(|_| defence >= rules.ambushes_from && brigades > rules.fewest_brigades && !situation.battle_begun)
+    {
+        let mut ambush = hold(situation, enemy, Choice::Ambush { at }, best);
+        situation.scorer().weigh(&mut ambush, For::Concealment, 1.0);
+        ambush.sketch.insert(0, Stroke::Arrow { from: at, via: None, to: killing_ground(situation, line, at) });
+        options.push(ambush);
+    }
+    options
+}
+
+fn killing_ground(situation: &Situation, line: Sector, covert: Point) -> Point {
+    let across = line.across(covert);
+    line.point(across - across.signum() * situation.rules.defence.ambush_springs.0, line.ahead(covert).max(BEFORE[1]))
+}
+
+/// A wood beside the way that the enemy must come, which he can reach first.
+fn covert(situation: &Situation, enemy: &Enemy, line: Sector) -> Option<Point> {
+    let places = BESIDE.into_iter().flat_map(|beside| {
+        BEFORE
+            .into_iter()
+            .flat_map(move |before| [-1.0, 1.0].map(|side| line.point(side * (line.half() + beside), before)))
+    });
+    let unseen =
+        |at: &Point| enemy.sightings.iter().all(|body| body.at.distance(*at) > situation.rules.defence.no_time_within);
+    places.filter(|&at| situation.terrain.ground(at) == Ground::Wood && situation.terrain.dry(line.at, at)).find(unseen)
+}
+
+/// The line that an option of his was for.
+pub fn line_for(situation: &Situation, enemy: Option<&Enemy>, choice: Choice) -> Sector {
+    let here = present_line(situation, enemy);
+    let Some(enemy) = enemy else { return here };
+    let at = match choice {
+        Choice::HoldLine { at, .. } | Choice::DefendInDepth { at } => at,
+        Choice::Ambush { .. } => match options(situation, enemy).first().map(|option| option.choice) {
+            Some(Choice::HoldLine { at, .. }) => at,
+            _ => here.at,
+        },
+        _ => return here,
+    };
+    let alike = least(positions(situation, enemy), |line| line.at.distance(at)).unwrap_or(here);
+    if alike.at.distance(at) < SAME_LINE { alike } else { Sector { at, ..alike } }
+}
+
+/// The orders that put his army on a line, and what is worth remarking of them. One that is there stays as it stands.
+pub fn stand_on(situation: &Situation, line: Mission, choice: Choice) -> (Orders, Option<Tactic>) {
+    let (rules, parts) = (&situation.rules.defence, situation.free_parts().line);
+    let deep = matches!(choice, Choice::DefendInDepth { .. });
+    let near = situation.rules.front.near_enough.0 / 2.0;
+    let there = situation.front().is_some_and(|front| front.at.distance(line.at) < near) && !situation.mission.errand;
+    let share = match () {
+        _ if deep => rules.in_depth,
+        _ if situation.ratings[Skill::Defence] >= situation.rules.front.keeps_a_reserve_from => {
+            situation.doctrine.reserve
+        }
+        _ => 0.0,
+    };
+    let mut orders = match &situation.enemy {
+        _ if !there || deep => situation.man(line, share),
+        Some(enemy) => re_form(situation, &enemy.line),
+        None => Orders::new(),
+    };
+    let held_back: Vec<_> = parts
+        .iter()
+        .filter(|part| {
+            orders.iter().all(|(command, mission)| *command != part.command || mission.task == Task::Reserve)
+        })
+        .copied()
+        .collect();
+    let tactic =
+        if held_back.is_empty() { Tactic::NoReserve } else { Tactic::KeepsReserve { men: fit(&held_back) as u32 } };
+    let tactic = Some(tactic).filter(|_| (!there || deep) && parts.len() > 2);
+    if let Choice::Ambush { at } = choice {
+        let foot =
+            situation.brigades.iter().filter(|each| each.at_call && each.arm == Arm::Foot && situation.is_spare(each));
+        let lies_in_wait = |each: &Brigade| {
+            (
+                each.command,
+                Mission::new(Task::Ambush, at, toward(at, killing_ground(situation, line.sector(), at)), each.width),
+            )
+        };
+        orders.extend(least(foot, |each| each.at.distance(at)).map(lies_in_wait));
+    }
+    (orders, tactic)
+}

@@ -1,0 +1,13 @@
+//! The roles of a land battle. Each is given a `Situation`, and gives back options or orders.
+
+pub mod army;
+pub mod attack;
+pub mod brigade;
+pub mod corps;
+pub mod defence;
+pub mod front;
+pub mod reserves;
+pub mod retreat;
+#[cfg(test)]
+mod tests;
+pub mod viewpoint;

@@ -1,0 +1,372 @@
+//! Each role is handed a situation: five brigades facing north on a plain, and an enemy 1,500 m before them.
+
+use super::{
+    army,
+    attack::{Operation, blows},
+    brigade, corps, defence, retreat, viewpoint,
+};
+use crate::{
+    journal::{
+        mission::{Mission, Sector, Task},
+        option::ScoredOption,
+        question::{Choice, Movement, Need, Sighting, Tactic, Wing},
+    },
+    rules::{
+        Minutes, Point, Rulebook,
+        decision::Vigour,
+        keys::Consideration,
+        ratings::{Ratings, Skill},
+        troops::Arm,
+    },
+    scenario::cast::{CommandId, OfficerId},
+    sim::{
+        generals::knowledge::{
+            enemy::{self, Enemy, EnemyLine},
+            force::{Brigade, Force, Part},
+            position::Position,
+            situation::{JUDGEMENTS, ObjectiveKind, Orders, Situation},
+        },
+        world::Progress,
+    },
+    terrain::Terrain,
+};
+
+const NOW: Minutes = Minutes::new(200);
+const FRONT: Sector = Sector { at: Point::new(5000.0, 3000.0), facing: Point::Y, frontage: 2500.0 };
+
+struct Table {
+    terrain: Terrain,
+    own: Vec<Brigade>,
+    enemy: Vec<Sighting>,
+}
+
+fn brigade(id: u32, across: f32, ahead: f32, task: Task) -> Brigade {
+    let (command, sector) = (CommandId(id), Sector { frontage: 500.0, ..FRONT.shifted(across, ahead) });
+    Brigade {
+        command,
+        part: command,
+        at_call: true,
+        arm: Arm::Foot,
+        picked: false,
+        at: sector.at,
+        began: 4000.0,
+        fit: 4000.0,
+        guns: 0,
+        width: sector.frontage,
+        task,
+        sector,
+        progress: Progress::InPlace,
+        ordered: None,
+    }
+}
+
+fn sighting(id: u32, across: f32, ahead: f32) -> Sighting {
+    Sighting {
+        command: CommandId(100 + id),
+        at: FRONT.point(across, ahead),
+        facing: Point::NEG_Y,
+        moving: Point::ZERO,
+        width: 500.0,
+        arm: Arm::Foot,
+        men: 3000.0,
+        fit: 3000.0,
+        most: 3000.0,
+        guns: 0.0,
+        seen: NOW,
+        by: OfficerId(0),
+        hearsay: false,
+    }
+}
+
+fn part(each: &Brigade) -> Part {
+    let force =
+        Force { began: each.began, men: each.fit, fit: each.fit, guns: each.guns, at: each.at, ..Force::default() };
+    let Brigade { command, arm, width, picked, .. } = *each;
+    Part { command, arm, force, mission: Some(each.sector.to(each.task)), width, picked }
+}
+
+impl Table {
+    /// Brigades 1 to 5 are the line from left to right, and 6 and 7 stand behind its wings.
+    fn new(features: &str) -> Self {
+        let map = crate::scenario::syntax::parse(&format!("(size: (10000, 8000), relief: Flat, {features})")).unwrap();
+        let places = || (1..=5).zip([-1000.0, -500.0, 0.0, 500.0, 1000.0]);
+        let line = places().map(|(id, across)| brigade(id, across, 0.0, Task::Hold));
+        let reserve = [(6, -700.0), (7, 700.0)].map(|(id, across)| brigade(id, across, -750.0, Task::Reserve));
+        Self {
+            terrain: Terrain::new(&map, Rulebook::standard()),
+            own: line.chain(reserve).collect(),
+            enemy: places().map(|(id, across)| sighting(id, across, 1500.0)).collect(),
+        }
+    }
+
+    fn seen_by(&self, rating: u8) -> Situation<'_> {
+        let rules = Rulebook::standard();
+        let sum = |of: fn(&Brigade) -> f32| self.own.iter().map(of).sum::<f32>();
+        let (began, fit) = (sum(|each| each.began), sum(|each| each.fit));
+        let own = Force { began, men: fit, fit, at: FRONT.point(0.0, -200.0), ..Force::default() };
+        let (sightings, theirs) = (self.enemy.clone(), self.enemy.iter().map(|body| body.fit).sum());
+        let enemy = Enemy {
+            line: EnemyLine::of(&rules.front, sightings.clone(), own.at, Some(FRONT), false),
+            others: Vec::new(),
+            men: theirs,
+            fit: theirs,
+            spent: 0.0,
+            at: enemy::mean(&sightings, |body| body.at),
+            gap: 1500.0,
+            motion: Movement::Standing,
+            sightings,
+        };
+        Situation {
+            rules,
+            doctrine: rules.doctrine(1809, |_| false),
+            terrain: &self.terrain,
+            now: NOW,
+            me: CommandId(0),
+            ratings: Ratings::uniform(rating),
+            errors: [0.0; JUDGEMENTS],
+            in_charge: true,
+            mission: FRONT.to(Task::Hold),
+            objective_kind: ObjectiveKind::Free,
+            objective: FRONT.point(0.0, 2500.0),
+            base: FRONT.point(0.0, -2900.0),
+            eager: true,
+            battle_begun: false,
+            failed: Vec::new(),
+            own,
+            parts: self.own.iter().map(part).collect(),
+            brigades: self.own.clone(),
+            pending: Vec::new(),
+            promised: Vec::new(),
+            sightings: self.enemy.clone(),
+            enemy: Some(enemy),
+        }
+    }
+
+    fn courses(&self, rating: u8) -> Vec<ScoredOption> {
+        let situation = self.seen_by(rating);
+        army::courses(&situation, situation.enemy.as_ref().unwrap())
+    }
+
+    fn operation(&self, rating: u8, choice: Choice) -> Operation {
+        let situation = self.seen_by(rating);
+        let enemy = situation.enemy.as_ref().unwrap();
+        Operation::lay_out(&situation, enemy, choice, &blows(&situation, enemy, choice))
+    }
+}
+
+fn option(options: &[ScoredOption], choice: Choice) -> &ScoredOption {
+    options.iter().find(|option| option.choice == choice).unwrap()
+}
+
+fn counts(option: &ScoredOption, reason: Consideration) -> bool {
+    option.factors.iter().any(|factor| factor.reason == reason)
+}
+
+fn given(orders: &Orders, task: Task) -> Vec<u32> {
+    let mut ids: Vec<_> = orders.iter().filter(|(_, mission)| mission.task == task).map(|(id, _)| id.0).collect();
+    ids.sort_unstable();
+    ids
+}
+
+fn order(orders: &Orders, id: u32) -> Mission {
+    orders.iter().find(|(command, _)| command.0 == id).unwrap().1
+}
+
+#[test]
+fn a_second_army_is_a_second_line_and_a_detachment_is_no_flank() {
+    let (rules, mut bodies) = (&Rulebook::standard().front, Table::new("").enemy);
+    bodies.extend([sighting(6, -2200.0, 1500.0), sighting(7, 4000.0, 500.0)]);
+    let mut chains = enemy::chains(rules, bodies, |_| CommandId(100));
+    chains.sort_by_key(Vec::len);
+    assert_eq!(chains.iter().map(Vec::len).collect::<Vec<_>>(), [1, 6]);
+    let line = EnemyLine::of(rules, chains.remove(1), FRONT.at, Some(FRONT), false);
+    assert_eq!([-1.0, 1.0].map(|end| line.front(end).round()), FRONT.shifted(0.0, 1500.0).ends());
+}
+
+#[test]
+fn a_position_is_read_from_the_map() {
+    let ridge = Table::new("hills: [(along: [(3000, 3000), (7000, 3000)], height: 25, width: 500)],");
+    let river = Table::new("rivers: [(through: [(0, 3200), (10000, 3200)], width: 40)],");
+    let [plain, ridge, river] = [Table::new(""), ridge, river].map(|table| Position::read(&table.terrain, FRONT));
+    assert!(plain.rise.abs() < 5.0 && ridge.rise > 15.0, "{plain:?} {ridge:?}");
+    assert_eq!([plain.obstacle, river.obstacle], [0.0, 1.0]);
+    assert!(ridge.dead_ground > plain.dead_ground);
+}
+
+#[test]
+fn an_army_prefers_the_weak_wing_and_the_open_flank() {
+    let mut table = Table::new("woods: [(outline: [(6300, 4000), (7200, 4000), (7200, 5000), (6300, 5000)])],");
+    (table.enemy[0].fit, table.enemy[4].guns) = (1800.0, 40.0);
+    let options = table.courses(9);
+    let [left, right] = [Wing::Left, Wing::Right].map(|wing| option(&options, Choice::Attack { wing }));
+    assert!(left.score() > right.score());
+    assert!(counts(left, Consideration::EnemyShaken) && counts(right, Consideration::UnderGuns));
+    let [left, right] = [Wing::Left, Wing::Right].map(|wing| option(&options, Choice::PinAndFlank { wing }));
+    assert!(counts(left, Consideration::OpenFlank) && counts(right, Consideration::AnchoredFlank));
+    let poor: Vec<_> = table.courses(3).iter().map(|option| option.choice).collect();
+    assert_eq!(poor, [Choice::Attack { wing: Wing::Centre }, Choice::GeneralAttack]);
+}
+
+#[test]
+fn a_mirrored_field_gives_mirrored_scores() {
+    let [mut table, mut mirror] = [Table::new(""), Table::new("")];
+    (table.enemy[1].fit, table.enemy[4].guns, table.own[5].fit) = (2000.0, 16.0, 3000.0);
+    (mirror.enemy[3].fit, mirror.enemy[0].guns, mirror.own[6].fit) = (2000.0, 16.0, 3000.0);
+    // The plain's own folds are not mirrored.
+    let of_the_troops = |options: &[ScoredOption], choice| {
+        let ground = [Consideration::Uphill, Consideration::CoveredApproach];
+        let factors = option(options, choice).factors.iter().filter(|factor| !ground.contains(&factor.reason));
+        factors.map(|factor| factor.value).sum::<f32>()
+    };
+    let (options, mirrored) = (table.courses(9), mirror.courses(9));
+    for (wing, other) in [(Wing::Left, Wing::Right), (Wing::Right, Wing::Left)] {
+        for [one, two] in
+            [[wing, other].map(|wing| Choice::Attack { wing }), [wing, other].map(|wing| Choice::PinAndFlank { wing })]
+        {
+            assert!((of_the_troops(&options, one) - of_the_troops(&mirrored, two)).abs() < 0.05, "{one:?}");
+        }
+    }
+}
+
+#[test]
+fn a_good_attack_has_a_battery_and_a_second_wave_and_a_poor_one_neither() {
+    let mut table = Table::new("");
+
+    table.own.push(Brigade { picked: true, ..brigade(8, -700.0, -1100.0, Task::Reserve) });
+    table.own[5].fit = 3900.0;
+    let choice = Choice::Attack { wing: Wing::Left };
+    table.own.push(Brigade { guns: 8, arm: Arm::Guns, ..brigade(9, 0.0, -1100.0, Task::Reserve) });
+    let (good, poor) = (table.operation(9, choice), table.operation(5, choice));
+    assert_eq!(given(&poor.then, Task::Attack), [1, 2, 6]);
+    assert_eq!(given(&good.then, Task::Attack), [1, 2, 6, 7]);
+    assert!(order(&good.then, 7).not_before > order(&good.then, 1).not_before);
+    assert!(FRONT.ahead(order(&good.then, 7).at) > FRONT.ahead(order(&good.then, 1).at));
+    let massed = |operation: &Operation| operation.tactics.contains(&Tactic::MassesGuns { guns: 8 });
+    assert!(massed(&good) && !massed(&poor));
+    assert!(FRONT.ahead(order(&good.now, 9).at) > FRONT.ahead(order(&poor.now, 9).at));
+    for id in [4, 5] {
+        let (pin, held) = (order(&good.now, id), table.own[id as usize - 1].sector);
+        assert!(pin.task == Task::Pin && held.across(pin.at).abs() < 1.0, "{pin:?} leaves its sector");
+    }
+}
+
+#[test]
+fn a_flank_is_turned_by_the_reserves_and_a_wing_while_the_rest_keep_their_sectors() {
+    let operation = Table::new("").operation(6, Choice::PinAndFlank { wing: Wing::Right });
+    assert_eq!(given(&operation.then, Task::Attack), [5, 6, 7]);
+    assert_eq!(given(&operation.now, Task::Pin), [1, 2, 3, 4]);
+    assert!(order(&operation.then, 7).facing.x < -0.5, "it faces inward");
+}
+
+#[test]
+fn a_corps_cuts_its_front_into_sectors_that_meet() {
+    let mut table = Table::new("");
+    table.own.truncate(5);
+    let (situation, line) = (Situation { in_charge: false, ..table.seen_by(5) }, FRONT.shifted(0.0, 600.0));
+    let orders = corps::share(&situation, line.to(Task::Hold));
+    let ends: Vec<_> = (1..=5).map(|id| order(&orders, id).sector().ends()).collect();
+    assert!(ends.windows(2).all(|pair| pair[0][1].distance(pair[1][0]) < 1.0), "{ends:?}");
+    assert_eq!([ends[0][0].round(), ends[4][1].round()], line.ends());
+    assert_eq!(corps::share(&situation, FRONT.to(Task::Hold)), [], "it holds that already");
+}
+
+#[test]
+fn a_defender_finds_the_ridge_behind_him_and_a_wood_for_an_ambush() {
+    let mut table = Table::new(
+        "hills: [(along: [(3000, 2300), (7000, 2300)], height: 40, width: 450)],
+        woods: [(outline: [(6300, 2200), (7000, 2200), (7000, 3200), (6300, 3200)])],",
+    );
+    table.enemy.iter_mut().for_each(|body| body.at.y += 1500.0);
+    let situation = Situation { eager: false, ..table.seen_by(10) };
+    let options = defence::options(&situation, &Enemy { gap: 3000.0, ..situation.enemy.clone().unwrap() });
+    assert!(matches!(options[0].choice, Choice::HoldLine { at, .. } if (at.y - 2300.0).abs() < 200.0), "{options:?}");
+    assert!(options.iter().any(|option| matches!(option.choice, Choice::Ambush { at } if at.x > 6300.0)));
+    let (orders, _) = defence::stand_on(&situation, FRONT.to(Task::Hold), Choice::StandFast);
+    assert_eq!(orders, [], "an army that is on its line is left as it stands");
+}
+
+#[test]
+fn the_nearest_reserve_mends_the_line_and_picked_troops_go_last() {
+    let mut table = Table::new("");
+    let call = |table: &Table| table.seen_by(7).call(None).map(|call| (call.reserve.0, call.need, call.mission.at));
+    assert_eq!(call(&table), None);
+    table.own[4].progress = Progress::HardPressed;
+    let sector = table.own[4].at;
+    assert_eq!(call(&table), Some((7, Need::HardPressed, sector)));
+    table.own[6].picked = true;
+    assert_eq!(call(&table), Some((6, Need::HardPressed, sector)));
+    table.own.remove(5);
+    assert_eq!(call(&table), None);
+    table.own[..4].iter_mut().for_each(|each| each.fit = 2400.0);
+    assert_eq!(call(&table), Some((7, Need::HardPressed, sector)));
+    table.own.pop();
+    assert_eq!(table.seen_by(7).unmended(), Some(sector));
+}
+
+#[test]
+fn an_enemy_beyond_the_end_of_the_line_is_met_by_a_flank_thrown_back() {
+    let mut table = Table::new("");
+    table.enemy.push(Sighting { facing: Point::NEG_X, moving: Point::NEG_X * 50.0, ..sighting(6, 1900.0, -300.0) });
+    let call = table.seen_by(7).call(None).unwrap();
+    assert_eq!((call.reserve.0, call.need), (7, Need::LineTurned));
+    assert!(call.mission.facing.x > 0.8);
+}
+
+#[test]
+fn no_flank_is_thrown_back_against_the_very_troops_that_he_is_about_to_attack() {
+    let mut table = Table::new("");
+    table.enemy.push(sighting(6, 1520.0, 100.0));
+    let mut situation = table.seen_by(7);
+    assert!(situation.call(None).is_some());
+    (situation.mission, situation.promised) = (Sector { frontage: 4000.0, ..FRONT }.to(Task::Pin), vec![CommandId(6)]);
+    assert!(situation.call(None).is_none());
+}
+
+#[test]
+fn a_commander_with_the_enemy_behind_him_too_keeps_as_clear_as_he_can() {
+    let table = Table::new("");
+    let enemies = [400.0, -900.0, -1300.0, -1900.0].map(|ahead| sighting(1, 0.0, ahead));
+    let place = viewpoint::choose(&table.terrain, FRONT, 900.0, enemies.iter(), None).unwrap();
+    assert!(enemies.iter().all(|enemy| enemy.at.distance(place) > 350.0), "{place}");
+}
+
+#[test]
+fn the_freshest_cover_a_retreat_and_horse_lead_a_pursuit() {
+    let mut table = Table::new("");
+    table.own[..6].iter_mut().for_each(|each| each.fit = 3000.0);
+    table.own.push(Brigade { arm: Arm::Horse, ..brigade(8, 1600.0, -200.0, Task::Hold) });
+    let situation = table.seen_by(7);
+    let way = Mission::new(Task::Withdraw, situation.base, Point::Y, 1000.0);
+    assert_eq!(given(&retreat::retreat(&situation, way, Vigour::Plain, None), Task::Rearguard), [7, 8]);
+    assert_eq!(given(&retreat::retreat(&situation, way, Vigour::Extreme, None), Task::Withdraw).len(), 8);
+    let pursuers =
+        |vigour| given(&retreat::pursue(&situation, situation.enemy.as_ref().unwrap(), vigour).1, Task::Pursue);
+    assert_eq!((pursuers(Vigour::Plain), pursuers(Vigour::Strong).len()), (vec![8], 8));
+}
+
+#[test]
+fn a_disobedient_officer_wants_what_suits_his_character() {
+    let mut table = Table::new(r#"villages: [(name: "Ashby", at: (5000, 2300), size: Village)],"#);
+    table.enemy.iter_mut().for_each(|body| body.at.y -= 700.0);
+    let wants = |skill, rating| {
+        let mut situation = table.seen_by(7);
+        situation.ratings.fix(&crate::rules::ratings::Fixed([(Skill::Greed, 5), (skill, rating)].into()));
+        situation.own.fit = 6000.0;
+        let options = brigade::own_courses(&Situation { eager: false, ..situation }, false);
+        options.into_iter().max_by(|a, b| a.score().total_cmp(&b.score())).unwrap().choice
+    };
+    assert!(matches!(wants(Skill::Tenacity, 12), Choice::FallOn { .. }));
+    assert!(matches!(wants(Skill::Tenacity, 3), Choice::HangBack));
+    assert!(matches!(wants(Skill::Greed, 10), Choice::Sack { .. }));
+}
+
+#[test]
+fn a_commander_stands_well_behind_his_line_and_stays_there() {
+    let (table, rules) = (Table::new(""), &Rulebook::standard().front);
+    let [army, brave, corps] = [(70_000.0, true, 7), (70_000.0, true, 12), (18_000.0, false, 7)]
+        .map(|(men, in_charge, bravery)| viewpoint::distance(rules, men, in_charge, bravery));
+    assert!((800.0..1500.0).contains(&army) && brave < army && corps < brave);
+    let place = viewpoint::choose(&table.terrain, FRONT, army, table.enemy.iter(), None).unwrap();
+    assert!((-1500.0..-800.0).contains(&FRONT.ahead(place)));
+    assert_eq!(viewpoint::choose(&table.terrain, FRONT, army, table.enemy.iter(), Some(place)), None);
+}

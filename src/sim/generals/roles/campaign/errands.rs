@@ -1,0 +1,222 @@
+//! A design becomes an errand for each column.
+
+use super::defensives::front_at;
+use crate::{
+    journal::{
+        mission::{Mission, Sector, Task},
+        question::Choice,
+    },
+    rules::{
+        Metres, Point,
+        decision::Vigour,
+        measure::{FULL_CIRCLE, angle, least, right_of, toward, turned},
+        troops::Arm,
+    },
+    scenario::cast::CommandId,
+    sim::{
+        generals::{
+            knowledge::{
+                force::Part,
+                outlook::{EnemyGroup, Outlook},
+            },
+            roles::battle::front::{abreast, from_left_to_right, frontage},
+        },
+        world::Design,
+    },
+};
+
+/// Times the straight march that a column will go, to have a road to itself and to pass round an enemy.
+const OWN_ROAD: f32 = 1.2;
+const WAY_ROUND: f32 = 2.0;
+/// A main body keeps at least so many columns.
+const MAIN_BODY: usize = 2;
+
+pub type Errands = Vec<(Part, Mission)>;
+
+/// The foot nearest to the enemy that it has to hold off, and not too much of the army.
+pub fn wing(outlook: &Outlook, choice: Choice) -> Option<CommandId> {
+    let (Choice::StrikeBetween { other: at, .. } | Choice::OntoTheRear { at, .. }) = choice else { return None };
+    let (least_share, most) = outlook.strategy().wing;
+    let spared = |part: &&Part| {
+        part.arm == Arm::Foot && !part.picked && (least_share..most).contains(&(part.force.men / outlook.men))
+    };
+    least(outlook.columns.iter().filter(spared), |part| part.force.at.distance(at)).map(|part| part.command)
+}
+
+/// An army that gets behind its enemy spreads out, a column to a road, so that he cannot slip by.
+fn net_width(outlook: &Outlook) -> f32 {
+    let rules = outlook.strategy();
+    (rules.lanes.0 * outlook.columns.len().saturating_sub(MAIN_BODY) as f32).min(rules.threatens.0)
+}
+
+/// Keeps a blow on its quarry, and turns a march on the rear toward him when it has got there.
+pub fn steer(outlook: &Outlook, mut design: Design) -> Design {
+    let rules = outlook.strategy();
+    if let (Choice::OntoTheRear { at, .. }, false) = (design.choice, design.turned) {
+        let net = Sector { at: design.goal, facing: toward(design.goal, at), frontage: net_width(outlook) };
+        let there = outlook
+            .columns
+            .iter()
+            .filter(|part| net.ahead(part.force.at).abs() < rules.one_host && net.spans(part.force.at, rules.lanes.0));
+        if there.map(|part| part.force.men).sum::<f32>() > rules.turned_with * outlook.men {
+            (design.turned, design.goal) = (true, design.enemy_at.unwrap_or(at));
+        }
+    }
+    if design.turned
+        || matches!(design.choice, Choice::Strike { .. } | Choice::StrikeBetween { .. } | Choice::AidAlly { .. })
+    {
+        let near = outlook.groups.iter().filter(|group| group.at.distance(design.goal) < rules.threatens);
+        let quarry = least(near, |group| (group.at.distance(design.goal) + rules.ring.0) / group.men.sqrt());
+        // One who is making off must be headed off.
+        let headed_off = |group: &EnemyGroup| {
+            outlook
+                .marches(group.at)
+                .along(outlook.enemy_base, rules.one_host.0)
+                .filter(|_| design.turned && makes_off(outlook, &design, group))
+        };
+        design.goal = quarry.map_or(design.goal, |group| headed_off(group).unwrap_or(group.at));
+    }
+    design
+}
+
+fn makes_off(outlook: &Outlook, design: &Design, group: &EnemyGroup) -> bool {
+    let (Choice::OntoTheRear { at, .. }, base) = (design.choice, outlook.enemy_base) else { return false };
+    group.at.distance(base) < at.distance(base) - outlook.strategy().ring.0
+}
+
+/// The army's own errand, and each column's.
+pub fn errands(outlook: &Outlook, design: &Design) -> (Mission, Errands) {
+    let (rules, enemy) = (outlook.strategy(), outlook.groups.first());
+    let danger = enemy.map_or(outlook.enemy_base, |group| group.at);
+    let front = front_at(outlook, &outlook.marches(danger), design.goal);
+    let rings = design.turned
+        && enemy.is_some_and(|group| {
+            !makes_off(outlook, design, group) && outlook.men > rules.rings_at * outlook.strengths_at(group).1
+        });
+    let (task, facing) = match design.choice {
+        Choice::OntoTheRear { .. } if !design.turned => (Task::March, front.facing),
+        Choice::RetreatOnBase { .. } | Choice::RetreatOnAlly { .. } => (Task::Rearguard, front.facing),
+        choice if choice.offensive() => {
+            (if rings { Task::Hold } else { Task::Advance }, toward(outlook.at, design.goal))
+        }
+        _ => (Task::Hold, front.facing),
+    };
+    let haste = danger.distance(outlook.at) < rules.threatens || design.vigour == Vigour::Extreme;
+    let whole = Mission { errand: true, briefed: true, haste, ..Sector { facing, ..front }.to(task) };
+    let mut body = outlook.columns.clone();
+    let mut errands = detachments(outlook, design, whole, &mut body);
+    errands.extend(match design.choice {
+        _ if rings => ring(outlook, body, whole),
+        Choice::Screen => stay(body, whole),
+        _ => march_table(outlook, design, body, whole),
+    });
+    (whole, errands)
+}
+
+fn post(part: Part, at: Point, enemy: Point, whole: Mission) -> (Part, Mission) {
+    (part, Mission { task: Task::Hold, at, facing: toward(at, enemy), frontage: Metres(part.width), ..whole })
+}
+
+/// The wing, the screen of horse, and a column to watch a fortress that would cut his line. They leave the body.
+fn detachments(outlook: &Outlook, design: &Design, whole: Mission, body: &mut Vec<Part>) -> Errands {
+    let (rules, enemy) = (outlook.strategy(), outlook.groups.first().map(|group| group.at));
+    let fortress = fortress_in_the_way(outlook).filter(|_| design.choice.offensive());
+    let enough = |part: &&Part| {
+        part.arm == Arm::Foot
+            && !part.picked
+            && Some(part.command) != design.wing
+            && (rules.masks_with.0..rules.masks_with.1 * outlook.men).contains(&part.force.men)
+    };
+    let besieger = fortress
+        .and_then(|at| least(body.iter().filter(enough), |part| part.force.at.distance(at)))
+        .map(|part| part.command);
+    let mut tell_off = |command: Option<CommandId>| {
+        let index = body.iter().position(|part| Some(part.command) == command).filter(|_| body.len() > MAIN_BODY)?;
+        Some(body.remove(index))
+    };
+    let wing = tell_off(design.wing.filter(|_| !design.turned)).and_then(|part| {
+        let (held, from, strays) = match design.choice {
+            Choice::StrikeBetween { other, .. } => (other, design.goal.midpoint(outlook.at), rules.wing_strays.0),
+            Choice::OntoTheRear { at, .. } => (at, part.force.at, f32::MAX),
+            _ => return None,
+        };
+        let at = outlook.marches(held).along(from, rules.wing_stands_off.0.max(held.distance(from) - strays))?;
+        Some(post(part, at, held, whole))
+    });
+    let screen = tell_off(outlook.scouts).map(|part| {
+        let from = if whole.task == Task::Hold && !design.turned { whole.at } else { outlook.at };
+        let between = |enemy: Point| {
+            from.move_towards(enemy, (from.distance(enemy) - rules.on_its_way.0).min(rules.screen_ahead.0).max(0.0))
+        };
+        let at = enemy.filter(|_| whole.task != Task::Advance).map_or(whole.at, between);
+        let facing = toward(from, enemy.unwrap_or(at));
+        (part, Mission { task: Task::Scout, at, facing, frontage: rules.screen_front, haste: false, ..whole })
+    });
+    let mask = tell_off(besieger).zip(fortress).map(|(part, walls)| {
+        post(part, walls.move_towards(outlook.at, rules.masks_from.0), walls, Mission { haste: false, ..whole })
+    });
+    [wing, screen, mask].into_iter().flatten().collect()
+}
+
+fn fortress_in_the_way(outlook: &Outlook) -> Option<Point> {
+    let rules = outlook.strategy();
+    let unguarded = |at: &&Point| outlook.armies().all(|group| group.at.distance(**at) > rules.one_host);
+    let nearest = least(outlook.enemy_fortresses.iter().filter(unguarded), |at| at.distance(outlook.at));
+    nearest.copied().filter(|at| at.distance(outlook.at) < rules.rear_lies && outlook.days_left > rules.turning_takes)
+}
+
+/// Those who are on the move halt where they are.
+fn stay(body: Vec<Part>, whole: Mission) -> Errands {
+    let moving = body.into_iter().filter(|part| part.task().is_some_and(|task| task != Task::Hold));
+    moving
+        .map(|part| post(part, part.force.at, part.force.at + whole.facing, Mission { haste: false, ..whole }))
+        .collect()
+}
+
+/// The columns close round an enemy who is cut off, in the order that they stand, with one on his road home.
+fn ring(outlook: &Outlook, mut body: Vec<Part>, whole: Mission) -> Errands {
+    let home = toward(whole.at, outlook.enemy_base);
+    let round = |part: &Part| angle(home, part.force.at - whole.at);
+    body.sort_by(|a, b| round(a).total_cmp(&round(b)));
+    let (middle, apart) = (body.len() / 2, FULL_CIRCLE / body.len() as f32);
+    let station = |(index, part): (usize, Part)| {
+        let at = whole.at + turned(home, (index as f32 - middle as f32) * apart) * outlook.strategy().ring.0;
+        post(part, outlook.terrain.footing(at), whole.at, whole)
+    };
+    body.into_iter().enumerate().map(station).collect()
+}
+
+/// Each column's place at the goal, and its road there.
+fn march_table(outlook: &Outlook, design: &Design, mut body: Vec<Part>, whole: Mission) -> Errands {
+    let (rules, way) = (outlook.strategy(), toward(outlook.at, whole.at));
+    let several_roads = design.choice.offensive() && outlook.several_roads;
+    from_left_to_right(&mut body, way);
+    let lane = |part: &Part| {
+        let index = body.iter().position(|other| other.command == part.command).unwrap_or(0);
+        right_of(way) * (index as f32 - (body.len() - 1) as f32 / 2.0) * rules.lanes.0
+    };
+    let width =
+        if whole.task == Task::March { net_width(outlook) } else { frontage(&body).min(rules.position_front.0) };
+    let mut table = abreast(&body, Mission { frontage: Metres(width), ..whole });
+    for (part, errand) in &mut table {
+        let distance = part.force.at.distance(whole.at);
+        let (via, longest) = match design.choice {
+            Choice::OntoTheRear { at, by } if !design.turned => {
+                let via = outlook.wide_of(at, by) + lane(part) / 2.0;
+                ((distance > via.distance(whole.at) + rules.lanes.0).then_some(via), WAY_ROUND)
+            }
+            _ => (
+                (several_roads && distance > rules.own_roads_from)
+                    .then(|| whole.at - way * distance / 2.0 + lane(part)),
+                OWN_ROAD,
+            ),
+        };
+        let on_the_way = |via: &Point| part.force.at.distance(*via) + via.distance(whole.at) < distance * longest;
+        errand.via = via.map(|via| outlook.terrain.road_map().place_near(via)).filter(on_the_way).into();
+        errand.frontage.0 = errand.frontage.0.min(part.width).max(part.width * outlook.rules.front.in_mass);
+        if part.arm != Arm::Foot && whole.task.stands() {
+            errand.at -= whole.facing * outlook.rules.front.reserve_behind.0;
+        }
+    }
+    table
+}

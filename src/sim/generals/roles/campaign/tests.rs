@@ -1,0 +1,156 @@
+//! The strategist is handed an outlook: four columns in the south of a plain, on a road north to a river and a town.
+
+use super::{defensives, errands, offensives};
+use crate::{
+    journal::{
+        mission::Task,
+        option::ScoredOption,
+        question::{Choice, Sighting},
+    },
+    rules::{Minutes, Point, Rulebook, keys::Consideration, ratings::Skill, troops::Arm},
+    scenario::cast::{CommandId, OfficerId},
+    sim::{
+        generals::knowledge::{
+            force::{Force, Part},
+            outlook::{Ally, EnemyGroup, JUDGEMENTS, Outlook},
+            scoring::Scorer,
+        },
+        world::Design,
+    },
+    terrain::Terrain,
+};
+
+const SOUTH: Point = Point::new(60_000.0, 2000.0);
+const CAMP: Point = Point::new(60_000.0, 30_000.0);
+const BRIDGE: Point = Point::new(60_000.0, 50_000.0);
+const NORTH: Point = Point::new(60_000.0, 158_000.0);
+
+static PLAIN: std::sync::LazyLock<Terrain> = std::sync::LazyLock::new(|| {
+    let villages: Vec<_> =
+        (0..10).map(|stage| format!("(name: \"{stage}\", at: (60000, {}))", 2000 + 14_000 * stage)).collect();
+    let map = format!(
+        "(size: (120000, 160000), relief: Flat, villages: [{}], rivers: [(through: [(0, 50000), (120000, 50000)], width: 60)],
+          roads: [(through: [(60000, 0), (60000, 160000)]), (through: [(15000, 0), (15000, 160000)])])",
+        villages.join(", ")
+    );
+    Terrain::new(&crate::scenario::syntax::parse(&map).unwrap(), Rulebook::standard())
+});
+
+fn group(at: Point, men: f32) -> EnemyGroup {
+    let sighting = Sighting {
+        command: CommandId(100),
+        at,
+        facing: Point::NEG_Y,
+        moving: Point::ZERO,
+        width: 2000.0,
+        arm: Arm::Foot,
+        men,
+        fit: men,
+        most: men,
+        guns: 0.0,
+        seen: Minutes::ZERO,
+        by: OfficerId(0),
+        hearsay: false,
+    };
+    EnemyGroup { at, men, moving: Point::ZERO, sightings: vec![sighting] }
+}
+
+fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'static> {
+    let rules = Rulebook::standard();
+    let mut ratings = crate::rules::ratings::Ratings::uniform(7);
+    ratings[Skill::Strategy] = strategy;
+    let column = |id: u32| {
+        let at = CAMP + Point::X * 2000.0 * (id as f32 - 2.5);
+        let force = Force { began: 20_000.0, men: 20_000.0, fit: 20_000.0, at, ..Force::default() };
+        Part { command: CommandId(id), arm: Arm::Foot, force, mission: None, width: 2000.0, picked: false }
+    };
+    Outlook {
+        rules,
+        terrain: &PLAIN,
+        scorer: Scorer { rules, doctrine: rules.doctrine(1805, |_| false), ratings, eager },
+        errors: [0.0; JUDGEMENTS],
+        objective: eager.then_some(NORTH),
+        guarded: SOUTH,
+        base: SOUTH,
+        enemy_base: NORTH,
+        days_left: 20.0,
+        several_roads: true,
+        columns: (1..=4).map(column).collect(),
+        men: 80_000.0,
+        at: CAMP,
+        scouts: None,
+        without_powder: 0.0,
+        groups,
+        unplaced: 0.0,
+        ally: None,
+        just_won: None,
+        design: None,
+        besieged: None,
+        enemy_fortresses: Vec::new(),
+        broken_bridges: Vec::new(),
+    }
+}
+
+fn best(options: Vec<ScoredOption>) -> ScoredOption {
+    options.into_iter().max_by(|a, b| a.score().total_cmp(&b.score())).unwrap()
+}
+
+fn design(outlook: &Outlook, choice: Choice) -> Design {
+    let (goal, wing) =
+        (crate::sim::generals::knowledge::outlook::goal_of(choice).unwrap(), errands::wing(outlook, choice));
+    let (vigour, cause) = Default::default();
+    Design { choice, vigour, cause, since: Minutes::ZERO, enemy_at: None, goal, turned: false, wing }
+}
+
+#[test]
+fn a_broken_bridge_lengthens_the_march_and_an_enemy_at_it_cuts_the_line() {
+    let (mut outlook, beyond) = (outlook(7, true, Vec::new()), Point::new(60_000.0, 72_000.0));
+    let direct = outlook.marches(CAMP).to(beyond);
+    assert!((42_000.0..50_000.0).contains(&direct) && outlook.line_is_open(beyond, None), "{direct}");
+    outlook.groups = vec![group(BRIDGE, 30_000.0)];
+    assert!(!outlook.line_is_open(beyond, None) && outlook.line_is_open(beyond, Some(BRIDGE)));
+    outlook.broken_bridges = PLAIN.crossings.iter().map(|bridge| bridge.at).filter(|at| at.x > 50_000.0).collect();
+    assert!(outlook.marches(CAMP).to(beyond) > direct + 10_000.0);
+}
+
+#[test]
+fn only_a_good_strategist_goes_for_the_rear_and_he_leaves_a_wing_in_front() {
+    let enemy = Point::new(60_000.0, 86_000.0);
+    let [dull, able] = [6, 11].map(|strategy| outlook(strategy, true, vec![group(enemy, 50_000.0)]));
+    assert!(offensives::options(&dull).iter().all(|option| !matches!(option.choice, Choice::OntoTheRear { .. })));
+    let choice = best(offensives::options(&able)).choice;
+    assert!(matches!(choice, Choice::OntoTheRear { by, .. } if by.y > enemy.y + 15_000.0), "{choice:?}");
+    let (_, errands) = errands::errands(&able, &design(&able, choice));
+    let in_front = errands.iter().filter(|(_, errand)| errand.task == Task::Hold && errand.at.y < enemy.y).count();
+    assert_eq!((in_front, errands.iter().filter(|(_, errand)| errand.at.y > enemy.y).count()), (1, 3));
+}
+
+#[test]
+fn two_armies_apart_are_struck_one_at_a_time() {
+    let groups = [45_000.0, 75_000.0].map(|x| group(Point::new(x, 62_000.0), 55_000.0));
+    let outlook = outlook(10, true, groups.to_vec());
+    let option = best(offensives::options(&outlook));
+    assert!(matches!(option.choice, Choice::StrikeBetween { .. }), "{option:?}");
+    assert!(option.factors.iter().any(|factor| factor.reason == Consideration::DividesThem));
+}
+
+#[test]
+fn empty_wagons_count_against_a_second_battle() {
+    let mut outlook = outlook(7, true, vec![group(Point::new(60_000.0, 44_000.0), 50_000.0)]);
+    let stocked = best(offensives::options(&outlook)).score();
+    outlook.without_powder = 1.0;
+    assert!(best(offensives::options(&outlook)).score() < stocked - 1.0);
+}
+
+#[test]
+fn a_defender_stands_on_the_enemys_road_or_falls_back_on_his_ally() {
+    let enemy = Point::new(60_000.0, 66_000.0);
+    let stand = best(defensives::options(&outlook(7, false, vec![group(enemy, 70_000.0)]))).choice;
+    let on_his_road = |at: Point| (at.x - enemy.x).abs() < 3000.0 && at.y < enemy.y;
+    assert!(matches!(stand, Choice::Concentrate { at } if on_his_road(at)), "{stand:?}");
+
+    let mut outmatched = outlook(9, false, vec![group(enemy, 220_000.0)]);
+    outmatched.ally = Some(Ally { at: Point::new(15_000.0, 2000.0), men: 60_000.0, in_the_field: false });
+    let retreat = best(defensives::options(&outmatched)).choice;
+    assert!(matches!(retreat, Choice::RetreatOnAlly { to } if to.y < CAMP.y), "{retreat:?}");
+}
