@@ -321,6 +321,7 @@ tabletop: TabletopRules,
     }
     Courses { attack: Basis, manoeuvre: Basis, defend: Basis, offensive: Basis, defensive: Basis }
     CampaignRules {
+        fortress_covers: Metres,
         days_march: Metres, forced_march: Metres, forced_days: u8, mud: f32, sight_in_rain: f32, patrol: Metres,
         patrol_finds: f32, screened: f32, misreported: f32, spies_at_home: f32, spies_abroad: f32,
         hopeless_odds: f32, a_combat: u32, a_battle: u32, lightly_wounded: f32, dismissed_after: u8,
@@ -705,7 +706,8 @@ tabletop: TabletopRules,
     }
     WeatherRules { sight_in_fog: Metres, wet_muskets: f32, shot_in_mud: f32, shot_beyond: Metres, dries_in: Minutes }
     MarchingRules {
-        passage_takes: u16,
+        in_the_fields: f32,
+        through_friends: f32,
         road: f32,
         climb: f32,
         crossing_men: f32,
@@ -728,16 +730,10 @@ tabletop: TabletopRules,
         closes_to: Metres,
         flight: f32,
         sidesteps: Metres,
-        overtakes: f32,
-        waits_at_a_bridge: u16,
-        waits_on_a_friend: u16,
-        waits_on_a_road: u16,
         untrained_take: f32,
         closing_up_takes: f32,
         quick_change_takes: f32,
         square_takes: f32,
-        stays_open_for: Minutes,
-        goes_round_by: Metres,
     }
     CombatRules {
         musket: Falloff,
@@ -852,6 +848,7 @@ tabletop: TabletopRules,
         poor_mark: f32,
     }
     DrillRules {
+        tries_again_after: Minutes,
         deepest: usize,
         within_walls: Metres,
         echelon: Metres,
@@ -870,7 +867,6 @@ tabletop: TabletopRules,
         crosses_behind: Metres,
         across_country: f32,
         bridgehead: Metres,
-        closed_up: f32,
         keeps_front_for: Metres,
         keeps_front_within: Metres,
         deploys_within: Metres,

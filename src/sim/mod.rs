@@ -24,7 +24,7 @@ pub use world::SAME_PLACE;
 
 use self::{
     snapshots::{checkpoint::Checkpoint, frames, opening},
-    world::{Clock, Game, Log, Ranks, Stance, part},
+    world::{Clock, Field, Game, Log, Placement, Ranks, STEP, Tempo, part},
 };
 use crate::{
     journal::{
@@ -78,16 +78,32 @@ impl Sim {
         if self.ended().is_some() {
             return Err("the game is over".into());
         }
-        interventions::make(&mut self.world, intervention)
+        interventions::make(&mut self.world, intervention)?;
+        self.forget_what_was_derived();
+        Ok(())
+    }
+
+    /// The umpire may have changed anything.
+    fn forget_what_was_derived(&mut self) {
+        self.world.insert_resource(Field::default());
+        self.world.insert_resource(Tempo::default());
     }
 
     /// Gives every officer back to his own dice.
     pub fn dismiss_players(&mut self) {
         interventions::dismiss_players(&mut self.world);
+        self.forget_what_was_derived();
     }
 
     pub fn step(&mut self) {
-        if self.ended().is_none() {
+        let next = self.now() + STEP;
+        if self.ended().is_some() {
+            return;
+        }
+        if next < self.world.resource::<Tempo>().next_step {
+            self.world.resource_mut::<Clock>().now = next;
+            self.world.resource_mut::<Log>().now = next;
+        } else {
             self.step.run(&mut self.world);
         }
     }
@@ -136,7 +152,7 @@ impl Sim {
             losses.hospital += ranks.hospital;
             let post = game.post(unit.command);
             let unraised = (post.levy || post.arrives >= NEVER)
-                && part::<Stance>(&self.world, game.entity(id)).presence == Presence::Awaited;
+                && part::<Placement>(&self.world, game.entity(id)).presence == Presence::Awaited;
             losses.took_part += if unraised { 0 } else { unit.men + ranks.joined };
             losses.guns += unit.guns - ranks.guns;
         }

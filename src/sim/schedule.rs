@@ -17,7 +17,7 @@ const FIGURES_OR_SHIPS: &[Plugin] = &[step::all_act_always, step::fights_are_for
 fn plugins(kind: Kind) -> [&'static [Plugin]; 3] {
     match kind {
         Kind::Battle => [EVERY_GAME, ON_LAND, &[step::fights_are_forgotten, step::ground_dries, battle::plugin]],
-        Kind::Campaign => [EVERY_GAME, ON_LAND, &[campaign::plugin, politics::plugin]],
+        Kind::Campaign => [EVERY_GAME, ON_LAND, &[step::skips_idle_minutes, campaign::plugin, politics::plugin]],
         Kind::Skirmish => [EVERY_GAME, FIGURES_OR_SHIPS, &[skirmish::plugin]],
         Kind::Naval => [EVERY_GAME, FIGURES_OR_SHIPS, &[naval::plugin]],
     }

@@ -248,7 +248,7 @@ async function editing(window, address) {
   assert.equal((await window.kept(/drafts.*ron$/)).length, drafts.length - 1);
 
   await window.click("Start with a blank map");
-  await window.clickAt(...(await window.steady("Title", "TextInput")));
+  await window.clickAt(...(await window.steady("A New War", "TextInput")));
   for (const key of ["Control+a", "Backspace"]) await window.press(key);
   assert.equal(path.basename(await window.download(() => window.click("File", "Save as…"))), "untitled.ron");
 }

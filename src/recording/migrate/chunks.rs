@@ -10,7 +10,8 @@ type Step = fn(&mut Value) -> Option<()>;
 
 pub fn chunk(old: &Chunk) -> Result<Chunk, String> {
     let step: Step = match (old.format, old.kind) {
-        (..=1, ChunkKind::Header) => rules_from_format_1,
+        (..=1, ChunkKind::Header) => |header| rules_from_format(1, header),
+        (2, ChunkKind::Header) => |header| rules_from_format(2, header),
         (..=1, ChunkKind::Core) => core_from_format_1,
         // Events and frames have only gained variants and optional fields, and working state has its own editions.
         _ => return Ok(Chunk { format: FORMAT, ..old.clone() }),
@@ -42,10 +43,10 @@ fn take(tree: &mut Value, name: &str) -> Option<Value> {
     fields(tree)?.extract_if(.., |(key, _)| key.as_str() == Some(name)).next().map(|(_, value)| value)
 }
 
-fn rules_from_format_1(header: &mut Value) -> Option<()> {
+fn rules_from_format(format: u32, header: &mut Value) -> Option<()> {
     let old = field(header, "rules")?;
     let mut rules: serde_json::Value = rmp_serde::from_slice(&bytes(old)).ok()?;
-    Change::since_format_1(&today()).carry_over(&mut rules);
+    Change::since_format(format, &today()).carry_over(&mut rules);
     *old = rmpv::decode::read_value(&mut &rmp_serde::to_vec(&rules).ok()?[..]).ok()?;
     Some(())
 }

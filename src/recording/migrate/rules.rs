@@ -1,4 +1,4 @@
-//! Carries rules over from the rulebook of format 1, by comparing that rulebook with today's.
+//! Carries rules over from the rulebook of an earlier format, by comparing that rulebook with today's.
 
 use std::sync::LazyLock;
 
@@ -6,9 +6,11 @@ use serde_json::Value;
 
 use crate::rules::Rulebook;
 
-/// Never changes.
-pub static FORMAT_1: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("rulebook_1.json")).expect("a test reads it"));
+/// Those of formats 1 and 2, which never change.
+pub static RELEASED: LazyLock<[Value; 2]> = LazyLock::new(|| {
+    [include_str!("rulebook_1.json"), include_str!("rulebook_2.json")]
+        .map(|text| serde_json::from_str(text).expect("a test reads it"))
+});
 
 /// A part of the rulebook as it was and as it is.
 #[derive(Clone, Copy)]
@@ -22,8 +24,8 @@ pub fn today() -> Value {
 }
 
 impl<'a> Change<'a> {
-    pub fn since_format_1(today: &'a Value) -> Self {
-        Self { was: Some(&FORMAT_1), is: Some(today) }
+    pub fn since_format(format: u32, today: &'a Value) -> Self {
+        Self { was: Some(&RELEASED[usize::from(format > 1)]), is: Some(today) }
     }
 
     pub fn within(self, key: &str) -> Self {

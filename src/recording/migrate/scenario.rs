@@ -31,8 +31,8 @@ pub fn read(path: &str, text: &str) -> Result<Setting, LoadError> {
 /// Brings a scenario up to date, and warns of what it could not keep.
 pub fn upgrade(scenario: &mut Scenario) -> Vec<String> {
     let (format, mut warnings) = (scenario.format, Vec::new());
-    if format <= 1 {
-        warnings.extend(carry_over(&mut scenario.house_rules, Change::since_format_1(&today())));
+    if format <= 2 && !scenario.house_rules.is_empty() {
+        warnings.extend(carry_over(&mut scenario.house_rules, Change::since_format(format, &today())));
     }
     if format <= 2 {
         warnings.extend(break_circles(scenario));

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::{
     read,
-    rules::{Change, FORMAT_1, today},
+    rules::{Change, RELEASED, today},
     scenario::carry_over,
 };
 use crate::{
@@ -24,12 +24,13 @@ fn paths(prefix: &str, value: &Value) -> Vec<(String, Value)> {
 }
 
 #[test]
-fn every_house_rule_of_format_1_is_kept_or_warned_of() {
-    let (all, today) = (paths("", &FORMAT_1), today());
+fn every_house_rule_of_every_format_is_kept_or_warned_of() {
+    let of_format = |(format, rulebook)| paths("", rulebook).into_iter().map(move |rule| (format, rule));
+    let (all, today) = (Vec::from_iter((1..).zip(RELEASED.iter()).flat_map(of_format)), today());
     let mut scenario = read("tests/kept/1/sample.ron", crate::fuzz::SCENARIOS[0]).unwrap().scenario;
-    assert!(all.len() > 500);
-    for (path, value) in all {
-        (scenario.format, scenario.house_rules) = (1, [(path.clone(), value)].into());
+    assert!(all.len() > 1500);
+    for (format, (path, value)) in all {
+        (scenario.format, scenario.house_rules) = (format, [(path.clone(), value)].into());
         let (warnings, mut problems) = (super::upgrade(&mut scenario), Problems::default());
         rules_of(&scenario, &mut problems);
         assert!(problems.0.is_empty(), "{path}");

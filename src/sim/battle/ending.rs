@@ -9,22 +9,23 @@ use crate::{
         cast::{CommandId, NEVER, SideId},
         format::Aim,
     },
-    sim::world::{Clock, Condition, Duty, Field, Game, Log, Ranks, SPAWNED, Stance},
+    sim::world::{Campaign, Clock, Condition, Duty, Field, Game, Log, Placement, Ranks, Reach, SPAWNED},
 };
 
 type Judgement = (Option<SideId>, Ending, Option<EventId>);
 
 pub fn judge(
-    (game, field): (Res<Game>, Res<Field>),
+    (game, field, campaign): (Res<Game>, Res<Field>, Res<Campaign>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
     duties: Query<&Duty>,
-    mut units: Query<(&Stance, &mut Ranks, &Condition)>,
+    mut units: Query<(&Placement, &mut Ranks, &Condition)>,
 ) {
     if clock.ended.is_some() {
         return;
     }
-    let Some((winner, ending, cause)) = Armies::count(&game, &field, clock.now).judgement(&clock, &duties) else {
+    let Some((winner, ending, cause)) = Armies::count(&game, &field, &campaign, clock.now).judgement(&clock, &duties)
+    else {
         return;
     };
     if let (Some(winner), Ending::Retreated { .. } | Ending::Collapsed) = (winner, ending) {
@@ -40,13 +41,14 @@ pub fn judge(
 struct Armies<'a> {
     game: &'a Game,
     field: &'a Field,
+    campaign: &'a Campaign,
     fit: [f32; 2],
     /// The share that is out of the fight.
     spent: [f32; 2],
 }
 
 impl<'a> Armies<'a> {
-    fn count(game: &'a Game, field: &'a Field, now: Minutes) -> Self {
+    fn count(game: &'a Game, field: &'a Field, campaign: &'a Campaign, now: Minutes) -> Self {
         let (mut fit, mut began) = ([0.0; 2], [0; 2]);
         for id in game.cast.command_ids() {
             let (post, command) = (game.post(id), &game.cast[id]);
@@ -61,6 +63,7 @@ impl<'a> Armies<'a> {
         Self {
             game,
             field,
+            campaign,
             fit,
             spent: [0, 1].map(|side| if began[side] > 0 { 1.0 - fit[side] / began[side] as f32 } else { 0.0 }),
         }
@@ -116,8 +119,9 @@ impl<'a> Armies<'a> {
     }
 
     /// A side's fit men near its objective, and the enemy's.
-    fn at_the_objective(&self, side: SideId, reach: Metres) -> [f32; 2] {
-        [side, side.enemy()].map(|each| self.field.fit_near(each, self.game.objectives[side.index()], reach.0))
+    fn at_the_objective(&self, side: SideId, within: Metres) -> [f32; 2] {
+        let reach = |side| Reach { game: self.game, field: self.field, campaign: self.campaign, side };
+        [side, side.enemy()].map(|each| reach(each).fit_by(self.game.objectives[side.index()], within.0))
     }
 
     fn has_got_through(&self, side: SideId) -> bool {
@@ -153,17 +157,18 @@ fn ridden_down(game: &Game, field: &Field, winner: SideId, now: Minutes) -> f32 
 }
 
 /// An army that leaves the field leaves on it stragglers, its broken batteries, and the guns that it had taken.
-fn yield_the_field(game: &Game, winner: SideId, taken: f32, units: &mut Query<(&Stance, &mut Ranks, &Condition)>) {
-    let is_broken = |stance: &Stance, condition: &Condition| {
-        stance.presence != Presence::Awaited && (condition.nerve != Nerve::Steady || condition.routs > 0)
+fn yield_the_field(game: &Game, winner: SideId, taken: f32, units: &mut Query<(&Placement, &mut Ranks, &Condition)>) {
+    let is_broken = |placement: &Placement, condition: &Condition| {
+        placement.presence != Presence::Awaited && (condition.nerve != Nerve::Steady || condition.routs > 0)
     };
     let beaten = game.cast.unit_ids().filter(|&id| game.cast[id].side != winner);
     let beaten = beaten.map(|id| units.get(game.entity(id)).expect(SPAWNED));
-    let broken: u32 = beaten.filter(|(stance, _, condition)| is_broken(stance, condition)).map(|unit| unit.1.men).sum();
+    let broken: u32 =
+        beaten.filter(|(placement, _, condition)| is_broken(placement, condition)).map(|unit| unit.1.men).sum();
     let rules = &game.rules().battle;
     let share = (rules.stragglers + taken / broken.max(1) as f32).min(rules.most_stragglers);
     for id in game.cast.unit_ids() {
-        let (stance, mut ranks, condition) = units.get_mut(game.entity(id)).expect(SPAWNED);
+        let (placement, mut ranks, condition) = units.get_mut(game.entity(id)).expect(SPAWNED);
         if game.cast[id].side == winner {
             ranks.guns = game.cast[id].guns;
             continue;
@@ -171,7 +176,7 @@ fn yield_the_field(game: &Game, winner: SideId, taken: f32, units: &mut Query<(&
         if condition.nerve == Nerve::Routed {
             ranks.guns = 0;
         }
-        if is_broken(stance, condition) {
+        if is_broken(placement, condition) {
             let strays = ranks.men as f32 * share;
             ranks.missing += ranks.lose(strays);
         }

@@ -35,7 +35,7 @@ pub fn share_out_losses(game: &Game, result: &TableResult, engaged: &[UnitId], u
             troop.ranks.hit_before += hit;
             troop.ranks.muster(had - hit);
             if hit == had {
-                troop.stance.presence = Presence::Gone;
+                troop.placement.presence = Presence::Gone;
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::{
     scenario::cast::{CommandId, OfficerId, SideId, UnitId},
     sim::{
         battle::table::share_out_losses,
-        world::{Action, Tether},
+        world::{Action, Control},
     },
 };
 
@@ -140,7 +140,7 @@ impl War<'_, '_, '_> {
         let (brigadier, terrain) = (*self.field.leader(unit.command), self.game.terrain());
         let mut troop = self.troop(id);
         let (ranks, condition, morale) = (&mut *troop.ranks, &mut *troop.condition, &mut *troop.morale);
-        if troop.stance.presence == Presence::Gone {
+        if troop.placement.presence == Presence::Gone {
             // Guns that were overrun go to whoever keeps the field.
             if battle.winner == Some(unit.side) && ranks.men > 0 {
                 ranks.guns = unit.guns;
@@ -151,13 +151,13 @@ impl War<'_, '_, '_> {
             {
                 let scattered = ranks.men / rules.straggle_one_in.max(1);
                 (ranks.men, ranks.straggling) = (ranks.men - scattered, ranks.straggling + scattered);
-                (troop.stance.presence, troop.stance.at) = (Presence::Present, terrain.footing(brigadier.at));
+                (troop.placement.presence, troop.placement.at) = (Presence::Present, terrain.footing(brigadier.at));
             } else {
                 let left = ranks.strike_off();
                 ranks.missing += left;
             }
         }
-        if troop.stance.presence == Presence::Present {
+        if troop.placement.presence == Presence::Present {
             let wounded = share(ranks.hit - ranks.hit_before, rules.lightly_wounded, 0.0);
             (ranks.hit, ranks.hospital) = (ranks.hit - wounded, ranks.hospital + wounded);
             let found = share(ranks.fled, rules.fugitives_return, 0.0);
@@ -180,8 +180,8 @@ impl War<'_, '_, '_> {
         (condition.nerve, condition.routs, condition.failed_rallies, condition.fight) = (Nerve::Steady, 0, 0, None);
         *troop.action = Action::default();
         // A colonel who has a recall in his hand still reads it.
-        if let Tether::Strayed(_) = condition.tether {
-            condition.tether = Tether::InHand;
+        if let Control::Strayed(_) = condition.control {
+            condition.control = Control::UnderCommand;
         }
     }
 

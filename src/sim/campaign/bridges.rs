@@ -1,27 +1,28 @@
 //! A retreating general blows the bridge behind him, and whoever finds it broken must bring up pontoons.
 
-use super::{convoys::DRIVE_EVERY, war::War};
+use super::war::War;
 use crate::{
     journal::{What, event::BridgeWork},
     rules::{Minutes, Point, ratings::Skill},
     scenario::cast::{CommandId, SideId},
-    sim::world::{Block, BrokenBridge, HOURLY},
+    sim::world::{Block, BrokenBridge},
 };
 
 impl War<'_, '_, '_> {
     pub(super) fn blow_bridges(&mut self) {
         let (game, field, now, rules) = (self.game, self.field, self.now, &self.game.rules().campaign);
-        for (crossing, bridge) in game.terrain().crossings.iter().enumerate().filter(|(_, bridge)| !bridge.ford) {
-            let just_cleared = |&(_, minutes): &(_, f32)| (0.0..HOURLY as f32).contains(&minutes);
-            let Some((last, _)) = self.crossings.last_over(crossing, now).filter(just_cleared) else { continue };
-            let (last, column) = (&field[last], game.post(field[last].command).column);
+        for id in game.cast.command_ids().filter(|&id| field.leader(id).task.retires()) {
+            let just_cleared = self.man(id).brigade.last_crossing.filter(|&(_, when)| now - when < Minutes::HOUR);
+            let Some(((crossing, _), last)) = just_cleared.zip(field.under(game, id).next()) else { continue };
+            let (bridge, column) = (&game.terrain().crossings[crossing], game.post(id).column);
             let far_bank = bridge.across * (bridge.at - last.at).dot(bridge.across).signum();
             let beyond = |at: Point, reach: f32| (at - bridge.at).dot(far_bank) > 0.0 && at.distance(bridge.at) < reach;
             let knows_how = self.ratings(column)[Skill::Defence] >= rules.blows_bridges_from;
             let man = self.man(column);
             let reach = rules.blows_with_enemy_within.0;
             let followed = man.beliefs.credited(now).any(|enemy| beyond(enemy.at, reach));
-            let wanted = knows_how && followed && man.duty.mission.task.retires() && man.holder.present();
+            let wanted =
+                !bridge.ford && knows_how && followed && man.duty.mission.task.retires() && man.holder.present();
             let cause = man.duty.cause;
             let still_to_cross = |friend: &Block| beyond(friend.at, reach / 2.0) && friend.formed();
             if wanted
@@ -48,7 +49,7 @@ impl War<'_, '_, '_> {
         news
     }
 
-    pub(super) fn come_to_broken_bridges(&mut self) {
+    pub(super) fn come_to_broken_bridges(&mut self, minutes: u16) {
         let (game, field, rules) = (self.game, self.field, &self.game.rules().campaign);
         let mut broken = std::mem::take(&mut self.campaign.broken);
         broken.retain_mut(|bridge| {
@@ -63,7 +64,7 @@ impl War<'_, '_, '_> {
             }
             // Nobody lays pontoons under the enemy's guns.
             let ([Some(column), None] | [None, Some(column)]) = columns else { return true };
-            bridge.worked = bridge.worked + Minutes::new(DRIVE_EVERY);
+            bridge.worked = bridge.worked + Minutes::new(minutes.into());
             if bridge.worked < rules.pontoons_take {
                 return true;
             }

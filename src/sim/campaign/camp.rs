@@ -51,8 +51,9 @@ impl War<'_, '_, '_> {
             let (leader, mut starving) = (*self.field.leader(column), false);
             let command = self.ratings(column)[Skill::Command];
             let rules = &self.game.rules().supply;
+            let reach = self.reach(self.game.cast[column].side);
             let at_a_depot =
-                self.depots(self.game.cast[column].side).any(|depot| depot.distance(leader.at) < rules.draws_within);
+                self.depots(reach.side).any(|depot| reach.connects(leader.at, depot, rules.draws_within.0));
             let (mut marched, mut men) = (0.0, 0.0);
             for block in self.in_the_field(column) {
                 let checked = self.field.any_near(block.side.enemy(), block.at, rules.foragers_checked.0, |_| true);

@@ -19,14 +19,14 @@ use crate::{
     scenario::cast::{CommandId, UnitId},
     sim::{
         command::muster_return,
-        troops::MoraleTests,
+        troops::MoraleChecks,
         world::{SAME_PLACE, SPAWNED},
     },
     terrain::map::Settlement,
 };
 
-/// Metres in a round.
-const MARCHING: f32 = 100.0;
+/// Metres a minute.
+const MARCHING: f32 = 20.0;
 /// Metres from its commander.
 const LONGEST_COLUMN: f32 = 15_000.0;
 
@@ -124,11 +124,13 @@ impl War<'_, '_, '_> {
         let (game, field) = (self.game, self.field);
         let rules = &game.rules().campaign;
         let tempts = rules.town_tempts.0;
-        let morale_tests = MoraleTests { game, field, now: self.now };
+        let morale_checks = MoraleChecks { game, field, now: self.now };
         for column in self.columns() {
             let leader = field.leader(column);
-            let marching =
-                || self.in_the_field(column).filter(|block| block.span > 1 && block.moved.length() > MARCHING);
+            let marching = || {
+                self.in_the_field(column)
+                    .filter(|block| !field.contact(block.command).alert && block.moved.length() > MARCHING)
+            };
             let marching: Vec<_> = marching().collect();
             let villages = game.terrain().map.villages.iter().filter(|_| !marching.is_empty());
             for village in villages
@@ -138,7 +140,7 @@ impl War<'_, '_, '_> {
                 for block in marching.iter().filter(|block| block.at.distance(village.at) < rules.village_tempts) {
                     let (_, &greed) = self.traits.get(game.entity(block.id)).expect(SPAWNED);
                     if !std::mem::replace(&mut self.troop(block.id).condition.tempted, true)
-                        && !morale_tests.keeps_ranks(self.log, block, greed, town)
+                        && !morale_checks.keeps_ranks(self.log, block, greed, town)
                     {
                         self.break_ranks(block.id);
                     }
@@ -227,7 +229,7 @@ impl War<'_, '_, '_> {
         for unit in self.roll(id) {
             let mut troop = self.troop(unit);
             let left = troop.ranks.strike_off();
-            (troop.ranks.missing, troop.stance.presence, men) =
+            (troop.ranks.missing, troop.placement.presence, men) =
                 (troop.ranks.missing + left, Presence::Gone, men + left);
         }
         game.post(id).branch.iter().skip(1).for_each(|&each| self.man(each).holder.presence = Presence::Gone);

@@ -8,7 +8,7 @@ use crate::{
     },
     rules::{Minutes, Point, troops::Arm},
     scenario::cast::{CommandId, SideId},
-    sim::world::{Convoy, SPAWNED},
+    sim::world::{Convoy, QUARTER_HOUR, SPAWNED},
     terrain::Travel,
 };
 
@@ -17,9 +17,6 @@ const WIDE_BERTH: f32 = 1.5;
 /// A convoy may leave so long before it is due.
 const EARLY: Minutes = Minutes::new(600);
 const PER_CENT: u32 = 100;
-
-/// Minutes.
-pub const DRIVE_EVERY: u32 = 15;
 
 impl War<'_, '_, '_> {
     /// Those that a side holds, can get out of, and has kept stocked.
@@ -32,14 +29,23 @@ impl War<'_, '_, '_> {
             .map(|(place, _)| place.at)
     }
 
-    /// Whether a side's wagons can pass between two places. The enemy bars a junction where he is the stronger.
+    /// Whether a side's wagons can pass between two places. The enemy bars a junction where he is the stronger,
+    /// and so do his fortresses and broken bridges.
     pub(super) fn line_is_open(&self, side: SideId, from: Point, to: Point) -> bool {
-        let (field, rules) = (self.field, &self.game.rules().supply);
-        let reach = rules.road_barred_within.0;
-        let barred = |junction: Point| {
-            let enemy = field.fit_near(side.enemy(), junction, reach);
-            enemy > rules.road_barred_by && enemy > field.fit_near(side, junction, reach)
+        let (field, rules, barriers) = (self.field, &self.game.rules().supply, self.reach(side).barriers());
+        let near = rules.road_barred_within.0;
+        let is_held = |junction: Point| {
+            let needed = || rules.road_barred_by.max(field.fit_near(side, junction, near));
+            let there = field.fit_near(side.enemy(), junction, near);
+            there > rules.road_barred_by
+                && there > needed()
+                && self.reach(side.enemy()).fit_by(junction, near) > needed()
         };
+        let is_closed = |junction: Point| {
+            let is_an_end = junction.distance(from).min(junction.distance(to)) < rules.delivered_within;
+            !is_an_end && barriers.iter().any(|&(at, radius)| at.distance(junction) < radius)
+        };
+        let barred = |junction| is_closed(junction) || is_held(junction);
         self.game.terrain().line_is_open(rules, (from, to), barred)
     }
 
@@ -67,14 +73,10 @@ impl War<'_, '_, '_> {
             .iter()
             .filter(|enemy| enemy.men > 0.0 && now - enemy.seen < Minutes::DAY)
             .map(|enemy| enemy.at);
-        let walls = game.strongholds.iter().zip(&beliefs.war.holdings);
-        let walls = walls
-            .filter(|(_, held)| held.walled && !held.invested && held.side != game.cast[to].side)
-            .map(|(place, _)| place.at);
         let avoid: Vec<_> = troops
-            .chain(walls)
             .filter(|at| at.distance(goal) > rules.delivered_within)
             .map(|at| (at, rules.raided_within.0 * WIDE_BERTH))
+            .chain(beliefs.war.barriers(game, game.cast[to].side))
             .collect();
         let mut path = game.terrain().route(from, game.terrain().footing(goal), Travel::ByRoad, &avoid)?;
         path.reverse();
@@ -111,11 +113,11 @@ impl War<'_, '_, '_> {
         }
     }
 
-    pub(super) fn drive_convoys(&mut self) {
+    pub(super) fn drive_convoys(&mut self, minutes: u16) {
         let rules = self.game.rules();
-        let stride = DRIVE_EVERY as f32 * rules.supply.convoy_pace * (1.0 - rules.campaign.mud * self.clock.mud);
+        let stride = QUARTER_HOUR as f32 * rules.supply.convoy_pace * (1.0 - rules.campaign.mud * self.clock.mud);
         let mut convoys = std::mem::take(&mut self.campaign.convoys);
-        convoys.retain_mut(|convoy| self.drive(convoy, stride));
+        convoys.retain_mut(|convoy| (0..u32::from(minutes).div_ceil(QUARTER_HOUR)).all(|_| self.drive(convoy, stride)));
         self.campaign.convoys = convoys;
     }
 
@@ -123,6 +125,9 @@ impl War<'_, '_, '_> {
     fn drive(&mut self, convoy: &mut Convoy, mut stride: f32) -> bool {
         while let Some(&next) = convoy.path.last().filter(|_| stride > 1.0) {
             let to = convoy.at.move_towards(next, stride);
+            if self.reach(self.game.cast[convoy.to].side).is_closed(convoy.at, to) {
+                return false;
+            }
             (stride, convoy.at) = (stride - convoy.at.distance(to), to);
             convoy.path.pop_if(|next| *next == to);
         }
@@ -131,9 +136,10 @@ impl War<'_, '_, '_> {
         let raider = field.nearest(side.enemy(), convoy.at, rules.raided_within.0, |block| {
             block.formed() && block.arm() != Arm::Guns
         });
-        if let Some(raider) =
-            raider.filter(|_| field.fit_near(side, convoy.at, rules.raided_within.0 * WIDE_BERTH) == 0.0)
-        {
+        if let Some(raider) = raider.filter(|raider| {
+            field.fit_near(side, convoy.at, rules.raided_within.0 * WIDE_BERTH) == 0.0
+                && self.reach(raider.side).connects(raider.at, convoy.at, rules.raided_within.0)
+        }) {
             let loss = self.log.write(
                 None,
                 convoy.at,
@@ -145,7 +151,7 @@ impl War<'_, '_, '_> {
         if !leader.present {
             return false;
         }
-        if convoy.at.distance(leader.at) < rules.delivered_within {
+        if self.reach(side).connects(convoy.at, leader.at, rules.delivered_within.0) {
             self.unload(convoy);
             return false;
         }

@@ -3,7 +3,7 @@
 use super::war::War;
 use crate::{
     journal::{What, frame::Presence},
-    sim::world::Decree,
+    sim::{step::shift_for, world::Decree},
 };
 
 impl War<'_, '_, '_> {
@@ -24,8 +24,13 @@ impl War<'_, '_, '_> {
         let now = self.now;
         for (levy, _, decision) in self.campaign.levies.extract_if(.., |(_, due, _)| *due <= now).collect::<Vec<_>>() {
             if self.man(levy).holder.presence == Presence::Awaited {
-                self.man(levy).holder.presence = Presence::Present;
-                self.roll(levy).for_each(|unit| self.troop(unit).stance.presence = Presence::Present);
+                let (shift, terrain) = (shift_for(self.game, self.field, self.campaign, levy), self.game.terrain());
+                let holder = self.man(levy).holder.into_inner();
+                (holder.presence, holder.at) = (Presence::Present, terrain.within(holder.at + shift));
+                for unit in self.roll(levy) {
+                    let placement = self.troop(unit).placement.into_inner();
+                    (placement.presence, placement.at) = (Presence::Present, terrain.within(placement.at + shift));
+                }
                 self.tell(levy, Some(decision), What::Arrives { officer: self.field.leader(levy).officer });
             }
         }

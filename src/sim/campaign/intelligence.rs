@@ -89,7 +89,9 @@ impl War<'_, '_, '_> {
                     self.man(army).beliefs.note_enemy(sighting);
                 }
             }
-            self.man(army).beliefs.war.holdings = self.campaign.holdings.clone();
+            for &id in &game.post(army).branch {
+                self.man(id).beliefs.war.holdings = self.campaign.holdings.clone();
+            }
             if men > 0.0 {
                 self.tell(army, None, What::Hearsay { officer, men: men as u32 });
             }

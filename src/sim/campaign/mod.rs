@@ -17,51 +17,56 @@ mod weather;
 
 use bevy_ecs::prelude::*;
 
-use self::war::system;
-use super::world::{Clock, Game, HOURLY, STEP, Set, on_a_round};
+use self::war::{War, system};
+use super::world::{Clock, HOURLY, STEP, Set, on_a_round};
 
 const SPIES_HOUR: u32 = 13;
 
 pub fn plugin(schedule: &mut Schedule) {
-    let outset = (system(|war| war.name_feuds()), system(|war| war.hear_from_spies()));
-    let dawn = (
-        weather::throw_for_weather,
-        system(|war| war.break_camp()),
-        camp::nurse_the_wounded,
-        system(|war| war.test_loyalty()),
-        system(|war| war.stock_depots()),
-        system(|war| war.send_convoys()),
-    );
-    let dusk = (system(|war| war.make_camp()), system(|war| war.serve_dismissals()));
-    let on_the_roads = (
-        system(|war| war.blow_bridges()),
-        system(|war| war.come_to_broken_bridges()),
-        system(|war| war.drive_convoys()),
-        system(|war| war.pass_villages()),
-    );
-    let hourly = (
-        system(|war| war.watch_strongholds()),
-        (system(|war| war.patrol()), system(|war| war.summon_the_surrounded())).chain().run_if(by_day),
-        system(|war| war.hear_from_spies()).run_if(spies_come),
-    );
-    let round = (
-        outset.chain().run_if(|clock: Res<Clock>| clock.now == STEP),
-        system(|war| war.carry_out_decrees()),
-        dawn.chain().run_if(|clock: Res<Clock>| clock.dawn()),
-        dusk.chain().run_if(|clock: Res<Clock>| clock.dusk()),
-        on_the_roads.chain().run_if(|clock: Res<Clock>| !clock.night && clock.every(convoys::DRIVE_EVERY)),
-        system(|war| war.remember_battles()).run_if(|clock: Res<Clock>| clock.every(convoys::DRIVE_EVERY)),
-        hourly.chain().run_if(|clock: Res<Clock>| clock.every(HOURLY)),
-        system(|war| war.judge()),
-    );
+    let at_dawn =
+        (weather::throw_for_weather, camp::nurse_the_wounded).chain().run_if(|clock: Res<Clock>| clock.dawn());
     schedule.add_systems(system(|war| war.enter_result()).in_set(Set::Results).run_if(on_a_round));
-    schedule.add_systems(round.chain().in_set(Set::Campaign).run_if(on_a_round));
+    schedule.add_systems((at_dawn, system(round)).chain().in_set(Set::Campaign).run_if(on_a_round));
 }
 
-fn by_day(clock: Res<Clock>) -> bool {
-    !clock.night
+fn round(war: &mut War) {
+    if war.now == STEP {
+        war.name_feuds();
+        war.hear_from_spies();
+    }
+    war.carry_out_decrees();
+    if war.clock.dawn() {
+        war.break_camp();
+        war.test_loyalty();
+        war.stock_depots();
+        war.send_convoys();
+    }
+    if war.clock.dusk() {
+        war.make_camp();
+        war.serve_dismissals();
+    }
+    if let Some(minutes) = war.clock.quarter() {
+        if !war.clock.night {
+            war.blow_bridges();
+            war.come_to_broken_bridges(minutes);
+            war.drive_convoys(minutes);
+            war.pass_villages();
+        }
+        war.remember_battles();
+    }
+    if war.clock.every(HOURLY) {
+        every_hour(war);
+    }
+    war.judge();
 }
 
-fn spies_come(game: Res<Game>, clock: Res<Clock>) -> bool {
-    game.setting.time_of_day(clock.now).whole() / HOURLY == SPIES_HOUR
+fn every_hour(war: &mut War) {
+    war.watch_strongholds();
+    if !war.clock.night {
+        war.patrol();
+        war.summon_the_surrounded();
+    }
+    if war.game.setting.time_of_day(war.now).whole() / HOURLY == SPIES_HOUR {
+        war.hear_from_spies();
+    }
 }

@@ -13,7 +13,7 @@ use crate::{
         troops::{Arm, Formation, Ground},
     },
     scenario::cast::{CommandId, SideId},
-    sim::world::{Block, Holding},
+    sim::world::{Campaign, Holding},
 };
 
 impl War<'_, '_, '_> {
@@ -27,8 +27,10 @@ impl War<'_, '_, '_> {
         let takes = |own: f32, other: f32| own > rules.takes_a_town.max(rules.masters_at * other);
         for (index, place) in self.game.strongholds.iter().enumerate() {
             let held = self.campaign.holdings[index];
-            let [friends, enemies] =
-                [held.side, held.side.enemy()].map(|side| self.field.fit_near(side, place.at, rules.before_a_place.0));
+            let enemies = self.reach(held.side.enemy()).fit_by(place.at, rules.before_a_place.0);
+            let is_in_doubt = enemies > 0.0 || !place.is_held(&held);
+            let friends =
+                if is_in_doubt { self.reach(held.side).fit_by(place.at, rules.before_a_place.0) } else { 0.0 };
             let governor = place.garrison.map(|(governor, _)| governor).filter(|_| held.walled);
             match governor.map(|governor| (governor, self.garrison(governor))) {
                 Some((governor, men)) if men > 0 => self.besiege(index, governor, men),
@@ -54,15 +56,32 @@ impl War<'_, '_, '_> {
         self.campaign.holdings[index] = Holding { side, since: self.now, walled: false, invested: false };
         let (cause, at) = (self.campaign.sieges[index].cause.take(), self.game.strongholds[index].at);
         self.log.write(cause, at, What::Town { side, fortune: TownFate::Taken });
+        self.is_seen_by_those_near(index);
+    }
+
+    /// Whoever is near a place knows who holds it, and whether it is shut in.
+    fn is_seen_by_those_near(&mut self, index: usize) {
+        let (game, field, held) = (self.game, self.field, self.campaign.holdings[index]);
+        let is_near =
+            |&id: &CommandId| field.leader(id).at.distance(game.strongholds[index].at) < game.rules().campaign.patrol;
+        for id in game.cast.command_ids().filter(is_near) {
+            let known = &mut self.man(id).beliefs.into_inner().war.holdings;
+            if known.is_empty() {
+                *known = Campaign::holdings(game);
+            }
+            known[index] = held;
+        }
     }
 
     fn besiege(&mut self, index: usize, governor: CommandId, men: u32) {
         let (at, held) = (self.game.strongholds[index].at, self.campaign.holdings[index]);
         let rules = &self.game.rules().campaign;
-        let (friends, mut enemies) = (self.field.fit_near(held.side, at, 2.0 * rules.before_a_place.0), 0.0);
-        self.field.each_near(held.side.enemy(), at, rules.before_a_place.0, |block| {
-            enemies += if block.arm() == Arm::Foot { block.fit } else { 0.0 }
-        });
+        let besiegers = self.reach(held.side.enemy()).units_by(at, rules.before_a_place.0);
+        let enemies: f32 = besiegers.iter().filter(|block| block.arm() == Arm::Foot).map(|block| block.fit).sum();
+        if enemies == 0.0 && !held.invested {
+            return;
+        }
+        let friends = self.reach(held.side).fit_by(at, 2.0 * rules.before_a_place.0);
         // Lines once drawn are held with fewer men.
         let needed = (men as f32 * rules.invests_at).max(rules.masters_at * friends)
             * if held.invested { rules.lines_held_with } else { 1.0 };
@@ -76,6 +95,7 @@ impl War<'_, '_, '_> {
             };
             let siege = &mut self.campaign.sieges[index];
             siege.cause = Some(self.log.write(siege.cause.filter(|_| !invested), at, What::Town { side, fortune }));
+            self.is_seen_by_those_near(index);
         }
         if !invested {
             return;
@@ -103,10 +123,13 @@ impl War<'_, '_, '_> {
         let (game, field, rules) = (self.game, self.field, self.game.rules());
         let governor = game.strongholds.iter().find(|place| place.at == fortress).and_then(|place| place.garrison);
         let Some((governor, _)) = governor else { return };
-        let (garrison, mut stormers) = (self.garrison(governor), Vec::<&Block>::new());
-        field.each_near(game.cast[id].side, fortress, rules.campaign.before_a_place.0, |block| {
-            stormers.extend((block.arm() == Arm::Foot && block.formed()).then_some(block))
-        });
+        let at_hand = self.reach(game.cast[id].side).units_by(fortress, rules.campaign.before_a_place.0);
+        let mut stormers: Vec<_> = at_hand
+            .iter()
+            .filter(|block| block.arm() == Arm::Foot && block.formed())
+            .map(|block| &field[block.id])
+            .collect();
+        let garrison = self.garrison(governor);
         stormers.sort_by(|a, b| a.at.distance(fortress).total_cmp(&b.at.distance(fortress)));
         let mut men = 0;
         stormers.retain(|block| {

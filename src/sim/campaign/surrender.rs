@@ -99,7 +99,7 @@ impl War<'_, '_, '_> {
                 troop.ranks.began -= troop.ranks.men.min(troop.ranks.began);
                 let taken = troop.ranks.strike_off();
                 (men, guns) = (men + taken, guns + std::mem::take(&mut troop.ranks.guns));
-                (troop.ranks.taken, troop.stance.presence) = (troop.ranks.taken + taken, Presence::Gone);
+                (troop.ranks.taken, troop.placement.presence) = (troop.ranks.taken + taken, Presence::Gone);
             }
             self.man(each).holder.leaving = Some((Fate::Captured, cause));
         }

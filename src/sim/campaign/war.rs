@@ -5,10 +5,10 @@ use bevy_ecs::{prelude::*, query::QueryData, system::SystemParam};
 use crate::{
     journal::{EventId, What},
     rules::{Minutes, ratings::Ratings},
-    scenario::cast::{CommandId, UnitId},
+    scenario::cast::{CommandId, SideId, UnitId},
     sim::world::{
-        Beliefs, Block, Campaign, Characters, Clock, Crossings, Disturbed, Duty, Field, Game, Greed, Holder, Log,
-        Loyalty, Mind, SPAWNED, Training, Troop, TroopItem, TroopReadOnlyItem,
+        Beliefs, Block, Brigade, Campaign, Characters, Clock, Duty, Field, Game, Greed, Holder, Log, Loyalty, Mind,
+        Reach, SPAWNED, Training, Troop, TroopItem, TroopReadOnlyItem,
     },
 };
 
@@ -19,6 +19,7 @@ pub struct CampaignPost {
     pub duty: &'static mut Duty,
     pub beliefs: &'static mut Beliefs,
     pub mind: &'static mut Mind,
+    pub brigade: &'static Brigade,
 }
 
 #[derive(SystemParam)]
@@ -28,8 +29,6 @@ pub struct WarParts<'w, 's> {
     clock: ResMut<'w, Clock>,
     log: ResMut<'w, Log>,
     campaign: ResMut<'w, Campaign>,
-    crossings: Res<'w, Crossings>,
-    disturbed: ResMut<'w, Disturbed>,
     characters: Characters<'w, 's>,
     officers: Query<'w, 's, CampaignPost>,
     units: Query<'w, 's, Troop>,
@@ -45,8 +44,6 @@ pub struct War<'a, 'w, 's> {
     pub clock: &'a mut Clock,
     pub log: &'a mut Log,
     pub campaign: &'a mut Campaign,
-    pub crossings: &'a Crossings,
-    disturbed: &'a mut Disturbed,
     pub characters: &'a Characters<'w, 's>,
     pub officers: &'a mut Query<'w, 's, CampaignPost>,
     pub units: &'a mut Query<'w, 's, Troop>,
@@ -57,20 +54,7 @@ pub struct War<'a, 'w, 's> {
 /// Makes a system of one piece of a campaign's work.
 pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
     move |mut parts| {
-        let WarParts {
-            game,
-            field,
-            clock,
-            log,
-            campaign,
-            crossings,
-            disturbed,
-            characters,
-            officers,
-            units,
-            traits,
-            training,
-        } = &mut parts;
+        let WarParts { game, field, clock, log, campaign, characters, officers, units, traits, training } = &mut parts;
         work(&mut War {
             game,
             field,
@@ -78,8 +62,6 @@ pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
             clock,
             log,
             campaign,
-            crossings,
-            disturbed,
             characters,
             officers,
             units,
@@ -94,11 +76,12 @@ impl<'a, 's> War<'a, '_, 's> {
         self.officers.get_mut(self.game.entity(id)).expect(SPAWNED)
     }
 
-    /// To be changed, which ends its rest.
     pub fn troop(&mut self, id: UnitId) -> TroopItem<'_, 's> {
-        let mut troop = self.units.get_mut(self.game.entity(id)).expect(SPAWNED);
-        self.disturbed.rouse(id, &mut troop.action);
-        troop
+        self.units.get_mut(self.game.entity(id)).expect(SPAWNED)
+    }
+
+    pub fn reach(&self, side: SideId) -> Reach<'_> {
+        Reach { game: self.game, field: self.field, campaign: self.campaign, side }
     }
 
     pub fn inspect(&self, id: UnitId) -> TroopReadOnlyItem<'_, 's> {

@@ -6,12 +6,15 @@ use super::reports::Reporter;
 use crate::{
     journal::{EventId, What, event::Carrier, mission::Mission, question::Sighting},
     rules::{Minutes, Point, rulebook::OrdersRules},
-    scenario::cast::OfficerId,
+    scenario::cast::{CommandId, OfficerId},
     sim::world::{
-        Alert, Beliefs, Characters, Clock, Delivery, Desk, Duty, Field, Game, Holder, Issued, Letter, Log, Order,
-        Return, Rider, by_id, keep_nearest,
+        Beliefs, Characters, Clock, Delivery, Desk, Duty, Field, Game, Holder, Id, Issued, Letter, Log, Mind, Order,
+        QUARTER_HOUR, Return, Rider, keep_nearest,
     },
 };
+
+/// Minutes. With no news and no enemy near, an officer asks himself so seldom whether a return is due.
+const ROUTINE_EVERY: u32 = 60;
 
 /// Writes an order and enters it in the record.
 pub fn write_order(
@@ -49,21 +52,30 @@ pub fn mark_sent(issued: &mut Issued, order: EventId, answer_due: Minutes) {
     (issued.state, issued.tries) = (Delivery::Due(answer_due), issued.tries.saturating_add(1));
 }
 
+type Writer<'a> = (&'a Id<CommandId>, &'a Holder, &'a Duty, &'a Beliefs, &'a Mind, &'a mut Desk);
+
 /// Each officer sends his orders, and then his report.
 pub fn send(
     mut commands: Commands,
-    (game, field, alert): (Res<Game>, Res<Field>, Res<Alert>),
+    (game, field): (Res<Game>, Res<Field>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
     characters: Characters,
-    mut posts: Query<(&Holder, &Duty, &Beliefs, &mut Desk)>,
+    mut posts: Query<Writer>,
 ) {
-    let (rules, now, mut posts) = (&game.rules().orders, clock.now, by_id(&mut posts));
-    for id in game.cast.command_ids() {
-        let (holder, duty, beliefs, desk) = posts.get_mut(id);
-        if !holder.present() {
-            continue;
+    let (rules, now, mut writers) = (&game.rules().orders, clock.now, Vec::new());
+    let (is_a_round, last_round) = (clock.round(), now - Minutes::new(clock.last_round.1.into()));
+    for (&Id(id), holder, duty, beliefs, mind, desk) in &mut posts {
+        let is_routine = || clock.every(if field.contact(id).alert { QUARTER_HOUR } else { ROUTINE_EVERY });
+        let reports = desk.query.is_some() || (is_a_round && (mind.thought_at > last_round || is_routine()));
+        let has_orders =
+            || desk.issued.iter().any(|issued| matches!(issued.state, Delivery::Unsent | Delivery::InPerson(_)));
+        if (reports || !desk.word_out.is_empty() || has_orders()) && holder.present() {
+            writers.push((id, holder, duty, beliefs, desk.into_inner(), reports));
         }
+    }
+    writers.sort_unstable_by_key(|(id, ..)| *id);
+    for (id, holder, duty, beliefs, desk, reports) in writers {
         for issued in &mut desk.issued {
             if !matches!(issued.state, Delivery::Unsent | Delivery::InPerson(_)) {
                 continue;
@@ -99,9 +111,9 @@ pub fn send(
                 Letter::Report { from: holder.officer, news: Some(news), cause: Some(cause), returns: Vec::new() };
             commands.spawn(Rider::mount(&mut clock, id, to, holder.at, letter));
         }
-        if desk.query.is_some() || clock.round() {
+        if reports {
             let reporter = Reporter { game: &game, field: &field, id, holder, duty, beliefs };
-            reporter.write(&mut clock, desk, alert.of(id), &mut commands);
+            reporter.write(&mut clock, desk, field.contact(id).alert, &mut commands);
         }
     }
 }

@@ -9,10 +9,11 @@ use crate::{
         event::{Carrier, Mishap, News},
         question::Sighting,
     },
-    rules::{Point, dice::Purpose, measure::toward, troops::Arm},
+    rules::{Minutes, Point, dice::Purpose, measure::toward, troops::Arm},
     scenario::cast::{CommandId, OfficerId},
     sim::world::{
-        Beliefs, Block, Clock, Condition, Delivery, Desk, Field, Game, Letter, Log, Mind, Order, Rider, SPAWNED, Tether,
+        Beliefs, Block, Campaign, Clock, Condition, Control, Delivery, Desk, Field, Game, Letter, Log, Mind, Order,
+        Reach, Rider, SPAWNED, STEP,
     },
     terrain::Travel,
 };
@@ -25,6 +26,8 @@ const WIDE_BERTH: f32 = 1.5;
 const IN_HIS_WAY: f32 = 0.3;
 /// How much of his heading he keeps as he swerves.
 const PRESSES_ON: f32 = 0.3;
+/// When a broken bridge or a fortress closes the only way.
+const TRIES_AGAIN_AFTER: Minutes = Minutes::HOUR;
 /// Keeps a post's number apart from the minute in the key of a throw.
 const POST_BITS: u32 = 12;
 
@@ -32,14 +35,16 @@ type Posts<'w, 's> = Query<'w, 's, (&'static mut Beliefs, &'static mut Desk, &'s
 
 pub fn ride(
     mut commands: Commands,
-    (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
+    (game, clock, field, campaign): (Res<Game>, Res<Clock>, Res<Field>, Res<Campaign>),
     mut log: ResMut<Log>,
     mut riders: Query<(Entity, &mut Rider)>,
     mut posts: Posts,
     mut conditions: Query<&mut Condition>,
 ) {
     let mut abroad: Vec<_> = riders.iter_mut().collect();
-    abroad.retain(|(_, rider)| rider.held_until < clock.now);
+    abroad.retain(|(_, rider)| {
+        rider.held_until < clock.now && (clock.round() || !rider.is_on_a_long_ride(&game, &field))
+    });
     abroad.sort_by_key(|(_, rider)| rider.id);
     for (entity, mut rider) in abroad {
         let (receiver, place, there) = match rider.letter {
@@ -50,11 +55,14 @@ pub fn ride(
             }
         };
         let spoken = matches!(&rider.letter, Letter::Order(order) if order.by == Carrier::Voice);
-        let arrived = spoken || gallop(&game, &field, &mut rider, place, &clock);
+        let since = rider.rode_until.replace(clock.now).unwrap_or(clock.now - STEP).max(rider.held_until);
+        let (minutes, side) = ((clock.now - since).as_f32(), game.cast[rider.from].side);
+        let reach = Reach { game: &game, field: &field, campaign: &campaign, side };
+        let arrived = spoken || gallop(reach, &mut rider, place, &clock, minutes);
         let mishap = match (there, arrived) {
             (false, _) => Some(Mishap::NobodyThere),
             (true, true) => None,
-            (true, false) => match hazard(&game, &field, &rider, &clock).filter(|_| !rider.spared) {
+            (true, false) => match hazard(&game, &field, &rider, &clock, minutes).filter(|_| !rider.spared) {
                 None => continue,
                 mishap => mishap,
             },
@@ -95,8 +103,8 @@ fn end_journey(
         (&Letter::Instruction(government, motion, vote), _) => desk.instructions.push((government, motion, vote)),
         (Letter::Recall(unit, order), None) => {
             let mut condition = conditions.get_mut(game.entity(*unit)).expect(SPAWNED);
-            match condition.tether {
-                Tether::Strayed(_) => condition.tether = Tether::Reading(Box::new(order.clone()), log.now),
+            match condition.control {
+                Control::Strayed(_) => condition.control = Control::Reading(Box::new(order.clone()), log.now),
                 _ => lose(log, order, Mishap::Overtaken),
             }
         }
@@ -178,9 +186,9 @@ fn intercept(
     }
 }
 
-/// A minute's ride toward a man who may himself be moving. True on arrival.
-fn gallop(game: &Game, field: &Field, rider: &mut Rider, goal: Point, clock: &Clock) -> bool {
-    let (rules, terrain) = (game.rules(), game.terrain());
+/// So many minutes' ride toward a man who may himself be moving. True on arrival.
+fn gallop(reach: Reach, rider: &mut Rider, goal: Point, clock: &Clock, minutes: f32) -> bool {
+    let (rules, terrain) = (reach.game.rules(), reach.game.terrain());
     let pace = if clock.now - rider.since <= rules.orders.gallop_lasts {
         rules.orders.gallop_pace
     } else {
@@ -188,14 +196,15 @@ fn gallop(game: &Game, field: &Field, rider: &mut Rider, goal: Point, clock: &Cl
     };
     let off_road = || rules.ground.of(terrain.ground(rider.at)).pace.max(rules.orders.worst_going);
     let going = if terrain.cell(rider.at).road { 1.0 } else { off_road() };
-    let mut stride = pace * going * if clock.night { rules.orders.by_night } else { 1.0 };
+    let mut stride = minutes * pace * going * if clock.night { rules.orders.by_night } else { 1.0 };
     let long_ride = rules.orders.long_ride.0;
     let far = rider.at.distance(goal) > if rider.path.is_empty() { long_ride } else { long_ride / 2.0 };
-    if !far && terrain.dry(rider.at, goal) {
+    if !far && terrain.dry(rider.at, goal) && !reach.is_closed(rider.at, goal) {
         rider.path.clear();
     } else if rider.path.is_empty() {
         let known = rider.sightings.iter().filter(|enemy| far && enemy.men > 0.0 && !enemy.hearsay);
-        let avoid: Vec<_> = known.map(|enemy| (enemy.at, rules.orders.pickets.0 * WIDE_BERTH)).collect();
+        let avoid: Vec<_> =
+            known.map(|enemy| (enemy.at, rules.orders.pickets.0 * WIDE_BERTH)).chain(reach.barriers()).collect();
         rider.path = terrain
             .route(rider.at, goal, if far { Travel::ByRoad } else { Travel::AcrossCountry }, &avoid)
             .unwrap_or_default();
@@ -203,14 +212,19 @@ fn gallop(game: &Game, field: &Field, rider: &mut Rider, goal: Point, clock: &Cl
     }
     while let Some(&next) = rider.path.last() {
         let distance = rider.at.distance(next);
-        rider.at = rider.at.move_towards(next, stride);
+        let to = rider.at.move_towards(next, stride);
+        if reach.is_closed(rider.at, to) {
+            (rider.held_until, rider.path) = (clock.now + TRIES_AGAIN_AFTER, Vec::new());
+            return false;
+        }
+        rider.at = to;
         if distance > stride {
             return false;
         }
         stride -= distance;
         rider.path.pop();
     }
-    if !terrain.walkable(rider.at, rider.at.move_towards(goal, stride)) {
+    if !reach.allows(rider.at, rider.at.move_towards(goal, stride), 0.0) {
         return false;
     }
     if rider.at.distance(goal) <= stride {
@@ -220,7 +234,7 @@ fn gallop(game: &Game, field: &Field, rider: &mut Rider, goal: Point, clock: &Cl
     let mut heading = toward(rider.at, goal);
     // He skirts the enemy whom he can see, unless the man he seeks is nearer.
     let in_view = |block: &Block| block.formed() && !block.lies_hidden();
-    let enemy = field.nearest(game.cast[rider.from].side.enemy(), rider.at, rules.orders.rider_skirts.0, in_view);
+    let enemy = reach.field.nearest(reach.side.enemy(), rider.at, rules.orders.rider_skirts.0, in_view);
     if let Some(enemy) = enemy.filter(|enemy| enemy.at.distance(rider.at) < rider.at.distance(goal)) {
         let danger = toward(rider.at, enemy.at);
         let swerve = danger.perp() * danger.perp_dot(heading).signum();
@@ -232,7 +246,7 @@ fn gallop(game: &Game, field: &Field, rider: &mut Rider, goal: Point, clock: &Cl
     false
 }
 
-fn hazard(game: &Game, field: &Field, rider: &Rider, clock: &Clock) -> Option<Mishap> {
+fn hazard(game: &Game, field: &Field, rider: &Rider, clock: &Clock, minutes: f32) -> Option<Mishap> {
     let (rules, side, now) = (&game.rules().orders, game.cast[rider.from].side, clock.now);
     let dice = || game.dice(Purpose::Ride, rider.from.0, now, rider.to.0 ^ (rider.since.whole() << POST_BITS));
     let picketed = |side| field.any_near(side, rider.at, rules.pickets.0, Block::formed);
@@ -243,9 +257,9 @@ fn hazard(game: &Game, field: &Field, rider: &Rider, clock: &Clock) -> Option<Mi
     let mut dice = dice();
     let escorted = field.any_near(side, rider.at, rules.rider_danger.0, |block| block.formed());
     let outridden = if enemy.arm() == Arm::Horse { rules.outridden } else { 1.0 };
-    if !escorted && dice.chance(rules.rider_taken * outridden) {
+    if !escorted && dice.chance(rules.rider_taken * outridden * minutes) {
         Some(Mishap::Captured)
     } else {
-        dice.chance(rules.rider_shot).then_some(Mishap::Shot)
+        dice.chance(rules.rider_shot * minutes).then_some(Mishap::Shot)
     }
 }

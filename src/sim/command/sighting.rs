@@ -31,11 +31,7 @@ impl Tally {
             let share = block.fit + 1.0;
             men[block.arm() as usize] += block.fighter.men;
             (fit, guns, weight) = (fit + block.fit, guns + block.fighter.guns, weight + share);
-            (at, facing, moving) = (
-                at + block.at * share,
-                facing + block.facing * share,
-                moving + block.moved * share / f32::from(block.span),
-            );
+            (at, facing, moving) = (at + block.at * share, facing + block.facing * share, moving + block.moved * share);
             if block.formed() {
                 (low, high) = (low.min(block.at - block.half_width), high.max(block.at + block.half_width));
             }

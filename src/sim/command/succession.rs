@@ -10,42 +10,43 @@ use crate::{
         ratings::AVERAGE,
     },
     scenario::cast::{CommandId, OfficerId},
-    sim::world::{
-        Alert, Bravery, ById, Clock, Condition, Desk, Field, Fitness, Game, Holder, Log, Mind, SPAWNED, by_id,
-    },
+    sim::world::{Bravery, Clock, Condition, Desk, Field, Fitness, Game, Holder, Id, Log, Mind, SPAWNED},
 };
 
 /// Minutes between throws for an officer's safety.
 const RISK_EVERY: u32 = 2;
 
-type Posts = (&'static mut Holder, &'static mut Mind);
-type Officers<'w, 's> = ById<'w, 's, Posts>;
+type Officers<'w, 's> = Query<'w, 's, (&'static Id<CommandId>, &'static mut Holder, &'static mut Mind)>;
+
+fn holder_of<'a>(game: &Game, officers: &'a Officers, id: CommandId) -> &'a Holder {
+    officers.get(game.entity(id)).expect(SPAWNED).1
+}
 
 /// One post at a time, since a fall changes who holds the posts beneath it.
 pub fn fall_and_succeed(
-    (game, clock, field, alert): (Res<Game>, Res<Clock>, Res<Field>, Res<Alert>),
+    (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
     mut log: ResMut<Log>,
-    mut officers: Query<Posts>,
+    mut officers: Officers,
     mut conditions: Query<&mut Condition>,
     mut bodies: Query<(&Bravery, &mut Fitness)>,
     mut desks: Query<&mut Desk>,
 ) {
     let on_land = game.kind().on_land();
-    if on_land
-        && clock.called != clock.now
-        && (!clock.every(RISK_EVERY) || (!clock.round() && field.acting().next().is_none()))
-    {
+    let throws = on_land && clock.every(RISK_EVERY);
+    if on_land && !throws && !clock.round() {
         return;
     }
-    let (mut officers, mut bodies) = (by_id(&mut officers), by_id(&mut bodies));
-    for id in game.cast.command_ids().filter(|&id| field.leader(id).present) {
-        let (holder, _) = officers.get_mut(id);
-        let (leaving, exposed) =
-            (holder.leaving.take(), on_land && alert.of(id) && !game.post(id).garrison && holder.present());
+    let is_exposed = |id: CommandId| throws && field.contact(id).alert && !game.post(id).garrison;
+    let at_risk = officers.iter().filter(|(id, holder, _)| holder.leaving.is_some() || is_exposed(id.0));
+    let mut at_risk: Vec<_> = at_risk.map(|(id, ..)| id.0).filter(|&id| field.leader(id).present).collect();
+    at_risk.sort_unstable();
+    for id in at_risk {
+        let (_, mut holder, _) = officers.get_mut(game.entity(id)).expect(SPAWNED);
+        let leaving = holder.leaving.is_some().then(|| holder.leaving.take()).flatten();
         let chance = || {
-            let (&bravery, fitness) = bodies.get_mut(holder.officer);
-            (exposed && clock.every(RISK_EVERY))
-                .then(|| befalls(&game, &field, (id, holder), bravery, fitness, clock.now))
+            let (&bravery, fitness) = bodies.get_mut(game.entity(holder.officer)).expect(SPAWNED);
+            (is_exposed(id) && holder.present())
+                .then(|| befalls(&game, &field, (id, &holder), bravery, fitness.into_inner(), clock.now))
                 .flatten()
         };
         let Some(fate) = leaving.map(|(fate, _)| fate).or_else(chance) else {
@@ -58,7 +59,7 @@ pub fn fall_and_succeed(
             succeed(&game, &field, id, fall, &mut log, &mut officers, &mut conditions);
             // The umpire ruled on the man, and not on his post.
             for &post in &game.post(id).branch {
-                if officers.get(post).0.officer != field.leader(post).officer {
+                if holder_of(&game, &officers, post).officer != field.leader(post).officer {
                     let mut desk = desks.get_mut(game.entity(post)).expect(SPAWNED);
                     (desk.overruled, desk.dice) = (None, None);
                 }
@@ -76,7 +77,7 @@ fn befalls(
     now: Minutes,
 ) -> Option<Fate> {
     let (rules, side) = (&game.rules().officers, game.cast[id].side);
-    if field.leader(id).quiet && !field.under(game, id).any(|block| block.under_fire) {
+    if field.contact(id).is_quiet && !field.under(game, id).any(|block| block.under_fire) {
         return None;
     }
     let (mut exposure, mut escorted) = (0.0f32, false);
@@ -120,7 +121,7 @@ enum NextInLine {
 }
 
 fn next_in_line(game: &Game, officers: &Officers, vacant: CommandId, captured: bool) -> NextInLine {
-    let (cast, holder_of) = (&game.cast, |id: CommandId| officers.get(id).0);
+    let (cast, holder_of) = (&game.cast, |id| holder_of(game, officers, id));
     let fallen = holder_of(vacant);
     let free = |sub: &CommandId| {
         let holder = holder_of(*sub);
@@ -161,14 +162,14 @@ fn succeed(
         (&game.cast, if game.kind().on_land() { game.rules().officers.succession } else { game.setting.a_move() });
     let captured = matches!(log.events.last(), Some(Event { what: What::Falls { fate: Fate::Captured, .. }, .. }));
     let next = next_in_line(game, officers, vacant, captured);
-    officers.get_mut(vacant).0.heir = None;
-    let fallen = officers.get(vacant).0.clone();
+    officers.get_mut(game.entity(vacant)).expect(SPAWNED).1.heir = None;
+    let fallen = holder_of(game, officers, vacant).clone();
     let stands_in =
         |officer: OfficerId, at| Holder { officer, at, off_day: false, defeats: 0, free_at: log.now + delay, ..fallen };
     let successor = match next {
         NextInLine::Deputy(deputy) => Some(stands_in(deputy, fallen.at)),
         NextInLine::Subordinate(sub) => {
-            Some(Holder { free_at: log.now + delay + delay, defeats: 0, ..officers.get(sub).0.clone() })
+            Some(Holder { free_at: log.now + delay + delay, defeats: 0, ..holder_of(game, officers, sub).clone() })
         }
         NextInLine::Colonel => game.post(vacant).branch.iter().flat_map(|&each| &cast[each].units).find_map(|&unit| {
             let mut condition = conditions.get_mut(game.entity(unit)).expect(SPAWNED);
@@ -178,7 +179,7 @@ fn succeed(
             free.then(|| stands_in(cast[unit].colonel, field[unit].at))
         }),
     };
-    let (holder, mind) = officers.get_mut(vacant);
+    let (_, mut holder, mut mind) = officers.get_mut(game.entity(vacant)).expect(SPAWNED);
     let Some(successor) = successor else {
         holder.presence = Presence::Gone;
         return;

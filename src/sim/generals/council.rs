@@ -16,7 +16,7 @@ pub fn hold_councils(
     characters: Characters,
     mut minds: Query<&mut Mind>,
 ) {
-    for id in game.cast.command_ids().filter(|&id| clock.round() && game.post(id).column == id) {
+    for id in game.cast.command_ids().filter(|&id| game.post(id).column == id) {
         let mind = minds.get_mut(game.entity(id)).expect(SPAWNED).into_inner();
         let sitting =
             mind.deliberation.as_mut().filter(|d| d.council == Council::Sitting && mind.busy_until <= clock.now);

@@ -17,12 +17,12 @@ use bevy_ecs::prelude::*;
 pub use players_answers::is_a_players;
 pub use reading::{Reader, read};
 
-use super::world::Set;
+use super::world::{Set, on_a_round};
 
 pub fn plugin(schedule: &mut Schedule) {
     schedule.add_systems(thinking::think.in_set(Set::Thinking));
 }
 
 pub fn councils(schedule: &mut Schedule) {
-    schedule.add_systems(council::hold_councils.in_set(Set::Councils));
+    schedule.add_systems(council::hold_councils.run_if(on_a_round).in_set(Set::Councils));
 }

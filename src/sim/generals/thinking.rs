@@ -1,63 +1,78 @@
-//! Who thinks in this step, and what he is told.
+//! Who thinks in this step, and what he is told. Nobody does without a letter, news, or an hour that he has named.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, query::QueryData};
 
 use super::{
     actions::{agenda, drawn, officers_place, orders},
     deliberate,
-    knowledge::thinker::Thinker,
+    knowledge::{drawn_orders, thinker::Thinker},
     player,
     questions::next,
     reading,
 };
 use crate::{
     journal::question::Question,
-    scenario::format::Kind,
+    rules::Minutes,
+    scenario::{cast::CommandId, format::Kind},
     sim::world::{
-        Alert, Beliefs, Characters, Clock, Desk, Drill, Duty, Field, Fitness, Game, Holder, Log, Mind, Progress, ROUND,
-        by_id,
+        Beliefs, Brigade, Characters, Clock, Delivery, Desk, Duty, Field, Fitness, Game, HOURLY, Holder, Id, Issued,
+        Log, Mind, Progress, QUARTER_HOUR, ROUND, SPAWNED,
     },
 };
 
-type Officer<'a> = (&'a mut Holder, &'a Beliefs, &'a mut Duty, &'a mut Desk, &'a mut Mind, &'a Drill);
+/// Metres, in a battle. Fire on troops so near disturbs his reading.
+const DISTURBED_WITHIN: f32 = 300.0;
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Officer {
+    id: &'static Id<CommandId>,
+    holder: &'static mut Holder,
+    beliefs: &'static mut Beliefs,
+    duty: &'static mut Duty,
+    desk: &'static mut Desk,
+    mind: &'static mut Mind,
+    brigade: &'static Brigade,
+}
+
+/// Whether he is to think now. An old or unfit man takes in his news half as often.
+fn is_awake(game: &Game, clock: &Clock, field: &Field, him: &OfficerItem, is_unfit: impl Fn() -> bool) -> bool {
+    let (now, mind, id) = (clock.now, &*him.mind, him.id.0);
+    let has_news =
+        || him.beliefs.has_changed || (him.beliefs.friends_have_moved && !game.cast[id].subordinates.is_empty());
+    let looks_round = || {
+        let at_leisure = game.kind() == Kind::Campaign && mind.plan.is_none() && !field.contact(id).alert;
+        let every = if at_leisure { QUARTER_HOUR } else { ROUND };
+        clock.every(every) && (mind.wakes_at <= now || has_news()) && (clock.every(2 * every) || !is_unfit())
+    };
+    let is_due = mind.busy_until == now
+        || him.desk.unread.as_ref().is_some_and(|(_, again)| *again <= now)
+        || (mind.stirred && (him.desk.player.is_some() || !is_unfit()))
+        || (clock.round() && (clock.dawn() || !game.kind().on_land() || looks_round()));
+    is_due && him.holder.present() && him.holder.free_at <= now
+}
 
 pub fn think(
-    (game, clock, field, alert): (Res<Game>, Res<Clock>, Res<Field>, Res<Alert>),
+    (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
     mut log: ResMut<Log>,
     mut officers: Query<Officer>,
-    (characters, mut fitness): (Characters, Query<&Fitness>),
+    (characters, fitness): (Characters, Query<&Fitness>),
 ) {
     let (now, rules, on_campaign) = (clock.now, game.rules(), game.kind() == Kind::Campaign);
-    let (mut officers, fitness) = (by_id(&mut officers), by_id(&mut fitness));
-    for id in game.cast.command_ids() {
-        let (holder, beliefs, duty, desk, mind, drill) = officers.get_mut(id);
-        let waking = mind.busy_until == now || desk.unread.as_ref().is_some_and(|(_, again)| *again <= now);
-        if !(clock.round() || waking || mind.stirred) {
-            continue;
-        }
-        // An old or unfit man looks round half as often.
-        let unfit = fitness.get(holder.officer).is_unfit(rules);
-        let at_leisure = on_campaign && mind.plan.is_none() && !alert.of(id);
-        let every = ROUND * if unfit { 2 } else { 1 } * if at_leisure { 3 } else { 1 };
-        let looks_round = clock.round() && (clock.every(every) || clock.dawn() || !game.kind().on_land());
-        if !holder.present()
-            || holder.free_at > now
-            || !(looks_round || waking || (mind.stirred && (!unfit || desk.player.is_some())))
-        {
-            continue;
-        }
+    let is_unfit = |holder: &Holder| fitness.get(game.entity(holder.officer)).expect(SPAWNED).is_unfit(rules);
+    let mut awake: Vec<_> =
+        officers.iter_mut().filter(|him| is_awake(&game, &clock, &field, him, || is_unfit(&him.holder))).collect();
+    awake.sort_unstable_by_key(|him| him.id.0);
+    for OfficerItem { id: &Id(id), mut holder, mut beliefs, mut duty, mut desk, mut mind, brigade } in awake {
+        (beliefs.has_changed, beliefs.friends_have_moved, mind.thought_at) = (false, false, now);
         // A brigade that was told off goes back to its own superior when the fighting is done.
-        if duty.answers_to.is_some()
-            && duty.stage().is_none_or(|stage| stage.state.is_over())
-            && (clock.night || (on_campaign && !alert.of(id) && duty.progress != Progress::UnderWay))
-        {
+        let is_over = clock.night || (on_campaign && !field.contact(id).alert && duty.progress != Progress::UnderWay);
+        if is_over && duty.stage().is_none_or(|stage| stage.state.is_over()) {
             duty.answers_to = None;
         }
-        let at = holder.at;
         let fight =
-            clock.fight_near(at, if on_campaign { rules.battle.one_fight.0 } else { game.rules().sight.guns_heard.0 });
-        let under_fire = desk.unread.is_some()
-            && field.any_near(game.cast[id].side, at, 300.0 * game.kind().scale(), |block| block.under_fire);
+            clock.fight_near(holder.at, if on_campaign { rules.battle.one_fight } else { rules.sight.guns_heard }.0);
+        let near = DISTURBED_WITHIN * game.kind().scale();
         let mut thinker = Thinker {
             game: &game,
             id,
@@ -65,21 +80,42 @@ pub fn think(
             ratings: characters.ratings(holder.officer),
             ratings_of: &|other| characters.ratings(other),
             on_campaign,
-            holder,
-            beliefs,
-            duty,
-            desk,
-            mind,
-            drill,
+            under_fire: desk.unread.is_some()
+                && field.any_near(game.cast[id].side, holder.at, near, |block| block.under_fire),
+            holder: &mut holder,
+            beliefs: &beliefs,
+            duty: &mut duty,
+            desk: &mut desk,
+            mind: &mut mind,
+            brigade,
             log: &mut log,
             guns_going: fight.is_some(),
             battle_begun: fight.and_then(|fight| fight.musketry).is_some_and(|when| now - when < rules.battle.lull),
             day_began: clock.turned,
             wind: clock.wind,
-            under_fire,
         };
         take_his_turn(&mut thinker, clock.night);
+        thinker.mind.wakes_at = next_hour(&thinker, &clock);
     }
+}
+
+/// When he must think again, even with no news.
+fn next_hour(me: &Thinker, clock: &Clock) -> Minutes {
+    let has_a_plan = me.in_charge() && (me.mind.plan.is_some() || !me.on_campaign);
+    let follows_a_drawing = me.duty.stage().is_some_and(|stage| !stage.state.is_over()) || drawn_orders::holds_him(me);
+    let is_busy = me.mind.deliberation.is_some() || me.desk.player.is_some() || !me.desk.directives.is_empty();
+    if is_busy || (!clock.night && (has_a_plan || follows_a_drawing)) {
+        return me.now;
+    }
+    let answer_due = |issued: &Issued| match issued.state {
+        Delivery::Due(due) | Delivery::InPerson(due) => Some(due),
+        Delivery::Unsent | Delivery::Heeded => None,
+    };
+    let named = [me.duty.put_by.map(|(_, until)| until), me.mind.talks.map(|(_, due)| due), Some(me.mind.next_survey)];
+    let hours = named.into_iter().flatten().chain(me.desk.issued.iter().filter_map(answer_due));
+    let is_overdue = me.duty.put_by.is_some_and(|(_, until)| until <= me.now);
+    let is_fighting = !clock.night && (me.guns_going || is_overdue || me.duty.progress == Progress::Repulsed);
+    hours.filter(|&time| time > me.now).fold(clock.next(if is_fighting { QUARTER_HOUR } else { HOURLY }), Minutes::min)
 }
 
 fn take_his_turn(me: &mut Thinker, night: bool) {

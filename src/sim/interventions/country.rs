@@ -5,7 +5,7 @@ use crate::{
     journal::{What, frame::Presence},
     rules::{Minutes, Point, measure::least, troops::Arm},
     scenario::cast::{CommandId, OfficerId},
-    sim::world::{Amendment, Beliefs, Campaign, Clock, Drill, Holder, Ranks, Rider, Stance, Station},
+    sim::world::{Action, Amendment, Beliefs, Campaign, Clock, Column, Holder, Mind, Placement, Ranks, Rider},
 };
 
 const KILOMETRE: f32 = 1000.0;
@@ -45,19 +45,19 @@ impl Hand<'_> {
         self.record(at);
         self.amend(vec![Amendment::Blown(index)]);
         for id in self.cast.unit_ids() {
-            let (terrain, from) = (self.game().terrain(), self.its::<Stance>(id).at);
-            let path = &self.its::<Station>(id).path;
-            let legs = path.iter().zip(path.iter().skip(1).chain([&from]));
-            let cut = legs.into_iter().any(|(&to, &from)| !terrain.walkable(from, to));
-            if !terrain.cell(from).passable() {
-                self.its_mut::<Stance>(id).at = terrain.footing(from);
-                self.rouse(id);
+            let (terrain, from) = (self.game().terrain(), self.its::<Placement>(id).at);
+            self.its_mut::<Placement>(id).at = if terrain.cell(from).passable() { from } else { terrain.footing(from) };
+            self.its_mut::<Action>(id).path.clear();
+        }
+        for id in self.cast.command_ids() {
+            let crosses = |column: &Column| {
+                let mut legs = column.route[column.leg(column.head - column.length)..].windows(2);
+                legs.any(|leg| !self.game().terrain().walkable(leg[0].0, leg[1].0))
+            };
+            if self.world.get(self.game().entity(id)).is_some_and(crosses) {
+                self.disarray(id);
             }
-            if cut {
-                self.rouse(id);
-                self.its_mut::<Station>(id).path.clear();
-                self.his_mut::<Drill>(self.cast[id].command).body = None;
-            }
+            self.his_mut::<Mind>(id).ride.clear();
         }
         self.world.query::<&mut Rider>().iter_mut(self.world).for_each(|mut rider| rider.path.clear());
         self.call_a_round();
@@ -95,7 +95,7 @@ impl Hand<'_> {
     pub(super) fn reinforce(&mut self, officer: OfficerId, men: u32) -> Done {
         let (post, cast) = (self.post_on_the_map(officer)?, self.cast.clone());
         let units = cast.branch(post).into_iter().flat_map(|id| cast[id].units.iter().copied());
-        let in_the_field = |id| matches!(self.its::<Stance>(id).presence, Presence::Present | Presence::Garrison);
+        let in_the_field = |id| matches!(self.its::<Placement>(id).presence, Presence::Present | Presence::Garrison);
         let units: Vec<_> = units.filter(|&id| cast[id].troops.arm != Arm::Guns && in_the_field(id)).collect();
         let (mut left, mut owed) =
             (units.iter().map(|&id| u64::from(self.its::<Ranks>(id).men)).sum::<u64>(), u64::from(men));
@@ -107,7 +107,6 @@ impl Hand<'_> {
         }
         self.record_with(post);
         for id in units {
-            self.rouse(id);
             let ranks = self.its_mut::<Ranks>(id);
             let share = owed * u64::from(ranks.men) / left.max(1);
             (left, owed) = (left - u64::from(ranks.men), owed - share);

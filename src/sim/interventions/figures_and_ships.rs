@@ -4,7 +4,7 @@ use super::hand::{Done, Hand};
 use crate::{
     journal::{Intervention, frame::Presence},
     scenario::format::Kind,
-    sim::world::{Condition, Figure, Ship, Stance},
+    sim::world::{Condition, Figure, Placement, Ship},
 };
 
 const FITNESS_TO_A_WOUND: u8 = 4;
@@ -22,8 +22,8 @@ impl Hand<'_> {
         }
         let officer = self.intervention.officer()?;
         let unit = self.cast.unit_of(officer)?;
-        let (stance, gone) = (
-            self.its::<Stance>(unit).clone(),
+        let (placement, gone) = (
+            self.its::<Placement>(unit).clone(),
             Some(Err(format!("{} is not in the fight at this moment", self.name(officer)))),
         );
         if kind == Kind::Skirmish {
@@ -32,12 +32,12 @@ impl Hand<'_> {
                 Intervention::Wound { by, .. } => by.div_ceil(FITNESS_TO_A_WOUND),
                 _ => return None,
             };
-            if stance.presence != Presence::Present
+            if placement.presence != Presence::Present
                 || self.its::<Figure>(unit).wounds >= self.game().rules().skirmish.down_at
             {
                 return gone;
             }
-            let event = self.record(stance.at);
+            let event = self.record(placement.at);
             let figure = self.its_mut::<Figure>(unit);
             (figure.wounds, figure.cause) = (figure.wounds.saturating_add(wounds), Some(event));
             return Some(Ok(()));
@@ -47,7 +47,7 @@ impl Hand<'_> {
         }
         let ship = self.its::<Ship>(unit).clone();
         match *self.intervention {
-            _ if stance.presence != Presence::Present || ship.leaderless => return gone,
+            _ if placement.presence != Presence::Present || ship.leaderless => return gone,
             Intervention::Kill { .. } | Intervention::Dismiss { .. } if ship.mate == Some(officer) => {
                 self.its_mut::<Ship>(unit).mate = None
             }
@@ -62,7 +62,7 @@ impl Hand<'_> {
             }
             _ => return None,
         }
-        self.record(stance.at);
+        self.record(placement.at);
         Some(Ok(()))
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     journal::{EventId, Intervention, What, event::Fate, frame::Presence},
     rules::{Minutes, Point},
     scenario::cast::{Cast, CommandId, OfficerId, UnitId},
-    sim::world::{Action, Amendment, Beliefs, Clock, Desk, Disturbed, Game, Holder, Log, Mind, SPAWNED, part},
+    sim::world::{Action, Amendment, Beliefs, Brigade, Clock, Column, Desk, Game, Holder, Log, Mind, SPAWNED, part},
 };
 
 pub type Done = Result<(), String>;
@@ -45,10 +45,14 @@ impl Hand<'_> {
         self.world.get_mut::<T>(self.game().entity(id)).expect(SPAWNED).into_inner()
     }
 
-    /// Ends the rest of a unit that is being changed.
-    pub fn rouse(&mut self, id: UnitId) {
-        self.its_mut::<Action>(id).rests_until = None;
-        self.world.resource_mut::<Disturbed>().0.push(id);
+    /// Its brigade is drawn up again from where its units now stand.
+    pub fn disarray(&mut self, id: CommandId) {
+        let brigade = self.his_mut::<Brigade>(id);
+        (brigade.body, brigade.ground, brigade.next_look) = (None, None, Minutes::ZERO);
+        self.world.entity_mut(self.game().entity(id)).remove::<Column>();
+        for &unit in &self.cast.clone()[id].units {
+            self.its_mut::<Action>(unit).path.clear();
+        }
     }
 
     pub fn of_officer<T: Component<Mutability = Mutable>>(&mut self, id: OfficerId) -> &mut T {

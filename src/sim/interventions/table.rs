@@ -12,7 +12,10 @@ use crate::{
     },
     rules::{Minutes, Point, measure::toward},
     scenario::cast::{CommandId, SideId, UnitId},
-    sim::world::{Campaign, Desk, Drill, Duty, Holder, Mind, Ranks, Stance, Station},
+    sim::{
+        step::whole_field,
+        world::{Assignment, Brigade, Campaign, Desk, Duty, Field, Holder, Mind, Placement, Ranks, Reach},
+    },
     terrain::map::middle,
 };
 
@@ -39,9 +42,9 @@ impl Hand<'_> {
             !post.levy && cast.chain(id).any(is_named) && earliest.is_some_and(|hour| hour < self.now + result.lasted)
         };
         let took_part = |id: &CommandId| {
-            let there = |stance: &Stance| match stance.presence {
-                Presence::Present => !is_campaign || stance.at.distance(result.at) < reach,
-                Presence::Awaited if came_to_the_table(*id) => !is_campaign || stance.at.distance(result.at) < reach,
+            let there = |placement: &Placement| match placement.presence {
+                Presence::Present => !is_campaign || placement.at.distance(result.at) < reach,
+                Presence::Awaited if came_to_the_table(*id) => !is_campaign || placement.at.distance(result.at) < reach,
                 Presence::Awaited => !is_campaign && self.game().post(*id).arrives < self.now + result.lasted,
                 _ => false,
             };
@@ -49,7 +52,7 @@ impl Hand<'_> {
         };
         let brigades: Vec<_> = cast.command_ids().filter(took_part).collect();
         let units = brigades.iter().flat_map(|&id| cast[id].units.iter().copied());
-        let units: Vec<_> = units.filter(|&id| self.its::<Stance>(id).presence != Presence::Gone).collect();
+        let units: Vec<_> = units.filter(|&id| self.its::<Placement>(id).presence != Presence::Gone).collect();
         let mut middles = [Point::ZERO; 2];
         for side in SideId::BOTH {
             let own = || units.iter().filter(|&&id| cast[id].side == side);
@@ -57,7 +60,7 @@ impl Hand<'_> {
             if men == 0 || result.lost[side.index()] > men {
                 return Err(format!("{name} has {men} men who could have fought there"));
             }
-            middles[side.index()] = middle(&own().map(|&id| self.its::<Stance>(id).at).collect::<Vec<_>>());
+            middles[side.index()] = middle(&own().map(|&id| self.its::<Placement>(id).at).collect::<Vec<_>>());
         }
         self.check_shares(&result, &units)?;
         let soon = self.now + self.game().step();
@@ -71,13 +74,14 @@ impl Hand<'_> {
         });
         posts.sort();
         posts.dedup();
+        let field = whole_field(self.world);
         for id in posts {
             let side = cast[id].side;
             let (own, enemy) = (middles[side.index()], middles[side.enemy().index()]);
             let away = (toward(enemy, own) * FROM_THE_ENEMY + toward(own, self.game().post(id).base)).normalize();
             let beaten = self.game().rules().campaign.draws_off.0;
             let distance = result.winner.map_or(beaten / 2.0, |winner| if winner == side { 0.0 } else { beaten });
-            self.halt(id, away * distance, -away, result.lasted, event);
+            self.halt(id, &field, (away * distance, -away), result.lasted, event);
         }
         self.world.resource_mut::<Campaign>().tabled = Some((result, units, event));
         self.call_a_round();
@@ -114,22 +118,27 @@ impl Hand<'_> {
     }
 
     /// Puts a command where the battle left it, to stand there for the hours that it took.
-    fn halt(&mut self, id: CommandId, moved: Point, facing: Point, lasted: Minutes, cause: EventId) {
+    fn halt(&mut self, id: CommandId, field: &Field, (moved, facing): (Point, Point), lasted: Minutes, cause: EventId) {
         let (cast, now) = (self.cast.clone(), self.now);
+        let drawn_off = |hand: &Self, from: Point| {
+            let (game, campaign) = (hand.game(), hand.world.resource::<Campaign>());
+            let reach = Reach { game, field, campaign, side: cast[id].side };
+            game.terrain().footing(reach.furthest(from, game.terrain().footing(from + moved)))
+        };
         let mut places = Vec::new();
         for &unit in &cast[id].units {
-            if self.its::<Stance>(unit).presence == Presence::Present {
-                let at = self.game().terrain().footing(self.its::<Stance>(unit).at + moved);
-                self.rouse(unit);
-                (self.its_mut::<Stance>(unit).at, *self.its_mut(unit)) = (at, Station::default());
+            if self.its::<Placement>(unit).presence == Presence::Present {
+                let at = drawn_off(self, self.its::<Placement>(unit).at);
+                (self.its_mut::<Placement>(unit).at, *self.its_mut(unit)) = (at, Assignment::default());
                 places.push(at);
             }
         }
-        let post = self.game().terrain().footing(self.his::<Holder>(id).at + moved);
+        let post = drawn_off(self, self.his::<Holder>(id).at);
         let at = self.game().terrain().footing(if places.is_empty() { post } else { middle(&places) });
         let holder = self.his_mut::<Holder>(id);
         (holder.at, holder.free_at) = (post, now + lasted);
-        *self.his_mut(id) = Drill::default();
+        *self.his_mut(id) = Brigade::default();
+        self.disarray(id);
         let mind = self.his_mut::<Mind>(id);
         (mind.plan, mind.deliberation, mind.station, mind.borne) = (None, None, None, 0.0);
         if cast[id].superior.is_some() {

@@ -14,7 +14,7 @@ use crate::{
         dice::Purpose,
         modifier::{Reason, circumstances},
     },
-    sim::world::{Block, Characters, Deed, Game, Log, Ship, TroopItem},
+    sim::world::{Activity, Block, Characters, Game, Log, Ship, TroopItem},
 };
 
 /// His answer and its event. Nothing while he dithers, over this or another question.
@@ -78,7 +78,8 @@ pub fn ask(
 }
 
 pub fn give_up(ship: &mut Ship, troop: &mut TroopItem, colours: Colours) {
-    (ship.colours, ship.sail, troop.stance.presence, troop.action.deed) = (colours, 0.0, Presence::Gone, Deed::Stand);
+    (ship.colours, ship.sail, troop.placement.presence, troop.action.activity) =
+        (colours, 0.0, Presence::Gone, Activity::Stand);
     if matches!(colours, Colours::Prize | Colours::Wrecked) {
         let crew = troop.ranks.strike_off();
         *if colours == Colours::Prize { &mut troop.ranks.taken } else { &mut troop.ranks.missing } += crew;

@@ -21,7 +21,7 @@ use crate::{
     },
     scenario::cast::UnitId,
     sim::{
-        troops::MoraleTests,
+        troops::MoraleChecks,
         world::{Block, Characters, Duty, Field, Game, Holder, Log, SPAWNED, Ship},
     },
 };
@@ -130,9 +130,9 @@ impl Alongside<'_> {
         let (boards, decision) =
             ask(game, self.characters, log, (me, &mut ship), Question::Board { foe: enemy.id }, &counts)?;
         ship.next_boarding = now + game.setting.a_move() * BETWEEN_BOARDINGS;
-        let morale_tests = MoraleTests { game, field, now };
+        let morale_checks = MoraleChecks { game, field, now };
         let (test, _) = boards
-            .then(|| morale_tests.dares_board(log, me, troop.morale.current, enemy, decision))
+            .then(|| morale_checks.dares_board(log, me, troop.morale.current, enemy, decision))
             .filter(|(_, dares)| *dares)?;
         let chance = melee_chance(own, theirs);
         let won = game.dice(Purpose::Melee, me.id.0, now, enemy.id.0).chance(chance);

@@ -14,7 +14,7 @@ use crate::{
     },
     sim::{
         command::hit,
-        world::{Block, Bravery, Clock, Deed, Duty, Field, Fitness, Game, Holder, Log, SPAWNED, Ship, TroopItem},
+        world::{Activity, Block, Bravery, Clock, Duty, Field, Fitness, Game, Holder, Log, SPAWNED, Ship, TroopItem},
     },
 };
 
@@ -43,7 +43,7 @@ pub fn fire(
         let (mut ship, mut troop) = ships.get_mut(game.entity(me.id)).expect(SPAWNED);
         let task = posts.get(game.entity(me.command)).expect(SPAWNED).1.own.task;
         let served = me.fighter.men as f32 / game.cast[me.id].men as f32;
-        troop.action.deed = Deed::Stand;
+        troop.action.activity = Activity::Stand;
         for side in 0..2 {
             ship.loading[side] += (sea.untrained_load + share_of_best(me.fighter.training))
                 * served
@@ -51,7 +51,7 @@ pub fn fire(
             let loaded = ship.loading[side] >= sea.loading.as_f32();
             let Some(target) = mark(&game, &field, me, side, (task, clock.night)).filter(|_| loaded) else { continue };
             clock.join_fight(game.rules(), &mut log, me.id, me.at);
-            (ship.loading[side], ship.fired[side], troop.action.deed) = (0.0, Some(now), Deed::Fire(target.id));
+            (ship.loading[side], ship.fired[side], troop.action.activity) = (0.0, Some(now), Activity::Fire(target.id));
             broadsides.push(let_fly(&game, &mut log, (me, &ship, side), target, (task, clock.wind)));
         }
     }

@@ -82,7 +82,7 @@ pub fn sail(
                 (ship.rigging - if me.under_fire { 0.0 } else { sea.repairs * seamanship }).max(ship.spars_lost);
         }
         let to = helmsman.sea_room(step, ship.colours == Colours::Flying && !ship.crippled(sea));
-        (troop.stance.at, troop.stance.moved, troop.stance.facing, places[me.id.index()]) =
+        (troop.placement.at, troop.placement.moved, troop.placement.facing, places[me.id.index()]) =
             (to, to - me.at, heading, to);
         if let Some(hap) = come_to(game, field, (me, &mut ship, &mut troop), &missions[me.command.index()], now) {
             log.write(ship.cause.filter(|_| hap == ShipEvent::Aground), to, What::Ship { unit: me.id, hap });
@@ -103,7 +103,7 @@ fn come_to(
     mission: &Mission,
     now: Minutes,
 ) -> Option<ShipEvent> {
-    let (sea, to, flying) = (&game.rules().sea, troop.stance.at, ship.colours == Colours::Flying);
+    let (sea, to, flying) = (&game.rules().sea, troop.placement.at, ship.colours == Colours::Flying);
     if !game.terrain().cell(to).passable() {
         give_up(ship, troop, Colours::Wrecked);
         return Some(ShipEvent::Aground);

@@ -22,7 +22,7 @@ use crate::{
         rulebook::SkirmishRules,
     },
     scenario::cast::UnitId,
-    sim::world::{Block, Bravery, Deed, Field, Figure, Game, Greed, Log, Loyalty, SPAWNED, Town},
+    sim::world::{Activity, Block, Bravery, Field, Figure, Game, Greed, Log, Loyalty, SPAWNED, Town},
     terrain::streets::Door,
 };
 
@@ -88,7 +88,8 @@ pub fn act(
             act if act.leaves() => Nerve::Routed,
             _ => Nerve::Steady,
         };
-        man.action.deed = if let Act::Fights(foe) | Act::Shoots(foe) = act { Deed::Fire(foe) } else { Deed::Stand };
+        man.action.activity =
+            if let Act::Fights(foe) | Act::Shoots(foe) = act { Activity::Fire(foe) } else { Activity::Stand };
         if act.is_out() {
             man.leave(act);
         }
@@ -96,7 +97,7 @@ pub fn act(
             .map(|friend| men.get_mut(game.entity(friend)).expect(SPAWNED))
             .filter(|friend| friend.figure.act == Act::Down)
         {
-            (friend.figure.act, friend.figure.wounds, friend.stance.presence) =
+            (friend.figure.act, friend.figure.wounds, friend.placement.presence) =
                 (Act::Limps, game.rules().skirmish.down_at.saturating_sub(1), Presence::Present);
             log.write(
                 cause,

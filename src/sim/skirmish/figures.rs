@@ -10,7 +10,7 @@ use crate::{
         rulebook::{ArmourRules, WeaponRules},
     },
     scenario::cast::{CommandId, UnitId},
-    sim::world::{Action, Condition, Deed, Field, Figure, Game, Ranks, Stance, Town},
+    sim::world::{Action, Activity, Condition, Field, Figure, Game, Placement, Ranks, Town},
 };
 
 const PLACES_TRIED: u8 = 6;
@@ -23,7 +23,7 @@ const SPACING: f32 = 1.15;
 #[query_data(mutable)]
 pub struct FigureParts {
     pub figure: &'static mut Figure,
-    pub stance: &'static mut Stance,
+    pub placement: &'static mut Placement,
     pub ranks: &'static mut Ranks,
     pub condition: &'static mut Condition,
     pub action: &'static mut Action,
@@ -38,9 +38,9 @@ impl FigurePartsItem<'_, '_> {
             Act::Away => &mut self.ranks.missing,
             _ => &mut self.ranks.hit,
         } += gone;
-        (self.figure.act, self.figure.goal, self.stance.presence, self.stance.moved) =
+        (self.figure.act, self.figure.goal, self.placement.presence, self.placement.moved) =
             (act, None, Presence::Gone, Point::ZERO);
-        (self.condition.colonel_promoted, self.action.deed) = (true, Deed::Stand);
+        (self.condition.colonel_promoted, self.action.activity) = (true, Activity::Stand);
     }
 }
 

@@ -23,7 +23,7 @@ pub fn plugin(schedule: &mut Schedule) {
         look.in_set(Set::Seeing),
         orders::carry.in_set(Set::Delivery),
         command::hail.in_set(Set::Sending),
-        orders::shout.in_set(Set::Drill),
+        orders::shout.in_set(Set::Brigades),
         conduct::act.in_set(Set::Tactics),
         (blows::strike, blows::fall).chain().in_set(Set::Melee),
         walking::walk.in_set(Set::Movement),

@@ -11,7 +11,7 @@ use crate::{
     rules::Minutes,
     sim::{
         command::hand_in,
-        world::{Desk, Drill, Duty, Field, Figure, Game, Letter, Log, Mind, Rider, SPAWNED},
+        world::{Brigade, Desk, Duty, Field, Figure, Game, Letter, Log, Mind, Rider, SPAWNED},
     },
 };
 
@@ -51,7 +51,7 @@ pub fn carry(
 pub fn shout(
     (game, field): (Res<Game>, Res<Field>),
     mut log: ResMut<Log>,
-    mut officers: Query<(&Duty, &mut Drill)>,
+    mut officers: Query<(&Duty, &mut Brigade)>,
     mut figures: Query<&mut Figure>,
 ) {
     for id in game.cast.command_ids() {

@@ -67,7 +67,8 @@ pub fn walk(
         } else {
             at - me.at
         };
-        (man.stance.at, man.stance.moved, man.stance.facing) = (at, at - me.at, regarded.normalize_or(me.facing));
+        (man.placement.at, man.placement.moved, man.placement.facing) =
+            (at, at - me.at, regarded.normalize_or(me.facing));
         places[me.id.index()] = at;
         post_of(&game, &field, me.id)
             .into_iter()

@@ -12,9 +12,10 @@ use crate::{
         format::Kind,
     },
     sim::world::{
-        Action, Alert, Amendment, Beliefs, Bravery, Cabinets, Campaign, Clock, Condition, Crossings, Desk, Disturbed,
-        Drill, Duty, Field, Figure, Game, Greed, Holder, Log, Loyalty, Mind, Morale, Ranks, Rider, Ship, Shocks,
-        Stance, Station, Struck, Town, Training, officers_ratings, part, ratings_of, riders_abroad,
+        Action, Alert, Amendment, Assignment, Beliefs, Bravery, Brigade, Busy, Cabinets, Campaign, Clock, Column,
+        Condition, Desk, Duty, Field, Figure, Game, Greed, Holder, Id, LastLook, Log, Loyalty, Mind, Morale, Placement,
+        Ranks, Reservations, Rider, Ship, Shocks, Struck, Tempo, Town, Training, officers_ratings, part, ratings_of,
+        riders_abroad,
     },
 };
 
@@ -55,7 +56,8 @@ pub struct PostCore {
 
 #[derive(Bundle, Clone, Debug, Serialize, Deserialize)]
 pub struct UnitCore {
-    pub stance: Stance,
+    #[serde(rename = "stance")]
+    pub placement: Placement,
     pub ranks: Ranks,
     #[serde(rename = "temper")]
     pub condition: Condition,
@@ -66,33 +68,38 @@ pub struct UnitCore {
 #[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PostWork {
     pub mind: Mind,
-    pub drill: Drill,
+    pub brigade: Brigade,
+    pub last_look: LastLook,
 }
 
 #[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct UnitWork {
-    pub station: Station,
+    pub assignment: Assignment,
     pub action: Action,
 }
 
-/// Plans, stations and routes. Later releases may drop this.
+/// Plans, arrays and routes. Later releases may drop this.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Working {
     pub(in crate::sim) officers: Vec<PostWork>,
     pub(in crate::sim) units: Vec<UnitWork>,
-    pub(in crate::sim) crossings: Crossings,
+    pub(in crate::sim) columns: Vec<(CommandId, Column)>,
+    pub(in crate::sim) reservations: Reservations,
+    pub(in crate::sim) tempo: Tempo,
     pub(in crate::sim) alert: Alert,
 }
 
 impl Working {
     /// Rises whenever the layout or the meaning of the working state changes.
-    pub const EDITION: u32 = 7;
+    pub const EDITION: u32 = 8;
 
     fn blank(game: &Game) -> Self {
         Self {
             officers: vec![PostWork::default(); game.cast.commands.len()],
             units: vec![UnitWork::default(); game.cast.units.len()],
-            crossings: Crossings::over(game.terrain()),
+            columns: Vec::new(),
+            reservations: Reservations::none(game),
+            tempo: Tempo::default(),
             alert: Alert::everyone(game),
         }
     }
@@ -148,10 +155,10 @@ impl Checkpoint {
             == [posts, units, pieces[0], pieces[1]]
             && [core.town.open.len(), core.town.loot.len(), core.cabinets.0.len()]
                 == [terrain.streets.doors.len(), terrain.map.buildings.len(), setting.scenario.governments.len()]
-            && self
-                .working
-                .as_ref()
-                .is_none_or(|working| [working.officers.len(), working.units.len()] == [posts, units])
+            && self.working.as_ref().is_none_or(|working| {
+                [working.officers.len(), working.reservations.disturbed.len(), working.units.len()]
+                    == [posts, posts, units]
+            })
     }
 
     pub fn minute(&self) -> Minutes {
@@ -180,7 +187,7 @@ pub(in crate::sim) fn take(world: &World) -> Checkpoint {
     let officer =
         |e| PostCore { holder: copy(world, e), duty: copy(world, e), desk: copy(world, e), beliefs: copy(world, e) };
     let unit = |e| UnitCore {
-        stance: copy(world, e),
+        placement: copy(world, e),
         ranks: copy(world, e),
         condition: copy(world, e),
         training: copy(world, e),
@@ -206,9 +213,17 @@ pub(in crate::sim) fn take(world: &World) -> Checkpoint {
             cabinets: world.resource::<Cabinets>().clone(),
         },
         working: Some(Working {
-            officers: officers.map(|e| PostWork { mind: copy(world, e), drill: copy(world, e) }).collect(),
-            units: units.map(|e| UnitWork { station: copy(world, e), action: copy(world, e) }).collect(),
-            crossings: world.resource::<Crossings>().clone(),
+            officers: officers
+                .map(|e| PostWork { mind: copy(world, e), brigade: copy(world, e), last_look: copy(world, e) })
+                .collect(),
+            units: units.map(|e| UnitWork { assignment: copy(world, e), action: copy(world, e) }).collect(),
+            columns: game
+                .cast
+                .command_ids()
+                .filter_map(|id| Some((id, world.get(game.entity(id)).cloned()?)))
+                .collect(),
+            reservations: world.resource::<Reservations>().clone(),
+            tempo: *world.resource::<Tempo>(),
             alert: world.resource::<Alert>().clone(),
         }),
     }
@@ -221,9 +236,12 @@ pub(in crate::sim) fn restore(mut game: Game, Checkpoint { core, working }: Chec
     let mut ratings: Vec<_> = cast.officers.iter().map(|officer| officer.ratings).collect();
     core.ratings.into_iter().for_each(|(officer, changed)| ratings[officer.index()] = changed);
     let natures = cast.units.iter().map(|unit| (Loyalty(unit.loyalty), Greed(unit.greed), Bravery(unit.bravery)));
-    game.post_entities = world.spawn_batch(core.officers.into_iter().zip(working.officers)).collect();
+    game.post_entities =
+        world.spawn_batch(core.officers.into_iter().zip(working.officers).zip(cast.command_ids().map(Id))).collect();
     game.officer_entities = world.spawn_batch(ratings.iter().map(officers_ratings)).collect();
-    game.unit_entities = world.spawn_batch(core.units.into_iter().zip(working.units).zip(natures)).collect();
+    game.unit_entities = world
+        .spawn_batch(core.units.into_iter().zip(working.units).zip(natures).zip(cast.unit_ids().map(Id)))
+        .collect();
     world.spawn_batch(core.riders).for_each(drop);
     world.insert_batch(game.unit_entities.iter().copied().zip(core.figures));
     world.insert_batch(game.unit_entities.iter().copied().zip(core.ships));
@@ -232,12 +250,14 @@ pub(in crate::sim) fn restore(mut game: Game, Checkpoint { core, working }: Chec
     world.insert_resource(Log { now: core.clock.now, next: core.next_event, events: Vec::new() });
     world.insert_resource(core.clock);
     world.insert_resource(core.campaign);
-    world.insert_resource(working.crossings);
+    world.insert_batch(working.columns.into_iter().map(|(id, column)| (game.entity(id), column)));
+    world.insert_resource(working.reservations);
+    world.insert_resource(working.tempo);
     world.insert_resource(working.alert);
     world.insert_resource(game);
     world.init_resource::<Field>();
     world.init_resource::<Shocks>();
     world.init_resource::<Struck>();
-    world.init_resource::<Disturbed>();
+    world.init_resource::<Busy>();
     world
 }

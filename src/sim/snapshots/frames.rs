@@ -16,8 +16,8 @@ use crate::{
         format::Kind,
     },
     sim::world::{
-        Action, Beliefs, Campaign, Clock, Condition, Council, Deed, Desk, Duty, Figure, Game, Holder, Letter, Mind,
-        Morale, Ranks, Return, Rider, Ship, Stance, Training, part, riders_abroad,
+        Action, Activity, Beliefs, Campaign, Clock, Condition, Council, Desk, Duty, Figure, Game, Holder, Letter, Mind,
+        Morale, Placement, Ranks, Return, Rider, Ship, Training, part, riders_abroad,
     },
 };
 
@@ -30,12 +30,12 @@ const THIRDS: f32 = 3.0;
 
 fn unit(world: &World, id: UnitId, spot: fn(Point) -> Spot) -> UnitState {
     let (entity, now) = (world.resource::<Game>().entity(id), world.resource::<Clock>().now);
-    let (stance, ranks, condition, action, training, morale) =
-        world.entity(entity).components::<(&Stance, &Ranks, &Condition, &Action, &Training, &Morale)>();
-    let doing = match action.deed {
-        Deed::Fire(target) => Doing::Firing(target),
-        Deed::Charge(target) => Doing::Charging(target),
-        _ if stance.moved != Point::ZERO => Doing::Moving,
+    let (placement, ranks, condition, action, training, morale) =
+        world.entity(entity).components::<(&Placement, &Ranks, &Condition, &Action, &Training, &Morale)>();
+    let doing = match action.activity {
+        Activity::Fire(target) => Doing::Firing(target),
+        Activity::Charge(target) => Doing::Charging(target),
+        _ if placement.moved != Point::ZERO => Doing::Moving,
         _ => Doing::Standing,
     };
     let figure =
@@ -50,10 +50,10 @@ fn unit(world: &World, id: UnitId, spot: fn(Point) -> Spot) -> UnitState {
     });
     UnitState {
         detail: figure.or(ship),
-        presence: stance.presence,
-        at: spot(stance.at),
-        facing: stance.facing.into(),
-        formation: stance.formation,
+        presence: placement.presence,
+        at: spot(placement.at),
+        facing: placement.facing.into(),
+        formation: placement.formation,
         doing,
         men: ranks.men,
         guns: ranks.guns,

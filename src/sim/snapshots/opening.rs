@@ -17,7 +17,7 @@ use crate::{
         troops::array::{self, Piece},
         world::{
             Beliefs, Campaign, Clock, Condition, Delivery, Desk, Directive, Duty, Figure, Game, Holder, Issued,
-            MarchOrders, Morale, Progress, Ranks, Return, Ship, Slot, Stance, Town, Training,
+            MarchOrders, Morale, Placement, Progress, Ranks, Return, Ship, Slot, Town, Training,
         },
     },
 };
@@ -104,7 +104,7 @@ impl Muster<'_> {
         let unit = |(slot, at): (Slot, Point)| {
             let unit = &cast[slot.unit];
             UnitCore {
-                stance: Stance {
+                placement: Placement {
                     presence: if game.post(id).garrison { Presence::Garrison } else { self.presence(id) },
                     at: game.terrain().footing(at),
                     facing: mission.facing,

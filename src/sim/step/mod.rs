@@ -1,22 +1,48 @@
 //! What opens every step: time passes, and the field is surveyed.
 
+mod arrivals;
 mod calendar;
 mod survey;
+mod tempo;
 mod weather;
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
 
-use super::world::{Clock, Set};
+pub use arrivals::shift_for;
+
+use super::world::{Clock, Field, Game, SPAWNED, Set};
 
 pub fn plugin(schedule: &mut Schedule) {
-    schedule.add_systems((calendar::tick, calendar::call_the_roll).chain().in_set(Set::Time));
-    schedule.add_systems(survey::survey.in_set(Set::Survey));
+    let at_dawn = calendar::throw_for_off_days.run_if(|clock: Res<Clock>| clock.dawn());
+    schedule.add_systems((calendar::tick, at_dawn).chain().in_set(Set::Time));
+    let derive = || (survey::derive_blocks, survey::derive_leaders, survey::index).chain();
+    let is_an_arrival = |game: Res<Game>, clock: Res<Clock>| game.arrivals.contains(&clock.now);
+    let arrivals = (arrivals::come_on, derive()).chain().run_if(is_an_arrival);
+    schedule.add_systems((derive(), arrivals, survey::find_contacts).chain().in_set(Set::Survey));
+}
+
+/// The whole field as it is now, for the umpire.
+pub fn whole_field(world: &mut World) -> Field {
+    world.insert_resource(Field::default());
+    world
+        .run_system_once(survey::derive_blocks)
+        .and_then(|()| world.run_system_once(survey::derive_leaders))
+        .expect(SPAWNED);
+    let mut field = std::mem::take(&mut *world.resource_mut::<Field>());
+    field.acting.extend(field.blocks.iter().filter(|block| block.present).map(|block| block.id));
+    field.index_acting();
+    field
+}
+
+/// For a game in which most minutes have nothing in them.
+pub fn skips_idle_minutes(schedule: &mut Schedule) {
+    schedule.add_systems(tempo::plan_the_next_step.in_set(Set::Tempo));
 }
 
 /// For a game in which nobody is far enough from the enemy to wait for a round.
 pub fn all_act_always(schedule: &mut Schedule) {
     let begin_round = |mut clock: ResMut<Clock>| clock.begin_round();
-    schedule.add_systems(begin_round.in_set(Set::Time).after(calendar::call_the_roll));
+    schedule.add_systems(begin_round.in_set(Set::Time).after(calendar::throw_for_off_days));
 }
 
 /// For a game that does not name and remember its battles.

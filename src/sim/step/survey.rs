@@ -1,4 +1,6 @@
-//! Copies the truth into `Field`, and finds who is near enough to the enemy to act every minute.
+//! Derives `Field` from the components, and finds who is near enough to the enemy to act every minute.
+//!
+//! It makes again only what has changed or expired. That must give what making it all would, which every test checks.
 
 use bevy_ecs::prelude::*;
 
@@ -8,13 +10,14 @@ use crate::{
         Minutes, Point, Rulebook,
         combat::Fighter,
         ratings::{Skill, bravery_of_ten, share_of_best},
+        reaction::Nerve,
         space::footprint,
         troops::{Arm, Ground},
     },
-    scenario::cast::UnitId,
+    scenario::cast::{CommandId, UnitId},
     sim::world::{
-        Action, Alert, Block, Bravery, Clock, Condition, Disturbed, Duty, Field, Game, Holder, Leader, Ranks, STEP,
-        Scodit, Stance, Station, Training, by_id,
+        Action, Activity, Alert, Assignment, Block, Bravery, Clock, Condition, Contact, Control, Duty, Field, Game,
+        Holder, Id, Leader, Placement, Ranks, SPAWNED, Scodit, Training,
     },
 };
 
@@ -23,80 +26,147 @@ const ALERT_WITHIN: f32 = 2000.0;
 /// Metres: more than foot can cover in a round.
 const STUMBLES_ON: f32 = 600.0;
 
-type UnitParts<'a> = (&'a Stance, &'a Ranks, &'a Condition, &'a Training, &'a Station, &'a Action);
+type UnitParts<'a> = (&'a Placement, &'a Ranks, &'a Condition, &'a Training, &'a Assignment, &'a Action);
+type UnitChanged = Or<(
+    Changed<Placement>,
+    Changed<Ranks>,
+    Changed<Condition>,
+    Changed<Training>,
+    Changed<Assignment>,
+    Changed<Action>,
+)>;
+type PostParts<'a> = (&'a Holder, &'a Duty);
+type PostChanged = Or<(Changed<Holder>, Changed<Duty>)>;
 
-pub fn survey(
-    (game, clock): (Res<Game>, Res<Clock>),
-    (mut field, mut alert, mut disturbed): (ResMut<Field>, ResMut<Alert>, ResMut<Disturbed>),
-    mut units: Query<UnitParts>,
-    mut posts: Query<(&Holder, &Duty)>,
-    mut officers: Query<(&Scodit, &Bravery)>,
+pub fn derive_blocks(
+    (game, clock, mut field): (Res<Game>, Res<Clock>, ResMut<Field>),
+    units: Query<UnitParts>,
+    changed: Query<(&Id<UnitId>, UnitParts), UnitChanged>,
 ) {
-    let (units, posts, officers) = (by_id(&mut units), by_id(&mut posts), by_id(&mut officers));
-    let (field, cast) = (&mut *field, &game.cast);
-    let block = |id: UnitId| block(&game, clock.now, id, units.get(id));
-    let refresh = |old: &mut Block, was_awake: bool| match old.rests_until {
-        Some(until) if !was_awake && !old.under_fire && until > clock.now => old.span = 1,
-        _ => *old = block(old.id),
-    };
-    if field.blocks.is_empty() {
-        field.blocks.extend(cast.unit_ids().map(block));
-        field.is_awake.resize(cast.units.len(), false);
-    } else if clock.now - clock.last_round.0 <= STEP {
-        // Those who are not alert change only on a round, so they are looked at then and the minute after.
-        field.blocks.iter_mut().zip(&field.is_awake).for_each(|(old, &was_awake)| refresh(old, was_awake));
-    } else {
-        field.acting.iter().for_each(|id| refresh(&mut field.blocks[id.index()], field.is_awake[id.index()]));
-    }
-    disturbed.0.drain(..).for_each(|id| field.blocks[id.index()] = block(id));
-    field.acting.clear();
-    field.leaders.clear();
-    field.given_way.take();
-    for id in cast.command_ids() {
-        let (acts, from) = (clock.round() || alert.of(id), field.acting.len());
-        let mut quiet = true;
-        for block in cast[id].units.iter().take_while(|_| acts).map(|unit| &field.blocks[unit.index()]) {
-            if block.present {
-                let plays = block.arm() == Arm::Guns && block.firing();
-                quiet &= (block.rests_until.is_some() || plays) && !block.sees_a_foe;
-                field.acting.push(block.id);
-            }
-        }
-        let (holder, duty) = posts.get(id);
-        let officer = officers.get(holder.officer);
-        let (quiet, alert) = (quiet && field.acting.len() > from, alert.of(id));
-        field.leaders.push(Leader { quiet, alert, ..leader(game.rules(), clock.now, holder, duty, officer) });
+    let (field, now) = (&mut *field, clock.now);
+    let made = |id: UnitId| block(&game, now, id, units.get(game.entity(id)).expect(SPAWNED));
+    let known = field.blocks.len();
+    field.blocks.extend(game.cast.unit_ids().skip(known).map(made));
+    changed.iter().for_each(|(&Id(id), parts)| {
+        (field.blocks[id.index()], field.is_whole) = (block(&game, now, id, parts), false);
+    });
+    for old in field.blocks.iter_mut().filter(|old| old.expires.is_some_and(|time| time <= now)) {
+        (*old, field.is_whole) = (made(old.id), false);
     }
     #[cfg(test)]
-    field.acting().for_each(|kept| assert_eq!(*kept, block(kept.id), "a unit at rest was changed, and not roused"));
-    field.index_acting();
-    if clock.round() {
-        sound_the_alert(&game, &clock, field, &mut alert);
+    field
+        .blocks
+        .iter()
+        .filter(|kept| (kept.id.0 + now.whole()) % 4 == 0)
+        .for_each(|kept| assert_eq!(*kept, made(kept.id)));
+}
+
+pub fn derive_leaders(
+    (game, clock, mut field): (Res<Game>, Res<Clock>, ResMut<Field>),
+    posts: Query<PostParts>,
+    changed: Query<(&Id<CommandId>, PostParts), PostChanged>,
+    officers: Query<(&Scodit, &Bravery)>,
+) {
+    let (field, now) = (&mut *field, clock.now);
+    let of = |(holder, duty): PostParts| {
+        leader(game.rules(), now, holder, duty, officers.get(game.entity(holder.officer)).expect(SPAWNED))
+    };
+    let made = |id: CommandId| of(posts.get(game.entity(id)).expect(SPAWNED));
+    let known = field.leaders.len();
+    field.leaders.extend(game.cast.command_ids().skip(known).map(made));
+    changed.iter().for_each(|(&Id(id), parts)| field.leaders[id.index()] = of(parts));
+    for (id, old) in game.cast.command_ids().zip(&mut field.leaders) {
+        if old.expires.is_some_and(|time| time <= now) {
+            *old = made(id);
+        }
     }
+}
+
+/// Lists and indexes those who act in this step.
+pub fn index(game: Res<Game>, clock: Res<Clock>, alert: Res<Alert>, mut field: ResMut<Field>) {
+    let field = &mut *field;
+    field.given_way.take();
+    if !(field.is_whole && clock.round()) {
+        let commands = game.cast.command_ids().filter(|&id| clock.round() || alert.of(id));
+        field.acting.clear();
+        field
+            .acting
+            .extend(commands.flat_map(|id| &game.cast[id].units).filter(|unit| field.blocks[unit.index()].present));
+        field.index_acting();
+        field.is_whole = clock.round();
+    }
+}
+
+pub fn find_contacts(game: Res<Game>, clock: Res<Clock>, mut alert: ResMut<Alert>, mut field: ResMut<Field>) {
+    let (rules, mut contacts) = (game.rules(), std::mem::take(&mut field.contacts));
+    let heeded = rules.tactics.notice.0.max(if clock.night { rules.campaign.sleeps_apart.0 } else { 0.0 });
+    contacts.clear();
+    contacts.extend(game.cast.command_ids().map(|id| {
+        let was = alert.of(id);
+        if !clock.round() && !was {
+            return Contact::default();
+        }
+        let (enemy, officer) = (game.cast[id].side.enemy(), field.leader(id).at);
+        let (mut low, mut high, mut at_rest) = (Point::MAX, Point::MIN, true);
+        for block in field.under(&game, id) {
+            (low, high) = (low.min(block.at), high.max(block.at));
+            at_rest &= (block.settled && block.moved == Point::ZERO) || (block.arm() == Arm::Guns && block.firing());
+        }
+        let is_within = |metres: f32, low: Point, high: Point| {
+            low.x <= high.x && field.any_near(enemy, low.midpoint(high), metres + low.distance(high) / 2.0, |_| true)
+        };
+        let is_about = |metres| !clock.round() || is_within(metres, low.min(officer), high.max(officer));
+        let is_in_view = is_about(rules.sight.by_day.0.max(ALERT_WITHIN));
+        let is_near = is_in_view && (!clock.night && was || is_about(ALERT_WITHIN));
+        let is_alert = !clock.round() || (is_near && !clock.night && is_threatened(&game, &clock, &field, id));
+        alert.0[id.index()] = is_alert;
+        let is_close = is_near && is_within(heeded, low, high);
+        // They are owed the minutes since they last acted, whichever way they go on from here.
+        let minutes = if was { 1 } else { clock.last_round.1 };
+        let at = (low.x <= high.x).then(|| low.midpoint(high));
+        let is_quiet = at.is_some() && at_rest && !is_close;
+        Contact { minutes, alert: is_alert, alarmed: is_alert && !was, at, is_in_view, is_close, is_quiet }
+    }));
+    field.contacts = contacts;
+}
+
+/// An enemy whom nobody could notice must not change how they are stepped.
+fn is_threatened(game: &Game, clock: &Clock, field: &Field, id: CommandId) -> bool {
+    let threatened = |at: Point| {
+        let guns_going = clock.fights.iter().any(|fight| fight.at.distance(at) < game.rules().battle.one_fight);
+        let noticed = |enemy: &Block| {
+            guns_going
+                || enemy.at.distance(at) < STUMBLES_ON
+                || (!enemy.lies_hidden() && game.terrain().in_sight(at, enemy.at))
+        };
+        field.any_near(game.cast[id].side.enemy(), at, ALERT_WITHIN, noticed)
+    };
+    threatened(field.leader(id).at) || field.under(game, id).any(|block| threatened(block.at))
 }
 
 fn block(
     game: &Game,
     now: Minutes,
     id: UnitId,
-    (stance, ranks, condition, training, station, action): UnitParts,
+    (placement, ranks, condition, training, assignment, action): UnitParts,
 ) -> Block {
-    let (rules, unit, ground) = (game.rules(), &game.cast[id], game.terrain().ground(stance.at));
-    let (width, depth) = footprint(rules, unit.troops.arm, stance.formation, ranks.men, ranks.guns);
+    let (rules, unit, ground) = (game.rules(), &game.cast[id], game.terrain().ground(placement.at));
+    let (width, depth) = footprint(rules, unit.troops.arm, placement.formation, ranks.men, ranks.guns);
+    let fire_ends = condition.last_hit.map_or(Minutes::ZERO, |hit| hit + rules.combat.under_fire_for + game.step());
     Block {
         id,
         side: unit.side,
         command: unit.command,
-        present: stance.presence == Presence::Present,
-        at: stance.at,
-        facing: stance.facing,
-        moved: stance.moved,
+        present: placement.presence == Presence::Present,
+        at: placement.at,
+        facing: placement.facing,
+        moved: placement.moved,
         half_width: width / 2.0,
         depth,
         fighter: Fighter {
             troops: unit.troops,
-            formation: stance.formation,
-            forming: stance.formed_at > now,
+            formation: placement.formation,
+            forming: placement.formed_at > now,
             men: ranks.men,
             guns: ranks.guns,
             training: training.rounded(),
@@ -104,21 +174,25 @@ fn block(
             fatigue: condition.fatigue,
             blown: condition.blown_until > now,
             short_of_powder: condition.powder <= rules.combat.powder_short_at,
-            ground: if stance.dug_in && ground == Ground::Open { Ground::Breastwork } else { ground },
+            ground: if placement.dug_in && ground == Ground::Open { Ground::Breastwork } else { ground },
         },
         began: ranks.began,
         fit: condition.fit(rules, ranks),
         starving: condition.is_starving(rules),
         wagons_empty: condition.drawn >= rules.supply.powder_carried,
         marched: condition.marched,
-        span: 1,
-        deed: action.deed,
-        manner: station.manner,
+        activity: action.activity,
+        behaviour: assignment.behaviour,
         engaged: action.foe.is_some_and(|(_, gap)| gap < rules.tactics.musket_shot),
-        under_fire: condition.last_hit.is_some_and(|hit| now - hit <= rules.combat.under_fire_for),
-        sees_a_foe: action.foe.is_some(),
-        rests_until: action.rests_until,
-        balk: action.balk,
+        under_fire: fire_ends > now,
+        spent: condition.spent(rules, ranks),
+        under_command: matches!(condition.control, Control::UnderCommand),
+        out_of_place: assignment.place.map_or(0.0, |(place, _)| place.distance(placement.at)),
+        settled: assignment.place == Some((placement.at, placement.facing))
+            && assignment.formation.is_none_or(|wanted| wanted == placement.formation)
+            && (action.activity, action.foe, condition.nerve) == (Activity::Follow, None, Nerve::Steady),
+        needs_rest: condition.fatigue != condition.wear || condition.powder < 1.0,
+        expires: [placement.formed_at, condition.blown_until, fire_ends].into_iter().filter(|&time| time > now).min(),
     }
 }
 
@@ -143,35 +217,6 @@ fn leader(
         progress: duty.progress,
         task: duty.own.task,
         retreating: duty.mission.task == Task::Withdraw,
-        quiet: false,
-        alert: false,
-        alarmed: false,
-        clear_for: 0.0,
-    }
-}
-
-fn sound_the_alert(game: &Game, clock: &Clock, field: &mut Field, alert: &mut Alert) {
-    for id in game.cast.command_ids() {
-        let threatened = |at: Point| {
-            // An enemy whom nobody could notice must not change how they are stepped.
-            let guns_going = clock.fights.iter().any(|fight| fight.at.distance(at) < game.rules().battle.one_fight);
-            let noticed = |enemy: &Block| {
-                guns_going
-                    || enemy.at.distance(at) < STUMBLES_ON
-                    || (!enemy.lies_hidden() && game.terrain().in_sight(at, enemy.at))
-            };
-            field.any_near(game.cast[id].side.enemy(), at, ALERT_WITHIN, noticed)
-        };
-        let (leader, enemy) = (field.leader(id).at, game.cast[id].side.enemy());
-        let near = !clock.night
-            && (threatened(leader)
-                || (field.any_near(enemy, leader, ALERT_WITHIN + field.spread(game, id, leader), |_| true)
-                    && field.under(game, id).any(|block| threatened(block.at))));
-        // They are owed the minutes since they last acted, whichever way they go on from here.
-        let was = std::mem::replace(&mut alert.0[id.index()], near);
-        let span = if was { 1 } else { clock.last_round.1 };
-        game.cast[id].units.iter().for_each(|unit| field.blocks[unit.index()].span = span);
-        let leader = &mut field.leaders[id.index()];
-        (leader.alert, leader.alarmed) = (near, near && !was);
+        expires: Some(holder.free_at).filter(|&time| time > now),
     }
 }

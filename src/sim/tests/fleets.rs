@@ -5,7 +5,7 @@ use crate::{
     journal::sea::ShipEvent,
     rules::measure::angle,
     scenario::generate::naval,
-    sim::world::{Clock, Game, Ship, Stance, part},
+    sim::world::{Clock, Game, Placement, Ship, part},
 };
 
 #[test]
@@ -17,7 +17,7 @@ fn no_ship_makes_way_into_the_eye_of_the_wind() {
         while sim.ended().is_none() {
             sim.step();
             for &unit in &sim.world.resource::<Game>().unit_entities {
-                let (moved, wind) = (part::<Stance>(&sim.world, unit).moved, sim.world.resource::<Clock>().wind);
+                let (moved, wind) = (part::<Placement>(&sim.world, unit).moved, sim.world.resource::<Clock>().wind);
                 let off = angle(wind, moved).abs();
                 if moved.length() > 20.0 && part::<Ship>(&sim.world, unit).colours == Default::default() {
                     assert!(off > sea.rules.sea.close_hauled - 1.0, "seed {seed} at {}: {off}° off", sim.now());

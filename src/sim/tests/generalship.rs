@@ -70,7 +70,7 @@ fn a_fortified_line_rests_a_flank_on_a_river() {
         let cast = &sim.world.resource::<Game>().cast;
         let defenders = cast.unit_ids().filter(|&id| cast[id].side == SideId(1));
         let places: Vec<_> =
-            defenders.map(|id| part::<Stance>(&sim.world, sim.world.resource::<Game>().entity(id)).at).collect();
+            defenders.map(|id| part::<Placement>(&sim.world, sim.world.resource::<Game>().entity(id)).at).collect();
         let on_water = |way: Point| {
             let end = *crate::rules::measure::least(&places, |at| -at.dot(way)).unwrap();
             terrain.water_between(end, end + way * 600.0)

@@ -5,10 +5,10 @@ mod campaigns;
 mod fleets;
 mod generalship;
 mod plans;
-mod provost;
 mod skirmishes;
 mod small_fields;
 mod soak;
+mod soak_checks;
 mod tight_places;
 mod weather_and_ground;
 
@@ -16,7 +16,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{
     snapshots::checkpoint::Checkpoint,
-    world::{Clock, Deed, Field, Game, Stance, Station, Tether, part},
+    world::{Activity, Assignment, Clock, Control, Field, Game, Placement, part},
     *,
 };
 use crate::{
@@ -164,7 +164,7 @@ fn enemies_never_pass_through_each_other() {
         while sim.ended().is_none() {
             sim.step();
             let (field, game) = (sim.world.resource::<Field>(), sim.world.resource::<Game>());
-            let moved = |id| part::<Stance>(&sim.world, game.entity(id)).moved;
+            let moved = |id| part::<Placement>(&sim.world, game.entity(id)).moved;
             for me in field.acting().filter(|block| moved(block.id) != Point::ZERO) {
                 field.each_near(me.side.enemy(), me.at, 500.0, |enemy| {
                     // Its path, as the enemy saw it, must not cut the enemy's front.
@@ -185,12 +185,12 @@ fn enemies_never_pass_through_each_other() {
 fn no_unit_stays_stuck_or_in_anothers_ranks() {
     let mut marched = 0;
     for (name, mut sim) in battles() {
-        let mut provost = provost::Provost::default();
+        let mut soak_checks = soak_checks::SoakChecks::default();
         while sim.ended().is_none() {
             sim.step();
-            provost.go_round(&sim).unwrap_or_else(|fault| panic!("{name}: {fault}"));
+            soak_checks.check(&sim).unwrap_or_else(|fault| panic!("{name}: {fault}"));
         }
-        marched += provost.marches_seen;
+        marched += soak_checks.marches_seen;
     }
     assert!(marched > 4000, "only {marched} marches were watched");
 }
@@ -226,8 +226,8 @@ fn an_enemy_he_knows_nothing_of_changes_no_decision_and_no_route() {
         let mut pair = [Point::new(16_500.0, 5200.0), Point::new(19_000.0, 11_500.0)].map(|place| {
             let mut start = sim.checkpoint();
             for &unit in &cast[hidden].units {
-                start.core.units[unit.index()].stance.at = place;
-                start.core.units[unit.index()].condition.tether = Tether::Strayed(Minutes::DAY);
+                start.core.units[unit.index()].placement.at = place;
+                start.core.units[unit.index()].condition.control = Control::Strayed(Minutes::DAY);
             }
             start.core.officers[hidden.index()].holder.presence = Presence::Gone;
             resume(&sim, start)
@@ -240,7 +240,7 @@ fn an_enemy_he_knows_nothing_of_changes_no_decision_and_no_route() {
                 let (game, state) = (sim.world.resource::<Game>(), sim.checkpoint());
                 let ours = |side: SideId| side == SideId(0);
                 let units = cast.unit_ids().filter(|&id| ours(cast[id].side));
-                let stations = units.map(|id| part::<Station>(&sim.world, game.entity(id)));
+                let stations = units.map(|id| part::<Assignment>(&sim.world, game.entity(id)));
                 let stations: Vec<_> = stations.map(|station| (station.place, station.path.clone())).collect();
                 let officers = cast.command_ids().filter(|&id| ours(cast[id].side));
                 let missions: Vec<_> = officers.map(|id| state.core.officers[id.index()].duty.mission).collect();

@@ -9,7 +9,7 @@ use crate::{
     },
     rules::reaction::Occasion,
     scenario::{cast::UnitId, generate::skirmish, unit::Unit},
-    sim::world::{Game, Stance, Town, part},
+    sim::world::{Game, Placement, Town, part},
 };
 
 /// How often the raiders do a thing in eight towns, once every one of them is altered.
@@ -46,10 +46,10 @@ fn nobody_passes_through_a_wall_or_a_shut_door() {
         let (mut sim, streets) = (begin(&town, seed), &town.terrain.streets);
         let units = sim.world.resource::<Game>().unit_entities.clone();
         while sim.ended().is_none() {
-            let before: Vec<_> = units.iter().map(|&unit| part::<Stance>(&sim.world, unit).at).collect();
+            let before: Vec<_> = units.iter().map(|&unit| part::<Placement>(&sim.world, unit).at).collect();
             sim.step();
             for (&unit, from) in units.iter().zip(before) {
-                let to = part::<Stance>(&sim.world, unit).at;
+                let to = part::<Placement>(&sim.world, unit).at;
                 assert!(streets.clear(from, to), "seed {seed} at {}: from {from} to {to}", sim.now());
                 assert!(streets.doors_between(from, to).all(|door| sim.world.resource::<Town>().open[door]));
                 thresholds += streets.doors_between(from, to).count();

@@ -178,7 +178,7 @@ fn a_march_is_no_slower_for_being_stepped_by_the_minute() {
             .replace("(4500, 2000)", &format!("(4500, {y})"));
         let mut sim = begin(&field("roads: [(through: [(0, 1700), (8000, 1700)])],", [column, picket]), 0);
         run_for(&mut sim, 75);
-        part::<Stance>(&sim.world, sim.world.resource::<Game>().unit_entities[0]).at
+        part::<Placement>(&sim.world, sim.world.resource::<Game>().unit_entities[0]).at
     });
     assert!(places[0].x > 3500.0 && places[0].distance(places[1]) < 100.0, "{places:?}");
 }
@@ -192,7 +192,7 @@ fn idle_units_are_left_alone_and_none_sleeps_through_a_charge() {
             let field = sim.world.resource::<Field>();
             (acting, awake) = (acting + field.acting.len(), awake + field.awake.len());
             for me in field.acting() {
-                let Deed::Charge(target) = me.deed else { continue };
+                let Activity::Charge(target) = me.activity else { continue };
                 let close = field.acting.contains(&target) && field[target].at.distance(me.at) < 500.0;
                 assert!(!close || field.is_awake[target.index()], "{name} at {}", sim.now());
                 charges += usize::from(close);
@@ -249,8 +249,8 @@ fn a_row_of_components_is_that_of_its_id_in_a_restored_world_too() {
     for mut sim in [resume(&first, first.checkpoint()), first] {
         let game = sim.world.resource::<Game>();
         let places: Vec<_> =
-            game.cast.unit_ids().map(|id| (id, part::<Stance>(&sim.world, game.entity(id)).at)).collect();
-        let mut state = sim.world.query::<&Stance>();
+            game.cast.unit_ids().map(|id| (id, part::<Placement>(&sim.world, game.entity(id)).at)).collect();
+        let mut state = sim.world.query::<&Placement>();
         let mut query = state.query(&sim.world);
         let rows = world::by_id(&mut query);
         assert!(places.len() > 10 && places.into_iter().all(|(id, at)| rows.get(id).at == at));
@@ -274,10 +274,10 @@ fn a_host_waits_its_turn_at_one_bridge_and_nobody_stands_in_anothers_ranks() {
     );
     let mut queued = 0;
     for seed in 0..4 {
-        let (mut sim, mut provost) = (begin(&setting, seed), provost::Provost::default());
+        let (mut sim, mut soak_checks) = (begin(&setting, seed), soak_checks::SoakChecks::default());
         while sim.ended().is_none() {
             sim.step();
-            provost.go_round(&sim).unwrap();
+            soak_checks.check(&sim).unwrap();
             queued += sim.world.resource::<Field>().balked.len();
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::{provost::Provost, *};
+use super::{soak_checks::SoakChecks, *};
 use crate::{
     journal::{Event, EventId, Intervention, What, intervention::TableResult, mission::Task},
     report::{Narrator, weight::Weight},
@@ -22,7 +22,7 @@ use crate::{
         plan::{self, Step, When},
         written::{Place, Span, TimeOfDay},
     },
-    sim::world::{Condition, Desk, Game, Holder, Letter, Ranks, Stance, Tether, part, riders_abroad},
+    sim::world::{Condition, Control, Desk, Game, Holder, Letter, Placement, Ranks, part, riders_abroad},
     terrain::globe::LatLon,
 };
 
@@ -82,7 +82,7 @@ fn drawn(sim: &Sim, army: CommandId, dice: &mut Dice) -> Vec<plan::Order> {
     let game = sim.world.resource::<Game>();
     let anyone =
         |dice: &mut Dice| game.cast[game.cast[*dice.pick(&game.post(army).branch).unwrap()].officer].id.clone();
-    let place = |dice: &mut Dice| Place::At(part::<Stance>(&sim.world, *dice.pick(&game.unit_entities).unwrap()).at);
+    let place = |dice: &mut Dice| Place::At(part::<Placement>(&sim.world, *dice.pick(&game.unit_entities).unwrap()).at);
     let step = |dice: &mut Dice| {
         use Task::*;
         use When::*;
@@ -125,7 +125,7 @@ fn meddling(sim: &Sim, events: &[Event], dice: &mut Dice) -> Intervention {
         .map(|rider| [rider.from, rider.to].map(|id| part::<Holder>(&sim.world, game.entity(id)).officer));
     let [writer, reader] = letter.unwrap_or([officer, to]);
     let at = match dice.chance(0.5) {
-        true => part::<Stance>(&sim.world, game.unit_entities[dice.index(game.unit_entities.len())]).at,
+        true => part::<Placement>(&sim.world, game.unit_entities[dice.index(game.unit_entities.len())]).at,
         false => game.terrain().map.size * Point::new(dice.between(-0.02, 1.02), dice.between(-0.02, 1.02)),
     };
     let task = [
@@ -197,10 +197,11 @@ fn check_the_field(sim: &Sim) {
     let on_the_map = |at: Point| game.terrain().map.holds(at);
     assert!(sim.now() <= game.setting.scenario.lasts.0, "it outlasts its calendar");
     for id in game.cast.unit_ids() {
-        let (stance, ranks) = (part::<Stance>(&sim.world, game.entity(id)), part::<Ranks>(&sim.world, game.entity(id)));
+        let (placement, ranks) =
+            (part::<Placement>(&sim.world, game.entity(id)), part::<Ranks>(&sim.world, game.entity(id)));
         let counted = ranks.men + ranks.hit + ranks.taken + ranks.missing + ranks.straggling + ranks.hospital;
         assert_eq!(counted, game.cast[id].men + ranks.joined, "men are not conserved: {ranks:?}");
-        assert!(on_the_map(stance.at), "a unit is off the map: {stance:?}");
+        assert!(on_the_map(placement.at), "a unit is off the map: {placement:?}");
     }
     assert!(
         game.post_entities.iter().all(|&officer| on_the_map(part::<Holder>(&sim.world, officer).at)),
@@ -228,8 +229,8 @@ fn check_the_orders(sim: &Sim, events: &[Event]) {
         .post_entities
         .iter()
         .filter_map(|&officer| part::<Desk>(&sim.world, officer).unread.as_ref().map(|(order, _)| order.id));
-    let in_hand = game.unit_entities.iter().filter_map(|&unit| match &part::<Condition>(&sim.world, unit).tether {
-        Tether::Reading(order, _) => Some(order.id),
+    let in_hand = game.unit_entities.iter().filter_map(|&unit| match &part::<Condition>(&sim.world, unit).control {
+        Control::Reading(order, _) => Some(order.id),
         _ => None,
     });
     carried.chain(unread).chain(in_hand).for_each(|order| _ = open.remove(&order));
@@ -245,7 +246,7 @@ fn soak(seed: u64) -> usize {
     let (mut sim, mut events, mut made) = (begin(&setting, seed), Vec::new(), 0);
     let stretch = (setting.scenario.lasts.0.seconds() / setting.step().seconds() / 20) as usize;
     let (meddles, restored_at) = ([0.0, 0.3, 1.0][dice.index(3)], dice.index(8));
-    let mut provost = Provost::default();
+    let mut soak_checks = SoakChecks::default();
     for turn in 0.. {
         if dice.chance(meddles) {
             made += usize::from(sim.intervene(&meddling(&sim, &events, &mut dice)).is_ok());
@@ -256,7 +257,7 @@ fn soak(seed: u64) -> usize {
         let mut news = Vec::new();
         for _ in 0..steps {
             news.extend(run_for(&mut sim, 1));
-            provost.go_round(&sim).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+            soak_checks.check(&sim).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
         }
         if let Some(mut copy) = copy {
             assert!(

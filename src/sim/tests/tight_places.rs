@@ -15,7 +15,7 @@ use crate::{
             mover::{Intent, Mover},
             room::{Footprint, aside},
         },
-        world::{Action, Balk, Block, Crossings, Manner},
+        world::{Action, Balk, Behaviour, Block, Crossings},
     },
     terrain::Travel,
 };
@@ -27,7 +27,7 @@ fn battalion(features: &str) -> (Sim, Block) {
     let mut sim = begin(&field(features, sides), 0);
     sim.step();
     let block = sim.world.resource::<Field>().blocks[0];
-    (sim, Block { moved: Point::ZERO, manner: Manner::Stand, span: 1, ..block })
+    (sim, Block { moved: Point::ZERO, behaviour: Behaviour::Stand, span: 1, ..block })
 }
 
 fn among(friends: impl IntoIterator<Item = Block>) -> Field {
@@ -42,8 +42,8 @@ fn among(friends: impl IntoIterator<Item = Block>) -> Field {
 fn intent(sim: &Sim, field: &Field, me: &Block, (to, path): (Point, Vec<Point>), waited: u16) -> Intent {
     let (game, crossings) = (sim.world.resource::<Game>(), sim.world.resource::<Crossings>());
     let mover = Mover { game, field, crossings, me, formation: me.fighter.formation, forming: Minutes::ZERO, mud: 0.0 };
-    let mut station = Station { place: Some((to, Point::X)), path, ..Station::default() };
-    mover.intent(&mut station, &mut Action { deed: Deed::ToStation, waited, ..Action::default() }, sim.now())
+    let mut station = Assignment { place: Some((to, Point::X)), path, ..Assignment::default() };
+    mover.intent(&mut station, &mut Action { activity: Activity::Follow, waited, ..Action::default() }, sim.now())
 }
 
 #[test]
@@ -61,7 +61,8 @@ fn a_unit_stays_by_the_ground_that_it_has_chosen_while_that_is_clear() {
 fn a_unit_kept_long_behind_a_firing_line_knows_that_it_is_held_up() {
     let (sim, mut block) = battalion("");
     (block.facing, block.half_width, block.depth, block.fighter.formation) = (Point::X, 100.0, 60.0, Formation::Column);
-    let field = among([Block { at: block.at + Point::X * 70.0, deed: Deed::Fire(UnitId(2)), engaged: true, ..block }]);
+    let field =
+        among([Block { at: block.at + Point::X * 70.0, activity: Activity::Fire(UnitId(2)), engaged: true, ..block }]);
     let (me, to) = (Block { id: UnitId(1), ..block }, block.at + Point::X * 300.0);
     let intents = [0, 30].map(|waited| intent(&sim, &field, &me, (to, Vec::new()), waited));
     assert_eq!(intents.map(|each| (each.step, each.balk)), [(Point::ZERO, None), (Point::ZERO, Some(Balk::HeldUp))]);
@@ -70,8 +71,8 @@ fn a_unit_kept_long_behind_a_firing_line_knows_that_it_is_held_up() {
 #[test]
 fn a_column_that_has_its_turn_at_a_bridge_does_not_fall_in_behind_another() {
     let (sim, mut block) = battalion("");
-    (block.facing, block.depth, block.deed, block.fighter.formation) =
-        (Point::X, 400.0, Deed::ToStation, Formation::March);
+    (block.facing, block.depth, block.activity, block.fighter.formation) =
+        (Point::X, 400.0, Activity::Follow, Formation::March);
     let (field, to) = (among([Block { at: block.at + Point::X * 50.0, ..block }]), block.at + Point::X * 3000.0);
     let moves = |balk| intent(&sim, &field, &Block { id: UnitId(1), balk, ..block }, (to, vec![to]), 0).step.x > 0.0;
     assert_eq!([None, Some(Balk::Queueing(0))].map(moves), [false, true]);
@@ -85,7 +86,7 @@ fn a_unit_crowded_into_a_corner_finds_room_along_the_edge() {
     (block.facing, block.half_width, block.depth, block.fighter.formation) = (outward, 60.0, 30.0, Formation::Line);
     // Behind it and to either hand the map ends, and friends fill the ground before it.
     let field = among((0..12u8).map(|n| Block { at: corner + outward * 35.0 * f32::from(n), ..block }));
-    let me = Block { id: UnitId(12), at: corner, manner: Manner::Support, ..block };
+    let me = Block { id: UnitId(12), at: corner, behaviour: Behaviour::Support, ..block };
     let there = Footprint { at: corner + aside(&field, terrain, &me, Footprint::of(&me), None), ..Footprint::of(&me) };
     assert!(terrain.map.holds(there.at) && field.acting().all(|friend| !there.overlaps(friend)), "{}", there.at);
 }

@@ -10,7 +10,7 @@ use crate::{
     scenario::{Setting, cast::SideId, check::survey, format::Scenario, save::to_text, syntax::parse},
     sim::{
         Sim,
-        world::{Clock, Game, Stance},
+        world::{Clock, Game, Placement},
     },
 };
 
@@ -126,9 +126,9 @@ fn generated_obstacles_are_occasional_and_under_nobody() {
         {
             *count += found;
         }
-        for stance in sim.world.query::<&Stance>().iter(&sim.world) {
-            let ground = setting.terrain.ground(stance.at);
-            assert!(!ground.is_shunned() && ground != Ground::SunkenRoad, "seed {seed}, {}", stance.at);
+        for placement in sim.world.query::<&Placement>().iter(&sim.world) {
+            let ground = setting.terrain.ground(placement.at);
+            assert!(!ground.is_shunned() && ground != Ground::SunkenRoad, "seed {seed}, {}", placement.at);
         }
     }
     assert!(counts.iter().all(|count| (4..=25).contains(count)), "{counts:?}");

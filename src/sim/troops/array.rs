@@ -123,7 +123,14 @@ pub fn draw_up(rules: &Rulebook, doctrine: &Doctrine, array: Array, pieces: &[Pi
             } * f32::from(line)
                 + if array == Array::Echelon { drill.echelon.0 * (files - 1 - file) as f32 } else { 0.0 };
             let (width, screens) = (room(piece) * stretch, Some(piece.unit) == screen && line > 0);
-            slots.push(Slot { unit: piece.unit, across: across + width / 2.0, ahead: -behind, line, screens });
+            slots.push(Slot {
+                unit: piece.unit,
+                across: across + width / 2.0,
+                ahead: -behind,
+                shift: Point::ZERO,
+                line,
+                screens,
+            });
             across += width;
         }
         line = line.saturating_add(1);

@@ -1,6 +1,6 @@
 //! Where an officer leads the units directly under him: toward his mission, to face an enemy who bars the way, or back.
 
-use super::{array, claims::Claims};
+use super::array;
 use crate::{
     journal::{
         What,
@@ -17,7 +17,10 @@ use crate::{
         troops::Arm,
     },
     scenario::cast::{CommandId, OfficerId},
-    sim::world::{Beliefs, Block, Clock, Deed, Drill, Duty, Field, Game, Log, Manner, MarchOrders, Progress},
+    sim::world::{
+        Activity, Aim, Behaviour, Beliefs, Block, Body, Brigade, Clock, Column, Contact, Duty, Field, Game, Log,
+        MarchOrders, Progress, Reach, Reservations,
+    },
 };
 
 /// How much more than a broken unit each counts in finding his front.
@@ -32,26 +35,28 @@ const SQUARELY_AHEAD: f32 = 0.6;
 const STILL_AHEAD: f32 = 0.3;
 /// Metres that an enemy must draw off before a halt is over.
 const STILL_THERE: f32 = 200.0;
+/// Metres.
+const SAME_GROUND: f32 = 50.0;
 /// Metres from his line within which another brigade's first line has taken it over.
 const TAKEN_OVER: f32 = 130.0;
-
-/// What a body is to do now, and where.
-pub type Aim = (Task, Sector);
 
 pub struct Brigadier<'a> {
     pub game: &'a Game,
     /// He reads it only for what is within musket shot of his line.
     pub field: &'a Field,
+    pub clock: &'a Clock,
     pub id: CommandId,
     pub now: Minutes,
     pub officer: OfficerId,
     pub ratings: Ratings,
+    pub contact: Contact,
+    pub reach: Reach<'a>,
     pub beliefs: &'a Beliefs,
     pub own: &'a [&'a Block],
-    /// Those of his side.
-    pub claims: &'a Claims,
+    pub reservations: &'a mut Reservations,
     pub duty: &'a mut Duty,
-    pub drill: &'a mut Drill,
+    pub brigade: &'a mut Brigade,
+    pub column: Option<Column>,
     pub log: &'a mut Log,
 }
 
@@ -65,19 +70,33 @@ impl<'a> Brigadier<'a> {
     }
 
     pub fn take_up_mission(&mut self) {
-        let (start, body) = (self.front(), self.drill.body.take());
+        let (start, body) = (self.front(), self.brigade.body.take());
         let (mission, since, fit_at_start) = (Some(self.duty.own), self.now, self.fit());
         let same_route =
-            self.duty.own.keeps_to_route && self.drill.mission.is_some_and(|old| old.via == self.duty.own.via);
-        let passed = if same_route { self.drill.passed } else { 0 };
-        *self.drill = Drill { mission, passed, since, fit_at_start, start, got_on: since, body, ..Drill::default() };
+            self.duty.own.keeps_to_route && self.brigade.mission.is_some_and(|old| old.via == self.duty.own.via);
+        let last_crossing = self.brigade.last_crossing;
+        let passed = if same_route { self.brigade.passed } else { 0 };
+        *self.brigade = Brigade {
+            mission,
+            passed,
+            since,
+            fit_at_start,
+            start,
+            got_on: since,
+            body,
+            last_crossing,
+            ..Brigade::default()
+        };
         self.duty.progress = Progress::UnderWay;
     }
 
     /// Where he himself rides: close behind his line, and closer in an attack.
     pub fn own_station(&self) -> Point {
+        if let Some(column) = &self.column {
+            return column.place(column.head - column.files.first().map_or(0.0, |file| file.behind)).0;
+        }
         let (rules, front) = (self.rules(), self.front());
-        let Some(body) = self.drill.body.as_ref().filter(|body| !body.filing && body.array != Array::Garrison) else {
+        let Some(body) = self.brigade.body.as_ref().filter(|body| body.array != Array::Garrison) else {
             return self.game.terrain().footing(front);
         };
         let behind = rules.rides_behind.0 - rules.nearer_by_bravery.0 * f32::from(self.ratings[Skill::Bravery]);
@@ -92,19 +111,23 @@ impl<'a> Brigadier<'a> {
     pub fn is_worn(&self) -> bool {
         let began: u32 = self.own.iter().map(|block| block.began).sum();
         self.fit()
-            < (self.drill.fit_at_start * self.rules().hard_pressed_at)
+            < (self.brigade.fit_at_start * self.rules().hard_pressed_at)
                 .max(began as f32 * self.game.rules().front.sound_with)
     }
 
     /// The middle of his first line.
     pub fn front(&self) -> Point {
-        self.drill.body.as_ref().filter(|body| !body.filing).map_or_else(|| self.troops_at(), |body| body.mark.at)
+        self.brigade
+            .body
+            .as_ref()
+            .filter(|_| self.column.is_none())
+            .map_or_else(|| self.troops_at(), |body| body.mark.at)
     }
 
     /// Where the units of his first line really are, or failing them whatever he has left.
     pub fn troops_at(&self) -> Point {
-        let weight = |block: &Block| match (block.formed() && block.arm() == self.arm(), block.manner) {
-            (true, Manner::Stand | Manner::Assault | Manner::Hide) => FIRST_LINE,
+        let weight = |block: &Block| match (block.formed() && block.arm() == self.arm(), block.behaviour) {
+            (true, Behaviour::Stand | Behaviour::Assault | Behaviour::Hide) => FIRST_LINE,
             (true, _) => SUPPORTS,
             (false, _) => 1.0,
         } * (block.fit + 1.0);
@@ -117,39 +140,39 @@ impl<'a> Brigadier<'a> {
         least(self.beliefs.near(place, reach, self.now).filter(standing), |enemy| enemy.at.distance(place))
     }
 
-    /// On a march of the campaign, the head halts when the day's stint is done and the rest close up to it.
-    pub fn bivouac(&mut self, road: MarchOrders, clock: &Clock, alert: bool) -> Option<Aim> {
+    /// The head halts when the day's march is done or night falls, and the rest close up to it.
+    pub fn bivouac(&mut self, road: MarchOrders) -> Option<Aim> {
         let (mission, rules) = (self.duty.own, &self.game.rules().campaign);
-        let flight = self.game.scale().marches_by_the_day && mission.task == Task::Withdraw;
-        let marching = self.own.iter().filter(|block| block.formed() && (mission.errand || flight));
-        let head = least(marching, |block| -block.marched)?;
-        let stint = match mission.task {
+        let days_march = match mission.task {
             _ if road.forced => rules.forced_march.0,
             Task::Scout => rules.days_march.0 * rules.scouts_march,
             _ => rules.days_march.0,
-        } * (1.0 - rules.mud * clock.mud / 2.0);
-        let done = head.marched >= stint || road.halted_until > self.now;
-        if !done || alert || head.at.distance(mission.at) < rules.pushes_on {
-            self.drill.bivouac = None;
-            return None;
-        }
-        let at = *self.drill.bivouac.get_or_insert(head.at);
-        let frontage = array::natural_frontage(self.game, self.id) * self.rules().bivouac;
-        Some((Task::Reserve, Sector { at, facing: toward(at, mission.at), frontage }))
+        } * (1.0 - rules.mud * self.clock.mud / 2.0);
+        let by_the_day = mission.errand || (self.game.scale().marches_by_the_day && mission.task == Task::Withdraw);
+        let has_done_it = self.own.iter().any(|block| block.formed() && block.marched >= days_march);
+        let is_nearly_there = self.head().distance(mission.at) < rules.pushes_on;
+        let rests =
+            by_the_day && (has_done_it || road.halted_until > self.now) && !self.contact.alert && !is_nearly_there;
+        let is_on_the_road = self.column.as_ref().is_some_and(|column| column.head < column.end());
+        let is_benighted =
+            self.clock.night && !mission.task.retires() && (is_on_the_road || self.brigade.bivouac.is_some());
+        let head = self.head();
+        self.brigade.bivouac = (rests || is_benighted).then(|| self.brigade.bivouac.unwrap_or(head));
+        let at = self.brigade.bivouac?;
+        Some((Task::Reserve, Sector { at, facing: toward(at, mission.at), frontage: self.frontage_at_rest() }))
     }
 
-    /// Nothing if his units should be left as they are.
+    /// Nothing if it is not yet time.
     pub fn direct(&mut self) -> Option<Aim> {
         let (mission, front) = (self.duty.own, self.front());
-        let engaged = self
-            .own
-            .iter()
-            .any(|block| (block.engaged && block.manner != Manner::Skirmish) || matches!(block.deed, Deed::Charge(_)));
-        self.drill.fought |= engaged;
+        let engaged = self.own.iter().any(|block| {
+            (block.engaged && block.behaviour != Behaviour::Skirmish) || matches!(block.activity, Activity::Charge(_))
+        });
+        self.brigade.fought |= engaged;
         if self.duty.progress != Progress::Repulsed && self.has_had_enough(front) {
             self.give_way(front);
         }
-        if let Some(rallying) = self.drill.halt.filter(|_| self.duty.progress == Progress::Repulsed) {
+        if let Some(rallying) = self.brigade.halt.filter(|_| self.duty.progress == Progress::Repulsed) {
             if !self.may_go_back_in() {
                 let retiring = rallying.ahead(front) > self.rules().carried;
                 return Some((if retiring { Task::Rearguard } else { Task::Pin }, rallying));
@@ -157,13 +180,14 @@ impl<'a> Brigadier<'a> {
             self.take_up_mission();
         }
         if mission.not_before > self.now {
-            self.drill.got_on = self.now;
+            self.brigade.got_on = self.now;
             return None;
         }
         while self.waypoint().is_some_and(|via| self.has_passed(via, front)) {
-            self.drill.passed += 1;
+            self.brigade.passed += 1;
         }
         let (aim, progress) = match self.waypoint().filter(|_| mission.keeps_to_route) {
+            _ if let Some((place, _)) = self.brigade.barred => self.wait(place, front),
             Some(via) => self.march_by(via, front),
             None if mission.task.attacks() => self.attack(front),
             None => self.proceed(front),
@@ -174,22 +198,58 @@ impl<'a> Brigadier<'a> {
         } else if mission.task == Task::Attack
             && progress == Progress::InPlace
             && was != progress
-            && std::mem::take(&mut self.drill.fought)
+            && std::mem::take(&mut self.brigade.fought)
         {
             self.log.write(self.duty.cause, front, What::Carries { officer: self.officer });
         }
         Some(aim)
     }
 
+    /// It faces whatever bars its road. So near its goal, it has arrived.
+    fn wait(&self, place: Sector, front: Point) -> (Aim, Progress) {
+        let has_arrived = front.distance(self.duty.own.at) < self.rules().on_the_objective;
+        let task = if self.contact.alert { Task::Pin } else { Task::Reserve };
+        ((task, place), if has_arrived { Progress::InPlace } else { Progress::Halted })
+    }
+
+    /// The aim that it has already, or else to stay where it stands.
+    pub fn as_it_is(&self) -> Aim {
+        let here = || Sector { at: self.troops_at(), facing: self.own[0].facing, frontage: self.frontage_at_rest() };
+        let kept =
+            |&Body { aim: (task, goal), .. }: &Body| (task, self.brigade.ground.map_or(goal, |(wanted, _)| wanted));
+        self.brigade.body.as_ref().map_or_else(|| (Task::Pin, here()), kept)
+    }
+
+    /// Where it found room, when it wanted a place.
+    fn ground_for(&self, place: Point) -> Point {
+        self.brigade
+            .ground
+            .filter(|(wanted, _)| wanted.at.distance(place) < SAME_GROUND)
+            .map_or(place, |(_, found)| found.at)
+    }
+
+    pub fn frontage_at_rest(&self) -> f32 {
+        array::natural_frontage(self.game, self.id) * self.rules().bivouac
+    }
+
+    /// The head of his column, or the middle of his first line.
+    fn head(&self) -> Point {
+        self.column.as_ref().map_or_else(|| self.front(), |column| self.game.terrain().footing(column.at))
+    }
+
+    /// He has stopped short of where his orders send him.
+    pub fn is_halting(&self) -> bool {
+        self.brigade.halt.is_some() || self.brigade.bivouac.is_some() || self.brigade.barred.is_some()
+    }
+
     /// The next that it is to go by.
     pub fn waypoint(&self) -> Option<Point> {
-        self.duty.own.via.get(usize::from(self.drill.passed)).copied()
+        self.duty.own.via.get(usize::from(self.brigade.passed)).copied()
     }
 
     fn has_passed(&self, via: Point, front: Point) -> bool {
         let (mission, reach) = (&self.duty.own, if self.duty.own.errand { PASSES_ON_THE_MARCH } else { PASSES });
-        let stands_by_it =
-            || self.drill.claim.is_some_and(|claim| claim.wanted == via && claim.front.at.distance(front) < reach);
+        let stands_by_it = || self.ground_for(via).distance(front) < reach;
         via.distance(front) < reach
             || match mission.keeps_to_route {
                 true => {
@@ -203,19 +263,19 @@ impl<'a> Brigadier<'a> {
     /// One leg of a drawn route, in close order. It halts only for an enemy who stands on it.
     fn march_by(&mut self, via: Point, front: Point) -> (Aim, Progress) {
         let (mission, berth) = (self.duty.own, self.game.rules().plans.barred_within);
-        let from = usize::from(self.drill.passed).checked_sub(1).map_or(self.drill.start, |last| mission.via[last]);
+        let from = usize::from(self.brigade.passed).checked_sub(1).map_or(self.brigade.start, |last| mission.via[last]);
         let on_the_route = |enemy: &Sighting| {
             let passed = nearest_on_segment(front, via, enemy.at);
             passed != front && passed.distance(enemy.at) < berth && (enemy.arm == Arm::Foot || self.arm() != Arm::Foot)
         };
         let barring =
             self.nearest_enemy(front, self.rules().others_halt.0, on_the_route).filter(|_| !mission.task.retires());
-        let frontage = array::natural_frontage(self.game, self.id) * self.rules().bivouac;
+        let frontage = self.frontage_at_rest();
         let facing_him =
             |enemy: &Sighting| Sector { at: front, facing: toward(front, enemy.at), frontage: mission.frontage.0 };
-        self.drill.halt =
-            barring.filter(|_| !mission.task.attacks()).map(|enemy| self.drill.halt.unwrap_or(facing_him(enemy)));
-        match self.drill.halt {
+        self.brigade.halt =
+            barring.filter(|_| !mission.task.attacks()).map(|enemy| self.brigade.halt.unwrap_or(facing_him(enemy)));
+        match self.brigade.halt {
             Some(halt) => ((Task::Pin, halt), Progress::Halted),
             None if barring.is_some() => {
                 ((mission.task, Sector { at: via, facing: toward(from, via), ..mission.sector() }), Progress::UnderWay)
@@ -227,7 +287,7 @@ impl<'a> Brigadier<'a> {
     /// Whether a friend's first line stands on a line.
     fn taken_over(&self, line: Sector) -> bool {
         self.field.any_near(self.own[0].side, line.at, line.half() + TAKEN_OVER, |friend| {
-            let holds = matches!(friend.manner, Manner::Stand | Manner::Assault) && friend.formed();
+            let holds = matches!(friend.behaviour, Behaviour::Stand | Behaviour::Assault) && friend.formed();
             let sound = self.field.leader(friend.command).progress != Progress::HardPressed
                 && friend.fighter.nerve == Nerve::Steady;
             let on_it = line.ahead(friend.at).abs() < TAKEN_OVER && line.spans(friend.at, -friend.half_width);
@@ -241,18 +301,18 @@ impl<'a> Brigadier<'a> {
         let in_line =
             fighters().any(|block| block.formed() && block.at.distance(front) < mission.frontage.0 + rules.at_grips.0);
         let driven_on = rules.drives_by_tenacity * (f32::from(self.ratings[Skill::Tenacity]) - f32::from(AVERAGE));
-        let left = self.fit() / self.drill.fit_at_start.max(1.0) + driven_on;
+        let left = self.fit() / self.brigade.fit_at_start.max(1.0) + driven_on;
         let relieved = self.is_worn()
             && (mission.task.stands() || mission.task.attacks())
             && self.taken_over(Sector { at: front, ..mission.sector() });
-        if !self.drill.fought && !relieved && (in_line || left >= rules.repulsed_at) && !mission.task.attacks() {
+        if !self.brigade.fought && !relieved && (in_line || left >= rules.repulsed_at) && !mission.task.attacks() {
             return false;
         }
         if mission.task.attacks() {
             let horse = self.arm() == Arm::Horse;
             let blown = horse && 2 * fighters().filter(|block| block.fighter.blown).count() > fighters().count();
             let patience = if horse { rules.horse_hover_for } else { rules.attack_stalls_after };
-            let stalled = self.duty.progress != Progress::InPlace && self.now - self.drill.got_on > patience;
+            let stalled = self.duty.progress != Progress::InPlace && self.now - self.brigade.got_on > patience;
             return left < rules.repulsed_at || relieved || (mission.task == Task::Attack && (blown || stalled));
         }
         let behind_walls = self.game.terrain().ground(front).shelters();
@@ -264,15 +324,15 @@ impl<'a> Brigadier<'a> {
     fn give_way(&mut self, front: Point) {
         let (mission, rules) = (self.duty.own, self.rules());
         let line = Sector { at: front, ..mission.sector() };
-        let came = if mission.task.attacks() { -line.ahead(self.drill.start) } else { 0.0 };
+        let came = if mission.task.attacks() { -line.ahead(self.brigade.start) } else { 0.0 };
         let back = came.min(rules.returns_at_most.0).max(rules.recoils.0);
         let at = self.game.terrain().short_of_water(front, line.point(0.0, -back));
-        let frontage = line.frontage.max(array::natural_frontage(self.game, self.id) * rules.bivouac);
-        let beaten = self.arm() != Arm::Horse || self.fit() < self.drill.fit_at_start * rules.hard_pressed_at;
-        if mission.task.attacks() && self.drill.fought && beaten {
+        let frontage = line.frontage.max(self.frontage_at_rest());
+        let beaten = self.arm() != Arm::Horse || self.fit() < self.brigade.fit_at_start * rules.hard_pressed_at;
+        if mission.task.attacks() && self.brigade.fought && beaten {
             self.log.write(self.duty.cause, front, What::Repulsed { officer: self.officer });
         }
-        (self.duty.progress, self.drill.halt, self.drill.since) =
+        (self.duty.progress, self.brigade.halt, self.brigade.since) =
             (Progress::Repulsed, Some(Sector { at, frontage, ..line }), self.now);
     }
 
@@ -281,7 +341,7 @@ impl<'a> Brigadier<'a> {
         let (mission, rules) = (self.duty.own, self.rules());
         let began: u32 = self.own.iter().map(|block| block.began).sum();
         mission.task.stands()
-            && self.now - self.drill.since > rules.rallies_for
+            && self.now - self.brigade.since > rules.rallies_for
             && self.fit() > rules.repulsed_at * began as f32
             && !self.taken_over(mission.sector())
     }
@@ -289,8 +349,8 @@ impl<'a> Brigadier<'a> {
     /// Down its lane to the objective, on to whoever still stands close by, and then it holds what it has taken.
     fn attack(&mut self, front: Point) -> (Aim, Progress) {
         let (mission, rules) = (self.duty.own, self.rules());
-        let lane = self.drill.quarry.unwrap_or(mission.sector());
-        if self.drill.halt.is_none() && front.distance(lane.at) > rules.carried {
+        let lane = self.brigade.quarry.unwrap_or(mission.sector());
+        if self.brigade.halt.is_none() && front.distance(lane.at) > rules.carried {
             return ((mission.task, lane), Progress::UnderWay);
         }
         let pursuing = mission.task == Task::Pursue;
@@ -320,11 +380,11 @@ impl<'a> Brigadier<'a> {
             } else {
                 Sector { at: in_lane, ..lane }
             };
-            (self.drill.quarry, self.drill.halt, self.drill.got_on) = (Some(quarry), None, self.now);
+            (self.brigade.quarry, self.brigade.halt, self.brigade.got_on) = (Some(quarry), None, self.now);
             return ((mission.task, quarry), Progress::UnderWay);
         }
-        self.drill.got_on = self.now;
-        ((Task::Pin, *self.drill.halt.get_or_insert(Sector { at: front, ..lane })), Progress::InPlace)
+        self.brigade.got_on = self.now;
+        ((Task::Pin, *self.brigade.halt.get_or_insert(Sector { at: front, ..lane })), Progress::InPlace)
     }
 
     /// How near an enemy in his way may come before he halts and forms front.
@@ -366,34 +426,31 @@ impl<'a> Brigadier<'a> {
         };
         let pinned =
             there && mission.task.stands() && before(Sector { at: front, ..mission.sector() }, wary, SQUARELY_AHEAD);
-        if wary == 0.0 || !self.drill.halt.is_some_and(|halt| before(halt, wary + STILL_THERE, STILL_AHEAD)) {
+        if wary == 0.0 || !self.brigade.halt.is_some_and(|halt| before(halt, wary + STILL_THERE, STILL_AHEAD)) {
             let barring = self.nearest_enemy(front, wary, bars).filter(|_| wary > 0.0 && !pinned);
-            self.drill.halt = barring.map(|enemy| {
-                let filing = self.drill.body.as_ref().is_some_and(|body| body.filing);
-                let head = least(self.own.iter().filter(|_| filing), |block| block.at.distance(enemy.at));
+            self.brigade.halt = barring.map(|enemy| {
                 let bearing = toward(front, enemy.at);
                 // He keeps the front of the army if he can.
                 let facing =
                     if bearing.dot(mission.facing) > AHEAD && !mission.errand { mission.facing } else { bearing };
-                Sector { at: head.map_or(front, |block| block.at), facing, frontage: mission.frontage.0 }
+                Sector { at: self.head(), facing, frontage: mission.frontage.0 }
             });
         }
-        if let (Task::Scout, Some(halt)) = (mission.task, self.drill.halt)
+        if let (Task::Scout, Some(halt)) = (mission.task, self.brigade.halt)
             && self.nearest_enemy(halt.at, rules.scouts_shy.0, |_| true).is_some()
         {
             let at = self.game.terrain().footing(halt.point(0.0, -rules.scouts_retire.0));
-            self.drill.halt = Some(Sector { at, ..halt });
+            self.brigade.halt = Some(Sector { at, ..halt });
         }
     }
 
     fn proceed(&mut self, front: Point) -> (Aim, Progress) {
         let mission: Mission = self.duty.own;
-        let ground =
-            self.drill.claim.filter(|claim| claim.wanted == mission.at).map_or(mission.at, |claim| claim.front.at);
-        let there = front.distance(ground) < self.rules().on_the_objective && self.waypoint().is_none();
+        let there =
+            front.distance(self.ground_for(mission.at)) < self.rules().on_the_objective && self.waypoint().is_none();
         self.halt_if_barred(front, there);
         let progress = |otherwise| if there { Progress::InPlace } else { otherwise };
-        match (self.drill.halt, mission.task) {
+        match (self.brigade.halt, mission.task) {
             (Some(halt), Task::Scout | Task::Bombard) => ((mission.task, halt), progress(Progress::Halted)),
             (Some(halt), _) => ((Task::Pin, halt), progress(Progress::Halted)),
             (None, _) => ((mission.task, mission.sector()), progress(Progress::UnderWay)),

@@ -1,16 +1,16 @@
 //! What a unit's own commander makes of what is before him.
 
-use super::{flight, rest, room, view::View};
+use super::{flight, view::View};
 use crate::{
     rules::{
-        Point,
+        Minutes, Point,
         measure::{right_of, toward},
         reaction::Nerve,
         rulebook::TacticsRules,
         troops::{Arm, Formation},
     },
     scenario::cast::UnitId,
-    sim::world::{Action, Block, Campaign, Clock, Condition, Deed, Field, Game, Manner, Station},
+    sim::world::{Action, Activity, Assignment, Behaviour, Block, Clock, Condition, Field, Footprint, Game, Reach},
 };
 
 /// Metres about a line of fire that are searched for friends.
@@ -22,15 +22,24 @@ const ABREAST: f32 = 25.0;
 const AT_THE_TARGET: f32 = 20.0;
 const CLEAR: f32 = 8.0;
 const MARKS_TRIED: usize = 8;
+/// Minutes.
+const LAYS_EVERY: u32 = 4;
+
+/// Batteries take turns to look for a target.
+pub fn lays(me: &Block, now: Minutes) -> bool {
+    (now.whole() + me.id.0).is_multiple_of(LAYS_EVERY)
+}
 
 pub struct Colonel<'a> {
     pub game: &'a Game,
     pub field: &'a Field,
     pub clock: &'a Clock,
-    pub campaign: &'a Campaign,
+    pub reach: Reach<'a>,
     pub me: &'a Block,
     pub view: &'a View<'a>,
-    pub station: &'a Station,
+    pub assignment: &'a Assignment,
+    /// Metres from its place. None, if it is being carried along with its brigade.
+    pub out_of_place: f32,
     pub action: &'a Action,
     pub condition: &'a Condition,
 }
@@ -40,41 +49,63 @@ impl<'a> Colonel<'a> {
         &self.game.rules().tactics
     }
 
-    pub fn choose(&self, marks: &mut Vec<(f32, UnitId)>) -> (Deed, Formation) {
+    /// Whatever else it means to do, it does not stop to do it in a friend's ranks.
+    pub fn choose(&self, marks: &mut Vec<(f32, UnitId)>) -> (Activity, Formation) {
+        let (activity, formation) = self.by_the_drill_book(marks);
+        let can_follow = self.out_of_place > 0.0 && !self.action.blocked && self.follow().0 == Activity::Follow;
+        let stops = match activity {
+            Activity::Stand | Activity::Fire(_) => true,
+            Activity::Follow => self.action.blocked || (!self.me.under_command && self.out_of_place == 0.0),
+            _ => false,
+        };
+        let is_charged = || self.view.horse.is_some_and(|(horse, _)| horse.activity == Activity::Charge(self.me.id));
+        match stops && !is_charged() && self.is_crowded() {
+            true if formation == Formation::Square && can_follow => (Activity::Follow, formation),
+            true if can_follow => self.follow(),
+            true => (Activity::GiveGround(self.way_back(self.rear())), formation),
+            false => (activity, formation),
+        }
+    }
+
+    fn by_the_drill_book(&self, marks: &mut Vec<(f32, UnitId)>) -> (Activity, Formation) {
         let rules = self.rules();
         let (me, formation) = (self.me, self.me.fighter.formation);
         let base = self.game.post(me.command).base;
         match self.condition.nerve {
             Nerve::Routed => {
                 let pursued = self.field.any_near(me.side.enemy(), me.at, rules.runs_from.0, Block::formed);
-                let running = pursued || (self.action.deed != Deed::Stand && self.action.lasted < rules.runs_for);
-                return (if running { Deed::Flee(self.way_back(base)) } else { Deed::Stand }, Formation::Column);
+                let running =
+                    pursued || (self.action.activity != Activity::Stand && self.action.lasted < rules.runs_for);
+                return (
+                    if running { Activity::Flee(self.way_back(base)) } else { Activity::Stand },
+                    Formation::Column,
+                );
             }
             Nerve::FallingBack => {
                 let going = self.view.foe.is_some_and(|(_, gap)| gap < rules.falls_back_from)
-                    || (self.action.deed != Deed::Stand && self.action.lasted < rules.falls_back_for);
+                    || (self.action.activity != Activity::Stand && self.action.lasted < rules.falls_back_for);
                 let keeps_square = formation == Formation::Square && self.view.horse.is_some();
                 return (
-                    if going { Deed::GiveGround(self.way_back(self.rear())) } else { Deed::Stand },
+                    if going { Activity::GiveGround(self.way_back(self.rear())) } else { Activity::Stand },
                     if keeps_square { formation } else { Formation::Column },
                 );
             }
             Nerve::Steady | Nerve::Shaken => {}
         }
-        if self.clock.night && self.station.manner != Manner::Retire && self.too_near_to_sleep() {
-            return (Deed::GiveGround(self.way_back(base)), Formation::Column);
+        if self.clock.night && self.assignment.behaviour != Behaviour::Retire && self.too_near_to_sleep() {
+            return (Activity::GiveGround(self.way_back(base)), Formation::Column);
         }
-        if let Deed::Charge(target) = self.action.deed {
+        if let Activity::Charge(target) = self.action.activity {
             let target = &self.field[target];
             let worth_it = target.present && (target.formed() || me.arm() == Arm::Horse);
             if worth_it && self.action.lasted < rules.charge_lasts && self.condition.nerve == Nerve::Steady {
                 // Fugitives who bring it up short are ridden down first. Anyone else is the end of the charge.
                 let at_hand = |gap: f32| gap <= self.game.rules().combat.contact;
-                if self.action.balk.is_none() || at_hand(me.gap_to(target).length()) {
-                    return (self.action.deed, formation);
+                if !self.action.blocked || at_hand(me.gap_to(target).length()) {
+                    return (self.action.activity, formation);
                 }
                 let fugitives = self.view.broken.filter(|&(_, gap)| at_hand(gap));
-                return fugitives.map_or_else(|| self.to_station(), |(enemy, _)| (Deed::Charge(enemy.id), formation));
+                return fugitives.map_or_else(|| self.follow(), |(enemy, _)| (Activity::Charge(enemy.id), formation));
             }
         }
         match me.arm() {
@@ -97,57 +128,63 @@ impl<'a> Colonel<'a> {
         let base = self.game.post(self.me.command).base;
         let behind =
             |(_, facing): (Point, Point)| self.game.terrain().within(self.me.at - facing * self.rules().runs_from.0);
-        self.station.place.filter(|_| self.station.manner != Manner::Retire).map_or(base, behind)
+        self.assignment.place.filter(|_| self.assignment.behaviour != Behaviour::Retire).map_or(base, behind)
     }
 
     fn way_back(&self, rear: Point) -> Point {
-        let going = match self.action.deed {
-            Deed::Flee(way) | Deed::GiveGround(way) => Some(way),
+        let going = match self.action.activity {
+            Activity::Flee(way) | Activity::GiveGround(way) => Some(way),
             _ => None,
         };
-        flight::way(self.game, self.field, self.campaign, self.me, rear, going)
+        flight::way(self.reach, self.me, rear, going)
     }
 
-    fn distance_to_station(&self) -> f32 {
-        self.station.place.map_or(0.0, |(place, _)| (place + self.action.aside).distance(self.me.at))
-    }
-
-    fn to_station(&self) -> (Deed, Formation) {
-        let (me, station, distance) = (self.me, self.station, self.distance_to_station());
-        if station.place.is_none() || (self.clock.night && station.manner != Manner::Retire) {
-            return (Deed::Stand, me.fighter.formation);
+    fn follow(&self) -> (Activity, Formation) {
+        let (me, assignment, distance, rules) = (self.me, self.assignment, self.out_of_place, self.rules());
+        let lies_still =
+            self.clock.night && assignment.behaviour != Behaviour::Retire && self.field.contact(me.command).is_close;
+        if assignment.place.is_none() || lies_still || self.action.cut_off_until > self.clock.now {
+            return (Activity::Stand, me.fighter.formation);
         }
-        let rules = self.rules();
-        let wanted = station.formation.unwrap_or(me.fighter.formation);
+        let wanted = assignment.formation.unwrap_or(me.fighter.formation);
         let deployed = matches!(me.fighter.formation, Formation::Line | Formation::Skirmish);
         // A line is not broken up for a short move, nor under the enemy's nose.
         let short = match (deployed, me.arm()) {
             (true, Arm::Guns) => rules.manhandled,
-            (true, _) if self.view.foe.is_some() && station.manner != Manner::Retire => rules.in_line_under_threat,
+            (true, _) if self.view.foe.is_some() && assignment.behaviour != Behaviour::Retire => {
+                rules.in_line_under_threat
+            }
             (true, _) => rules.in_line,
             (false, Arm::Guns) => rules.deploys,
-            (false, _) if station.under_way => rules.in_line,
+            (false, _) if assignment.under_way => rules.in_line,
             (false, _) => rules.deploys,
         };
-        let shot_at = self.condition.last_hit.is_some_and(|hit| self.clock.now - hit < rules.wary_for);
-        let formation = if station.by_road && !station.path.is_empty() && self.view.foe.is_none() && !shot_at {
-            Formation::March
-        } else if distance > short
-            || (self.action.opens_until > self.clock.now && me.arm() != Arm::Guns && !me.engaged)
-            || (me.arm() == Arm::Guns && station.under_way)
-        {
-            Formation::Column
-        } else if me.fighter.formation == Formation::Line && me.engaged && station.manner != Manner::Support {
-            me.fighter.formation
-        } else {
-            wanted
+        let is_wary =
+            self.view.foe.is_some() || self.condition.last_hit.is_some_and(|hit| self.clock.now - hit < rules.wary_for);
+        let keeps_its_line =
+            me.fighter.formation == Formation::Line && me.engaged && assignment.behaviour != Behaviour::Support;
+        let formation = match wanted {
+            Formation::March if !is_wary => wanted,
+            Formation::March => Formation::Column,
+            _ if distance > short => Formation::Column,
+            _ if keeps_its_line && me.arm() != Arm::Guns => Formation::Line,
+            _ => wanted,
         };
-        (Deed::ToStation, formation)
+        (Activity::Follow, formation)
     }
 
-    /// It is out of its place, and in a friend's.
+    /// It has left the ground that was reserved for it, or outgrown it, and stands in a friend's ranks.
     fn is_crowded(&self) -> bool {
-        self.distance_to_station() > self.rules().deploys.0 / 2.0 && room::is_crowded(self.field, self.me)
+        let (me, ground) = (self.me, Footprint::of(self.me));
+        let has_its_plot = me.under_command && self.assignment.place.is_some_and(|(at, _)| at == me.at);
+        let crowds = |friend: &Block| {
+            let stands = friend.moved == Point::ZERO && friend.in_close_order() && friend.arm() != Arm::Guns;
+            friend.id != me.id && stands && Footprint::of(friend).overlaps(&ground)
+        };
+        !(has_its_plot && self.assignment.formation == Some(me.fighter.formation))
+            && me.in_close_order()
+            && me.arm() != Arm::Guns
+            && self.field.any_touching(me.side, me.at, ground.radius(), crowds)
     }
 
     fn can_charge(&self, target: &Block) -> bool {
@@ -181,99 +218,96 @@ impl<'a> Colonel<'a> {
         })
     }
 
-    fn foot(&self) -> (Deed, Formation) {
-        let (me, manner, formation) = (self.me, self.station.manner, self.me.fighter.formation);
-        let Some((foe, gap)) = self.view.foe else { return self.to_station() };
+    fn foot(&self) -> (Activity, Formation) {
+        let (me, behaviour, formation) = (self.me, self.assignment.behaviour, self.me.fighter.formation);
+        let Some((foe, gap)) = self.view.foe else { return self.follow() };
         let rules = self.rules();
         let squares = self.game.post(me.command).doctrine.squares && !me.fighter.ground.shelters();
         let firefight = foe.arm() == Arm::Foot && gap < rules.musket_shot;
         if let Some((horse, horse_gap)) = self.view.horse.filter(|_| squares) {
-            let coming = matches!(horse.deed, Deed::Charge(_)) && horse.facing.dot(me.at - horse.at) > 0.0;
+            let coming = matches!(horse.activity, Activity::Charge(_)) && horse.facing.dot(me.at - horse.at) > 0.0;
             let in_mass = matches!(formation, Formation::Column | Formation::Square);
             let stays = formation == Formation::Square && horse_gap < rules.stays_in_square;
-            if stays && !coming && self.is_crowded() {
-                return (Deed::ToStation, Formation::Square);
-            }
             if coming || stays || (!firefight && !in_mass && horse_gap < rules.forms_square) {
                 return (
-                    if horse_gap < rules.square_fires { Deed::Fire(horse.id) } else { Deed::Stand },
+                    if horse_gap < rules.square_fires { Activity::Fire(horse.id) } else { Activity::Stand },
                     Formation::Square,
                 );
             }
         }
-        if manner == Manner::Retire && gap > rules.turns_at_bay {
-            return self.to_station();
+        if behaviour == Behaviour::Retire && gap > rules.turns_at_bay {
+            return self.follow();
         }
-        let reach = match manner {
-            Manner::Assault | Manner::Stand if self.station.under_way => rules.volley,
-            Manner::Hide | Manner::Support => rules.volley,
-            Manner::Skirmish => rules.skirmishers_fire,
+        let reach = match behaviour {
+            Behaviour::Assault | Behaviour::Stand if self.assignment.under_way => rules.volley,
+            Behaviour::Hide | Behaviour::Support => rules.volley,
+            Behaviour::Skirmish => rules.skirmishers_fire,
             _ => rules.line_fires,
         };
         let sheltered = me.fighter.ground.shelters();
         // It does not stay out of its place, or in a friend's, for the sake of a long shot.
-        let astray = self.distance_to_station() > rules.leaves_its_slot && gap > rules.volley;
+        let astray = self.out_of_place > rules.leaves_its_slot && gap > rules.volley;
 
-        if gap > reach || astray || self.is_crowded() || self.masked(foe, rules.notice.0) {
-            return self.to_station();
+        if gap > reach || astray || self.masked(foe, rules.notice.0) {
+            return self.follow();
         }
-        if manner == Manner::Skirmish
+        if behaviour == Behaviour::Skirmish
             && gap < rules.skirmishers_give_way
             && foe.fighter.formation != Formation::Skirmish
             && !sheltered
         {
-            return (Deed::GiveGround(self.way_back(self.rear())), Formation::Skirmish);
+            return (Activity::GiveGround(self.way_back(self.rear())), Formation::Skirmish);
         }
         let ripe = foe.fighter.nerve == Nerve::Shaken
             || foe.exposed_to(me.at)
             || foe.arm() == Arm::Guns
             || (foe.fighter.formation == Formation::Skirmish && !foe.fighter.ground.shelters());
         let in_reach =
-            gap <= rules.volley.0 + rules.bayonet_beyond_volley.0 && self.distance_to_station() < rules.leaves_its_slot;
-        let wants_to = match manner {
+            gap <= rules.volley.0 + rules.bayonet_beyond_volley.0 && self.out_of_place < rules.leaves_its_slot;
+        let wants_to = match behaviour {
             // A skilful brigadier deploys and shakes a steady enemy first; a poor one sends the column straight in.
-            Manner::Assault if formation == Formation::Column => {
+            Behaviour::Assault if formation == Formation::Column => {
                 ripe || self.field.leader(me.command).offence < rules.deploys_to_fire_from
             }
-            Manner::Assault => {
+            Behaviour::Assault => {
                 ripe || (me.firing() && (self.action.lasted >= rules.firefight || me.fighter.short_of_powder))
             }
-            Manner::Skirmish => false,
+            Behaviour::Skirmish => false,
             _ => ripe && !sheltered,
         };
         if wants_to && in_reach && foe.arm() != Arm::Horse && self.can_charge(foe) {
-            return (Deed::Charge(foe.id), formation);
+            return (Activity::Charge(foe.id), formation);
         }
-        let order = match manner {
-            Manner::Skirmish => Formation::Skirmish,
-            Manner::Support if formation == Formation::Column => formation,
+        let order = match behaviour {
+            Behaviour::Skirmish => Formation::Skirmish,
+            Behaviour::Support if formation == Formation::Column => formation,
             _ => Formation::Line,
         };
-        (Deed::Fire(foe.id), order)
+        (Activity::Fire(foe.id), order)
     }
 
-    fn horse(&self) -> (Deed, Formation) {
-        let (me, manner) = (self.me, self.station.manner);
+    fn horse(&self) -> (Activity, Formation) {
+        let (me, behaviour) = (self.me, self.assignment.behaviour);
         if self.action.headlong_until > self.clock.now {
             let next =
                 self.view.broken.or(self.view.foe).filter(|(enemy, _)| self.game.terrain().walkable(me.at, enemy.at));
-            return (next.map_or(Deed::Stand, |(enemy, _)| Deed::Close(enemy.id)), Formation::Line);
+            return (next.map_or(Activity::Stand, |(enemy, _)| Activity::Close(enemy.id)), Formation::Line);
         }
         let rules = self.rules();
         let dismounts = self.game.post(me.command).doctrine.horse_dismount && me.fighter.troops.fire > 0.0;
         let mark = self.view.foe.filter(|(foe, gap)| dismounts && foe.arm() != Arm::Horse && *gap < rules.horse_wait);
-        if let Some((foe, gap)) = mark.filter(|_| matches!(manner, Manner::Stand | Manner::Assault)) {
+        if let Some((foe, gap)) = mark.filter(|_| matches!(behaviour, Behaviour::Stand | Behaviour::Assault)) {
             let too_near = gap < rules.skirmishers_give_way;
             return (
-                if too_near { Deed::GiveGround(self.way_back(self.rear())) } else { Deed::Fire(foe.id) },
+                if too_near { Activity::GiveGround(self.way_back(self.rear())) } else { Activity::Fire(foe.id) },
                 Formation::Skirmish,
             );
         }
         let pressed = self.view.foe.is_some_and(|(foe, gap)| gap < rules.musket_shot && foe.arm() == Arm::Foot);
-        let in_its_place = self.distance_to_station() < rules.horse_charge;
-        if !me.fighter.blown && manner != Manner::Retire && !self.clock.night && in_its_place {
+        let in_its_place = self.out_of_place < rules.horse_charge;
+        if !me.fighter.blown && behaviour != Behaviour::Retire && !self.clock.night && in_its_place {
             let rash = self.field.leader(me.command).offence < rules.spares_squares_from;
-            let reach = if matches!(manner, Manner::Assault | Manner::Stand) {
+            let reach = if matches!(behaviour, Behaviour::Assault | Behaviour::Stand) {
                 rules.horse_charge
             } else {
                 rules.supports_charge
@@ -281,11 +315,15 @@ impl<'a> Colonel<'a> {
             let tempting = |(enemy, gap): &(&Block, f32)| {
                 let prey = match (enemy.arm(), enemy.fighter.formation) {
                     _ if enemy.fighter.ground.shelters() => false,
-                    _ if !enemy.formed() => manner != Manner::Support,
+                    _ if !enemy.formed() => behaviour != Behaviour::Support,
                     (Arm::Horse, _) => true,
-                    (Arm::Foot, Formation::Square) => rash && manner == Manner::Assault,
+                    (Arm::Foot, Formation::Square) => rash && behaviour == Behaviour::Assault,
                     (Arm::Foot, Formation::Skirmish | Formation::March) => true,
-                    _ => manner == Manner::Assault || enemy.fighter.nerve == Nerve::Shaken || enemy.exposed_to(me.at),
+                    _ => {
+                        behaviour == Behaviour::Assault
+                            || enemy.fighter.nerve == Nerve::Shaken
+                            || enemy.exposed_to(me.at)
+                    }
                 };
                 prey && *gap < reach
                     && self.can_charge(enemy)
@@ -295,56 +333,59 @@ impl<'a> Colonel<'a> {
             if let Some((target, _)) =
                 [self.view.horse, self.view.foe, self.view.broken].into_iter().flatten().find(tempting)
             {
-                return (Deed::Charge(target.id), Formation::Line);
+                return (Activity::Charge(target.id), Formation::Line);
             }
         }
         match self.view.foe {
-            Some(_) if pressed && (manner != Manner::Retire || me.moved == Point::ZERO) => {
-                (Deed::GiveGround(self.way_back(self.rear())), me.fighter.formation)
+            Some(_) if pressed && (behaviour != Behaviour::Retire || me.moved == Point::ZERO) => {
+                (Activity::GiveGround(self.way_back(self.rear())), me.fighter.formation)
             }
             // It waits just out of musket shot, which keeps the enemy in square for the guns.
             Some((foe, gap))
                 if gap < rules.musket_shot.0 + rules.leaves_its_slot.0
                     && foe.arm() == Arm::Foot
-                    && !self.is_crowded()
-                    && self.station.place.is_some_and(|(place, _)| (place - me.at).dot(foe.at - me.at) > 0.0) =>
+                    && self.assignment.place.is_some_and(|(place, _)| (place - me.at).dot(foe.at - me.at) > 0.0) =>
             {
-                (Deed::Stand, me.fighter.formation)
+                (Activity::Stand, me.fighter.formation)
             }
-            _ => self.to_station(),
+            _ => self.follow(),
         }
     }
 
-    fn guns(&self, marks: &mut Vec<(f32, UnitId)>) -> (Deed, Formation) {
-        let (me, manner) = (self.me, self.station.manner);
+    fn guns(&self, marks: &mut Vec<(f32, UnitId)>) -> (Activity, Formation) {
+        let (me, behaviour) = (self.me, self.assignment.behaviour);
         let rules = self.rules();
         let limbered = me.fighter.formation != Formation::Line;
-        if (manner == Manner::Retire || self.clock.night || me.span > 1)
+        if (behaviour == Behaviour::Retire || self.clock.night || !self.field.contact(me.command).alert)
             && self.view.foe.is_none_or(|(_, gap)| limbered || gap > rules.guns_stand)
         {
-            return self.to_station();
+            return self.follow();
         }
         if let Some((foe, _)) = self.view.foe.filter(|(foe, _)| !self.masked(foe, rules.notice.0)) {
-            return (Deed::Fire(foe.id), Formation::Line);
+            return (Activity::Fire(foe.id), Formation::Line);
         }
-        let distance = self.distance_to_station();
+        let distance = self.out_of_place;
         // A battery in action does not limber up for a short move; one on the move stops only for a good target.
-        let share = match manner {
-            _ if self.station.under_way && manner != Manner::Assault => rules.range_on_the_move,
-            Manner::Bombard if distance < rules.bombards_within => 1.0,
-            _ if distance > rules.drives_on_beyond && manner != Manner::Assault => return self.to_station(),
+        let share = match behaviour {
+            _ if self.assignment.under_way && behaviour != Behaviour::Assault => rules.range_on_the_move,
+            Behaviour::Bombard if distance < rules.bombards_within => 1.0,
+            _ if distance > rules.drives_on_beyond && behaviour != Behaviour::Assault => return self.follow(),
             _ if distance > if limbered { rules.unlimbers } else { rules.stays_in_action } => rules.range_on_the_move,
-            _ if self.condition.powder > rules.free_with_powder && manner != Manner::Support => rules.range_when_free,
+            _ if self.condition.powder > rules.free_with_powder && behaviour != Behaviour::Support => {
+                rules.range_when_free
+            }
             _ => rules.range_when_sparing,
         };
-        let relay = rest::lays(me, self.clock.now);
-        let target = match self.action.deed {
-            Deed::Fire(target) if !relay && self.field[target].present && self.field[target].formed() => Some(target),
-            Deed::Fire(_) => self.lay(share, marks),
+        let relay = lays(me, self.clock.now);
+        let target = match self.action.activity {
+            Activity::Fire(target) if !relay && self.field[target].present && self.field[target].formed() => {
+                Some(target)
+            }
+            Activity::Fire(_) => self.lay(share, marks),
             _ if relay => self.lay(share, marks),
             _ => None,
         };
-        target.map_or_else(|| self.to_station(), |target| (Deed::Fire(target), Formation::Line))
+        target.map_or_else(|| self.follow(), |target| (Activity::Fire(target), Formation::Line))
     }
 
     /// The best target, within a share of its range, that the battery can see and has a clear line to.

@@ -4,25 +4,20 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     rules::{combat, dice::Purpose, reaction::Occasion, troops::Arm},
-    sim::world::{Action, Clock, Condition, Deed, Field, Game, Log, Ranks, Shock, Shocks, Struck, by_id},
+    sim::world::{Action, Activity, Busy, Clock, Condition, Field, Game, Log, Ranks, SPAWNED, Shock, Shocks, Struck},
 };
 
 pub fn fire(
-    (game, field): (Res<Game>, Res<Field>),
+    (game, field, busy): (Res<Game>, Res<Field>, Res<Busy>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
     (mut shocks, mut struck): (ResMut<Shocks>, ResMut<Struck>),
     mut units: Query<(&mut Ranks, &mut Condition, &Action)>,
 ) {
-    let (rules, now, mut units) = (game.rules(), clock.now, by_id(&mut units));
-    for me in field.awake() {
-        let (_, condition, action) = units.get_mut(me.id);
-        let Deed::Fire(target) = action.deed else {
-            if !me.engaged && !me.under_fire && !me.wagons_empty {
-                condition.draw_powder(&game, me.span.into());
-            }
-            continue;
-        };
+    let (rules, now) = (game.rules(), clock.now);
+    for me in busy.deciding.iter().map(|&id| &field[id]) {
+        let (_, mut condition, action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
+        let Activity::Fire(target) = action.activity else { continue };
         let (target, guns) = (&field[target], me.arm() == Arm::Guns);
         // The flanks of two lines may be close while most of the muskets are not.
         let by_centres = rules.combat.range_by_centres;
@@ -48,7 +43,8 @@ pub fn fire(
             shocks.0.push(Shock { unit: target.id, occasion: Occasion::Outflanked, by: Some(me.id), cause: None });
         }
         let luck = game.dice(Purpose::Fire, me.id.0, now, 0).between(rules.combat.worst_luck, rules.combat.best_luck);
-        let (ranks, condition, _) = units.get_mut(target.id);
+        let (ranks, mut condition, _) = units.get_mut(game.entity(target.id)).expect(SPAWNED);
+        let ranks = ranks.into_inner();
         ranks.hit += ranks.lose(hits * luck);
         (condition.last_hit, condition.fight) = (Some(now), Some(fight.id));
         struck.0.push(target.id);

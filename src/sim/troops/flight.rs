@@ -5,7 +5,7 @@ use crate::{
         Point,
         measure::{FULL_CIRCLE, least, toward, turned},
     },
-    sim::world::{Block, Campaign, Field, Game},
+    sim::world::{Block, Reach},
     terrain::Travel,
 };
 
@@ -20,22 +20,22 @@ const HEADLONG: f32 = 1.2;
 const FEAR: f32 = 4.0;
 
 /// Toward the rear by a bridge if need be, clear of the enemy, and without doubling back.
-pub fn way(game: &Game, field: &Field, campaign: &Campaign, me: &Block, rear: Point, going: Option<Point>) -> Point {
-    let (terrain, reach) = (game.terrain(), game.rules().tactics.runs_from.0);
+pub fn way(reach: Reach, me: &Block, rear: Point, going: Option<Point>) -> Point {
+    let (terrain, near) = (reach.game.terrain(), reach.game.rules().tactics.runs_from.0);
     let mut home = toward(me.at, rear);
     if !terrain.walkable(me.at, me.at.move_towards(rear, WATER_SEEN)) {
         let route = terrain.route(me.at, rear, Travel::AcrossCountry, &[]).unwrap_or_default();
         home = route.into_iter().find(|point| point.distance(me.at) > A_STEP).map_or(home, |next| toward(me.at, next));
     }
     let mut threats = Vec::new();
-    field.each_near(me.side.enemy(), me.at, reach, |enemy| {
-        threats.extend(enemy.formed().then(|| (toward(me.at, enemy.at), 1.0 - enemy.at.distance(me.at) / reach)))
+    reach.field.each_near(me.side.enemy(), me.at, near, |enemy| {
+        threats.extend(enemy.formed().then(|| (toward(me.at, enemy.at), 1.0 - enemy.at.distance(me.at) / near)))
     });
     let turn = turned(Point::X, FULL_CIRCLE / f32::from(WAYS_TRIED));
     let ways = std::iter::successors(Some(home), |&way| Some(turn.rotate(way))).take(WAYS_TRIED.into());
     let open = |way: &Point| {
         terrain.walkable(me.at, me.at + *way * if *way == home { A_STEP } else { ROOM_TO_RUN })
-            && !campaign.is_broken_between(terrain, me.at, me.at + *way * ROOM_TO_RUN)
+            && !reach.is_closed(me.at, me.at + *way * ROOM_TO_RUN)
     };
     let dread = |way: &Point| {
         let danger = threats.iter().map(|(bearing, near)| bearing.dot(*way).max(0.0) * near).fold(0.0, f32::max);

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::morale_tests::MoraleTests;
+use super::morale_checks::MoraleChecks;
 use crate::{
     journal::{EventId, What, event::UnitFate},
     rules::{
@@ -13,25 +13,25 @@ use crate::{
         reaction::Nerve,
         troops::{Arm, Formation},
     },
-    sim::world::{Block, Clock, Deed, Field, Game, Log, SPAWNED, Shocks, Struck, Troop, TroopItem},
+    sim::world::{Activity, Block, Busy, Clock, Field, Game, Log, SPAWNED, Shocks, Struck, Troop, TroopItem},
 };
 
 /// Metres of a charge over which the slope is judged.
 const LAST_STRETCH: f32 = 100.0;
 
 pub fn melee(
-    (game, field): (Res<Game>, Res<Field>),
+    (game, field, busy): (Res<Game>, Res<Field>, Res<Busy>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
     (mut shocks, mut struck): (ResMut<Shocks>, ResMut<Struck>),
     mut units: Query<Troop>,
 ) {
     let (rules, now) = (game.rules(), clock.now);
-    let morale_tests = MoraleTests { game: &game, field: &field, now };
-    for attacker in field.awake() {
-        let Deed::Charge(target) = attacker.deed else { continue };
+    let morale_checks = MoraleChecks { game: &game, field: &field, now };
+    for attacker in busy.deciding.iter().map(|&id| &field[id]) {
+        let Activity::Charge(target) = attacker.activity else { continue };
         let defender = &field[target];
-        let mutual = defender.deed == Deed::Charge(attacker.id) && defender.formed();
+        let mutual = defender.activity == Activity::Charge(attacker.id) && defender.formed();
         if !defender.present
             || !attacker.formed()
             || attacker.gap_to(defender).length() > rules.combat.contact
@@ -63,7 +63,7 @@ pub fn melee(
         let mut troop = units.get_mut(game.entity(winner.id)).expect(SPAWNED);
         draw_breath(rules, &mut troop, winner, fight, now);
         troop.ranks.hit += troop.ranks.lose(if loser.formed() { stake * rules.combat.winner_loses } else { 0.0 });
-        if winner.arm() == Arm::Horse && loser.formed() && !morale_tests.reins_in(&mut log, winner, event) {
+        if winner.arm() == Arm::Horse && loser.formed() && !morale_checks.reins_in(&mut log, winner, event) {
             troop.action.headlong_until = now + rules.combat.headlong_for;
         }
 
@@ -80,7 +80,7 @@ pub fn melee(
         let taken = (taken as u32).min(lost);
         (troop.ranks.taken, troop.ranks.hit) = (troop.ranks.taken + taken, troop.ranks.hit + lost - taken);
         let nerve = if broken { Nerve::Routed } else { Nerve::FallingBack.max(troop.condition.nerve) };
-        morale_tests.unnerve(&mut shocks, &mut troop, loser, nerve, event);
+        morale_checks.unnerve(&mut shocks, &mut troop, loser, nerve, event);
     }
 }
 
@@ -88,7 +88,7 @@ fn weight(game: &Game, unit: &Block, enemy: &Block) -> f32 {
     let (rules, terrain) = (game.rules(), game.terrain());
     let ahead = unit.at + toward(unit.at, enemy.at) * LAST_STRETCH;
     let footing = Footing {
-        charging: matches!(unit.deed, Deed::Charge(_)),
+        charging: matches!(unit.activity, Activity::Charge(_)),
         in_enemys_flank: enemy.exposed_to(unit.at),
         uphill: terrain.height(ahead) > terrain.height(unit.at) + rules.combat.a_slope.0,
     };
@@ -97,7 +97,8 @@ fn weight(game: &Game, unit: &Block, enemy: &Block) -> f32 {
 
 /// What a melee does to winner and loser alike.
 fn draw_breath(rules: &Rulebook, troop: &mut TroopItem, me: &Block, fight: EventId, now: Minutes) {
-    (troop.action.deed, troop.condition.last_hit, troop.condition.fight) = (Deed::Stand, Some(now), Some(fight));
+    (troop.action.activity, troop.condition.last_hit, troop.condition.fight) =
+        (Activity::Stand, Some(now), Some(fight));
     troop.condition.fatigue =
         (troop.condition.fatigue + rules.marching.melee_tires * rules.marching.tires_fighting).min(1.0);
     troop.condition.no_charge_until = now + rules.combat.reforms_for;

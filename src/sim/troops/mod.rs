@@ -1,39 +1,41 @@
-//! Troops on land: their stations, what each does, fire, melee, morale and movement.
+//! Troops on land. Brigades move, in array or in column, and their units fire, charge and run.
 
 pub mod array;
-mod balk;
+mod assignments;
 mod body;
+mod brigades;
 mod brigadier;
-mod claims;
 mod colonel;
 mod defensive_line;
-mod drill;
 mod fire;
 mod flight;
+mod free_ground;
+mod marching;
+mod mark;
 mod melee;
 mod morale;
-mod morale_tests;
+mod morale_checks;
 mod movement;
-pub mod mover;
+mod pace;
 mod rest;
-pub mod room;
+mod roads;
 mod route;
-mod stations;
 mod tactics;
 mod view;
+mod walker;
 
 use bevy_ecs::prelude::*;
-pub use morale_tests::MoraleTests;
+pub use morale_checks::MoraleChecks;
 
 use super::world::Set;
 
 pub fn plugin(schedule: &mut Schedule) {
     schedule.add_systems((
-        drill::drill.in_set(Set::Drill),
-        (rest::wake, tactics::choose).chain().in_set(Set::Tactics),
+        (roads::book, brigades::lead).chain().in_set(Set::Brigades),
+        tactics::choose.in_set(Set::Tactics),
         fire::fire.in_set(Set::Fire),
         melee::melee.in_set(Set::Melee),
         (morale::count_losses, morale::stand_shocks, morale::rally).chain().in_set(Set::Morale),
-        movement::march.in_set(Set::Movement),
+        (movement::move_units, rest::rest).chain().in_set(Set::Movement),
     ));
 }

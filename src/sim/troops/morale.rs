@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::morale_tests::MoraleTests;
+use super::morale_checks::MoraleChecks;
 use crate::{
     journal::{event::UnitFate, frame::Presence},
     rules::{
@@ -10,7 +10,7 @@ use crate::{
         modifier::Reason,
         reaction::{Nerve, Occasion, Trait},
     },
-    sim::world::{Bravery, Clock, Deed, Disturbed, Field, Game, Log, SPAWNED, Shock, Shocks, Struck, Tether, Troop},
+    sim::world::{Activity, Bravery, Busy, Clock, Control, Field, Game, Log, SPAWNED, Shock, Shocks, Struck, Troop},
 };
 
 /// Minutes between tests for a unit that is cut off.
@@ -19,23 +19,22 @@ const SUMMONED_EVERY: u32 = 3;
 const AT_THE_EDGE: f32 = 40.0;
 
 pub fn count_losses(
-    (game, field): (Res<Game>, Res<Field>),
+    (game, field, busy): (Res<Game>, Res<Field>, Res<Busy>),
     mut log: ResMut<Log>,
-    (mut shocks, mut struck, mut disturbed): (ResMut<Shocks>, ResMut<Struck>, ResMut<Disturbed>),
+    (mut shocks, mut struck): (ResMut<Shocks>, ResMut<Struck>),
     mut units: Query<Troop>,
 ) {
     let rules = game.rules();
-    struck.0.extend(field.awake().filter(|block| !block.formed()).map(|block| block.id));
+    struck.0.extend(busy.deciding.iter().filter(|&&id| !field[id].formed()));
     struck.0.sort_unstable();
     struck.0.dedup();
     for me in struck.0.drain(..).map(|id| &field[id]) {
-        disturbed.0.extend((!field.is_awake[me.id.index()]).then_some(me.id));
         let mut troop = units.get_mut(game.entity(me.id)).expect(SPAWNED);
-        if troop.condition.nerve == Nerve::Routed && matches!(troop.action.deed, Deed::Flee(_)) {
+        if troop.condition.nerve == Nerve::Routed && matches!(troop.action.activity, Activity::Flee(_)) {
             let fugitives = troop.ranks.men as f32 * rules.reactions.fugitives;
             troop.ranks.scatter(fugitives);
         }
-        if troop.ranks.men == me.fighter.men || troop.stance.presence == Presence::Gone {
+        if troop.ranks.men == me.fighter.men || troop.placement.presence == Presence::Gone {
             continue;
         }
         if let cause @ Some(_) = troop.lose_heart(rules, &mut log, me) {
@@ -50,48 +49,47 @@ pub fn count_losses(
 pub fn stand_shocks(
     (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
     mut log: ResMut<Log>,
-    (mut shocks, mut disturbed): (ResMut<Shocks>, ResMut<Disturbed>),
+    mut shocks: ResMut<Shocks>,
     mut units: Query<Troop>,
 ) {
     let (rules, now) = (game.rules(), clock.now);
-    let morale_tests = MoraleTests { game: &game, field: &field, now };
+    let morale_checks = MoraleChecks { game: &game, field: &field, now };
     // Panic adds to the list as it is worked through.
     let mut next = 0;
     while let Some(&shock) = shocks.0.get(next) {
         next += 1;
         let mut troop = units.get_mut(game.entity(shock.unit)).expect(SPAWNED);
         let braced = shock.occasion != Occasion::Losses && troop.condition.braced_until > now;
-        if braced || troop.condition.nerve == Nerve::Routed || troop.stance.presence == Presence::Gone {
+        if braced || troop.condition.nerve == Nerve::Routed || troop.placement.presence == Presence::Gone {
             continue;
         }
-        disturbed.rouse(shock.unit, &mut troop.action);
         troop.condition.braced_until = now + rules.decisions.a_move;
-        let result = morale_tests.stands(&mut log, &troop, &shock);
-        morale_tests.unnerve(&mut shocks, &mut troop, &field[shock.unit], result.nerve, result.event);
+        let result = morale_checks.stands(&mut log, &troop, &shock);
+        morale_checks.unnerve(&mut shocks, &mut troop, &field[shock.unit], result.nerve, result.event);
     }
     shocks.0.clear();
 }
 
 pub fn rally(
-    (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
+    (game, clock, field, busy): (Res<Game>, Res<Clock>, Res<Field>, Res<Busy>),
     mut log: ResMut<Log>,
     mut units: Query<(Troop, &Bravery)>,
 ) {
     let (rules, now) = (game.rules(), clock.now);
-    let morale_tests = MoraleTests { game: &game, field: &field, now };
-    for me in field.awake().filter(|block| block.fighter.nerve != Nerve::Steady) {
+    let morale_checks = MoraleChecks { game: &game, field: &field, now };
+    for me in busy.deciding.iter().map(|&id| &field[id]).filter(|block| block.fighter.nerve != Nerve::Steady) {
         let (mut troop, bravery) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
         let (nerve, cause, bravery) = (troop.condition.nerve, troop.condition.cause, (Trait::Bravery, bravery.0));
-        if troop.stance.presence == Presence::Gone {
+        if troop.placement.presence == Presence::Gone {
             continue;
         }
-        if !nerve.formed() && me.engaged && clock.every(SUMMONED_EVERY) && morale_tests.cut_off(me) {
-            if !morale_tests.examine(&mut log, me, Occasion::LastStand, &[bravery], &[], (nerve, cause)).passed {
+        if !nerve.formed() && me.engaged && clock.every(SUMMONED_EVERY) && morale_checks.cut_off(me) {
+            if !morale_checks.examine(&mut log, me, Occasion::LastStand, &[bravery], &[], (nerve, cause)).passed {
                 troop.leave(rules, &mut log, me, UnitFate::Surrendered, cause);
             }
             continue;
         }
-        let running = matches!(troop.action.deed, Deed::Flee(_) | Deed::GiveGround(_));
+        let running = matches!(troop.action.activity, Activity::Flee(_) | Activity::GiveGround(_));
         let ahead = me.at + me.facing * AT_THE_EDGE;
         let at_the_edge = game.terrain().within(ahead) != ahead;
         if nerve == Nerve::Routed && running && (at_the_edge || troop.action.lasted > game.scale().routed_leave_after) {
@@ -100,23 +98,23 @@ pub fn rally(
         if troop.condition.next_rally > now || running || me.engaged {
             continue;
         }
-        troop.condition.next_rally = morale_tests.next_rally(me);
+        troop.condition.next_rally = morale_checks.next_rally(me);
         let counts = [
             (Reason::HeavyLosses, troop.ranks.steps.saturating_sub(1)),
             (Reason::RanBefore, troop.condition.routs.saturating_sub(1)),
-            (Reason::OfficerAtHand, morale_tests.officer_at_hand(me).into()),
-            morale_tests.fear(me),
+            (Reason::OfficerAtHand, morale_checks.officer_at_hand(me).into()),
+            morale_checks.fear(me),
         ];
         let traits = [(Trait::Morale, troop.morale.current), bravery];
-        let result = morale_tests.examine(&mut log, me, Occasion::Rally, &traits, &counts, (nerve, cause));
+        let result = morale_checks.examine(&mut log, me, Occasion::Rally, &traits, &counts, (nerve, cause));
         if result.passed {
             (troop.condition.nerve, troop.condition.cause, troop.condition.failed_rallies) =
                 (result.nerve, Some(result.event), 0);
             if nerve == Nerve::FallingBack
                 && me.at.distance(field.leader(me.command).at) > rules.orders.detached_beyond
-                && matches!(troop.condition.tether, Tether::InHand | Tether::Strayed(_))
+                && matches!(troop.condition.control, Control::UnderCommand | Control::Strayed(_))
             {
-                troop.condition.tether = Tether::Strayed(Minutes::ZERO);
+                troop.condition.control = Control::Strayed(Minutes::ZERO);
             }
         } else if nerve == Nerve::Routed {
             troop.condition.failed_rallies += 1;

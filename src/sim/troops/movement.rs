@@ -1,13 +1,8 @@
-//! Units move over the ground, keeping clear of friends, queueing at bridges, and never passing through the enemy.
+//! Units go where their brigade carries them. Only one that has left its slot moves by itself, and never through the enemy.
 
 use bevy_ecs::prelude::*;
 
-use super::{
-    balk,
-    mover::{Intent, Mover},
-    rest,
-    room::{Footprint, is_in_the_way},
-};
+use super::walker::{Step, Walker};
 use crate::{
     journal::frame::Presence,
     rules::{
@@ -16,154 +11,119 @@ use crate::{
         troops::{Arm, Formation},
     },
     sim::world::{
-        Action, Balk, Block, Campaign, Clock, Condition, Crossings, Deed, Disturbed, Field, Game, Stance, Station,
-        by_id,
+        Action, Activity, Assignment, Block, Busy, Campaign, Clock, Condition, Field, Game, Placement, Reach, SPAWNED,
     },
-    terrain::Terrain,
 };
 
 /// Enemies never come closer than so many metres.
 const BAYONET: f32 = 10.0;
 /// Metres a minute.
 const CLOSING: f32 = 0.01;
-/// The share of its step with less than which it has been brought to a stand.
-const BALKED: f32 = 0.02;
+/// The share of its step with less than which it has been stopped.
+const STOPPED: f32 = 0.02;
 
-pub fn march(
+type UnitParts<'a> = (&'a mut Placement, &'a mut Condition, &'a Assignment, &'a mut Action);
+
+pub fn move_units(
     (game, clock, field, campaign): (Res<Game>, Res<Clock>, Res<Field>, Res<Campaign>),
-    (mut crossings, mut disturbed): (ResMut<Crossings>, ResMut<Disturbed>),
-    mut units: Query<(&mut Stance, &mut Condition, &mut Station, &mut Action)>,
-    mut intents: Local<Vec<Intent>>,
+    mut busy: ResMut<Busy>,
+    mut units: Query<UnitParts>,
 ) {
-    if field.awake.is_empty() {
-        return;
+    let (game, clock, field, busy) = (&*game, &*clock, &*field, &mut *busy);
+    let mut steps = Vec::with_capacity(busy.deciding.len());
+    for me in busy.deciding.iter().map(|&id| &field[id]) {
+        let (placement, _, assignment, action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
+        let (reach, is_carried) = (
+            Reach { game, field, campaign: &campaign, side: me.side },
+            std::mem::take(&mut busy.is_carried[me.id.index()]),
+        );
+        let walker = Walker { reach, clock, me, assignment, placement: &placement };
+        steps.push(match assignment.place.filter(|_| is_carried && action.activity == Activity::Follow) {
+            _ if placement.presence != Presence::Present => Step::to(me.at, me.facing),
+            Some((at, facing)) => Step::to(at, facing),
+            None => walker.step(action),
+        });
     }
-    let (rules, terrain, mut units) = (game.rules(), game.terrain(), by_id(&mut units));
-    intents.resize(field.blocks.len(), Intent::default());
-    let mut longest = 0.0f32;
-    for me in field.awake() {
-        let (stance, _, station, action) = units.get_mut(me.id);
-        let mover = Mover {
-            game: &game,
-            field: &field,
-            crossings: &crossings,
-            me,
-            formation: stance.formation,
-            forming: stance.formed_at - clock.now,
-            mud: clock.mud,
-        };
-        let mut intent = mover.intent(station, action, clock.now);
-        if intent.step != Point::ZERO {
-            let admitted =
-                |index| !campaign.is_broken(index) && (!me.formed() || crossings.admits(&game, index, me, clock.now));
-            let step =
-                over_the_ground(terrain, me, action.deed, balk::clear_of_the_enemy(&field, me, intent.step), admitted);
-            intent = Intent { step, stirs: true, balk: (step == Point::ZERO).then_some(Balk::Queueing(0)), ..intent };
-            longest = longest.max(step.length_squared());
-        }
-        if stance.presence == Presence::Present {
-            intents[me.id.index()] = intent;
-        }
-    }
-    let (mut jostled, longest) = (Vec::new(), longest.sqrt());
-    for me in field.awake() {
-        let (stance, condition, _, action) = units.get_mut(me.id);
-        let (intent, leader) = (intents[me.id.index()], field.leader(me.command));
-        let mut share = room_before_enemy(&field, me, &intents, longest);
-        if share < 1.0 && !terrain.cell(me.at + intent.step * share).passable() {
+    let step_of =
+        |unit: &Block| busy.deciding.binary_search(&unit.id).map_or(Point::ZERO, |index| steps[index].to - unit.at);
+    let longest =
+        busy.deciding.iter().zip(&steps).map(|(&id, step)| field[id].at.distance(step.to)).fold(0.0, f32::max);
+    for (me, step) in busy.deciding.iter().map(|&id| &field[id]).zip(&steps) {
+        let is_near = step.to != me.at && field.contact(me.command).is_close;
+        let mut share = if is_near { room_before_enemy(field, me, step_of, longest) } else { 1.0 };
+        if share < 1.0 && !game.terrain().cell(me.at.lerp(step.to, share)).passable() {
             share = 0.0;
         }
-        let step = intent.step * share;
-        (stance.at, stance.moved) = (me.at + step, step);
-        action.balk = if share < BALKED { Some(Balk::Queueing(0)) } else { intent.balk };
-        if intent.facing != Point::ZERO {
-            stance.facing = wheel(rules, me, intent.facing);
-        }
-        if step != Point::ZERO {
-            stance.dug_in = false;
-            condition.marched += step.length();
-            let minutes = (step.length() / me.fighter.troops.pace).clamp(1.0, f32::from(me.span));
-            condition.fatigue = (condition.fatigue + rules.marching.tires_marching * minutes).min(1.0);
-        } else if !matches!(action.deed, Deed::Fire(_)) && !me.under_fire {
-            condition.recover(rules, me.span.into());
-        }
-        rest::settle((me, leader.alert), clock.now, intent.stirs, (stance, condition), action);
-        // A friend at rest would not know for a long while that it has halted, deployed or wheeled on his ground.
-        if step == Point::ZERO && (me.moved != Point::ZERO || (rest::dresses(me, clock.now) && !clock.night)) {
-            let ground = Footprint::of(me);
-            field.each_touching(me.side, me.at, ground.reach(), |friend| {
-                let unaware = friend.rests_until.is_some() && is_in_the_way(me, friend);
-                jostled.extend((unaware && ground.overlaps(friend)).then_some(friend.id));
-            });
+        let (placement, condition, _, mut action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
+        let to = if share == 1.0 { step.to } else { me.at.lerp(step.to, share) };
+        put(game, field, me, (to, wheel(game.rules(), field, me, step.facing)), placement, condition);
+        if action.blocked != (step.is_blocked || share < STOPPED) {
+            action.blocked = !action.blocked;
         }
     }
-    // Taking them leaves the list blank for the next step.
-    for friend in field.awake.iter().filter_map(|id| std::mem::take(&mut intents[id.index()]).passes) {
-        units.get_mut(friend).3.opens_until = clock.now + rules.marching.stays_open_for;
-        jostled.push(friend);
+    for me in busy.carried.drain(..).filter(|id| std::mem::take(&mut busy.is_carried[id.index()])).map(|id| &field[id])
+    {
+        let (placement, condition, assignment, _) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
+        put(game, field, me, assignment.place.unwrap_or((me.at, me.facing)), placement, condition);
     }
-    for friend in jostled {
-        disturbed.rouse(friend, units.get_mut(friend).3);
-    }
+    busy.deciding.clear();
 }
 
-/// As much of a step as the edge of the map, the water and the queue at a bridge allow.
-fn over_the_ground(
-    terrain: &Terrain,
+fn put(
+    game: &Game,
+    field: &Field,
     me: &Block,
-    deed: Deed,
-    step: Point,
-    admitted: impl FnOnce(usize) -> bool,
-) -> Point {
-    let mut to = terrain.within(me.at + step);
-    if terrain.far_from_water(me.at, to) {
-        return to - me.at;
+    (to, facing): (Point, Point),
+    mut placement: Mut<Placement>,
+    mut condition: Mut<Condition>,
+) {
+    let minutes = f32::from(field.contact(me.command).minutes);
+    if (to, facing, Point::ZERO) != (me.at, me.facing, me.moved) {
+        (placement.at, placement.facing, placement.moved) = (to, facing, (to - me.at) / minutes);
     }
-    if !terrain.walkable(me.at, to) {
-        to = me.at + if deed == Deed::ToStation { terrain.skirting(me.at, to - me.at) } else { Point::ZERO };
+    if to != me.at {
+        let (metres, tires) = (to.distance(me.at), game.rules().marching.tires_marching);
+        (placement.dug_in, condition.marched) = (false, condition.marched + metres);
+        condition.fatigue =
+            (condition.fatigue + tires * (metres / me.fighter.troops.pace).clamp(1.0, minutes)).min(1.0);
     }
-    let onto = terrain.crossing_between(me.at, to).filter(|_| terrain.cell(me.at).crossing.is_none());
-    if onto.is_none_or(admitted) { terrain.within(to) - me.at } else { Point::ZERO }
 }
 
 /// The share of its step that a unit can take. Two enemies closing on each other share the gap between them.
-fn room_before_enemy(field: &Field, me: &Block, intents: &[Intent], longest_step: f32) -> f32 {
-    let step = intents[me.id.index()].step;
+fn room_before_enemy(field: &Field, me: &Block, step_of: impl Fn(&Block) -> Point, longest_step: f32) -> f32 {
+    let step = step_of(me);
     let mut share = 1.0f32;
-    let clear = me.half_width + 2.0 * step.abs().element_sum() < field.leader(me.command).clear_for / 2.0;
-    if step != Point::ZERO && !clear {
-        let reach = step.length() + longest_step + me.half_width + BAYONET;
-        field.each_touching(me.side.enemy(), me.at, reach, |enemy| {
-            let theirs = intents[enemy.id.index()].step;
-            if me.at.distance(enemy.at) > step.length() + theirs.length() + me.half_width + enemy.half_width + BAYONET {
-                return;
-            }
-            let (gap, tangled) = (me.gap_to(enemy), me.crosses(enemy));
-            // Two who have brought each other to a stand can always draw apart.
-            let parts = me.moved == Point::ZERO && enemy.moved == Point::ZERO && step.dot(enemy.at - me.at) < 0.0;
-            let pierces = |step: Point| enemy.pierced_by(me, step) || (!parts && me.pierced_by(enemy, -step));
-            if (tangled || gap.length() < BAYONET * 2.0) && (pierces(step) || pierces(step - theirs)) {
-                share = 0.0;
-            }
-            // Fronts that have wheeled across each other are parted along the line between their centres.
-            let line = if tangled { toward(me.at, enemy.at) } else { gap.normalize_or(toward(me.at, enemy.at)) };
-            let (mine, theirs) = (step.dot(line), (-theirs.dot(line)).max(0.0));
-            if mine > CLOSING {
-                share = share.min(if tangled { 0.0 } else { (gap.length() - BAYONET).max(0.0) / (mine + theirs) });
-            }
-        });
-    }
+    let reach = step.length() + longest_step + me.half_width + BAYONET;
+    field.each_touching(me.side.enemy(), me.at, reach, |enemy| {
+        let theirs = step_of(enemy);
+        if me.at.distance(enemy.at) > step.length() + theirs.length() + me.half_width + enemy.half_width + BAYONET {
+            return;
+        }
+        let (gap, tangled) = (me.gap_to(enemy), me.crosses(enemy));
+        // Two who have brought each other to a stand can always draw apart.
+        let parts = me.moved == Point::ZERO && enemy.moved == Point::ZERO && step.dot(enemy.at - me.at) < 0.0;
+        let pierces = |step: Point| enemy.pierced_by(me, step) || (!parts && me.pierced_by(enemy, -step));
+        if (tangled || gap.length() < BAYONET * 2.0) && (pierces(step) || pierces(step - theirs)) {
+            share = 0.0;
+        }
+        // Fronts that have wheeled across each other are parted along the line between their centres.
+        let line = if tangled { toward(me.at, enemy.at) } else { gap.normalize_or(toward(me.at, enemy.at)) };
+        let (mine, theirs) = (step.dot(line), (-theirs.dot(line)).max(0.0));
+        if mine > CLOSING {
+            share = share.min(if tangled { 0.0 } else { (gap.length() - BAYONET).max(0.0) / (mine + theirs) });
+        }
+    });
     share
 }
 
-fn wheel(rules: &Rulebook, me: &Block, to: Point) -> Point {
+fn wheel(rules: &Rulebook, field: &Field, me: &Block, to: Point) -> Point {
     // The sine and cosine of the most it can turn in a minute.
     let (sin, cos) = if me.fighter.formation == Formation::Line && me.arm() == Arm::Foot {
         rules.marching.line_wheels
     } else {
         (1.0, 0.0)
     };
-    if me.facing.dot(to) >= cos || !me.formed() || me.span > 1 {
+    if me.facing.dot(to) >= cos || !me.formed() || !field.contact(me.command).alert {
         to
     } else {
         (me.facing * cos + me.facing.perp() * sin * me.facing.perp_dot(to).signum()).normalize_or(to)

@@ -1,20 +1,21 @@
 //! The one way that a whole body takes to its aim.
 
-use super::brigadier::{Aim, Brigadier};
+use super::brigadier::Brigadier;
 use crate::{
     journal::{
         mission::{Sector, Task},
         question::Sighting,
     },
     rules::{Point, rulebook::DrillRules, troops::Arm},
+    sim::world::Aim,
     terrain::Travel,
 };
 
 pub enum Route {
     /// In its array, by these places, last first.
-    Arrayed(Vec<Point>),
-    /// In column of march by these places, last first, to form again at another.
-    Filing(Vec<Point>, Point),
+    InArray(Vec<Point>),
+    /// In column of march by these places, from its start, to form again at another.
+    ByRoad(Vec<Point>, Point),
 }
 
 /// The corners that keep a move along the front behind the line, in the order that they are passed.
@@ -39,12 +40,13 @@ pub fn behind_the_line(rules: &DrillRules, from: Point, (task, goal): Aim) -> Ve
 impl Brigadier<'_> {
     pub fn route(&self, from: Point, aim @ (task, goal): Aim) -> Route {
         let (rules, terrain) = (self.rules(), self.game.terrain());
-        let under_orders = self.drill.halt.is_none() && self.drill.bivouac.is_none();
+        let under_orders = !self.is_halting();
         let via = self.waypoint().filter(|_| under_orders && !self.duty.own.keeps_to_route);
         let near = |enemy: &Sighting| enemy.arm != Arm::Horse && enemy.at.distance(from) < rules.a_march;
         let enemy_near = self.beliefs.credited(self.now).any(near);
         let length = via.map_or(from.distance(goal.at), |via| from.distance(via) + via.distance(goal.at));
         if length > rules.a_march.0 * if enemy_near { rules.across_country } else { 1.0 }
+            && under_orders
             && let Some(march) = self.by_road(from, via, aim)
         {
             return march;
@@ -56,30 +58,34 @@ impl Brigadier<'_> {
         if legs()
             .all(|(&from, &to)| terrain.dry(from, to) && (terrain.firm(from, to) || task.attacks() || !under_orders))
         {
-            return Route::Arrayed(places.into_iter().rev().collect());
+            return Route::InArray(places.into_iter().rev().collect());
         }
         if terrain.dry(from, goal.at) && terrain.firm(from, goal.at) {
-            return Route::Arrayed(vec![goal.at]);
+            return Route::InArray(vec![goal.at]);
         }
         // A short shift is not worth a bridge.
         let worth_it = under_orders && (task.attacks() || from.distance(goal.at) > rules.on_the_objective);
         let round = worth_it.then(|| self.over_water(from, goal)).flatten();
-        round.unwrap_or_else(|| Route::Arrayed(vec![terrain.short_of_water(from, goal.at)]))
+        round.unwrap_or_else(|| Route::InArray(vec![terrain.short_of_water(from, goal.at)]))
+    }
+
+    fn known_barriers(&self) -> Vec<(Point, f32)> {
+        self.beliefs.war.barriers(self.game, self.reach.side)
     }
 
     /// It files over the last bridge on its way, and forms again a little beyond.
     fn over_water(&self, from: Point, goal: Sector) -> Option<Route> {
         let terrain = self.game.terrain();
-        let mut path = terrain.route(from, goal.at, Travel::AcrossCountry, &[])?;
+        let mut path = terrain.route(from, goal.at, Travel::AcrossCountry, &self.known_barriers())?;
         let legs = || std::iter::once(&from).chain(&path).zip(&path);
         let Some(last) = legs().enumerate().filter(|(_, (from, to))| !terrain.dry(**from, **to)).map(|(n, _)| n).last()
         else {
-            return Some(Route::Arrayed(path.into_iter().rev().collect()));
+            return Some(Route::InArray(path.into_iter().rev().collect()));
         };
         let beyond = path[last].move_towards(*path.get(last + 1).unwrap_or(&goal.at), self.rules().bridgehead.0);
         path.truncate(last + 1);
-        path.reverse();
-        Some(Route::Filing(path, terrain.footing(beyond)))
+        path.insert(0, from);
+        Some(Route::ByRoad(path, terrain.footing(beyond)))
     }
 
     fn by_road(&self, mut from: Point, via: Option<Point>, (task, goal): Aim) -> Option<Route> {
@@ -87,20 +93,22 @@ impl Brigadier<'_> {
         let seeks_them = matches!(task, Task::Advance | Task::Scout) || task.attacks();
         let shunned = self.beliefs.credited(self.now).filter(|enemy| enemy.arm != Arm::Horse && !seeks_them);
         let mut avoid: Vec<_> = shunned.map(|enemy| (enemy.at, rules.gives_a_berth.0 + enemy.width / 2.0)).collect();
-        avoid.extend(self.beliefs.war.broken_bridges.iter().map(|&bridge| (bridge, rules.bridgehead.0)));
-        let mut path = Vec::new();
+        avoid.extend(self.known_barriers());
+        let mut path = vec![from];
         for to in via.into_iter().chain([goal.at]) {
             path.extend(terrain.route(from, to, Travel::ByRoad, &avoid)?);
             from = to;
         }
-        path.reverse();
         let short = if task.attacks() { rules.forms_up.0 + rules.deploys.0 } else { rules.deploys.0 };
-        let path = path.split_off(path.iter().position(|point| point.distance(goal.at) > short)?);
+        let leaves = |at: &Point| at.distance(goal.at) > short || !terrain.dry(*at, goal.at);
+        let last = path.iter().rposition(leaves).filter(|&last| last > 0)?;
+        path.truncate(last + 1 + usize::from(!terrain.dry(path[last], goal.at)));
+        let end = path[path.len() - 1];
         let forms = if task.attacks() {
-            terrain.short_of_water(path[0], path[0].move_towards(goal.at, rules.deploys.0))
+            terrain.footing(terrain.short_of_water(end, end.move_towards(goal.at, rules.deploys.0)))
         } else {
             goal.at
         };
-        Some(Route::Filing(path, forms))
+        Some(Route::ByRoad(path, forms))
     }
 }

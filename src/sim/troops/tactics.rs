@@ -3,10 +3,8 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    colonel::Colonel,
-    morale_tests::MoraleTests,
-    rest,
-    room::{self, Footprint},
+    colonel::{Colonel, lays},
+    morale_checks::MoraleChecks,
     view::View,
 };
 use crate::{
@@ -14,59 +12,64 @@ use crate::{
         Minutes, Point,
         ratings::share_of_best,
         reaction::{Nerve, Occasion},
-        space::footprint,
         troops::{Arm, Formation},
     },
     sim::world::{
-        Action, Block, Campaign, Clock, Condition, Deed, Field, Game, Log, Manner, Morale, Shock, Shocks, Stance,
-        Station, by_id,
+        Action, Activity, Assignment, Block, Busy, Campaign, Clock, Condition, Field, Game, Log, Morale, Placement,
+        Reach, SPAWNED, Shock, Shocks,
     },
 };
 
-/// Metres from its station at which a unit looks at who is on it.
-const NEARLY_THERE: f32 = 500.0;
+type UnitParts<'a> = (&'a mut Placement, &'a mut Condition, &'a Morale, &'a Assignment, &'a mut Action);
+
+/// Adds to the units whose orders are news those that have an enemy near, are out of place, or may find a target.
+fn list_the_deciding(clock: &Clock, field: &Field, busy: &mut Busy) {
+    busy.is_carried.resize(field.blocks.len(), false);
+    busy.carried.iter().for_each(|id| busy.is_carried[id.index()] = true);
+    let decides = |me: &&Block| {
+        let contact = field.contact(me.command);
+        let has_stopped = me.moved != Point::ZERO && !busy.is_carried[me.id.index()];
+        !me.settled
+            || contact.is_close
+            || has_stopped
+            || (me.arm() == Arm::Guns && contact.alert && lays(me, clock.now))
+    };
+    busy.deciding.extend(field.acting().filter(decides).map(|me| me.id));
+    busy.deciding.sort();
+    busy.deciding.dedup();
+}
 
 pub fn choose(
     (game, clock, field, campaign): (Res<Game>, Res<Clock>, Res<Field>, Res<Campaign>),
-    mut log: ResMut<Log>,
-    mut shocks: ResMut<Shocks>,
-    mut units: Query<(&mut Stance, &mut Condition, &Morale, &Station, &mut Action)>,
+    (mut log, mut shocks, mut busy): (ResMut<Log>, ResMut<Shocks>, ResMut<Busy>),
+    mut units: Query<UnitParts>,
 ) {
-    let (mut units, mut marks) = (by_id(&mut units), Vec::new());
-    for me in field.awake() {
-        let (stance, condition, morale, station, action) = units.get_mut(me.id);
-        rest::make_up(&game, me, clock.now, condition, action);
-        // A body that is under way has no time for this, unless it has been kept waiting.
-        let waits = |at: Point| me.moved == Point::ZERO && at.distance(me.at) < game.rules().tactics.deploys;
-        let halted = |&(at, _): &_| !station.under_way || me.rests_until.is_some() || waits(at);
-        if let Some((at, facing)) = station.place.filter(|place| halted(place) && rest::dresses(me, clock.now)) {
-            let settling = station.path.is_empty() && !clock.night && at.distance(me.at) < NEARLY_THERE;
-            let wanted = || wanted_ground(&game, me, station, at, facing);
-            // Between rounds it cannot see friends who are far from the enemy, so ground that looks better may not be.
-            let chosen = (!clock.round()).then_some(action.aside);
-            action.aside =
-                if settling { room::aside(&field, game.terrain(), me, wanted(), chosen) } else { Point::ZERO };
-        }
-        let blind = clock.night || me.span > 1;
-        let view = if blind { View::default() } else { View::from(&game, &field, me, action.foe.map(|(foe, _)| foe)) };
+    let (game, clock, field, mut marks) = (&*game, &*clock, &*field, Vec::new());
+    list_the_deciding(clock, field, &mut busy);
+    for me in busy.deciding.iter().map(|&id| &field[id]) {
+        let (mut placement, mut condition, morale, assignment, mut action) =
+            units.get_mut(game.entity(me.id)).expect(SPAWNED);
+        let contact = field.contact(me.command);
+        let sees = contact.is_close && contact.alert;
+        let view = if sees { View::from(game, field, me, action.foe.map(|(foe, _)| foe)) } else { View::default() };
+        let place = assignment.place.filter(|_| !busy.is_carried[me.id.index()]);
         let colonel = Colonel {
-            game: &game,
-            field: &field,
+            game,
+            field,
+            clock,
             me,
+            assignment,
+            reach: Reach { game, field, campaign: &campaign, side: me.side },
             view: &view,
-            station,
-            action,
-            condition,
-            clock: &clock,
-            campaign: &campaign,
+            out_of_place: place.map_or(0.0, |(at, _)| at.distance(me.at)),
+            action: &action,
+            condition: &condition,
         };
-        let (mut deed, formation) = colonel.choose(&mut marks);
-        if let Deed::Charge(target) = deed
-            && !matches!(action.deed, Deed::Charge(_))
-        {
-            let morale_tests = MoraleTests { game: &game, field: &field, now: clock.now };
-            let (event, dares) =
-                morale_tests.dares_charge(&mut log, me, (morale.current, condition.nerve), &field[target]);
+        let (mut activity, formation) = colonel.choose(&mut marks);
+        let was_charging = matches!(action.activity, Activity::Charge(_));
+        if let (Activity::Charge(target), false) = (activity, was_charging) {
+            let checks = MoraleChecks { game, field, now: clock.now };
+            let (event, dares) = checks.dares_charge(&mut log, me, (morale.current, condition.nerve), &field[target]);
             if dares {
                 action.cause = Some(event);
                 shocks.0.push(Shock { unit: target, occasion: Occasion::Charged, by: Some(me.id), cause: Some(event) });
@@ -76,28 +79,23 @@ pub fn choose(
                 if me.arm() == Arm::Foot && field[target].fighter.nerve == Nerve::Steady {
                     (condition.nerve, condition.cause) = (Nerve::Shaken, Some(event));
                 }
-                deed = if me.arm() == Arm::Foot { Deed::Fire(target) } else { Deed::Stand };
+                activity = if me.arm() == Arm::Foot { Activity::Fire(target) } else { Activity::Stand };
             }
         }
-        if action.balk.is_some() && matches!(action.deed, Deed::Charge(_)) && !matches!(deed, Deed::Charge(_)) {
+        if action.blocked && was_charging && !matches!(activity, Activity::Charge(_)) {
             condition.no_charge_until = clock.now + game.rules().combat.reforms_for;
         }
-        if formation != stance.formation {
-            let takes = change_takes(&game, me, formation);
-            (stance.formation, stance.formed_at) = (formation, clock.now + takes);
+        if formation != placement.formation {
+            (placement.formation, placement.formed_at) = (formation, clock.now + change_takes(game, me, formation));
         }
-        let same = std::mem::discriminant(&deed) == std::mem::discriminant(&action.deed);
-        action.lasted = if same { action.lasted.saturating_add(me.span) } else { 0 };
-        (action.deed, action.foe) = (deed, view.foe.map(|(foe, gap)| (foe.id, gap)));
+        let same = std::mem::discriminant(&activity) == std::mem::discriminant(&action.activity);
+        let lasted =
+            if same && activity != Activity::Follow { action.lasted.saturating_add(contact.minutes) } else { 0 };
+        let foe = view.foe.map(|(foe, gap)| (foe.id, gap));
+        if (action.activity, action.lasted, action.foe) != (activity, lasted, foe) {
+            (action.activity, action.lasted, action.foe) = (activity, lasted, foe);
+        }
     }
-}
-
-/// A unit of the first line keeps room to deploy.
-fn wanted_ground(game: &Game, me: &Block, station: &Station, at: Point, facing: Point) -> Footprint {
-    let size = |formation| footprint(game.rules(), me.arm(), formation, me.fighter.men, me.fighter.guns);
-    let (width, depth) = size(station.formation.unwrap_or(me.fighter.formation));
-    let width = if matches!(station.manner, Manner::Stand | Manner::Assault) { size(Formation::Line).0 } else { width };
-    Footprint { at, facing, half_width: width / 2.0, depth }
 }
 
 fn change_takes(game: &Game, me: &Block, to: Formation) -> Minutes {

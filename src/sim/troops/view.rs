@@ -42,11 +42,11 @@ impl<'a> View<'a> {
             }
         };
         let still_near = |foe: &Block| {
-            foe.present && field.leader(foe.command).alert && foe.at.distance_squared(me.at) <= squared(notice)
+            foe.present && field.contact(foe.command).alert && foe.at.distance_squared(me.at) <= squared(notice)
         };
         let last_foe = last_foe.filter(|&foe| still_near(&field[foe]));
         last_foe.into_iter().for_each(|foe| measure(&field[foe]));
-        field.each_enemy_near(me, notice, |enemy| {
+        field.each_near(me.side.enemy(), me.at, notice, |enemy| {
             if Some(enemy.id) != last_foe {
                 measure(enemy);
             }

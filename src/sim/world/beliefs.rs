@@ -1,9 +1,10 @@
 //! All that an officer knows: dated sightings of the enemy and dated returns from his own side.
 
 use bevy_ecs::prelude::*;
+use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-pub use crate::journal::mission::Progress;
+use super::Game;
 use crate::{
     journal::{
         EventId,
@@ -13,6 +14,8 @@ use crate::{
     rules::{Minutes, Point, troops::Arm},
     scenario::cast::{CommandId, OfficerId, SideId},
 };
+
+pub use crate::journal::mission::Progress;
 
 /// Metres, for troops who are known only from a letter.
 const UNKNOWN_WIDTH: f32 = 500.0;
@@ -27,6 +30,9 @@ const FOOT_CREDITED: Minutes = Minutes::new(960);
 const REACHES_OUT: f32 = 1.0 / 3.0;
 /// A sighting so recent says where the enemy is now.
 const FRESH: Minutes = Minutes::new(45);
+
+const NEWS_METRES: f32 = 300.0;
+const NEWS_MEN: f32 = 400.0;
 
 /// The state of the units directly under one officer.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +80,21 @@ pub struct Beliefs {
     /// A fortress that has refused his summons, and its garrison.
     pub before_walls: Option<(Point, u32)>,
     pub war: WarNews,
+    /// Since he last thought: the enemy or a friend's fortunes have changed; a friend has moved.
+    #[serde(default)]
+    pub has_changed: bool,
+    #[serde(default)]
+    pub friends_have_moved: bool,
+}
+
+/// What is kept of a post's last look, so that sight is worked out again only when one of a pair has changed. Working state.
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct LastLook {
+    /// When its officer last looked far, from where, and how far.
+    pub taken: Option<(Minutes, Point, f32)>,
+    /// How its own units look to the enemy, roughly, and since when.
+    pub appearance: (IVec2, u32, u8),
+    pub changed_at: Minutes,
 }
 
 /// What an army's commander has heard of the war as a whole.
@@ -100,6 +121,23 @@ pub struct Holding {
     pub invested: bool,
 }
 
+impl WarNews {
+    /// The circles that he keeps out of: round the enemy's fortresses, and the bridges that he knows to be broken.
+    pub fn barriers(&self, game: &Game, side: SideId) -> Vec<(Point, f32)> {
+        let (places, margin) = (game.strongholds.iter().enumerate(), game.rules().drill.bridgehead.0);
+        // Until he hears otherwise, a fortress is as it was at the start.
+        let hostile = places.filter(|(index, place)| {
+            let (walled, holder) = self
+                .holdings
+                .get(*index)
+                .map_or((place.garrison.is_some(), place.side), |held| (held.walled && !held.invested, held.side));
+            walled && holder != side
+        });
+        let walls = hostile.map(|(_, place)| (place.at, game.rules().campaign.fortress_covers.0 + margin));
+        walls.chain(self.broken_bridges.iter().map(|&bridge| (bridge, margin))).collect()
+    }
+}
+
 impl Return {
     /// What the enemy makes of it, when it falls into his hands.
     pub fn betrayed(&self, arm: Arm, by: OfficerId) -> Sighting {
@@ -120,6 +158,11 @@ impl Return {
             hearsay: true,
         }
     }
+}
+
+/// So coarsely that a change is news.
+fn roughly(at: Point, men: f32) -> (IVec2, u32) {
+    ((at / NEWS_METRES).as_ivec2(), (men / NEWS_MEN) as u32)
 }
 
 /// A binary search, after a look where it would be if none were missing before it.
@@ -143,17 +186,12 @@ pub fn keep_nearest<T>(list: &mut Vec<T>, most: usize, distance: impl Fn(&T) -> 
 
 impl Beliefs {
     pub fn note_enemy(&mut self, sighting: Sighting) {
-        self.note_enemy_at(find(&self.enemies, sighting.command, |known| known.command), sighting);
-    }
-
-    /// For many in order of command. In a great army, reading on from the last is far quicker than searching for each.
-    pub fn note_next_enemy(&mut self, sighting: Sighting, bookmark: &mut usize) {
-        *bookmark += self.enemies[*bookmark..].iter().take_while(|known| known.command < sighting.command).count();
-        let known = self.enemies.get(*bookmark).is_some_and(|known| known.command == sighting.command);
-        self.note_enemy_at(if known { Ok(*bookmark) } else { Err(*bookmark) }, sighting);
-    }
-
-    fn note_enemy_at(&mut self, place: Result<usize, usize>, sighting: Sighting) {
+        let place = find(&self.enemies, sighting.command, |known| known.command);
+        self.has_changed |= place.map_or(true, |index| {
+            let known = &self.enemies[index];
+            known.seen < sighting.seen
+                && (known.hearsay || roughly(known.at, known.fit) != roughly(sighting.at, sighting.fit))
+        });
         match place {
             // What he saw of them yesterday, or only heard, is no guide to their state today.
             Ok(index)
@@ -180,9 +218,16 @@ impl Beliefs {
 
     pub fn note_friend(&mut self, state: Return) {
         match find(&self.friends, state.command, |known| known.command) {
-            Ok(index) if self.friends[index].seen <= state.seen => self.friends[index] = state,
+            Ok(index) if self.friends[index].seen <= state.seen => {
+                let old = std::mem::replace(&mut self.friends[index], state);
+                self.has_changed |= (old.progress, old.task, old.stage) != (state.progress, state.task, state.stage);
+                self.friends_have_moved |= roughly(old.at, old.fit) != roughly(state.at, state.fit);
+            }
             Ok(_) => {}
-            Err(index) => self.friends.insert(index, state),
+            Err(index) => {
+                self.friends.insert(index, state);
+                self.has_changed = true;
+            }
         }
     }
 
@@ -207,6 +252,10 @@ impl Beliefs {
                 && !enemy.hearsay
                 && now - enemy.seen <= FRESH
         })
+    }
+
+    pub fn enemy_mut(&mut self, enemy: CommandId) -> Option<&mut Sighting> {
+        find(&self.enemies, enemy, |known| known.command).ok().map(|index| &mut self.enemies[index])
     }
 
     pub fn has_heard_of(&self, enemy: CommandId) -> bool {

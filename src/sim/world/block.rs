@@ -2,12 +2,12 @@
 
 use glam::{Vec2, Vec2Swizzles, Vec4};
 
-use super::unit::{Balk, Deed, Manner};
+use super::unit::{Activity, Behaviour};
 use crate::{
     rules::{
         Minutes, Point,
         combat::Fighter,
-        measure::{right_of, toward},
+        measure::{nearest_on_segment, right_of, toward},
         troops::{Arm, Formation, Ground},
     },
     scenario::cast::{CommandId, SideId, UnitId},
@@ -37,16 +37,21 @@ pub struct Block {
     /// It has no powder but what it carries.
     pub wagons_empty: bool,
     pub marched: f32,
-    /// The minutes that its deed now stands for: one near the enemy, and a whole round elsewhere.
-    pub span: u16,
-    pub deed: Deed,
-    pub manner: Manner,
+    pub activity: Activity,
+    pub behaviour: Behaviour,
     /// Within musket shot of a formed enemy.
     pub engaged: bool,
     pub under_fire: bool,
-    pub sees_a_foe: bool,
-    pub rests_until: Option<Minutes>,
-    pub balk: Option<Balk>,
+    pub spent: bool,
+    pub under_command: bool,
+    /// Metres from the place that its brigadier has given it.
+    pub out_of_place: f32,
+    /// It is steady, in its place and as its brigadier wants it, so that its colonel has nothing to decide.
+    pub settled: bool,
+    /// It is tired or has fired.
+    pub needs_rest: bool,
+    /// When time alone will change it.
+    pub expires: Option<Minutes>,
 }
 
 impl Block {
@@ -61,6 +66,17 @@ impl Block {
     /// Metres from its middle to its furthest corner, at the most. A column of march is met only at its head.
     pub fn radius(&self) -> f32 {
         self.half_width + if self.fighter.formation == Formation::March { 0.0 } else { self.depth / 2.0 }
+    }
+
+    /// Skirmishers and columns of march take up no ground of their own.
+    pub fn in_close_order(&self) -> bool {
+        self.formed() && !matches!(self.fighter.formation, Formation::Skirmish | Formation::March)
+    }
+
+    /// Metres from a place to its front.
+    pub fn distance_from(&self, place: Point) -> f32 {
+        let (left, right) = self.ends();
+        nearest_on_segment(left, right, place).distance(place)
     }
 
     pub fn ends(&self) -> (Point, Point) {
@@ -105,7 +121,7 @@ impl Block {
     }
 
     pub fn firing(&self) -> bool {
-        matches!(self.deed, Deed::Fire(_))
+        matches!(self.activity, Activity::Fire(_))
     }
 
     /// Among trees or houses, and not giving itself away.

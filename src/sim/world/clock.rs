@@ -17,6 +17,7 @@ const SHOTS_REMEMBERED: f32 = 3000.0;
 pub const STEP: Minutes = Minutes::new(1);
 /// Minutes between rounds by day, on which those far from any enemy act too.
 pub const ROUND: u32 = 5;
+pub const QUARTER_HOUR: u32 = 15;
 pub const HOURLY: u32 = 60;
 /// From so much `mud` the roads are called heavy.
 const HEAVY_ROADS: f32 = 0.5;
@@ -27,6 +28,9 @@ pub struct Clock {
     pub night: bool,
     /// Those near the enemy act every minute, and the rest only on a round. This is the last, and its minutes.
     pub last_round: (Minutes, u16),
+    /// The same for the last round that fell on a quarter of an hour.
+    #[serde(default)]
+    pub last_quarter: (Minutes, u16),
     /// When the night last began or ended.
     pub turned: Minutes,
     /// The umpire has called a round for this minute.
@@ -42,6 +46,14 @@ pub struct Clock {
     pub fights: Vec<Fight>,
     pub riders_sent: u32,
     pub ended: Option<(Option<SideId>, Ending)>,
+}
+
+/// When the simulation next has anything to do. Until then only the clock moves. Working state.
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Tempo {
+    pub next_step: Minutes,
+    /// Nobody is moving or has an enemy in sight, so a round each hour is enough.
+    pub is_still: bool,
 }
 
 /// Firing in one part of the map.
@@ -94,8 +106,28 @@ impl Clock {
     /// Everybody acts in this step, for all the minutes since they last did.
     pub fn begin_round(&mut self) {
         if !self.round() {
-            self.last_round = (self.now, (self.now - self.last_round.0).whole().max(1) as u16);
+            // Longer gaps are those in which nothing moved.
+            let since = |last: Minutes, most| (self.now, (self.now - last).whole().clamp(1, most) as u16);
+            if self.every(QUARTER_HOUR) {
+                self.last_quarter = since(self.last_quarter.0, HOURLY);
+            }
+            self.last_round = since(self.last_round.0, self.round_length());
         }
+    }
+
+    /// Minutes.
+    pub fn round_length(&self) -> u32 {
+        if self.night { QUARTER_HOUR } else { ROUND }
+    }
+
+    /// On a round that falls on a quarter of an hour, the minutes since the last such.
+    pub fn quarter(&self) -> Option<u16> {
+        (self.last_quarter.0 == self.now).then_some(self.last_quarter.1)
+    }
+
+    /// The next time that is a whole number of so many minutes.
+    pub fn next(&self, minutes: u32) -> Minutes {
+        Minutes::new((self.now.whole() + 1).next_multiple_of(minutes))
     }
 
     /// The fight that a blow belongs to. Its middle drifts after the firing.

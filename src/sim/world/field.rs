@@ -1,15 +1,15 @@
-//! The truth at the start of a step. Every system reads this one copy, so that nobody gains by going first.
-//! Deciding code never sees it.
+//! The truth at the start of a step. Every system reads this, so that nobody gains by going first. Deciding code never
+//! sees it. It is derived from the components by `step::survey`, and by nothing else.
 
 use std::sync::OnceLock;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{beliefs::Progress, block::Block, game::Game, post::MarchOrders, strips::Strips, unit::Balk};
+use super::{beliefs::Progress, block::Block, game::Game, post::MarchOrders, strips::Strips};
 use crate::{
     journal::mission::Task,
-    rules::Point,
+    rules::{Minutes, Point},
     scenario::cast::{CommandId, OfficerId, SideId, UnitId},
 };
 
@@ -29,13 +29,25 @@ pub struct Leader {
     /// That of his own units.
     pub task: Task,
     pub retreating: bool,
-    /// He has units of his own, all at rest but for guns that play from afar, and they see no enemy at hand.
-    pub quiet: bool,
+    /// When time alone will change this.
+    pub expires: Option<Minutes>,
+}
+
+/// How a brigade stands to the enemy in this step.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Contact {
+    /// The minutes that this step stands for: one on the alert, a whole round for the rest, and none between rounds.
+    pub minutes: u16,
     pub alert: bool,
     /// It was not so until this minute.
     pub alarmed: bool,
-    /// No enemy is within so many metres of any of his own units. It may be too few.
-    pub clear_for: f32,
+    /// The middle of its units, if it has any on the field.
+    pub at: Option<Point>,
+    /// An enemy may be near enough to be seen from it by day, and for its colonels to heed him.
+    pub is_in_view: bool,
+    pub is_close: bool,
+    /// No enemy is that near, and all its units are at rest or are guns that fire from afar.
+    pub is_quiet: bool,
 }
 
 /// For each command, whether its officer or his own units were near the enemy at the last round.
@@ -56,15 +68,13 @@ impl Alert {
 pub struct Field {
     pub blocks: Vec<Block>,
     pub leaders: Vec<Leader>,
-    /// Those on the field who act this minute. Between rounds, searches find only them.
+    pub contacts: Vec<Contact>,
+    /// The units on the field that act this minute. Between rounds, searches find only them.
     pub acting: Vec<UnitId>,
-    /// Those of them who are not at rest; and the same for each unit.
-    pub awake: Vec<UnitId>,
-    pub is_awake: Vec<bool>,
+    /// They are all that are on the field, and none has changed since they were indexed.
+    pub is_whole: bool,
     /// For each army's post, the share of its men who have given way or are lost. It is counted when first wanted.
     pub given_way: OnceLock<Vec<f32>>,
-    /// Those who act and are brought to a stand by something that others would run into as well.
-    pub balked: Vec<UnitId>,
     strips: [Strips<UnitId>; 2],
 }
 
@@ -82,25 +92,21 @@ impl Field {
 
     /// Files those who act by their places, for the searches below.
     pub fn index_acting(&mut self) {
-        self.balked.clear();
         for block in self.acting.iter().map(|id| &self.blocks[id.index()]) {
             self.strips[block.side.index()].add(block.at, block.radius(), block.id);
-            if matches!(block.balk, Some(Balk::Queueing(_))) && block.rests_until.is_none() {
-                self.balked.push(block.id);
-            }
         }
         self.strips.iter_mut().for_each(Strips::sort);
     }
 
-    pub fn awake(&self) -> impl Iterator<Item = &Block> {
-        self.awake.iter().map(|&id| &self[id])
+    pub fn contact(&self, command: CommandId) -> Contact {
+        self.contacts[command.index()]
     }
 
     /// The share of an army that has given way. Only those near the enemy count, since fear spreads by sight.
     pub fn given_way(&self, game: &Game, army: CommandId) -> f32 {
         let share = |id: CommandId| {
             let branch = game.post(id).branch.iter().filter(|_| game.cast[id].superior.is_none());
-            let near = branch.filter(|&&id| self.leader(id).alert && self.leader(id).present);
+            let near = branch.filter(|&&id| self.contact(id).alert && self.leader(id).present);
             let (mut standing, mut began) = (0, 1);
             for block in near.flat_map(|&id| &game.cast[id].units).map(|&unit| &self[unit]) {
                 standing += if block.present && block.formed() { block.fighter.men } else { 0 };
@@ -158,14 +164,6 @@ impl Field {
         mut test: impl FnMut(&'a Block) -> bool,
     ) -> bool {
         self.strips[side.index()].any(at, reach, 1.0, |id| test(&self[id]))
-    }
-
-    /// Visits the enemies within `reach` of a unit. One search for its whole brigade has often shown that there are none.
-    #[inline]
-    pub fn each_enemy_near<'a>(&'a self, me: &Block, reach: f32, visit: impl FnMut(&'a Block)) {
-        if reach > self.leader(me.command).clear_for {
-            self.each_near(me.side.enemy(), me.at, reach, visit);
-        }
     }
 
     /// The nearest of a side's units that passes a test.

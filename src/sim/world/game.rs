@@ -25,7 +25,7 @@ use crate::{
 
 const MOVES_TO_ANSWER: u32 = 3;
 
-/// Posts, officers and units are spawned once and never despawned, so looking one up cannot fail.
+/// One who leaves the game keeps his entity, so looking one up cannot fail.
 pub const SPAWNED: &str = "every post, officer and unit has its entity";
 /// Metres within which two named places are one stronghold.
 pub const SAME_PLACE: f32 = 1000.0;
@@ -286,7 +286,11 @@ impl Game {
     }
 }
 
-/// The id of something that has an entity for the whole game.
+/// Which post or unit an entity is.
+#[derive(Component, Clone, Copy)]
+pub struct Id<T: Send + Sync + 'static>(pub T);
+
+/// The id of something that has an entity.
 pub trait Spawned: Copy {
     fn row(self) -> usize;
     fn entities(self, game: &Game) -> &[Entity];

@@ -132,5 +132,10 @@ pub struct Mind {
     pub last_council: Option<Minutes>,
     /// Something has come in that cannot wait for his next look round.
     pub stirred: bool,
+    pub thought_at: Minutes,
+    /// When he will think again though he has no news.
+    pub wakes_at: Minutes,
+    /// Where he means to be, and his way there round water, last point first.
     pub station: Option<Point>,
+    pub ride: Vec<Point>,
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{beliefs::Return, clock::Clock};
+use super::{Field, Game, beliefs::Return, clock::Clock};
 use crate::{
     journal::{
         EventId,
@@ -56,6 +56,9 @@ pub struct Rider {
     /// The umpire holds him back, or keeps him from harm.
     pub held_until: Minutes,
     pub spared: bool,
+    /// The minute that his place is for.
+    #[serde(default)]
+    pub rode_until: Option<Minutes>,
     /// His way over a river, last point first.
     pub path: Vec<Point>,
     pub letter: Letter,
@@ -67,6 +70,11 @@ pub struct Rider {
 }
 
 impl Rider {
+    /// He is then stepped only on a round.
+    pub fn is_on_a_long_ride(&self, game: &Game, field: &Field) -> bool {
+        !self.path.is_empty() && self.at.distance(field.leader(self.to).at) > game.rules().orders.long_ride.0 / 2.0
+    }
+
     pub fn mount(clock: &mut Clock, from: CommandId, to: CommandId, at: Point, letter: Letter) -> Self {
         clock.riders_sent += 1;
         let (id, now) = (clock.riders_sent, clock.now);
@@ -78,6 +86,7 @@ impl Rider {
             since: now,
             held_until: now,
             spared: false,
+            rode_until: Some(now),
             path: Vec::new(),
             letter,
             sightings: Vec::new(),

@@ -8,7 +8,7 @@ pub enum Set {
     Time,
     /// What a kind of game adds to the passing of time.
     Weather,
-    /// The truth is copied into `Field`, which all that follows reads.
+    /// `Field`, which all that follows reads, is brought up to date.
     Survey,
     Seeing,
     /// Riders, runners and signals get on their way, and arrive.
@@ -18,8 +18,8 @@ pub enum Set {
     /// Orders and reports set out.
     Sending,
     Recalls,
-    /// Officers give their own units their stations.
-    Drill,
+    /// Brigades move, and give their units their places.
+    Brigades,
     /// Each unit picks its action.
     Tactics,
     Fire,
@@ -34,12 +34,14 @@ pub enum Set {
     Campaign,
     Politics,
     Ending,
+    /// It is settled when the next step is needed.
+    Tempo,
 }
 
 pub fn in_order(schedule: &mut Schedule) {
     use Set::*;
     let command = (Seeing, Delivery, Thinking, Councils, Sending, Recalls).chain();
-    let troops = (Drill, Tactics, Fire, Melee, Morale, Movement).chain();
-    let afterwards = (OfficerMovement, Succession, Results, Campaign, Politics, Ending).chain();
+    let troops = (Brigades, Tactics, Fire, Melee, Morale, Movement).chain();
+    let afterwards = (OfficerMovement, Succession, Results, Campaign, Politics, Ending, Tempo).chain();
     schedule.configure_sets((Time, Weather, Survey, command, troops, afterwards).chain());
 }

@@ -6,7 +6,7 @@ use super::{
     block::Block,
     character::Morale,
     log::Log,
-    unit::{Action, Condition, Ranks, Stance},
+    unit::{Action, Condition, Placement, Ranks},
 };
 use crate::{
     journal::{EventId, What, event::UnitFate, frame::Presence},
@@ -20,7 +20,7 @@ use crate::{
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub struct Troop {
-    pub stance: &'static mut Stance,
+    pub placement: &'static mut Placement,
     pub ranks: &'static mut Ranks,
     pub condition: &'static mut Condition,
     pub morale: &'static mut Morale,
@@ -39,7 +39,7 @@ impl TroopItem<'_, '_> {
 
     /// It is out of the battle for good.
     pub fn leave(&mut self, rules: &Rulebook, log: &mut Log, block: &Block, doom: UnitFate, cause: Option<EventId>) {
-        if self.stance.presence == Presence::Gone {
+        if self.placement.presence == Presence::Gone {
             return;
         }
         let (men, mut guns) = (self.ranks.men, 0);
@@ -51,7 +51,7 @@ impl TroopItem<'_, '_> {
         if doom != UnitFate::Dispersed {
             guns = std::mem::take(&mut self.ranks.guns);
         }
-        self.stance.presence = Presence::Gone;
+        self.placement.presence = Presence::Gone;
         log.write(cause, block.at, What::UnitLost { unit: block.id, doom, men, guns });
     }
 }
@@ -72,3 +72,14 @@ pub struct Shocks(pub Vec<Shock>);
 /// The units that have lost men in this step. Empty between steps.
 #[derive(Resource, Default)]
 pub struct Struck(pub Vec<UnitId>);
+
+/// The units that have anything to do in this step. Empty between steps.
+#[derive(Resource, Default)]
+pub struct Busy {
+    /// Those whose colonels must decide something, in order of id.
+    pub deciding: Vec<UnitId>,
+    /// Those that are near enough to their new places to be carried there with their brigades.
+    pub carried: Vec<UnitId>,
+    /// The same for each unit.
+    pub is_carried: Vec<bool>,
+}

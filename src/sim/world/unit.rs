@@ -10,12 +10,13 @@ use crate::{
     scenario::cast::UnitId,
 };
 
+/// Where a unit is, and how it is drawn up.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
-pub struct Stance {
+pub struct Placement {
     pub presence: Presence,
     pub at: Point,
     pub facing: Point,
-    /// Its last minute's movement.
+    /// Metres a minute, in its last step.
     pub moved: Point,
     pub formation: Formation,
     pub formed_at: Minutes,
@@ -102,7 +103,8 @@ pub struct Condition {
     pub no_charge_until: Minutes,
     /// The last thing that changed its nerve.
     pub cause: Option<EventId>,
-    pub tether: Tether,
+    #[serde(rename = "tether")]
+    pub control: Control,
     pub colonel_promoted: bool,
 }
 
@@ -114,7 +116,7 @@ impl Condition {
     /// The men that its officers can count on.
     pub fn fit(&self, rules: &Rulebook, ranks: &Ranks) -> f32 {
         let order = rules.reactions.counted_on[self.nerve as usize];
-        let use_left = if self.spent(rules, ranks) || !matches!(self.tether, Tether::InHand) {
+        let use_left = if self.spent(rules, ranks) || !matches!(self.control, Control::UnderCommand) {
             rules.reactions.spent_worth
         } else {
             1.0
@@ -139,19 +141,21 @@ impl Condition {
     }
 }
 
-/// Whether it follows its brigadier's drill.
+/// Whether its brigadier has it under his orders.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub enum Tether {
+pub enum Control {
     #[default]
-    InHand,
+    #[serde(rename = "InHand")]
+    UnderCommand,
     /// Too far off for that; he will send for it at this time.
     Strayed(Minutes),
     /// Its commander has the order, and will read it at this time.
     Reading(Box<Order>, Minutes),
 }
 
+/// What its brigadier expects of it when it meets the enemy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Manner {
+pub enum Behaviour {
     #[default]
     Stand,
     /// Behind the first line, or in reserve.
@@ -164,24 +168,24 @@ pub enum Manner {
     Retire,
 }
 
-/// Where its brigadier wants it. Working state.
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Station {
+/// Where its brigadier wants it, and how. Working state.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Assignment {
+    /// With the way to face.
     pub place: Option<(Point, Point)>,
-    pub manner: Manner,
+    pub behaviour: Behaviour,
+    /// With none, it stays as it is.
     pub formation: Option<Formation>,
-    /// The way there, last point first.
-    pub path: Vec<Point>,
-    pub by_road: bool,
-    /// The whole body is moving, so the place is not one to settle in.
+    /// The whole brigade is moving, so the place is not one to settle in.
     pub under_way: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Deed {
+pub enum Activity {
     #[default]
     Stand,
-    ToStation,
+    /// It keeps its place in its brigade, or goes back to it.
+    Follow,
     Close(UnitId),
     Fire(UnitId),
     Charge(UnitId),
@@ -190,47 +194,21 @@ pub enum Deed {
     Flee(Point),
 }
 
-/// Why a unit that wants to get on is standing still.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Balk {
-    /// Water, a bridge or an enemy bars the way, and so many friends wait before it.
-    Queueing(u8),
-    /// Only a friend is in its way, or it knows of no way at all.
-    HeldUp,
-}
-
 /// What it is doing this minute. Working state.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Action {
-    pub deed: Deed,
+    pub activity: Activity,
     /// For how many minutes it has been at it.
     pub lasted: u16,
     /// The nearest formed enemy that it can see, and the gap to him.
     pub foe: Option<(UnitId, f32)>,
     pub cause: Option<EventId>,
-    /// Minutes held up by friends.
-    pub waited: u16,
-    pub balk: Option<Balk>,
-    /// It has backed out of a friend's ranks, and will not try that way again before then.
-    pub holds_back_until: Minutes,
-    /// How far from its station it stands, because a friend is on it.
-    pub aside: Point,
-    /// It stands in column, to let a friend through.
-    pub opens_until: Minutes,
+    /// Water or the enemy stopped its last step.
+    pub blocked: bool,
+    /// Its own way back to its brigade round water, last point first.
+    pub path: Vec<Point>,
+    /// It has found no way back, and will not look again before then.
+    pub cut_off_until: Minutes,
     /// A cavalry charge that has run away with it ends at this time.
     pub headlong_until: Minutes,
-    /// With nothing to do, it is left alone until then, unless something rouses it.
-    pub rests_until: Option<Minutes>,
-    /// The last minute for which its rest has been counted.
-    pub idle_since: Option<Minutes>,
-}
-
-/// The units at rest that have been changed since the survey, whose blocks are out of date.
-#[derive(Resource, Default)]
-pub struct Disturbed(pub Vec<UnitId>);
-
-impl Disturbed {
-    pub fn rouse(&mut self, unit: UnitId, action: &mut Action) {
-        self.0.extend(action.rests_until.take().map(|_| unit));
-    }
 }

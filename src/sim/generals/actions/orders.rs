@@ -86,7 +86,7 @@ pub fn assign_briefed(me: &mut Thinker, orders: Orders, cause: EventId) {
 /// Leaves his orders for a while, meaning to return to them.
 pub fn depart(me: &mut Thinker, mission: Mission, lasting: Minutes, cause: EventId) {
     let ordered = me.duty.put_by.map_or(me.duty.mission, |(ordered, _)| ordered);
-    let behind = if ordered.keeps_to_route && ordered == me.duty.own { me.drill.passed.into() } else { 0 };
+    let behind = if ordered.keeps_to_route && ordered == me.duty.own { me.brigade.passed.into() } else { 0 };
     let ordered = Mission { via: ordered.via.iter().copied().skip(behind).collect(), ..ordered };
     me.duty.put_by = Some((ordered, me.now + lasting));
     adopt(me, mission, cause);

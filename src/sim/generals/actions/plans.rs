@@ -20,7 +20,7 @@ use crate::{
             knowledge::{
                 appraisal,
                 enemy::Enemy,
-                force::Brigade,
+                force::KnownBrigade,
                 objective,
                 own_troops::{self, LIGHT},
                 reckoning,
@@ -173,8 +173,9 @@ pub fn deployed(me: &Thinker, situation: &Situation) -> bool {
     let told_off = situation.brigades.iter().filter(|each| {
         plan.next.iter().any(|(command, next)| *command == each.part && next.not_before == Minutes::ZERO)
     });
-    let heeded =
-        |each: &Brigade| me.desk.issued.iter().all(|issued| issued.to != each.part || issued.state == Delivery::Heeded);
+    let heeded = |each: &KnownBrigade| {
+        me.desk.issued.iter().all(|issued| issued.to != each.part || issued.state == Delivery::Heeded)
+    };
     let ready: f32 =
         told_off.clone().filter(|each| each.progress != Progress::UnderWay && heeded(each)).map(|each| each.fit).sum();
     ready
@@ -229,8 +230,9 @@ pub fn end_the_operation(me: &mut Thinker, situation: &Situation, enemy: &Enemy)
     let (rules, will_pay) =
         (&me.rules().attack, me.rules().attack.pays_per_tenacity * f32::from(me.rating(Skill::Tenacity)));
     let attackers = situation.brigades.iter().filter(|each| each.task.attacks() && each.arm == situation.line_arm());
-    let men =
-        |test: &dyn Fn(&Brigade) -> bool| attackers.clone().filter(|each| test(each)).map(|each| each.fit).sum::<f32>();
+    let men = |test: &dyn Fn(&KnownBrigade) -> bool| {
+        attackers.clone().filter(|each| test(each)).map(|each| each.fit).sum::<f32>()
+    };
     let pressing = men(&|each| !matches!(each.progress, Progress::InPlace | Progress::Repulsed));
     let target = me.mind.plan.as_ref()?.target;
     // Those who stand where the enemy's front was.

@@ -56,7 +56,7 @@ pub fn width_of(rules: &FrontRules, arm: Arm, men: f32, guns: u32) -> f32 {
 
 /// The units directly under one officer, whatever his rank.
 #[derive(Clone, Copy, Debug)]
-pub struct Brigade {
+pub struct KnownBrigade {
     pub command: CommandId,
     /// The part that it belongs to.
     pub part: CommandId,
@@ -76,7 +76,7 @@ pub struct Brigade {
     pub ordered: Option<Minutes>,
 }
 
-impl Brigade {
+impl KnownBrigade {
     /// The line that it holds or, in an attack, has reached.
     pub fn line(&self) -> Sector {
         let short = self.task.attacks() || self.progress == Progress::Halted;

@@ -1,7 +1,7 @@
 //! What an officer knows of his own side, from the returns that have reached him.
 
 use super::{
-    force::{Brigade, Force, Part, width_of},
+    force::{Force, KnownBrigade, Part, width_of},
     thinker::Thinker,
 };
 use crate::{
@@ -151,7 +151,7 @@ pub fn parts_among(me: &Thinker, wanted: impl Fn(CommandId) -> bool) -> Vec<Part
 }
 
 /// An order of his that a brigade has yet to answer counts as its mission.
-pub fn brigade(me: &Thinker, &Part { command: part, picked, .. }: &Part, state: &Return) -> Brigade {
+pub fn brigade(me: &Thinker, &Part { command: part, picked, .. }: &Part, state: &Return) -> KnownBrigade {
     let (post, leaf) = (me.game.post(state.command), me.game.cast[state.command].subordinates.is_empty());
     let issued = me
         .desk
@@ -159,13 +159,13 @@ pub fn brigade(me: &Thinker, &Part { command: part, picked, .. }: &Part, state: 
         .iter()
         .find(|issued| issued.to == state.command && leaf && issued.mission.task != Task::LendGuns);
     let unanswered = issued.filter(|issued| issued.state != Delivery::Heeded).map(|issued| issued.mission);
-    let own = (state.command == me.id && me.drill.mission != Some(me.duty.own)).then_some(me.duty.own);
+    let own = (state.command == me.id && me.brigade.mission != Some(me.duty.own)).then_some(me.duty.own);
     let width = width_of(&me.rules().front, post.arm, state.fit, post.guns);
     let reported = state.sector.unwrap_or(Sector { at: state.at, facing: me.duty.mission.facing, frontage: width });
     let (task, sector, progress) = own
         .or(unanswered)
         .map_or((state.task, reported, state.progress), |mission| (mission.task, mission.sector(), Progress::UnderWay));
-    Brigade {
+    KnownBrigade {
         command: state.command,
         part,
         at_call: state.command == me.id || (leaf && (me.in_charge() || part == state.command)),

@@ -2,7 +2,7 @@
 
 use super::{
     enemy::{Enemy, SAME_FRONT},
-    force::{Brigade, Force, Part},
+    force::{Force, KnownBrigade, Part},
     scoring::Scorer,
 };
 use crate::{
@@ -65,7 +65,7 @@ pub struct Situation<'a> {
     pub failed: Vec<Choice>,
     pub own: Force,
     pub parts: Vec<Part>,
-    pub brigades: Vec<Brigade>,
+    pub brigades: Vec<KnownBrigade>,
     /// Orders to whole commands, too fresh to show in their brigades' returns.
     pub pending: Vec<Mission>,
     /// The parts that are told off for an assault still to come.
@@ -91,16 +91,16 @@ impl Situation<'_> {
         [Arm::Foot, Arm::Horse].into_iter().find(has).unwrap_or(Arm::Guns)
     }
 
-    pub fn is_sound(&self, brigade: &Brigade) -> bool {
+    pub fn is_sound(&self, brigade: &KnownBrigade) -> bool {
         brigade.fit >= self.rules.front.sound_with * brigade.began && brigade.progress != Progress::Repulsed
     }
 
-    pub fn is_garrison(&self, brigade: &Brigade) -> bool {
+    pub fn is_garrison(&self, brigade: &KnownBrigade) -> bool {
         brigade.task == Task::Hold && self.terrain.farm_at(brigade.sector.at).is_some()
     }
 
     /// Those who have a sector or a lane, and can fight for it.
-    pub fn in_the_line(&self) -> impl Iterator<Item = &Brigade> + Clone {
+    pub fn in_the_line(&self) -> impl Iterator<Item = &KnownBrigade> + Clone {
         let arm = self.line_arm();
         self.brigades
             .iter()
@@ -108,7 +108,7 @@ impl Situation<'_> {
     }
 
     /// Whether another brigade of the line stands before it.
-    pub fn is_covered(&self, brigade: &Brigade) -> bool {
+    pub fn is_covered(&self, brigade: &KnownBrigade) -> bool {
         let rules = &self.rules.front;
         self.in_the_line().any(|other| {
             let behind = -other.line().ahead(brigade.at);
@@ -122,9 +122,9 @@ impl Situation<'_> {
     }
 
     /// The stretch that the first line of those chosen covers, as seen facing one way.
-    pub fn span(&self, facing: Point, chosen: impl Fn(&Brigade) -> bool) -> Option<Sector> {
+    pub fn span(&self, facing: Point, chosen: impl Fn(&KnownBrigade) -> bool) -> Option<Sector> {
         let frame = Sector { at: self.own.at, facing, frontage: 0.0 };
-        let first = |each: &&Brigade| {
+        let first = |each: &&KnownBrigade| {
             chosen(each)
                 && each.sector.facing.dot(facing) > SAME_FRONT
                 && !self.is_garrison(each)

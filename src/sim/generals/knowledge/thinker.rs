@@ -14,7 +14,7 @@ use crate::{
         cast::{Command, CommandId, OfficerId},
         format::Kind,
     },
-    sim::world::{Beliefs, Desk, Drill, Duty, Game, Holder, Log, Mind},
+    sim::world::{Beliefs, Brigade, Desk, Duty, Game, Holder, Log, Mind},
     terrain::Terrain,
 };
 
@@ -32,7 +32,7 @@ pub struct Thinker<'a> {
     pub duty: &'a mut Duty,
     pub desk: &'a mut Desk,
     pub mind: &'a mut Mind,
-    pub drill: &'a Drill,
+    pub brigade: &'a Brigade,
     pub log: &'a mut Log,
     /// What anyone within earshot knows.
     pub guns_going: bool,

@@ -39,7 +39,7 @@ pub fn own_troops_question(me: &mut Thinker) -> Option<Question> {
         return None;
     }
     if me.duty.progress == Progress::Repulsed {
-        let rallied = me.now - me.drill.since >= me.rules().drill.rallies_for
+        let rallied = me.now - me.brigade.since >= me.rules().drill.rallies_for
             && state.fit > me.rules().reserves.fresh_with * state.began;
         let still_wanted =
             mission.task == Task::Attack && me.game.post(me.id).arm == Arm::Foot && me.duty.put_by.is_none();

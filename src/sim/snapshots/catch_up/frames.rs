@@ -6,14 +6,13 @@ use crate::{
         Event, What,
         event::UnitFate,
         frame::{Detail, Doing, Frame, Glimpse, Posting, Presence, RiderState, UnitState},
-        mission::Progress,
         question::Sighting,
         sea::Colours,
         street::Act,
     },
     rules::{Point, measure::least},
     scenario::cast::{CommandId, UnitId},
-    sim::world::{Holder, Letter, Rider},
+    sim::world::{Holder, Letter, Progress, Rider},
 };
 
 impl Follower<'_> {
@@ -54,17 +53,17 @@ impl Follower<'_> {
             (state.men, state.guns, state.straggling, state.hospital);
         ranks.began = ranks.began.max(ranks.men);
 
-        let (stance, condition) = (&mut unit.stance, &mut unit.condition);
-        stance.dug_in &= stance.at.distance(state.at.point()) < 1.0;
-        (stance.presence, stance.at, stance.facing) = (state.presence, state.at.point(), state.facing.way());
-        (stance.formation, stance.moved) = (state.formation, Point::ZERO);
+        let (placement, condition) = (&mut unit.placement, &mut unit.condition);
+        placement.dug_in &= placement.at.distance(state.at.point()) < 1.0;
+        (placement.presence, placement.at, placement.facing) = (state.presence, state.at.point(), state.facing.way());
+        (placement.formation, placement.moved) = (state.formation, Point::ZERO);
         (condition.nerve, unit.morale.current) = (state.nerve, state.morale);
         (condition.fatigue, condition.powder) = (f32::from(state.fatigue) / 10.0, f32::from(state.powder) / 10.0);
         condition.food = if state.food > 0 { state.food.into() } else { condition.food.min(0.0) };
         unit.training.0 =
             if unit.training.rounded() == state.training { unit.training.0 } else { state.training.into() };
         let in_action = matches!(state.doing, Doing::Firing(_) | Doing::Charging(_));
-        if let Some(fight) = least(&mut clock.fights, |fight| fight.at.distance(stance.at)).filter(|_| in_action) {
+        if let Some(fight) = least(&mut clock.fights, |fight| fight.at.distance(placement.at)).filter(|_| in_action) {
             (fight.last, fight.musketry) = (clock.now, fight.musketry.max((state.guns == 0).then_some(clock.now)));
             condition.fight.get_or_insert(fight.id);
         }

@@ -17,7 +17,7 @@ use crate::{
     },
     sim::generals::knowledge::{
         enemy::{Enemy, EnemyLine, SAME_FRONT},
-        force::{Brigade, Part},
+        force::{KnownBrigade, Part},
         situation::{Orders, Situation},
     },
 };
@@ -331,8 +331,8 @@ impl Operation {
     fn gather_guns(&mut self, situation: &Situation, mark: Sector) -> u32 {
         let (rules, terrain) = (&situation.rules.attack, situation.terrain);
         let massed = situation.ratings[Skill::Offence] >= situation.doctrine.masses_guns_from;
-        let told_off = |each: &Brigade| self.then.iter().any(|(command, _)| *command == each.part);
-        let idle = |each: &&Brigade| {
+        let told_off = |each: &KnownBrigade| self.then.iter().any(|(command, _)| *command == each.part);
+        let idle = |each: &&KnownBrigade| {
             let lends = massed
                 && each.task == Task::Reserve
                 && each.guns > 0

@@ -19,7 +19,7 @@ use crate::{
     },
     sim::generals::knowledge::{
         enemy::{Enemy, SAME_FRONT},
-        force::Brigade,
+        force::KnownBrigade,
         position::Position,
         situation::{ObjectiveKind, Orders, Situation},
     },
@@ -202,7 +202,7 @@ pub fn stand_on(situation: &Situation, line: Mission, choice: Choice) -> (Orders
     if let Choice::Ambush { at } = choice {
         let foot =
             situation.brigades.iter().filter(|each| each.at_call && each.arm == Arm::Foot && situation.is_spare(each));
-        let lies_in_wait = |each: &Brigade| {
+        let lies_in_wait = |each: &KnownBrigade| {
             (
                 each.command,
                 Mission::new(Task::Ambush, at, toward(at, killing_ground(situation, line.sector(), at)), each.width),

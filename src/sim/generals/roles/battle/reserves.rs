@@ -15,7 +15,7 @@ use crate::{
     sim::{
         generals::knowledge::{
             enemy::Enemy,
-            force::Brigade,
+            force::KnownBrigade,
             situation::{Orders, Situation},
         },
         world::Progress,
@@ -52,7 +52,7 @@ pub struct Call {
 
 impl Situation<'_> {
     /// Metres further off than it is that a brigade counts as standing, if it can be spared at all.
-    fn reluctance(&self, brigade: &Brigade) -> Option<f32> {
+    fn reluctance(&self, brigade: &KnownBrigade) -> Option<f32> {
         let rules = &self.rules.reserves;
         let busy = brigade.progress.engaged()
             || brigade
@@ -81,13 +81,13 @@ impl Situation<'_> {
         }
     }
 
-    pub fn is_spare(&self, brigade: &Brigade) -> bool {
+    pub fn is_spare(&self, brigade: &KnownBrigade) -> bool {
         self.reluctance(brigade).is_some()
     }
 
     /// The share of his men who are fresh and not in the first line.
     pub fn in_hand(&self) -> f32 {
-        let spare = |each: &&Brigade| {
+        let spare = |each: &&KnownBrigade| {
             each.arm == self.line_arm() && self.reluctance(each).is_some_and(|by| by < self.rules.reserves.last_choice)
         };
         self.brigades.iter().filter(spare).map(|each| each.fit).sum::<f32>() / self.own.began.max(1.0)
@@ -111,7 +111,7 @@ impl Situation<'_> {
     /// A sector or a lane whose brigade is giving way, and that no other has taken over.
     fn failing(&self) -> impl Iterator<Item = Want> {
         let rules = &self.rules.reserves;
-        let failing = |each: &&Brigade| {
+        let failing = |each: &&KnownBrigade| {
             each.arm == self.line_arm() && (!self.is_sound(each) || each.progress == Progress::HardPressed)
         };
         self.brigades.iter().filter(failing).filter_map(move |brigade| {
@@ -175,7 +175,7 @@ impl Situation<'_> {
     fn unfaced(&self) -> impl Iterator<Item = Want> {
         let rules = &self.rules.reserves;
         let faced = move |enemy: &Sighting| {
-            let lines = self.in_the_line().map(Brigade::line).chain(self.pending.iter().map(Mission::sector));
+            let lines = self.in_the_line().map(KnownBrigade::line).chain(self.pending.iter().map(Mission::sector));
             let before = |line: &Sector| {
                 line.ahead(enemy.at) > -AT_GRIPS && line.ahead(enemy.at) < rules.second_force_within.0 + rules.close.0
             };
@@ -216,7 +216,7 @@ impl Situation<'_> {
     fn wavering(&self) -> impl Iterator<Item = Want> {
         let rules = &self.rules.reserves;
         let ripe = |enemy: &&Sighting| {
-            let charged = |each: &Brigade| {
+            let charged = |each: &KnownBrigade| {
                 each.arm == Arm::Horse
                     && each.task.attacks()
                     && each.progress != Progress::Repulsed
@@ -260,13 +260,13 @@ impl Situation<'_> {
         }) {
             return None;
         }
-        let will_do = |(each, _): &(&Brigade, f32)| {
+        let will_do = |(each, _): &(&KnownBrigade, f32)| {
             let for_nothing_less = each.picked && !(self.will_use_picked_troops() && want.need != Need::Strongpoint);
             let in_time = each.at.distance(want.mission.at)
                 < if want.arm == self.line_arm() { rules.comes_from } else { rules.horse_come_from };
             each.at_call && in_time && !for_nothing_less && only.is_none_or(|only| only == each.command)
         };
-        let effort = |(each, reluctance): &(&Brigade, f32)| {
+        let effort = |(each, reluctance): &(&KnownBrigade, f32)| {
             each.at.distance(want.mission.at) + reluctance + if each.picked { rules.last_choice.0 } else { 0.0 }
         };
         let (reserve, _) = least(spare.filter(will_do), effort)?;
@@ -298,13 +298,13 @@ impl Situation<'_> {
     pub fn bring_up_guns(&self) -> Orders {
         let rules = &self.rules.reserves;
         let threat =
-            |line: &Brigade| self.enemies_near(line.at, rules.threat_within.0).map(|enemy| enemy.fit).sum::<f32>();
+            |line: &KnownBrigade| self.enemies_near(line.at, rules.threat_within.0).map(|enemy| enemy.fit).sum::<f32>();
         let line = least(self.in_the_line().filter(|each| !self.is_garrison(each)), |each| -threat(each));
         let line =
             line.filter(|each| threat(each) > each.fit && self.ratings[Skill::Defence] >= rules.brings_up_guns_from);
         let idle =
             self.brigades.iter().find(|each| each.at_call && each.arm == Arm::Guns && each.task == Task::Reserve);
-        let order = |(line, guns): (&Brigade, &Brigade)| {
+        let order = |(line, guns): (&KnownBrigade, &KnownBrigade)| {
             let place = Sector { frontage: guns.width, ..line.line().shifted(0.0, self.rules.front.guns_before.0) };
             (guns.command, place.to(Task::Bombard))
         };

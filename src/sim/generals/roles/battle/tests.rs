@@ -22,7 +22,7 @@ use crate::{
     sim::{
         generals::knowledge::{
             enemy::{self, Enemy, EnemyLine},
-            force::{Brigade, Force, Part},
+            force::{Force, KnownBrigade, Part},
             position::Position,
             situation::{JUDGEMENTS, ObjectiveKind, Orders, Situation},
         },
@@ -36,13 +36,13 @@ const FRONT: Sector = Sector { at: Point::new(5000.0, 3000.0), facing: Point::Y,
 
 struct Table {
     terrain: Terrain,
-    own: Vec<Brigade>,
+    own: Vec<KnownBrigade>,
     enemy: Vec<Sighting>,
 }
 
-fn brigade(id: u32, across: f32, ahead: f32, task: Task) -> Brigade {
+fn brigade(id: u32, across: f32, ahead: f32, task: Task) -> KnownBrigade {
     let (command, sector) = (CommandId(id), Sector { frontage: 500.0, ..FRONT.shifted(across, ahead) });
-    Brigade {
+    KnownBrigade {
         command,
         part: command,
         at_call: true,
@@ -78,10 +78,10 @@ fn sighting(id: u32, across: f32, ahead: f32) -> Sighting {
     }
 }
 
-fn part(each: &Brigade) -> Part {
+fn part(each: &KnownBrigade) -> Part {
     let force =
         Force { began: each.began, men: each.fit, fit: each.fit, guns: each.guns, at: each.at, ..Force::default() };
-    let Brigade { command, arm, width, picked, .. } = *each;
+    let KnownBrigade { command, arm, width, picked, .. } = *each;
     Part { command, arm, force, mission: Some(each.sector.to(each.task)), width, picked }
 }
 
@@ -101,7 +101,7 @@ impl Table {
 
     fn seen_by(&self, rating: u8) -> Situation<'_> {
         let rules = Rulebook::standard();
-        let sum = |of: fn(&Brigade) -> f32| self.own.iter().map(of).sum::<f32>();
+        let sum = |of: fn(&KnownBrigade) -> f32| self.own.iter().map(of).sum::<f32>();
         let (began, fit) = (sum(|each| each.began), sum(|each| each.fit));
         let own = Force { began, men: fit, fit, at: FRONT.point(0.0, -200.0), ..Force::default() };
         let (sightings, theirs) = (self.enemy.clone(), self.enemy.iter().map(|body| body.fit).sum());
@@ -232,10 +232,10 @@ fn a_mirrored_field_gives_mirrored_scores() {
 fn a_good_attack_has_a_battery_and_a_second_wave_and_a_poor_one_neither() {
     let mut table = Table::new("");
 
-    table.own.push(Brigade { picked: true, ..brigade(8, -700.0, -1100.0, Task::Reserve) });
+    table.own.push(KnownBrigade { picked: true, ..brigade(8, -700.0, -1100.0, Task::Reserve) });
     table.own[5].fit = 3900.0;
     let choice = Choice::Attack { wing: Wing::Left };
-    table.own.push(Brigade { guns: 8, arm: Arm::Guns, ..brigade(9, 0.0, -1100.0, Task::Reserve) });
+    table.own.push(KnownBrigade { guns: 8, arm: Arm::Guns, ..brigade(9, 0.0, -1100.0, Task::Reserve) });
     let (good, poor) = (table.operation(9, choice), table.operation(5, choice));
     assert_eq!(given(&poor.then, Task::Attack), [1, 2, 6]);
     assert_eq!(given(&good.then, Task::Attack), [1, 2, 6, 7]);
@@ -334,7 +334,7 @@ fn a_commander_with_the_enemy_behind_him_too_keeps_as_clear_as_he_can() {
 fn the_freshest_cover_a_retreat_and_horse_lead_a_pursuit() {
     let mut table = Table::new("");
     table.own[..6].iter_mut().for_each(|each| each.fit = 3000.0);
-    table.own.push(Brigade { arm: Arm::Horse, ..brigade(8, 1600.0, -200.0, Task::Hold) });
+    table.own.push(KnownBrigade { arm: Arm::Horse, ..brigade(8, 1600.0, -200.0, Task::Hold) });
     let situation = table.seen_by(7);
     let way = Mission::new(Task::Withdraw, situation.base, Point::Y, 1000.0);
     assert_eq!(given(&retreat::retreat(&situation, way, Vigour::Plain, None), Task::Rearguard), [7, 8]);

@@ -20,7 +20,7 @@ const NEAR: f32 = 800.0;
 const GETS_ON: f32 = 100.0;
 
 #[derive(Default)]
-pub struct Provost {
+pub struct SoakChecks {
     /// For each unit on the march, where and when it last got on, and whether it has queued since.
     marching: BTreeMap<UnitId, (Point, Minutes, bool)>,
     /// The pairs in each other's ranks, and since when.
@@ -39,9 +39,9 @@ fn is_within(block: &Block, other: &Block) -> bool {
     apart.dot(other.facing).abs() < other.depth / 2.0 && apart.perp_dot(other.facing).abs() < other.half_width
 }
 
-impl Provost {
+impl SoakChecks {
     /// By night everybody lies where he is.
-    pub fn go_round(&mut self, sim: &Sim) -> Result<(), String> {
+    pub fn check(&mut self, sim: &Sim) -> Result<(), String> {
         let (world, clock) = (&sim.world, sim.world.resource::<Clock>());
         if !world.resource::<Game>().kind().on_land() || !clock.round() {
             return Ok(());
@@ -57,8 +57,8 @@ impl Provost {
     fn find_the_stuck(&mut self, sim: &Sim) -> Result<(), String> {
         let (world, now, before) = (&sim.world, sim.now(), std::mem::take(&mut self.marching));
         let (field, game) = (world.resource::<Field>(), world.resource::<Game>());
-        for me in field.acting().filter(|me| me.deed == Deed::ToStation) {
-            let station = part::<Station>(world, game.entity(me.id));
+        for me in field.acting().filter(|me| me.activity == Activity::Follow) {
+            let station = part::<Assignment>(world, game.entity(me.id));
             let action = part::<Action>(world, game.entity(me.id));
             let place = station.place.map_or(me.at, |(place, _)| place + action.aside);
             let has_far_to_go = place.distance(me.at) > FAR_TO_GO;
@@ -100,7 +100,7 @@ impl Provost {
             return Ok(());
         };
         let entity = |id| sim.world.resource::<Game>().entity(id);
-        let [one, other] = [one, other].map(|id| (&field[id], part::<Station>(&sim.world, entity(id))));
+        let [one, other] = [one, other].map(|id| (&field[id], part::<Assignment>(&sim.world, entity(id))));
         Err(format!("mingled at {now}: {one:?} and {other:?}"))
     }
 }

@@ -11,25 +11,25 @@ use crate::{
         reaction::{self, Nerve, Occasion, Trait, Trial},
         troops::{Arm, Class, Formation},
     },
-    sim::world::{Block, Deed, Field, Game, Greed, Log, Shock, Shocks, TroopItem},
+    sim::world::{Activity, Block, Field, Game, Greed, Log, Shock, Shocks, TroopItem},
 };
 
 /// The cosine beyond which two bearings are opposite.
 const OPPOSITE: f32 = -0.6;
 
-pub struct MoraleTests<'a> {
+pub struct MoraleChecks<'a> {
     pub game: &'a Game,
     pub field: &'a Field,
     pub now: Minutes,
 }
 
-pub struct TestResult {
+pub struct CheckResult {
     pub event: EventId,
     pub passed: bool,
     pub nerve: Nerve,
 }
 
-impl MoraleTests<'_> {
+impl MoraleChecks<'_> {
     /// Circumstances move the difficulty. His officers' hold on his men moves their Morale.
     pub fn examine(
         &self,
@@ -39,7 +39,7 @@ impl MoraleTests<'_> {
         traits: &[(Trait, u8)],
         counts: &[(Reason, u8)],
         (nerve, cause): (Nerve, Option<EventId>),
-    ) -> TestResult {
+    ) -> CheckResult {
         let rules = self.game.rules();
         let mut modifiers = circumstances(rules, counts);
 
@@ -74,7 +74,7 @@ impl MoraleTests<'_> {
             me.at,
             What::Reaction { unit: me.id, occasion, trials, modifiers, level, roll, passed, nerve },
         );
-        TestResult { event, passed, nerve }
+        CheckResult { event, passed, nerve }
     }
 
     fn odds(&self, me: &Block, enemy: &Block) -> [(Reason, u8); 4] {
@@ -173,7 +173,7 @@ impl MoraleTests<'_> {
         (troop.condition.nerve, troop.condition.cause) = (nerve, Some(cause));
         troop.condition.next_rally = self.next_rally(me);
         if !nerve.formed() {
-            (troop.action.deed, troop.action.lasted) = (Deed::GiveGround(-me.facing), 0);
+            (troop.action.activity, troop.action.lasted) = (Activity::GiveGround(-me.facing), 0);
         }
         if nerve == Nerve::Routed {
             troop.condition.routs = troop.condition.routs.saturating_add(1);
@@ -192,7 +192,7 @@ impl MoraleTests<'_> {
         }
     }
 
-    pub fn stands(&self, log: &mut Log, troop: &TroopItem, shock: &Shock) -> TestResult {
+    pub fn stands(&self, log: &mut Log, troop: &TroopItem, shock: &Shock) -> CheckResult {
         let (me, enemy) = (&self.field[shock.unit], shock.by.map(|id| &self.field[id]));
         let by_horse = enemy.is_some_and(|enemy| enemy.arm() == Arm::Horse) && me.arm() != Arm::Horse;
         let can_form_square =

@@ -1,0 +1,100 @@
+//! A brigade in column of march: how it sets out, where its units are, and what stops it.
+
+use super::brigadier::Brigadier;
+use crate::{
+    journal::mission::{Sector, Task},
+    rules::{Point, combat::Fighter, measure::toward, space::footprint, troops::Formation},
+    sim::world::{Block, Body, Booking, Column, File, Slot},
+};
+
+/// Metres between one unit's tail and the next one's head.
+const INTERVAL: f32 = 15.0;
+/// Metres beyond its own length. It does not wait for a unit that is further off.
+const WAITS_FOR: f32 = 1000.0;
+
+/// Where a unit of a column is, and its formation. Nothing once it has come to the end of the road.
+pub fn place_in(column: &Column, me: &Block) -> Option<((Point, Point), Option<Formation>)> {
+    let file = column.files.iter().find(|file| file.unit == me.id)?;
+    let (metres, start) = (column.head - file.behind, column.route[0].0);
+    if metres >= 0.0 {
+        return (metres < column.end()).then(|| (column.place(metres), Some(Formation::March)));
+    }
+    Some(match start.move_towards(file.from, -metres) {
+        at if at == file.from => ((at, me.facing), None),
+        at => ((at, toward(at, start)), Some(Formation::March)),
+    })
+}
+
+impl Brigadier<'_> {
+    /// The nearest go first. Each waits where it is, and comes to the start of the route just in its turn.
+    pub fn form_column(&self, points: &[Point], slots: &[Slot]) -> Column {
+        let (start, mut route) = (points[0], vec![(points[0], 0.0)]);
+        for &point in points {
+            let (last, gone) = route[route.len() - 1];
+            route.extend((last.distance(point) >= 1.0).then(|| (point, gone + last.distance(point))));
+        }
+        route.extend((route.len() == 1).then_some((start, 1.0)));
+        let mut units: Vec<_> = slots.iter().map(|slot| &self.field[slot.unit]).filter(|block| block.present).collect();
+        units.sort_by(|a, b| a.at.distance(start).total_cmp(&b.at.distance(start)));
+        let (mut files, mut length) = (Vec::new(), 0.0f32);
+        for block in units {
+            let Fighter { men, guns, .. } = block.fighter;
+            let distance = block.at.distance(start);
+            let is_with_it = distance < length + WAITS_FOR && self.reach.allows(block.at, start, 0.0);
+            let (from, behind) = if is_with_it { (block.at, length.max(distance)) } else { (start, length) };
+            files.push(File { unit: block.id, behind, from });
+            length = behind + footprint(self.game.rules(), block.arm(), Formation::March, men, guns).1 + INTERVAL;
+        }
+        let bookings = vec![Booking { time: self.now.whole().into(), gate: None, crossing: None }];
+        Column { route, bookings, files, length, head: 0.0, at: start, pace: self.own[0].fighter.troops.pace }
+    }
+
+    /// Whether he can see from here that a broken bridge or a fortress closes a route.
+    pub fn is_plainly_closed(&self, points: &[Point]) -> bool {
+        let in_sight = |leg: &&[Point]| leg[0].distance(points[0]) < self.game.rules().campaign.bridge_seen_from;
+        points.windows(2).take_while(in_sight).any(|leg| self.reach.is_closed(leg[0], leg[1]))
+    }
+
+    /// It waits for a while, a little way back from where its road is barred.
+    pub fn wait_at(&mut self, at: Point, facing: Point) {
+        let (frontage, until) = (self.frontage_at_rest(), self.now + self.rules().tries_again_after);
+        self.brigade.barred = Some((Sector { at, facing, frontage }, until));
+        self.brigade.next_look = self.now;
+    }
+
+    /// Brings the head to where its bookings have it, unless something is in the way that he did not know of.
+    pub fn march(&mut self, body: &mut Body, mut column: Column) {
+        let (was, head) = (column.head, column.head_at(self.now.whole().into()));
+        if was < column.end() && self.is_stopped(&column, head, body.aim.0) {
+            let (at, facing) = column.place(was);
+            column.halt(self.now);
+            (body.mark, body.reserved_for) = (Sector { at: self.game.terrain().footing(at), ..body.mark }, None);
+            if !body.aim.0.attacks() || self.reach.is_closed(at, at + facing * (head - was + self.reach.shot())) {
+                self.wait_at(body.mark.at, facing);
+            }
+        } else {
+            (column.head, column.at) = (head, column.place(head).0);
+        }
+        let cleared = column.leg(was - column.length)..column.leg(column.head - column.length);
+        let is_over = column.files.last().is_none_or(|last| column.head - last.behind >= column.end());
+        let behind_it = if is_over { column.bookings.get(cleared.start..) } else { column.bookings.get(cleared) };
+        if let Some(crossing) = behind_it.into_iter().flatten().rev().find_map(|booking| booking.crossing) {
+            self.brigade.last_crossing = Some((crossing.into(), self.now));
+        }
+        (self.brigade.got_on, body.moved.1) = (self.now, self.now);
+        if is_over {
+            self.brigade.next_look = self.now;
+            self.go_on_from_the_road(body);
+        } else {
+            self.column = Some(column);
+        }
+    }
+
+    fn is_stopped(&self, column: &Column, head: f32, task: Task) -> bool {
+        let corners = column.route[column.leg(column.head) + 1..=column.leg(head)].iter().map(|(at, _)| *at);
+        let berth = if task.attacks() { self.rules().foot_halt.0 } else { self.reach.shot() };
+        let (mut from, to) = (column.at, column.place(head).0);
+        self.reach.meets_the_enemy(from, to, berth)
+            || corners.chain([to]).any(|next| self.reach.is_closed(std::mem::replace(&mut from, next), next))
+    }
+}
