@@ -3,7 +3,7 @@
 use super::{
     grid::Grid,
     map::Settlement,
-    road_map::{Junction, RoadMap},
+    road_map::{Junction, Link, RoadMap},
     surface::Terrain,
     ways::{Travel, spread},
 };
@@ -39,7 +39,7 @@ impl Terrain {
         barred: impl Fn(Point) -> bool,
     ) -> bool {
         let map = self.road_map();
-        let usual = map.marches(from, |_| false);
+        let usual = map.usual_marches(from);
         let clear = usual.road(to).iter().skip(1).all(|(junction, _)| !barred(junction.at));
         let metres = if clear { usual.to(to) } else { map.marches(from, barred).to(to) };
         metres <= usual.to(to) * rules.way_round + rules.longest_detour.0
@@ -62,17 +62,21 @@ impl RoadMap {
         let best = spread(owners.len(), seats, ways);
         let seat = |node| std::iter::successors(Some(node), |&node: &usize| best[node].1).last();
         let owners: Vec<_> = (0..owners.len()).map(|node| owners[seat(node)?]).collect();
-        let mut links = vec![Vec::<(usize, f32)>::new(); junctions.len()];
+        let mut links = vec![Vec::<Link>::new(); junctions.len()];
         for (node, owner) in owners.iter().enumerate().filter_map(|(node, owner)| Some((node, (*owner)?))) {
             for (next, length) in ways(node) {
                 let Some(other) = owners[next].filter(|&other| other != owner) else { continue };
                 let metres = best[node].0 + length + best[next].0;
-                match links[owner].iter_mut().find(|(known, _)| *known == other) {
-                    Some(link) => link.1 = link.1.min(metres),
-                    None => links[owner].push((other, metres)),
+                let link = Link { to: other, metres, border: [node as u32, next as u32] };
+                match links[owner].iter_mut().find(|known| known.to == other) {
+                    Some(known) => *known = if metres < known.metres { link } else { *known },
+                    None => links[owner].push(link),
                 }
             }
         }
-        Self { junctions, links }
+        let narrow = |index: Option<usize>| index.map(|index| index as u32);
+        let (owners, inward) =
+            (owners.into_iter().map(narrow).collect(), best.iter().map(|node| narrow(node.1)).collect());
+        Self { usual: vec![Default::default(); junctions.len()], junctions, links, owners, inward }
     }
 }

@@ -8,6 +8,7 @@ mod escarpment;
 pub mod feature;
 pub mod globe;
 pub mod grid;
+mod high_roads;
 mod junctions;
 mod landmarks;
 pub mod line;

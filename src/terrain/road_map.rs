@@ -1,5 +1,7 @@
 //! The country as a staff sees it: junctions, and the marches between them.
 
+use std::{borrow::Cow, sync::OnceLock};
+
 use super::ways::spread;
 use crate::rules::{Point, measure::least};
 
@@ -13,8 +15,24 @@ pub struct Junction {
 #[derive(Clone, Default)]
 pub struct RoadMap {
     pub junctions: Vec<Junction>,
-    /// For each junction, its neighbours and the metres of marching to them.
-    pub(super) links: Vec<Vec<(usize, f32)>>,
+    /// From each junction to its neighbours.
+    pub(super) links: Vec<Vec<Link>>,
+    /// For each node of the terrain's ways: its junction, and the next node on the way there.
+    pub(super) owners: Vec<Option<u32>>,
+    pub(super) inward: Vec<Option<u32>>,
+    /// The marches from each junction when nothing bars them, made when first wanted.
+    pub(super) usual: Vec<OnceLock<Tree>>,
+}
+
+/// For each junction, the metres to it and the junction before.
+type Tree = Vec<(f32, Option<usize>)>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub to: usize,
+    pub metres: f32,
+    /// The last node that belongs to the one junction, and the first that belongs to the other.
+    pub border: [u32; 2],
 }
 
 /// The marches from one place to everywhere else.
@@ -23,8 +41,7 @@ pub struct Marches<'a> {
     pub from: Point,
     /// The junction nearest to it.
     start: usize,
-    /// For each junction, the metres to it and the junction before.
-    best: Vec<(f32, Option<usize>)>,
+    best: Cow<'a, Tree>,
 }
 
 impl RoadMap {
@@ -45,6 +62,16 @@ impl RoadMap {
         least(places, |at| at.distance_squared(point)).unwrap_or(point)
     }
 
+    pub(super) fn tree(&self, start: usize) -> &Tree {
+        let links = |node: usize| self.links[node].iter().map(|link| (link.to, link.metres));
+        self.usual[start].get_or_init(|| spread(self.junctions.len(), [(start, 0.0)].into_iter(), links))
+    }
+
+    pub fn usual_marches(&self, from: Point) -> Marches<'_> {
+        let start = self.nearest(from);
+        Marches { map: self, from, start, best: Cow::Borrowed(self.tree(start)) }
+    }
+
     /// The marches that pass no barred junction. The one that he starts from is never barred.
     pub fn marches(&self, from: Point, barred: impl Fn(Point) -> bool) -> Marches<'_> {
         self.slowed_marches(from, |junction| if barred(junction) { f32::INFINITY } else { 0.0 })
@@ -54,8 +81,13 @@ impl RoadMap {
     pub fn slowed_marches(&self, from: Point, delay: impl Fn(Point) -> f32) -> Marches<'_> {
         let (start, delays): (_, Vec<_>) =
             (self.nearest(from), self.junctions.iter().map(|junction| delay(junction.at)).collect());
-        let links = |node: usize| self.links[node].iter().map(|&(next, metres)| (next, metres + delays[next]));
-        Marches { map: self, from, start, best: spread(self.junctions.len(), [(start, 0.0)].into_iter(), links) }
+        let links = |node: usize| self.links[node].iter().map(|link| (link.to, link.metres + delays[link.to]));
+        Marches {
+            map: self,
+            from,
+            start,
+            best: Cow::Owned(spread(self.junctions.len(), [(start, 0.0)].into_iter(), links)),
+        }
     }
 }
 

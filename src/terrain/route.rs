@@ -121,6 +121,14 @@ impl Search<'_> {
 impl Terrain {
     /// The points to pass on the way to `to`, keeping out of the circles in `avoid` where it can be done.
     pub fn route(&self, from: Point, to: Point, travel: Travel, avoid: &[(Point, f32)]) -> Option<Vec<Point>> {
+        let is_long = travel == Travel::ByRoad && from.distance(to) > OFF_THE_ROAD;
+        is_long
+            .then(|| self.by_the_high_roads(from, to, avoid))
+            .flatten()
+            .or_else(|| self.search(from, to, travel, avoid))
+    }
+
+    fn search(&self, from: Point, to: Point, travel: Travel, avoid: &[(Point, f32)]) -> Option<Vec<Point>> {
         let network = &self.ways;
         let joins = |point: Point| {
             let place = |node: u32| network.nodes[node as usize];

@@ -6,7 +6,7 @@ use super::{grid::Grid, landmarks::Landmarks};
 use crate::rules::Point;
 
 /// A column on the march will go this many times further to keep to a road.
-const ROAD_PREFERENCE: f32 = 1.7;
+pub const ROAD_PREFERENCE: f32 = 1.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Travel {

@@ -89,7 +89,7 @@ fn fronts_apart(terrain: &Terrain, [gap, depth]: [f32; 2], frontage: f32, held: 
 pub fn capitals(terrain: &Terrain) -> Option<(Vec<usize>, [usize; 2])> {
     let (map, middle) = (&terrain.map, terrain.map.size / 2.0);
     let reached = |from: Point| {
-        let marches = terrain.road_map().marches(from, |_| false);
+        let marches = terrain.road_map().usual_marches(from);
         (0..map.villages.len()).filter(|&index| marches.to(map.villages[index].at).is_finite()).collect::<Vec<_>>()
     };
     let (mut mainland, mut left) = (Vec::new(), Vec::from_iter(0..map.villages.len()));

@@ -12,6 +12,7 @@ use crate::{
     },
     rules::{
         dice::Purpose,
+        measure::squared,
         modifier::{Reason, circumstances},
         ratings::{Skill, bravery_of_ten, is_a_feud},
         reaction::{self, Danger, Occasion, Trait, Trial},
@@ -129,13 +130,13 @@ impl War<'_, '_, '_> {
             let leader = field.leader(column);
             let marching = || {
                 self.in_the_field(column)
-                    .filter(|block| !field.contact(block.command).alert && block.moved.length() > MARCHING)
+                    .filter(|block| block.moved.length() > MARCHING && !field.contact(block.command).alert)
             };
             let marching: Vec<_> = marching().collect();
             let villages = game.terrain().map.villages.iter().filter(|_| !marching.is_empty());
-            for village in villages
-                .filter(|village| village.size > Settlement::Farm && village.at.distance(leader.at) < LONGEST_COLUMN)
-            {
+            for village in villages.filter(|village| {
+                village.size > Settlement::Farm && village.at.distance_squared(leader.at) < squared(LONGEST_COLUMN)
+            }) {
                 let town = village.size == Settlement::Town;
                 for block in marching.iter().filter(|block| block.at.distance(village.at) < rules.village_tempts) {
                     let (_, &greed) = self.traits.get(game.entity(block.id)).expect(SPAWNED);

@@ -9,7 +9,7 @@ use crate::{
     scenario::cast::{CommandId, OfficerId},
     sim::world::{
         Beliefs, Characters, Clock, Delivery, Desk, Duty, Field, Game, Holder, Id, Issued, Letter, Log, Mind, Order,
-        QUARTER_HOUR, Return, Rider, keep_nearest,
+        QUARTER_HOUR, ROUND, Return, Rider, keep_nearest,
     },
 };
 
@@ -64,10 +64,11 @@ pub fn send(
     mut posts: Query<Writer>,
 ) {
     let (rules, now, mut writers) = (&game.rules().orders, clock.now, Vec::new());
-    let (is_a_round, last_round) = (clock.round(), now - Minutes::new(clock.last_round.1.into()));
     for (&Id(id), holder, duty, beliefs, mind, desk) in &mut posts {
         let is_routine = || clock.every(if field.contact(id).alert { QUARTER_HOUR } else { ROUTINE_EVERY });
-        let reports = desk.query.is_some() || (is_a_round && (mind.thought_at > last_round || is_routine()));
+        let has_thought = || now - mind.thought_at < Minutes::new(ROUND.max(field.contact(id).minutes.into()));
+        let is_his_round = clock.round() && field.contact(id).minutes > 0;
+        let reports = desk.query.is_some() || (is_his_round && (has_thought() || is_routine()));
         let has_orders =
             || desk.issued.iter().any(|issued| matches!(issued.state, Delivery::Unsent | Delivery::InPerson(_)));
         if (reports || !desk.word_out.is_empty() || has_orders()) && holder.present() {

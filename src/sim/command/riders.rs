@@ -6,14 +6,14 @@ use super::sighting::count;
 use crate::{
     journal::{
         EventId, What,
-        event::{Carrier, Mishap, News},
+        event::{Mishap, News},
         question::Sighting,
     },
     rules::{Minutes, Point, dice::Purpose, measure::toward, troops::Arm},
     scenario::cast::{CommandId, OfficerId},
     sim::world::{
         Beliefs, Block, Campaign, Clock, Condition, Control, Delivery, Desk, Field, Game, Letter, Log, Mind, Order,
-        Reach, Rider, SPAWNED, STEP,
+        ROUND, Reach, Rider, SPAWNED, STEP,
     },
     terrain::Travel,
 };
@@ -41,10 +41,13 @@ pub fn ride(
     mut posts: Posts,
     mut conditions: Query<&mut Condition>,
 ) {
-    let mut abroad: Vec<_> = riders.iter_mut().collect();
-    abroad.retain(|(_, rider)| {
-        rider.held_until < clock.now && (clock.round() || !rider.is_on_a_long_ride(&game, &field))
-    });
+    // He is stepped as often as the man whom he rides to, when he is near him.
+    let is_his_turn = |rider: &Rider| {
+        let is_near = rider.at.distance(field.leader(rider.to).at) < game.rules().orders.long_ride.0 / 2.0;
+        rider.is_a_voice() || clock.is_whole_round() || (is_near && field.contact(rider.to).minutes > 0)
+    };
+    let mut abroad: Vec<_> =
+        riders.iter_mut().filter(|(_, rider)| rider.held_until < clock.now && is_his_turn(rider)).collect();
     abroad.sort_by_key(|(_, rider)| rider.id);
     for (entity, mut rider) in abroad {
         let (receiver, place, there) = match rider.letter {
@@ -54,11 +57,10 @@ pub fn ride(
                 (leader.officer, leader.at, leader.present || game.post(rider.to).arrives > clock.now)
             }
         };
-        let spoken = matches!(&rider.letter, Letter::Order(order) if order.by == Carrier::Voice);
         let since = rider.rode_until.replace(clock.now).unwrap_or(clock.now - STEP).max(rider.held_until);
         let (minutes, side) = ((clock.now - since).as_f32(), game.cast[rider.from].side);
         let reach = Reach { game: &game, field: &field, campaign: &campaign, side };
-        let arrived = spoken || gallop(reach, &mut rider, place, &clock, minutes);
+        let arrived = rider.is_a_voice() || gallop(reach, &mut rider, place, &clock, minutes);
         let mishap = match (there, arrived) {
             (false, _) => Some(Mishap::NobodyThere),
             (true, true) => None,
@@ -251,7 +253,7 @@ fn hazard(game: &Game, field: &Field, rider: &Rider, clock: &Clock, minutes: f32
     let dice = || game.dice(Purpose::Ride, rider.from.0, now, rider.to.0 ^ (rider.since.whole() << POST_BITS));
     let picketed = |side| field.any_near(side, rider.at, rules.pickets.0, Block::formed);
     if game.scale().picketed && clock.round() && picketed(side.enemy()) && !picketed(side) {
-        return dice().chance(rules.rider_taken).then_some(Mishap::Captured);
+        return dice().chance(rules.rider_taken * (minutes / ROUND as f32).max(1.0)).then_some(Mishap::Captured);
     }
     let enemy = field.nearest(side.enemy(), rider.at, rules.rider_danger.0, |block| block.formed())?;
     let mut dice = dice();

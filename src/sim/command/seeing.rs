@@ -146,6 +146,16 @@ fn note_changes(
     changed_at
 }
 
+/// A brigadier who has his superior by him takes only every other long look himself.
+fn leaves_it_to_his_chief(game: &Game, field: &Field, id: CommandId, clock: &Clock) -> bool {
+    let is_by_him = |chief| field.leader(chief).at.distance(field.leader(id).at) < game.rules().sight.own_troops;
+    let is_his_turn = (clock.now.whole() / (2 * ROUND) + id.0).is_multiple_of(2);
+    field.contact(id).is_in_view
+        && game.cast[id].subordinates.is_empty()
+        && !is_his_turn
+        && game.cast[id].superior.is_some_and(is_by_him)
+}
+
 pub fn look(
     (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
     mut log: ResMut<Log>,
@@ -177,7 +187,9 @@ pub fn look(
             || hears_guns(id)
     };
     let is_due = |&id: &CommandId| {
-        field.leader(id).present && ((looks_far && has_cause(id)) || field.contact(id).alert || aides_ride(id))
+        field.contact(id).minutes > 0
+            && field.leader(id).present
+            && ((looks_far && has_cause(id)) || field.contact(id).alert || aides_ride(id))
     };
     let mut due = game.cast.command_ids().filter(is_due).peekable();
     if due.peek().is_none() {
@@ -200,6 +212,9 @@ pub fn look(
     let mut overnight = Vec::new();
     for id in due {
         let (beliefs, contact) = (beliefs.get_mut(game.entity(id)).expect(SPAWNED).into_inner(), field.contact(id));
+        let looks_far =
+            looks_far && (first || clock.night || clock.dawn() || !leaves_it_to_his_chief(game, field, id, &clock));
+        let range = if looks_far { range } else { range.min(sight.glance.0) };
         let observer = Observer { game, field, bodies: &bodies, id, leader: field.leader(id), now, range };
         beliefs.note_friend(*bodies.state(id));
         if looks_far && (contact.alert || game.scale().staff_rides.is_none()) {
@@ -208,7 +223,7 @@ pub fn look(
         if let Some(ride) = staff_ride.or(aides_ride(id).then_some(sight.aides_ride)) {
             observer.hear_from_staff(beliefs, ride);
         }
-        if looks_far || glances(contact) {
+        if (looks_far && (contact.is_in_view || !beliefs.enemies.is_empty())) || glances(contact) {
             let knew = beliefs.credited(now).next().is_some();
             observer.look_at_enemies(
                 &mut looks.get_mut(game.entity(id)).expect(SPAWNED).1,

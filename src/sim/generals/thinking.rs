@@ -41,8 +41,12 @@ fn is_awake(game: &Game, clock: &Clock, field: &Field, him: &OfficerItem, is_unf
     let has_news =
         || him.beliefs.has_changed || (him.beliefs.friends_have_moved && !game.cast[id].subordinates.is_empty());
     let looks_round = || {
-        let at_leisure = game.kind() == Kind::Campaign && mind.plan.is_none() && !field.contact(id).alert;
-        let every = if at_leisure { QUARTER_HOUR } else { ROUND };
+        let every = match () {
+            _ if field.contact(id).is_far => 2 * QUARTER_HOUR,
+            _ if game.kind() == Kind::Campaign && mind.plan.is_none() && !field.contact(id).alert => QUARTER_HOUR,
+            _ if game.cast[id].subordinates.is_empty() => ROUND,
+            _ => 2 * ROUND,
+        };
         clock.every(every) && (mind.wakes_at <= now || has_news()) && (clock.every(2 * every) || !is_unfit())
     };
     let is_due = mind.busy_until == now
@@ -64,6 +68,7 @@ pub fn think(
         officers.iter_mut().filter(|him| is_awake(&game, &clock, &field, him, || is_unfit(&him.holder))).collect();
     awake.sort_unstable_by_key(|him| him.id.0);
     for OfficerItem { id: &Id(id), mut holder, mut beliefs, mut duty, mut desk, mut mind, brigade } in awake {
+        mind.has_news_of_the_war |= beliefs.has_changed || beliefs.friends_have_moved || mind.stirred;
         (beliefs.has_changed, beliefs.friends_have_moved, mind.thought_at) = (false, false, now);
         // A brigade that was told off goes back to its own superior when the fighting is done.
         let is_over = clock.night || (on_campaign && !field.contact(id).alert && duty.progress != Progress::UnderWay);

@@ -12,9 +12,9 @@ use crate::{
         format::Kind,
     },
     sim::world::{
-        Action, Alert, Amendment, Assignment, Beliefs, Bravery, Brigade, Busy, Cabinets, Campaign, Clock, Column,
-        Condition, Desk, Duty, Field, Figure, Game, Greed, Holder, Id, LastLook, Log, Loyalty, Mind, Morale, Placement,
-        Ranks, Reservations, Rider, Ship, Shocks, Struck, Tempo, Town, Training, officers_ratings, part, ratings_of,
+        Action, Amendment, Assignment, Beliefs, Bravery, Brigade, Busy, Cabinets, Campaign, Clock, Column, Condition,
+        Desk, Duty, Field, Figure, Game, Greed, Holder, Id, LastLook, Log, Loyalty, Mind, Morale, Placement, Ranks,
+        Reservations, Rider, Ship, Shocks, Struck, Tempo, Town, Training, Turns, officers_ratings, part, ratings_of,
         riders_abroad,
     },
 };
@@ -86,21 +86,21 @@ pub struct Working {
     pub(in crate::sim) columns: Vec<(CommandId, Column)>,
     pub(in crate::sim) reservations: Reservations,
     pub(in crate::sim) tempo: Tempo,
-    pub(in crate::sim) alert: Alert,
+    pub(in crate::sim) turns: Turns,
 }
 
 impl Working {
     /// Rises whenever the layout or the meaning of the working state changes.
     pub const EDITION: u32 = 8;
 
-    fn blank(game: &Game) -> Self {
+    fn blank(game: &Game, now: Minutes) -> Self {
         Self {
             officers: vec![PostWork::default(); game.cast.commands.len()],
             units: vec![UnitWork::default(); game.cast.units.len()],
             columns: Vec::new(),
             reservations: Reservations::none(game),
             tempo: Tempo::default(),
-            alert: Alert::everyone(game),
+            turns: Turns::all_alert(game, now),
         }
     }
 }
@@ -156,8 +156,7 @@ impl Checkpoint {
             && [core.town.open.len(), core.town.loot.len(), core.cabinets.0.len()]
                 == [terrain.streets.doors.len(), terrain.map.buildings.len(), setting.scenario.governments.len()]
             && self.working.as_ref().is_none_or(|working| {
-                [working.officers.len(), working.reservations.disturbed.len(), working.units.len()]
-                    == [posts, posts, units]
+                [working.officers.len(), working.turns.0.len(), working.units.len()] == [posts, posts, units]
             })
     }
 
@@ -224,7 +223,7 @@ pub(in crate::sim) fn take(world: &World) -> Checkpoint {
                 .collect(),
             reservations: world.resource::<Reservations>().clone(),
             tempo: *world.resource::<Tempo>(),
-            alert: world.resource::<Alert>().clone(),
+            turns: world.resource::<Turns>().clone(),
         }),
     }
 }
@@ -232,7 +231,7 @@ pub(in crate::sim) fn take(world: &World) -> Checkpoint {
 pub(in crate::sim) fn restore(mut game: Game, Checkpoint { core, working }: Checkpoint) -> World {
     let (mut world, cast) = (World::new(), game.cast.clone());
     game.amend(core.amendments);
-    let working = working.unwrap_or_else(|| Working::blank(&game));
+    let working = working.unwrap_or_else(|| Working::blank(&game, core.clock.now));
     let mut ratings: Vec<_> = cast.officers.iter().map(|officer| officer.ratings).collect();
     core.ratings.into_iter().for_each(|(officer, changed)| ratings[officer.index()] = changed);
     let natures = cast.units.iter().map(|unit| (Loyalty(unit.loyalty), Greed(unit.greed), Bravery(unit.bravery)));
@@ -253,7 +252,7 @@ pub(in crate::sim) fn restore(mut game: Game, Checkpoint { core, working }: Chec
     world.insert_batch(working.columns.into_iter().map(|(id, column)| (game.entity(id), column)));
     world.insert_resource(working.reservations);
     world.insert_resource(working.tempo);
-    world.insert_resource(working.alert);
+    world.insert_resource(working.turns);
     world.insert_resource(game);
     world.init_resource::<Field>();
     world.init_resource::<Shocks>();

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use crate::{
     journal::{What, frame::Presence},
     rules::{Point, dice::Purpose},
-    sim::world::{Clock, Fitness, Game, HOURLY, Holder, Log, Mind, SPAWNED, Tempo},
+    sim::world::{Clock, Fitness, Game, Holder, Log, Mind, QUARTER_HOUR, SPAWNED, Tempo},
 };
 
 pub fn tick(game: Res<Game>, tempo: Res<Tempo>, mut clock: ResMut<Clock>, mut log: ResMut<Log>) {
@@ -17,10 +17,14 @@ pub fn tick(game: Res<Game>, tempo: Res<Tempo>, mut clock: ResMut<Clock>, mut lo
     if now == game.step() || clock.night != was_night {
         clock.turned = now;
     }
-    let due = clock.every(if tempo.is_still { HOURLY } else { clock.round_length() });
-    let last = now >= game.setting.scenario.lasts.0;
-    if due || clock.turned == now || clock.called == now || game.arrivals.contains(&now) || last {
-        clock.begin_round();
+    let is_due = clock.every(clock.round_length().max(tempo.round_every));
+    let is_called = clock.turned == now
+        || clock.called == now
+        || game.arrivals.contains(&now)
+        || now >= game.setting.scenario.lasts.0;
+    if is_due || is_called {
+        let is_whole = is_called || clock.every(QUARTER_HOUR) || !game.scale().marches_by_the_day;
+        clock.begin_round(is_whole);
     }
 }
 

@@ -41,7 +41,7 @@ pub fn skips_idle_minutes(schedule: &mut Schedule) {
 
 /// For a game in which nobody is far enough from the enemy to wait for a round.
 pub fn all_act_always(schedule: &mut Schedule) {
-    let begin_round = |mut clock: ResMut<Clock>| clock.begin_round();
+    let begin_round = |mut clock: ResMut<Clock>| clock.begin_round(true);
     schedule.add_systems(begin_round.in_set(Set::Time).after(calendar::throw_for_off_days));
 }
 

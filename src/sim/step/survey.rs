@@ -9,6 +9,7 @@ use crate::{
     rules::{
         Minutes, Point, Rulebook,
         combat::Fighter,
+        measure::squared,
         ratings::{Skill, bravery_of_ten, share_of_best},
         reaction::Nerve,
         space::footprint,
@@ -16,8 +17,8 @@ use crate::{
     },
     scenario::cast::{CommandId, UnitId},
     sim::world::{
-        Action, Activity, Alert, Assignment, Block, Bravery, Clock, Condition, Contact, Control, Duty, Field, Game,
-        Holder, Id, Leader, Placement, Ranks, SPAWNED, Scodit, Training,
+        Action, Activity, Assignment, Block, Bravery, Clock, Condition, Contact, Control, Duty, Field, Game, Holder,
+        Id, Leader, Nearness, Placement, QUARTER_HOUR, Ranks, SPAWNED, Scodit, Training, Turn, Turns,
     },
 };
 
@@ -25,6 +26,10 @@ use crate::{
 const ALERT_WITHIN: f32 = 2000.0;
 /// Metres: more than foot can cover in a round.
 const STUMBLES_ON: f32 = 600.0;
+/// Metres: so far that no two bodies can come in sight of each other in a quarter of an hour.
+const FAR_BEYOND: f32 = 8000.0;
+/// Minutes that foot, and horse, march at a time when on the alert. Two bodies do not close that far beyond their notice.
+const MARCHES_FOR: [u32; 2] = [3, 2];
 
 type UnitParts<'a> = (&'a Placement, &'a Ranks, &'a Condition, &'a Training, &'a Assignment, &'a Action);
 type UnitChanged = Or<(
@@ -49,9 +54,16 @@ pub fn derive_blocks(
     field.blocks.extend(game.cast.unit_ids().skip(known).map(made));
     changed.iter().for_each(|(&Id(id), parts)| {
         (field.blocks[id.index()], field.is_whole) = (block(&game, now, id, parts), false);
+        field.next_expiry = field.next_expiry.into_iter().chain(field.blocks[id.index()].expires).min();
     });
-    for old in field.blocks.iter_mut().filter(|old| old.expires.is_some_and(|time| time <= now)) {
-        (*old, field.is_whole) = (made(old.id), false);
+    if known < field.blocks.len() || field.next_expiry.is_some_and(|time| time <= now) {
+        field.next_expiry = None;
+        for old in field.blocks.iter_mut().filter(|old| old.expires.is_some()) {
+            if old.expires <= Some(now) {
+                (*old, field.is_whole) = (made(old.id), false);
+            }
+            field.next_expiry = field.next_expiry.into_iter().chain(old.expires).min();
+        }
     }
     #[cfg(test)]
     field
@@ -83,51 +95,77 @@ pub fn derive_leaders(
 }
 
 /// Lists and indexes those who act in this step.
-pub fn index(game: Res<Game>, clock: Res<Clock>, alert: Res<Alert>, mut field: ResMut<Field>) {
+pub fn index(game: Res<Game>, clock: Res<Clock>, turns: Res<Turns>, mut field: ResMut<Field>) {
     let field = &mut *field;
     field.given_way.take();
-    if !(field.is_whole && clock.round()) {
-        let commands = game.cast.command_ids().filter(|&id| clock.round() || alert.of(id));
+    if !(field.is_whole && clock.is_whole_round()) {
+        let commands = game.cast.command_ids().filter(|&id| turns.0[id.index()].has_come(&clock));
         field.acting.clear();
         field
             .acting
             .extend(commands.flat_map(|id| &game.cast[id].units).filter(|unit| field.blocks[unit.index()].present));
         field.index_acting();
-        field.is_whole = clock.round();
+        field.is_whole = clock.is_whole_round();
     }
 }
 
-pub fn find_contacts(game: Res<Game>, clock: Res<Clock>, mut alert: ResMut<Alert>, mut field: ResMut<Field>) {
-    let (rules, mut contacts) = (game.rules(), std::mem::take(&mut field.contacts));
-    let heeded = rules.tactics.notice.0.max(if clock.night { rules.campaign.sleeps_apart.0 } else { 0.0 });
+pub fn find_contacts(game: Res<Game>, clock: Res<Clock>, mut turns: ResMut<Turns>, mut field: ResMut<Field>) {
+    let mut contacts = std::mem::take(&mut field.contacts);
     contacts.clear();
-    contacts.extend(game.cast.command_ids().map(|id| {
-        let was = alert.of(id);
-        if !clock.round() && !was {
-            return Contact::default();
-        }
-        let (enemy, officer) = (game.cast[id].side.enemy(), field.leader(id).at);
-        let (mut low, mut high, mut at_rest) = (Point::MAX, Point::MIN, true);
-        for block in field.under(&game, id) {
-            (low, high) = (low.min(block.at), high.max(block.at));
-            at_rest &= (block.settled && block.moved == Point::ZERO) || (block.arm() == Arm::Guns && block.firing());
-        }
-        let is_within = |metres: f32, low: Point, high: Point| {
-            low.x <= high.x && field.any_near(enemy, low.midpoint(high), metres + low.distance(high) / 2.0, |_| true)
-        };
-        let is_about = |metres| !clock.round() || is_within(metres, low.min(officer), high.max(officer));
-        let is_in_view = is_about(rules.sight.by_day.0.max(ALERT_WITHIN));
-        let is_near = is_in_view && (!clock.night && was || is_about(ALERT_WITHIN));
-        let is_alert = !clock.round() || (is_near && !clock.night && is_threatened(&game, &clock, &field, id));
-        alert.0[id.index()] = is_alert;
-        let is_close = is_near && is_within(heeded, low, high);
-        // They are owed the minutes since they last acted, whichever way they go on from here.
-        let minutes = if was { 1 } else { clock.last_round.1 };
-        let at = (low.x <= high.x).then(|| low.midpoint(high));
-        let is_quiet = at.is_some() && at_rest && !is_close;
-        Contact { minutes, alert: is_alert, alarmed: is_alert && !was, at, is_in_view, is_close, is_quiet }
+    contacts.extend(game.cast.command_ids().zip(&mut turns.0).map(|(id, turn)| match turn.has_come(&clock) {
+        true => contact(&game, &clock, &field, id, turn),
+        false => Contact { is_far: turn.nearness == Nearness::Far, ..Contact::default() },
     }));
     field.contacts = contacts;
+}
+
+fn contact(game: &Game, clock: &Clock, field: &Field, id: CommandId, turn: &mut Turn) -> Contact {
+    let (rules, enemy, officer, was) = (game.rules(), game.cast[id].side.enemy(), field.leader(id).at, turn.nearness);
+    let (mut low, mut high, mut at_rest) = (Point::MAX, Point::MIN, true);
+    for block in field.under(game, id) {
+        (low, high) = (low.min(block.at), high.max(block.at));
+        at_rest &= (block.settled && block.moved == Point::ZERO) || (block.arm() == Arm::Guns && block.firing());
+    }
+    let (at, all) = ((low.x <= high.x).then(|| low.midpoint(high)), [low.min(officer), high.max(officer)]);
+    let is_within =
+        |metres: f32| field.any_near(enemy, all[0].midpoint(all[1]), metres + all[0].distance(all[1]) / 2.0, |_| true);
+    if clock.round() {
+        let may_be_far = clock.is_whole_round() && game.scale().marches_by_the_day;
+        turn.nearness = match () {
+            _ if was != Nearness::Alert && may_be_far && !is_within(FAR_BEYOND) => Nearness::Far,
+            _ if !clock.night && is_within(ALERT_WITHIN) && is_threatened(game, clock, field, id) => Nearness::Alert,
+            _ => Nearness::Near,
+        };
+    }
+    let alert = turn.nearness == Nearness::Alert;
+    let is_in_view = alert || (turn.nearness == Nearness::Near && is_within(rules.sight.by_day.0));
+    let (mut is_close, mut has_horse_close) = (false, false);
+    if let Some(at) = at.filter(|_| is_in_view) {
+        let heeded = rules.tactics.notice.0.max(if clock.night { rules.campaign.sleeps_apart.0 } else { 0.0 });
+        has_horse_close = field.any_near(enemy, at, heeded + low.distance(high) / 2.0, |enemy| {
+            is_close |= enemy.at.clamp(low, high).distance_squared(enemy.at) < squared(heeded);
+            is_close && enemy.arm() == Arm::Horse
+        });
+    }
+    // They are owed the minutes since they last acted. A longer gap is one in which nothing moved.
+    let owed =
+        |last: &mut Minutes| (clock.now - std::mem::replace(last, clock.now)).whole().clamp(1, QUARTER_HOUR) as u16;
+    let marches = is_close
+        || !alert
+        || was != Nearness::Alert
+        || clock.every(MARCHES_FOR[usize::from(game.post(id).arm == Arm::Horse)]);
+    Contact {
+        minutes: owed(&mut turn.acted_at),
+        marching_minutes: if marches { owed(&mut turn.marched_at) } else { 0 },
+        is_far: turn.nearness == Nearness::Far,
+        alert,
+        alarmed: alert && was != Nearness::Alert,
+        at,
+        is_in_view,
+        is_close,
+        has_horse_close,
+        is_quiet: at.is_some() && at_rest && !is_close,
+    }
 }
 
 /// An enemy whom nobody could notice must not change how they are stepped.

@@ -6,22 +6,22 @@ use crate::{
     rules::{Minutes, Point},
     scenario::cast::CommandId,
     sim::world::{
-        Alert, Beliefs, Brigade, Clock, Column, Desk, Duty, Field, Game, HOURLY, Holder, Id, Mind, Progress, Rider,
-        STEP, Tempo,
+        Beliefs, Brigade, Clock, Column, Desk, Duty, Field, Game, HOURLY, Holder, Id, Mind, Nearness, Progress,
+        QUARTER_HOUR, Rider, STEP, Tempo, Turns,
     },
 };
 
 type PostParts<'a> = (&'a Id<CommandId>, &'a Holder, &'a Desk, &'a Mind, &'a Beliefs);
 
 pub fn plan_the_next_step(
-    (game, clock, field, alert): (Res<Game>, Res<Clock>, Res<Field>, Res<Alert>),
+    (game, clock, field, turns): (Res<Game>, Res<Clock>, Res<Field>, Res<Turns>),
     mut tempo: ResMut<Tempo>,
     posts: Query<PostParts>,
     brigades: Query<(&Brigade, &Duty, Has<Column>)>,
     riders: Query<&Rider>,
 ) {
     let now = clock.now;
-    if alert.0.contains(&true) {
+    if turns.0.iter().any(|turn| turn.nearness == Nearness::Alert) {
         return *tempo = Tempo::default();
     }
     let mut next = Minutes::new(u32::MAX);
@@ -30,9 +30,8 @@ pub fn plan_the_next_step(
         let free = holder.free_at.max(now + STEP);
         sooner(mind.busy_until);
         desk.unread.iter().filter(|_| desk.player.is_none()).for_each(|(_, again)| sooner(free.max(*again)));
-        sooner(if mind.stirred { free } else { now });
     }
-    for rider in riders.iter().filter(|rider| !rider.is_on_a_long_ride(&game, &field)) {
+    for rider in riders.iter().filter(|rider| rider.is_a_voice()) {
         sooner(rider.held_until.max(now) + STEP);
     }
     game.arrivals.iter().copied().chain([clock.called, game.setting.scenario.lasts.0]).for_each(&mut sooner);
@@ -48,14 +47,19 @@ pub fn plan_the_next_step(
     let is_busy = |(&Id(id), holder, _, mind, beliefs): PostParts| {
         let has_moved = holder.at != field.leader(id).at;
         let is_watching = !clock.night && beliefs.near(holder.at, game.rules().sight.by_day.0, now).next().is_some();
-        holder.present() && (has_moved || is_watching || mind.wakes_at < clock.next(HOURLY))
+        holder.present() && (has_moved || is_watching || mind.stirred || mind.wakes_at < clock.next(HOURLY))
     };
-    let is_still = clock.round()
+    let is_still = clock.is_whole_round()
         && clock.fights.is_empty()
         && clock.fog == 0.0
         && riders.is_empty()
         && field.acting().all(|block| block.moved == Point::ZERO)
         && !brigades.iter().any(is_astir)
         && !posts.iter().any(is_busy);
-    *tempo = Tempo { next_step: next.min(clock.next(if is_still { HOURLY } else { clock.round_length() })), is_still };
+    let round_every = match () {
+        _ if is_still => HOURLY,
+        _ if turns.0.iter().all(|turn| turn.nearness == Nearness::Far) => QUARTER_HOUR,
+        _ => clock.round_length(),
+    };
+    *tempo = Tempo { next_step: next.min(clock.next(round_every)), round_every };
 }

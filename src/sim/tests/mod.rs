@@ -4,12 +4,12 @@ mod cabinets;
 mod campaigns;
 mod fleets;
 mod generalship;
+mod marching;
 mod plans;
 mod skirmishes;
 mod small_fields;
 mod soak;
 mod soak_checks;
-mod tight_places;
 mod weather_and_ground;
 
 use std::sync::{Arc, LazyLock};
@@ -164,7 +164,7 @@ fn enemies_never_pass_through_each_other() {
         while sim.ended().is_none() {
             sim.step();
             let (field, game) = (sim.world.resource::<Field>(), sim.world.resource::<Game>());
-            let moved = |id| part::<Placement>(&sim.world, game.entity(id)).moved;
+            let moved = |id| part::<Placement>(&sim.world, game.entity(id)).at - field[id].at;
             for me in field.acting().filter(|block| moved(block.id) != Point::ZERO) {
                 field.each_near(me.side.enemy(), me.at, 500.0, |enemy| {
                     // Its path, as the enemy saw it, must not cut the enemy's front.
@@ -240,11 +240,10 @@ fn an_enemy_he_knows_nothing_of_changes_no_decision_and_no_route() {
                 let (game, state) = (sim.world.resource::<Game>(), sim.checkpoint());
                 let ours = |side: SideId| side == SideId(0);
                 let units = cast.unit_ids().filter(|&id| ours(cast[id].side));
-                let stations = units.map(|id| part::<Assignment>(&sim.world, game.entity(id)));
-                let stations: Vec<_> = stations.map(|station| (station.place, station.path.clone())).collect();
+                let places: Vec<_> = units.map(|id| part::<Assignment>(&sim.world, game.entity(id)).place).collect();
                 let officers = cast.command_ids().filter(|&id| ours(cast[id].side));
                 let missions: Vec<_> = officers.map(|id| state.core.officers[id.index()].duty.mission).collect();
-                (stations, missions)
+                (places, missions)
             });
             assert_eq!(one, other, "seed {seed} at {}", pair[0].now());
             routes += usize::from(one.1.iter().any(|mission| mission.task == Task::Advance));

@@ -107,9 +107,7 @@ fn a_disloyal_man_resents_being_passed_over() {
             })
             .unwrap();
             let events = run_for(&mut sim, 20);
-            events
-                .iter()
-                .any(|event| event.what == What::Misconduct { officer: man("reille"), activity: Misdeed::Resents })
+            events.iter().any(|event| event.what == What::Misconduct { officer: man("reille"), deed: Misdeed::Resents })
         });
         games.filter(|resents| *resents).count()
     };

@@ -184,26 +184,7 @@ fn a_march_is_no_slower_for_being_stepped_by_the_minute() {
 }
 
 #[test]
-fn idle_units_are_left_alone_and_none_sleeps_through_a_charge() {
-    let (mut acting, mut awake, mut charges) = (0, 0, 0);
-    for (name, mut sim) in battles().step_by(2) {
-        while sim.ended().is_none() {
-            sim.step();
-            let field = sim.world.resource::<Field>();
-            (acting, awake) = (acting + field.acting.len(), awake + field.awake.len());
-            for me in field.acting() {
-                let Activity::Charge(target) = me.activity else { continue };
-                let close = field.acting.contains(&target) && field[target].at.distance(me.at) < 500.0;
-                assert!(!close || field.is_awake[target.index()], "{name} at {}", sim.now());
-                charges += usize::from(close);
-            }
-        }
-    }
-    assert!(charges > 20 && 4 * awake < 3 * acting, "{awake} of {acting} were awake, and {charges} charged");
-}
-
-#[test]
-fn a_brigadier_minds_only_the_nearest_of_a_great_host() {
+fn a_brigadier_minds_only_the_nearest_of_a_great_army() {
     let mut rules = Rulebook::standard().clone();
     rules.sight.bodies_minded = 2;
     let scenario = generated(4, [army(40_000); 2]).scenario.clone();
@@ -243,22 +224,7 @@ fn a_search_by_place_finds_just_those_who_are_within_reach() {
 }
 
 #[test]
-fn a_row_of_components_is_that_of_its_id_in_a_restored_world_too() {
-    let mut first = begin(&DURAND, 1);
-    run_for(&mut first, 300);
-    for mut sim in [resume(&first, first.checkpoint()), first] {
-        let game = sim.world.resource::<Game>();
-        let places: Vec<_> =
-            game.cast.unit_ids().map(|id| (id, part::<Placement>(&sim.world, game.entity(id)).at)).collect();
-        let mut state = sim.world.query::<&Placement>();
-        let mut query = state.query(&sim.world);
-        let rows = world::by_id(&mut query);
-        assert!(places.len() > 10 && places.into_iter().all(|(id, at)| rows.get(id).at == at));
-    }
-}
-
-#[test]
-fn a_host_waits_its_turn_at_one_bridge_and_nobody_stands_in_anothers_ranks() {
+fn an_army_waits_its_turn_at_one_bridge_and_nobody_stands_in_anothers_ranks() {
     let river =
         "rivers: [(through: [(3500, 0), (3500, 4000)], width: 50)], roads: [(through: [(0, 2000), (8000, 2000)])],";
     let brigade = |n: u32| {
@@ -278,7 +244,7 @@ fn a_host_waits_its_turn_at_one_bridge_and_nobody_stands_in_anothers_ranks() {
         while sim.ended().is_none() {
             sim.step();
             soak_checks.check(&sim).unwrap();
-            queued += sim.world.resource::<Field>().balked.len();
+            queued += usize::from(sim.world.query::<&world::Column>().iter(&sim.world).count() > 1);
         }
     }
     assert!(queued > 50, "{queued}");

@@ -6,11 +6,10 @@ use super::*;
 use crate::{
     rules::troops::{Arm, Formation},
     scenario::cast::UnitId,
-    sim::world::{Action, Block, Campaign, Crossings},
-    terrain::Travel,
+    sim::world::{Action, Block, Column},
 };
 
-/// A queue, for a bridge or behind a long column, may take hours.
+/// A queue for a bridge may take hours.
 const STUCK_AFTER: [Minutes; 2] = [Minutes::new(60), Minutes::new(180)];
 /// One brigade passes through another, or finds other ground, in less.
 const MINGLED_FOR: Minutes = Minutes::new(45);
@@ -21,8 +20,8 @@ const GETS_ON: f32 = 100.0;
 
 #[derive(Default)]
 pub struct SoakChecks {
-    /// For each unit on the march, where and when it last got on, and whether it has queued since.
-    marching: BTreeMap<UnitId, (Point, Minutes, bool)>,
+    /// For each unit on the march, where and when it last got on.
+    marching: BTreeMap<UnitId, (Point, Minutes)>,
     /// The pairs in each other's ranks, and since when.
     mingled: BTreeMap<(UnitId, UnitId), Minutes>,
     pub marches_seen: usize,
@@ -43,7 +42,7 @@ impl SoakChecks {
     /// By night everybody lies where he is.
     pub fn check(&mut self, sim: &Sim) -> Result<(), String> {
         let (world, clock) = (&sim.world, sim.world.resource::<Clock>());
-        if !world.resource::<Game>().kind().on_land() || !clock.round() {
+        if !world.resource::<Game>().kind().on_land() || !clock.is_whole_round() {
             return Ok(());
         }
         if clock.night {
@@ -58,29 +57,21 @@ impl SoakChecks {
         let (world, now, before) = (&sim.world, sim.now(), std::mem::take(&mut self.marching));
         let (field, game) = (world.resource::<Field>(), world.resource::<Game>());
         for me in field.acting().filter(|me| me.activity == Activity::Follow) {
-            let station = part::<Assignment>(world, game.entity(me.id));
-            let action = part::<Action>(world, game.entity(me.id));
-            let place = station.place.map_or(me.at, |(place, _)| place + action.aside);
-            let has_far_to_go = place.distance(me.at) > FAR_TO_GO;
-            let footsore = game.scale().marches_by_the_day && me.marched > game.rules().campaign.forced_march;
-            if !has_far_to_go || footsore || field.any_near(me.side.enemy(), me.at, NEAR, |_| true) {
+            let column = world.get::<Column>(game.entity(me.command));
+            let is_on_a_march = column.is_some_and(|column| column.end() - column.head > FAR_TO_GO);
+            if me.out_of_place <= FAR_TO_GO && !is_on_a_march {
                 continue;
             }
-            let near = |index: &usize| {
-                game.terrain().crossings[*index].at.distance(me.at) < game.rules().campaign.bridge_seen_from
-            };
-            let mut crossings = (0..game.terrain().crossings.len()).filter(near);
-            // It waits for its pontoons, which is the campaign's business.
-            if crossings.clone().any(|index| world.resource::<Campaign>().is_broken(index)) {
-                continue;
-            }
-            let last = before.get(&me.id).filter(|(at, ..)| at.distance(me.at) <= GETS_ON);
-            let (_, since, queued) = self.marching.entry(me.id).or_insert(last.copied().unwrap_or((me.at, now, false)));
-            *queued |= action.waited > 0 || crossings.any(|index| world.resource::<Crossings>().in_use(index, now));
-            // The umpire may have blown the only bridge.
-            let has_a_way = || game.terrain().route(me.at, place, Travel::AcrossCountry, &[]).is_some();
-            if now - *since > STUCK_AFTER[usize::from(*queued)] && has_a_way() {
-                return Err(format!("stuck at {now}: {me:?} with {action:?}, on its way to {station:?}"));
+            // One that has yet to file off gets on as the head of its column does.
+            let at = column.filter(|_| me.out_of_place == 0.0).map_or(me.at, |column| column.at);
+            let last = before.get(&me.id).filter(|(was, _)| was.distance(at) <= GETS_ON);
+            let &mut (_, since) = self.marching.entry(me.id).or_insert(last.copied().unwrap_or((at, now)));
+            let queues =
+                || column.is_some() && game.terrain().crossings.iter().any(|bridge| bridge.at.distance(at) < NEAR);
+            if now - since > STUCK_AFTER[0] && (now - since > STUCK_AFTER[1] || !queues()) {
+                let (entity, head) = (game.entity(me.id), column.map(|column| (column.head, column.bookings.last())));
+                let (action, assignment) = (part::<Action>(world, entity), part::<Assignment>(world, entity));
+                return Err(format!("stuck at {now}: {head:?}, {action:?}, {assignment:?}, {me:?}"));
             }
             self.marches_seen += 1;
         }

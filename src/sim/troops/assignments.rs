@@ -114,7 +114,8 @@ impl Brigadier<'_> {
         let (mut assignment, _) = units.get_mut(self.game.entity(me.id)).expect(SPAWNED);
         let Some((at, _)) = new.place.filter(|_| me.present && me.under_command && *assignment != new) else { return };
         *assignment = new;
-        let stride = me.fighter.troops.pace.max(self.own[0].fighter.troops.pace) * f32::from(self.contact.minutes);
+        let stride =
+            me.fighter.troops.pace.max(self.own[0].fighter.troops.pace) * f32::from(self.contact.marching_minutes);
         // The road itself is known to be passable, though a straight line between two points of it may not be.
         let keeps_to_the_road = new.formation == Some(Formation::March) && me.out_of_place == 0.0;
         let is_carried =

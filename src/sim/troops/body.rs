@@ -110,7 +110,19 @@ impl Brigadier<'_> {
         }
         let (slots, lent, moved) = (Vec::new(), Vec::new(), (Point::ZERO, self.now));
         (
-            Body { mark, moved, aim, route, under_way: false, array, slots, guns_ahead: 0.0, lent, reserved_for: None },
+            Body {
+                mark,
+                moved,
+                aim,
+                route,
+                under_way: false,
+                is_new: true,
+                array,
+                slots,
+                guns_ahead: 0.0,
+                lent,
+                reserved_for: None,
+            },
             way,
         )
     }

@@ -8,7 +8,7 @@ use crate::{
     scenario::cast::CommandId,
     sim::world::{
         Beliefs, Brigade, Busy, Campaign, Characters, Clock, Column, Duty, Field, Game, HOURLY, Id, Log, Mind,
-        Progress, Reach, Reservations,
+        Progress, Reach, Reservations, STEP,
     },
 };
 
@@ -44,9 +44,9 @@ pub fn lead(
         let (contact, brigade) = (field.contact(post.id.0), &*post.brigade);
         let has_new_mission = post.duty.is_changed() && brigade.mission != Some(post.duty.own);
         let has_news = contact.alarmed || clock.turned == clock.now || reservations.disturbed[post.id.0.index()];
-        let looks = has_new_mission || (contact.minutes > 0 && (has_news || brigade.next_look <= clock.now));
-        let moves = || post.column.is_some() || brigade.body.as_ref().is_some_and(|body| !body.has_arrived());
-        if looks || (contact.minutes > 0 && moves()) {
+        let looks = has_new_mission || (contact.marching_minutes > 0 && (has_news || brigade.next_look <= clock.now));
+        let moves = || post.column.is_some() || brigade.body.as_ref().is_some_and(|body| body.is_getting_on());
+        if looks || (contact.marching_minutes > 0 && moves()) {
             due.push((post, looks));
         }
     }
@@ -104,9 +104,9 @@ impl Brigadier<'_> {
             self.look_round(units);
         }
         let Some(mut body) = self.brigade.body.take() else { return };
-        match self.column.take_if(|_| self.contact.minutes > 0) {
+        match self.column.take_if(|_| self.contact.marching_minutes > 0) {
             Some(column) => self.march(&mut body, column),
-            None if self.contact.minutes > 0 => self.advance(&mut body),
+            None if self.contact.marching_minutes > 0 => self.advance(&mut body),
             None => {}
         }
         if looks {
@@ -129,12 +129,17 @@ impl Brigadier<'_> {
         self.relieve();
         self.entrench(units);
         let is_moving = self.column.is_some() || self.brigade.body.as_ref().is_some_and(|body| !body.has_arrived());
-        let soon = (is_moving && !self.clock.night).then(|| self.clock.next(ON_THE_MARCH_EVERY));
+        let soon =
+            (is_moving && !self.clock.night && !self.contact.is_far).then(|| self.clock.next(ON_THE_MARCH_EVERY));
+        let march_done = self.column.as_ref().filter(|_| self.duty.own.errand).map(|column| {
+            Minutes::floor(column.time_at(column.head + self.metres_left_today(road).max(0.0)) as f32, STEP)
+        });
         let named = [
             Some(self.duty.own.not_before),
             Some(road.halted_until),
             self.brigade.barred.map(|(_, until)| until),
             soon,
+            march_done,
         ];
         self.brigade.next_look =
             named.into_iter().flatten().filter(|&time| time > self.now).fold(self.brigade.next_look, Minutes::min);

@@ -1,6 +1,7 @@
 //! Where an officer leads the units directly under him: toward his mission, to face an enemy who bars the way, or back.
 
 use super::array;
+use super::pace;
 use crate::{
     journal::{
         What,
@@ -140,24 +141,33 @@ impl<'a> Brigadier<'a> {
         least(self.beliefs.near(place, reach, self.now).filter(standing), |enemy| enemy.at.distance(place))
     }
 
-    /// The head halts when the day's march is done or night falls, and the rest close up to it.
-    pub fn bivouac(&mut self, road: MarchOrders) -> Option<Aim> {
-        let (mission, rules) = (self.duty.own, &self.game.rules().campaign);
-        let days_march = match mission.task {
+    pub fn metres_left_today(&self, road: MarchOrders) -> f32 {
+        let rules = &self.game.rules().campaign;
+        let days_march = match self.duty.own.task {
             _ if road.forced => rules.forced_march.0,
             Task::Scout => rules.days_march.0 * rules.scouts_march,
             _ => rules.days_march.0,
         } * (1.0 - rules.mud * self.clock.mud / 2.0);
+        days_march - self.own.iter().filter(|block| block.formed()).map(|block| block.marched).fold(0.0, f32::max)
+    }
+
+    /// The head halts when the day's march is done or night falls, and the rest close up to it.
+    pub fn bivouac(&mut self, road: MarchOrders) -> Option<Aim> {
+        let (mission, rules) = (self.duty.own, &self.game.rules().campaign);
         let by_the_day = mission.errand || (self.game.scale().marches_by_the_day && mission.task == Task::Withdraw);
-        let has_done_it = self.own.iter().any(|block| block.formed() && block.marched >= days_march);
+        let has_done_it = self.metres_left_today(road) <= 0.0;
         let is_nearly_there = self.head().distance(mission.at) < rules.pushes_on;
         let rests =
             by_the_day && (has_done_it || road.halted_until > self.now) && !self.contact.alert && !is_nearly_there;
         let is_on_the_road = self.column.as_ref().is_some_and(|column| column.head < column.end());
         let is_benighted =
             self.clock.night && !mission.task.retires() && (is_on_the_road || self.brigade.bivouac.is_some());
+        let is_footsore = self
+            .own
+            .iter()
+            .any(|block| block.formed() && block.out_of_place == 0.0 && pace::is_footsore(self.game, block));
         let head = self.head();
-        self.brigade.bivouac = (rests || is_benighted).then(|| self.brigade.bivouac.unwrap_or(head));
+        self.brigade.bivouac = (rests || is_benighted || is_footsore).then(|| self.brigade.bivouac.unwrap_or(head));
         let at = self.brigade.bivouac?;
         Some((Task::Reserve, Sector { at, facing: toward(at, mission.at), frontage: self.frontage_at_rest() }))
     }

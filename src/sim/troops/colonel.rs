@@ -1,6 +1,6 @@
 //! What a unit's own commander makes of what is before him.
 
-use super::{flight, view::View};
+use super::{flight, pace, view::View};
 use crate::{
     rules::{
         Minutes, Point,
@@ -143,7 +143,11 @@ impl<'a> Colonel<'a> {
         let (me, assignment, distance, rules) = (self.me, self.assignment, self.out_of_place, self.rules());
         let lies_still =
             self.clock.night && assignment.behaviour != Behaviour::Retire && self.field.contact(me.command).is_close;
-        if assignment.place.is_none() || lies_still || self.action.cut_off_until > self.clock.now {
+        if assignment.place.is_none()
+            || lies_still
+            || self.action.cut_off_until > self.clock.now
+            || (distance > 0.0 && pace::is_footsore(self.game, me))
+        {
             return (Activity::Stand, me.fighter.formation);
         }
         let wanted = assignment.formation.unwrap_or(me.fighter.formation);

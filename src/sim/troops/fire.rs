@@ -8,16 +8,18 @@ use crate::{
 };
 
 pub fn fire(
-    (game, field, busy): (Res<Game>, Res<Field>, Res<Busy>),
+    (game, field, mut busy): (Res<Game>, Res<Field>, ResMut<Busy>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
     (mut shocks, mut struck): (ResMut<Shocks>, ResMut<Struck>),
-    mut units: Query<(&mut Ranks, &mut Condition, &Action)>,
+    mut units: Query<(&mut Ranks, &mut Condition, &mut Action)>,
 ) {
     let (rules, now) = (game.rules(), clock.now);
-    for me in busy.deciding.iter().map(|&id| &field[id]) {
-        let (_, mut condition, action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
+    busy.firing.sort();
+    for me in busy.firing.drain(..).map(|id| &field[id]) {
+        let (_, mut condition, mut action) = units.get_mut(game.entity(me.id)).expect(SPAWNED);
         let Activity::Fire(target) = action.activity else { continue };
+        action.lasted = action.lasted.saturating_add(1);
         let (target, guns) = (&field[target], me.arm() == Arm::Guns);
         // The flanks of two lines may be close while most of the muskets are not.
         let by_centres = rules.combat.range_by_centres;

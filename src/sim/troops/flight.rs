@@ -13,6 +13,7 @@ const WAYS_TRIED: u8 = 12;
 /// Metres that must be free of water.
 const ROOM_TO_RUN: f32 = 150.0;
 const WATER_SEEN: f32 = 700.0;
+const FINDS_A_WAY_FOR: f32 = 3000.0;
 const A_STEP: f32 = 10.0;
 /// The pull of the way home and of the way that it is going already, against the push of an enemy at hand.
 const HOMEWARD: f32 = 1.0;
@@ -24,7 +25,9 @@ pub fn way(reach: Reach, me: &Block, rear: Point, going: Option<Point>) -> Point
     let (terrain, near) = (reach.game.terrain(), reach.game.rules().tactics.runs_from.0);
     let mut home = toward(me.at, rear);
     if !terrain.walkable(me.at, me.at.move_towards(rear, WATER_SEEN)) {
-        let route = terrain.route(me.at, rear, Travel::AcrossCountry, &[]).unwrap_or_default();
+        let route = terrain
+            .route(me.at, terrain.footing(me.at.move_towards(rear, FINDS_A_WAY_FOR)), Travel::AcrossCountry, &[])
+            .unwrap_or_default();
         home = route.into_iter().find(|point| point.distance(me.at) > A_STEP).map_or(home, |next| toward(me.at, next));
     }
     let mut threats = Vec::new();

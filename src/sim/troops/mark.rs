@@ -44,7 +44,7 @@ impl Brigadier<'_> {
         for block in self.own.iter().filter(|block| !has_its_arm || (block.formed() && block.arm() == self.arm())) {
             let Fighter { formation, forming, troops, .. } = block.fighter;
             let going = self.game.terrain().cell(block.at).going(rules, troops.arm, formation);
-            let drill = if forming && self.contact.alert { rules.marching.while_forming } else { 1.0 };
+            let drill = if forming && self.contact.marching_minutes == 1 { rules.marching.while_forming } else { 1.0 };
             sum += pace::in_formation(self.game, self.clock, block, formation) * going * drill;
             (count, slowest) = (count + 1.0, slowest.min(troops.pace));
         }
@@ -124,15 +124,17 @@ impl Brigadier<'_> {
     pub fn advance(&mut self, body: &mut Body) {
         let (task, facing) = (body.aim.0, self.facing_on(body, body.aim));
         let last = std::mem::take(&mut body.moved.0);
+        body.is_new = false;
         if (body.route.is_empty() && body.mark.facing == facing) || (self.clock.night && !task.retires()) {
             return body.under_way = false;
         }
         if facing.dot(body.mark.facing) < ABOUT {
             let rear = self.game.terrain().short_of_water(body.mark.at, body.mark.point(0.0, -body.depth()));
             body.mark = Sector { at: rear, facing: -body.mark.facing, ..body.mark };
+            body.is_new = true;
             return self.draw_up(body);
         }
-        let full = self.pace() * f32::from(self.contact.minutes);
+        let full = self.pace() * f32::from(self.contact.marching_minutes);
         let stride = (full + LOOSE - self.lag()).min(full).max(if task.retires() { full / 2.0 } else { 0.0 });
         let half = body.slots.iter().map(|slot| slot.across.abs()).fold(0.0, f32::max) + LEAST_RADIUS / 2.0;
         let to_wheel = if facing == body.mark.facing { 0.0 } else { angle(body.mark.facing, facing) };

@@ -77,7 +77,10 @@ fn put(
     mut placement: Mut<Placement>,
     mut condition: Mut<Condition>,
 ) {
-    let minutes = f32::from(field.contact(me.command).minutes);
+    let contact = field.contact(me.command);
+    // One that goes further than it could in this step's minutes has been carried for longer.
+    let is_carried = to.distance(me.at) > me.fighter.troops.pace * f32::from(contact.minutes);
+    let minutes = f32::from(if is_carried { contact.marching_minutes.max(contact.minutes) } else { contact.minutes });
     if (to, facing, Point::ZERO) != (me.at, me.facing, me.moved) {
         (placement.at, placement.facing, placement.moved) = (to, facing, (to - me.at) / minutes);
     }

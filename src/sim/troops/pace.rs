@@ -25,6 +25,11 @@ pub fn legs_left(game: &Game, me: &Block) -> f32 {
     (1.0 - (me.marched - rules.forced_march.0) / rules.legs_give_out.0.max(1.0)).max(rules.crawl).min(1.0)
 }
 
+/// It has marched so far today that only fear will move it.
+pub fn is_footsore(game: &Game, me: &Block) -> bool {
+    legs_left(game, me) <= game.rules().marching.last_effort
+}
+
 /// On level, open ground.
 pub fn in_formation(game: &Game, clock: &Clock, me: &Block, formation: Formation) -> f32 {
     let order = match (me.arm(), formation) {

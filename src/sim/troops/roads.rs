@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Minutes ahead: it books again when it has less than the first in hand, and up to the second.
-const BOOKS_AHEAD: [f64; 2] = [16.0, 45.0];
+const BOOKS_AHEAD: [f64; 2] = [16.0, 60.0];
 /// Metres beside the road, for each of the columns that march there.
 const LANES: [f32; 4] = [50.0, -50.0, 100.0, -100.0];
 /// Points of its route. With a bridge so near, there is nothing to be gained in the fields.

@@ -20,23 +20,45 @@ use crate::{
     },
 };
 
+/// Minutes between the looks of a unit that stands with no horse near.
+const LOOKS_EVERY: u32 = 2;
+
 type UnitParts<'a> = (&'a mut Placement, &'a mut Condition, &'a Morale, &'a Assignment, &'a mut Action);
 
 /// Adds to the units whose orders are news those that have an enemy near, are out of place, or may find a target.
 fn list_the_deciding(clock: &Clock, field: &Field, busy: &mut Busy) {
     busy.is_carried.resize(field.blocks.len(), false);
     busy.carried.iter().for_each(|id| busy.is_carried[id.index()] = true);
-    let decides = |me: &&Block| {
+    for me in field.acting() {
         let contact = field.contact(me.command);
-        let has_stopped = me.moved != Point::ZERO && !busy.is_carried[me.id.index()];
-        !me.settled
-            || contact.is_close
-            || has_stopped
-            || (me.arm() == Arm::Guns && contact.alert && lays(me, clock.now))
-    };
-    busy.deciding.extend(field.acting().filter(decides).map(|me| me.id));
+        let is_standing =
+            me.moved == Point::ZERO && me.fighter.nerve == Nerve::Steady && !busy.is_carried[me.id.index()];
+        let goes_on = match me.activity {
+            Activity::Fire(target) => is_standing && field[target].present && field[target].formed(),
+            _ => me.settled && (is_standing || busy.is_carried[me.id.index()] || contact.marching_minutes == 0),
+        };
+        let looks_again = match () {
+            _ if contact.is_close => {
+                !is_standing
+                    || contact.has_horse_close
+                    || (clock.now.whole() + me.id.0).is_multiple_of(LOOKS_EVERY)
+                    || !contact.alert
+            }
+            _ => {
+                me.arm() != Arm::Guns && me.firing()
+                    || me.arm() == Arm::Guns && contact.alert && lays(me, clock.now)
+                    || (me.firing() && !contact.alert)
+            }
+        };
+        if !goes_on || looks_again {
+            busy.deciding.push(me.id);
+        } else if me.firing() {
+            busy.firing.push(me.id);
+        }
+    }
     busy.deciding.sort();
     busy.deciding.dedup();
+    busy.firing.retain(|id| busy.deciding.binary_search(id).is_err());
 }
 
 pub fn choose(
@@ -45,7 +67,8 @@ pub fn choose(
     mut units: Query<UnitParts>,
 ) {
     let (game, clock, field, mut marks) = (&*game, &*clock, &*field, Vec::new());
-    list_the_deciding(clock, field, &mut busy);
+    let busy = &mut *busy;
+    list_the_deciding(clock, field, busy);
     for me in busy.deciding.iter().map(|&id| &field[id]) {
         let (mut placement, mut condition, morale, assignment, mut action) =
             units.get_mut(game.entity(me.id)).expect(SPAWNED);
@@ -88,9 +111,14 @@ pub fn choose(
         if formation != placement.formation {
             (placement.formation, placement.formed_at) = (formation, clock.now + change_takes(game, me, formation));
         }
+        busy.firing.extend(matches!(activity, Activity::Fire(_)).then_some(me.id));
         let same = std::mem::discriminant(&activity) == std::mem::discriminant(&action.activity);
-        let lasted =
-            if same && activity != Activity::Follow { action.lasted.saturating_add(contact.minutes) } else { 0 };
+        // Minutes of firing are counted as it fires.
+        let lasted = match activity {
+            _ if !same || activity == Activity::Follow => 0,
+            Activity::Fire(_) => action.lasted,
+            _ => action.lasted.saturating_add(contact.minutes),
+        };
         let foe = view.foe.map(|(foe, gap)| (foe.id, gap));
         if (action.activity, action.lasted, action.foe) != (activity, lasted, foe) {
             (action.activity, action.lasted, action.foe) = (activity, lasted, foe);

@@ -52,6 +52,8 @@ pub struct Body {
     /// The places that the mark is still to pass, last first.
     pub route: Vec<Point>,
     pub under_way: bool,
+    /// It has yet to try its first step.
+    pub is_new: bool,
     pub array: Array,
     pub slots: Vec<Slot>,
     /// Metres before the mark, for the guns of a line that stands behind a crest.
@@ -66,6 +68,11 @@ impl Body {
     /// Metres from its first line to its last.
     pub fn depth(&self) -> f32 {
         self.slots.iter().map(|slot| -slot.ahead).fold(0.0, f32::max)
+    }
+
+    /// It has somewhere to go, and was not standing and waiting when its officer last looked.
+    pub fn is_getting_on(&self) -> bool {
+        self.under_way || self.moved.0 != Point::ZERO || self.is_new
     }
 
     pub fn has_arrived(&self) -> bool {

@@ -15,7 +15,7 @@ const SHOTS_REMEMBERED: f32 = 3000.0;
 
 /// On land and at sea.
 pub const STEP: Minutes = Minutes::new(1);
-/// Minutes between rounds by day, on which those far from any enemy act too.
+/// Minutes between rounds by day, on which those who are not on the alert act too.
 pub const ROUND: u32 = 5;
 pub const QUARTER_HOUR: u32 = 15;
 pub const HOURLY: u32 = 60;
@@ -31,6 +31,9 @@ pub struct Clock {
     /// The same for the last round that fell on a quarter of an hour.
     #[serde(default)]
     pub last_quarter: (Minutes, u16),
+    /// The last in which even those far from the enemy acted.
+    #[serde(default)]
+    pub last_whole_round: Minutes,
     /// When the night last began or ended.
     pub turned: Minutes,
     /// The umpire has called a round for this minute.
@@ -52,8 +55,8 @@ pub struct Clock {
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Tempo {
     pub next_step: Minutes,
-    /// Nobody is moving or has an enemy in sight, so a round each hour is enough.
-    pub is_still: bool,
+    /// Minutes: longer when all are far from the enemy, and longer still when nobody stirs.
+    pub round_every: u32,
 }
 
 /// Firing in one part of the map.
@@ -103,8 +106,9 @@ impl Clock {
         clear * libm::powf((rules.weather.sight_in_fog.0 / clear).clamp(0.0, 1.0), self.fog)
     }
 
-    /// Everybody acts in this step, for all the minutes since they last did.
-    pub fn begin_round(&mut self) {
+    /// Those who act in this step do so for all the minutes since they last did.
+    pub fn begin_round(&mut self, is_whole: bool) {
+        self.last_whole_round = if is_whole { self.now } else { self.last_whole_round };
         if !self.round() {
             // Longer gaps are those in which nothing moved.
             let since = |last: Minutes, most| (self.now, (self.now - last).whole().clamp(1, most) as u16);
@@ -146,6 +150,10 @@ impl Clock {
 
     pub fn round(&self) -> bool {
         self.last_round.0 == self.now
+    }
+
+    pub fn is_whole_round(&self) -> bool {
+        self.last_whole_round == self.now
     }
 
     pub fn dawn(&self) -> bool {

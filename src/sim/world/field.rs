@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{beliefs::Progress, block::Block, game::Game, post::MarchOrders, strips::Strips};
+use super::{Clock, beliefs::Progress, block::Block, game::Game, post::MarchOrders, strips::Strips};
 use crate::{
     journal::mission::Task,
     rules::{Minutes, Point},
@@ -36,8 +36,11 @@ pub struct Leader {
 /// How a brigade stands to the enemy in this step.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contact {
-    /// The minutes that this step stands for: one on the alert, a whole round for the rest, and none between rounds.
+    /// The minutes that this step stands for, or none if it is not its turn.
     pub minutes: u16,
+    /// The same for its marching, which is done a few minutes at a time until the enemy is close.
+    pub marching_minutes: u16,
+    pub is_far: bool,
     pub alert: bool,
     /// It was not so until this minute.
     pub alarmed: bool,
@@ -46,21 +49,46 @@ pub struct Contact {
     /// An enemy may be near enough to be seen from it by day, and for its colonels to heed him.
     pub is_in_view: bool,
     pub is_close: bool,
+    pub has_horse_close: bool,
     /// No enemy is that near, and all its units are at rest or are guns that fire from afar.
     pub is_quiet: bool,
 }
 
-/// For each command, whether its officer or his own units were near the enemy at the last round.
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
-pub struct Alert(pub Vec<bool>);
+/// How near a command was to the enemy when that was last asked. The nearer, the more often it acts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Nearness {
+    /// It acts only when all do.
+    Far,
+    /// On each round.
+    Near,
+    /// Each minute.
+    Alert,
+}
 
-impl Alert {
-    pub fn everyone(game: &Game) -> Self {
-        Self(vec![true; game.cast.commands.len()])
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Turn {
+    pub nearness: Nearness,
+    pub acted_at: Minutes,
+    pub marched_at: Minutes,
+}
+
+impl Turn {
+    pub fn has_come(&self, clock: &Clock) -> bool {
+        match self.nearness {
+            Nearness::Far => clock.is_whole_round(),
+            Nearness::Near => clock.round(),
+            Nearness::Alert => true,
+        }
     }
+}
 
-    pub fn of(&self, command: CommandId) -> bool {
-        self.0[command.index()]
+/// For each command. Working state.
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Turns(pub Vec<Turn>);
+
+impl Turns {
+    pub fn all_alert(game: &Game, now: Minutes) -> Self {
+        Self(vec![Turn { nearness: Nearness::Alert, acted_at: now, marched_at: now }; game.cast.commands.len()])
     }
 }
 
@@ -69,10 +97,12 @@ pub struct Field {
     pub blocks: Vec<Block>,
     pub leaders: Vec<Leader>,
     pub contacts: Vec<Contact>,
-    /// The units on the field that act this minute. Between rounds, searches find only them.
+    /// The units on the field that act this minute. Searches find only them.
     pub acting: Vec<UnitId>,
     /// They are all that are on the field, and none has changed since they were indexed.
     pub is_whole: bool,
+    /// No block expires before then.
+    pub next_expiry: Option<Minutes>,
     /// For each army's post, the share of its men who have given way or are lost. It is counted when first wanted.
     pub given_way: OnceLock<Vec<f32>>,
     strips: [Strips<UnitId>; 2],

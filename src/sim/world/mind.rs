@@ -115,6 +115,8 @@ pub struct Mind {
     pub plan: Option<Plan>,
     pub design: Option<Design>,
     pub next_survey: Minutes,
+    /// Since he last looked at the map of the campaign.
+    pub has_news_of_the_war: bool,
     /// He has said yes to an offensive, or to answering the enemy's.
     pub roused: bool,
     pub decrees: Vec<(Decree, EventId)>,

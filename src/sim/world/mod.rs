@@ -34,7 +34,7 @@ pub use character::{
 };
 pub use clock::{Clock, Fight, HOURLY, QUARTER_HOUR, ROUND, STEP, Tempo, on_a_round};
 pub use column::{Booking, Column, File};
-pub use field::{Alert, Contact, Field, Leader};
+pub use field::{Contact, Field, Leader, Nearness, Turn, Turns};
 pub use figure::{Figure, Town};
 pub use footprint::Footprint;
 pub use game::{Amendment, Game, Id, SAME_PLACE, SPAWNED, part};

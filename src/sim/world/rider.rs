@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Field, Game, beliefs::Return, clock::Clock};
+use super::{beliefs::Return, clock::Clock};
 use crate::{
     journal::{
         EventId,
@@ -70,9 +70,9 @@ pub struct Rider {
 }
 
 impl Rider {
-    /// He is then stepped only on a round.
-    pub fn is_on_a_long_ride(&self, game: &Game, field: &Field) -> bool {
-        !self.path.is_empty() && self.at.distance(field.leader(self.to).at) > game.rules().orders.long_ride.0 / 2.0
+    /// It is an order that is given by word of mouth.
+    pub fn is_a_voice(&self) -> bool {
+        matches!(&self.letter, Letter::Order(order) if order.by == Carrier::Voice)
     }
 
     pub fn mount(clock: &mut Clock, from: CommandId, to: CommandId, at: Point, letter: Letter) -> Self {

@@ -78,6 +78,7 @@ pub struct Struck(pub Vec<UnitId>);
 pub struct Busy {
     /// Those whose colonels must decide something, in order of id.
     pub deciding: Vec<UnitId>,
+    pub firing: Vec<UnitId>,
     /// Those that are near enough to their new places to be carried there with their brigades.
     pub carried: Vec<UnitId>,
     /// The same for each unit.

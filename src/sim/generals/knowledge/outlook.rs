@@ -113,6 +113,9 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn marches(&self, from: Point) -> Marches<'a> {
+        if self.broken_bridges.is_empty() {
+            return self.terrain.road_map().usual_marches(from);
+        }
         let delay =
             |junction| if self.broken_bridges.contains(&junction) { self.strategy().pontoons_delay.0 } else { 0.0 };
         self.terrain.road_map().slowed_marches(from, delay)

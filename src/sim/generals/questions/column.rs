@@ -104,7 +104,7 @@ pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
         me.mind.answered.retain(|answer| answer.kind != QuestionKind::Course);
         let stand = Mission { task: Task::Hold, at: own.at, errand: true, via: Waypoints::NONE, ..me.duty.mission };
         if me.command().superior.is_none() {
-            (me.duty.mission, me.mind.next_survey) = (stand, me.now);
+            (me.duty.mission, me.mind.next_survey, me.mind.has_news_of_the_war) = (stand, me.now, true);
         } else if beaten
             && me
                 .duty

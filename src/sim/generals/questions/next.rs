@@ -10,6 +10,9 @@ use crate::{
     },
 };
 
+/// So much longer he leaves the map alone, when nothing has come in.
+const WITHOUT_NEWS: Minutes = Minutes::new(180);
+
 /// The most pressing question that events have raised, and the event that did.
 pub fn next_question(me: &mut Thinker, night: bool) -> Option<(Question, Option<EventId>)> {
     if !me.game.kind().on_land() {
@@ -73,15 +76,20 @@ pub fn urgent_question(me: &Thinker) -> Option<(Question, Option<EventId>)> {
         .or(talks.map(|(overture, _)| (Question::Talks, Some(overture))))
 }
 
-/// The most pressing question of the campaign, for an army's commander. He looks at the map once an hour.
+/// The most pressing question of the campaign, for an army's commander. He looks at the map at most once an hour.
 pub fn strategic_question(me: &mut Thinker) -> Option<Question> {
     if me.command().superior.is_some() || me.mind.next_survey > me.now || me.beliefs.war.at_peace {
+        return None;
+    }
+    let is_named_hour =
+        me.mind.design.is_none() || me.now == me.day_began || me.now - me.mind.next_survey >= WITHOUT_NEWS;
+    if !me.mind.has_news_of_the_war && !is_named_hour {
         return None;
     }
     let outlook = news::outlook(me);
     let question = war::war_question(me, &outlook).or_else(|| review::design_question(me, &outlook));
     if question.is_none() {
-        me.mind.next_survey = me.now + Minutes::HOUR;
+        (me.mind.next_survey, me.mind.has_news_of_the_war) = (me.now + Minutes::HOUR, false);
         review::send_errands(me, &outlook);
     }
     question

@@ -37,7 +37,7 @@ pub fn refuge(me: &Thinker, from: Point) -> Point {
 
 /// Where a rearguard is to stand on the way there: behind the first bridge or village that it can reach in good order.
 pub fn defile(me: &Thinker, from: Point, refuge: Point) -> Point {
-    let road = me.terrain().road_map().marches(from, |_| false).road(refuge);
+    let road = me.terrain().road_map().usual_marches(from).road(refuge);
     let behind = |at: &Point| {
         at.distance(from) > me.rules().conduct.close_contact
             && 2.0 * at.distance(from) < from.distance(refuge)

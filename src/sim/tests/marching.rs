@@ -1,0 +1,196 @@
+//! Roads, ground and reach. Brigades are handed their missions, and their officers are kept from thinking.
+
+use super::{soak_checks::SoakChecks, *};
+use crate::{
+    journal::{Intervention, event::TownFate, intervention::TableResult, mission::Mission},
+    recording::migrate::read,
+    rules::troops::Formation,
+    scenario::cast::CommandId,
+    sim::world::{Block, Column, Duty, Footprint, Holder, Mind, Progress, Tempo},
+};
+
+const ROAD: &str = "roads: [(through: [(0, 5000), (30000, 5000)])],";
+const RIVER: &str = "rivers: [(through: [(10000, 0), (10000, 10000)], width: 60)],";
+
+fn brigade(name: &str, at: (u32, u32), rest: &str) -> String {
+    format!(r#"(id: "{name}", name: "{name}", at: {at:?}, facing: 90, units: [(men: 2400, count: 4)], {rest})"#)
+}
+
+/// The first of each side commands the rest. East holds a town that West is to take.
+fn country(features: &str, west: &[String], east: &[String]) -> Sim {
+    let (west, east) = (west.join(", "), east.join(", "));
+    let text = format!(
+        r#"(name: "country", starts: "1800-06-01 06:00", lasts: "3d", theatre: (rain: 0),
+        map: (size: (30000, 10000), relief: Flat, villages: [(name: "Town", at: (11000, 8500), size: Town)], {features}),
+        sides: [(name: "West", aim: Take("Town"), base: (100, 5000), officers: [{west}]),
+                (name: "East", aim: Hold("Town"), base: (29900, 5000), officers: [{east}])])"#
+    );
+    let mut sim = begin(&Arc::new(read("country.ron", &text).unwrap()), 1);
+    sim.world.query::<&mut Holder>().iter_mut(&mut sim.world).for_each(|mut holder| holder.free_at = Minutes::DAY * 9);
+    sim
+}
+
+fn far_off() -> String {
+    brigade("far", (29_000, 500), "")
+}
+
+fn send(sim: &mut Sim, id: u32, task: Task, (x, y): (u32, u32)) {
+    let post = sim.world.resource::<Game>().entity(CommandId(id));
+    sim.world.get_mut::<Duty>(post).unwrap().own = Mission::new(task, Point::new(x as f32, y as f32), Point::X, 400.0);
+    sim.world.insert_resource(Tempo::default());
+}
+
+fn units(sim: &Sim, id: u32) -> Vec<Block> {
+    sim.world.resource::<Field>().under(sim.world.resource::<Game>(), CommandId(id)).copied().collect()
+}
+
+fn progress(sim: &Sim, id: u32) -> Progress {
+    part::<Duty>(&sim.world, sim.world.resource::<Game>().entity(CommandId(id))).progress
+}
+
+/// Runs it under the soak's checks, and looks at it on each round.
+fn watch(sim: &mut Sim, minutes: u32, mut look: impl FnMut(&Sim)) {
+    let mut checks = SoakChecks::default();
+    for _ in 0..minutes {
+        sim.step();
+        checks.check(sim).unwrap();
+        if sim.world.resource::<Clock>().round() {
+            look(sim);
+        }
+    }
+}
+
+fn three_brigades(features: &str) -> Sim {
+    let under = |name, x| brigade(name, (x, 5000), r#"superior: "a""#);
+    let mut sim =
+        country(features, &[brigade("a", (2000, 5000), ""), under("b", 2400), under("c", 2800)], &[far_off()]);
+    (0..3).for_each(|id| send(&mut sim, id, Task::Reserve, (24_000, 5000)));
+    sim
+}
+
+#[test]
+fn brigades_on_one_road_follow_each_other_and_then_find_room() {
+    let (mut sim, mut seen) = (three_brigades(ROAD), 0);
+    watch(&mut sim, 540, |sim| {
+        let mut all: Vec<_> = (0..3).flat_map(|id| units(sim, id)).collect();
+        if all.iter().all(|unit| (6000.0..22_000.0).contains(&unit.at.x)) {
+            all.sort_by(|a, b| b.at.x.total_cmp(&a.at.x));
+            assert!(
+                all.iter().all(|unit| unit.fighter.formation == Formation::March && (unit.at.y - 5000.0).abs() < 5.0)
+            );
+            assert!(all.windows(2).all(|pair| pair[0].at.x - pair[1].at.x > 0.7 * pair[0].depth), "at {}", sim.now());
+            assert!(all.is_sorted_by_key(|unit| std::cmp::Reverse(unit.command)), "the foremost did not go first");
+            seen += 1;
+        }
+    });
+    let all: Vec<_> = (0..3).flat_map(|id| units(&sim, id)).collect();
+    for (index, unit) in all.iter().enumerate() {
+        assert!(all[..index].iter().all(|other| !Footprint::of(unit).overlaps(&Footprint::of(other))), "{unit:?}");
+    }
+    assert!(seen > 20 && (0..3).all(|id| progress(&sim, id) == Progress::InPlace), "{seen}");
+    assert_eq!(sim.world.query::<&Column>().iter(&sim.world).count(), 0);
+}
+
+#[test]
+fn a_bridge_passes_one_column_at_a_time_and_so_many_men_an_hour() {
+    let under = |name, y| brigade(name, (7000, y), r#"superior: "a""#);
+    let west = [brigade("a", (7000, 5000), ""), under("b", 3500), under("c", 6500)];
+    let mut sim = country(&format!("{ROAD} {RIVER}"), &west, &[far_off()]);
+    (0..3).for_each(|id| send(&mut sim, id, Task::Reserve, (16_000, 5000)));
+    let mut over = Vec::new();
+    watch(&mut sim, 300, |sim| {
+        let mut across: Vec<_> = (0..3).flat_map(|id| units(sim, id)).filter(|unit| unit.at.x > 10_000.0).collect();
+        across.retain(|unit| over.iter().all(|&(_, other, _)| other != unit.id));
+        across.sort_by(|a, b| b.at.x.total_cmp(&a.at.x));
+        over.extend(across.iter().map(|unit| (unit.command, unit.id, sim.now())));
+    });
+    assert_eq!(over.chunk_by(|one, next| one.0 == next.0).map(<[_]>::len).collect::<Vec<_>>(), [4; 3]);
+    assert!(11.0 * 600.0 / (over[11].2 - over[0].2).as_f32() <= Rulebook::standard().marching.crossing_men);
+}
+
+#[test]
+fn a_reserve_gives_up_its_ground_to_a_line() {
+    let mut sim =
+        country("", &[brigade("a", (5000, 5000), ""), brigade("b", (3500, 5000), r#"superior: "a""#)], &[far_off()]);
+    send(&mut sim, 0, Task::Reserve, (5000, 5000));
+    watch(&mut sim, 20, |_| {});
+    send(&mut sim, 1, Task::Hold, (5000, 5000));
+    watch(&mut sim, 120, |_| {});
+    let foremost = |id| units(&sim, id).iter().map(|unit| unit.at.x).fold(0.0, f32::max);
+    assert!(
+        (foremost(1) - 5000.0).abs() < 200.0 && foremost(0) < foremost(1) - 100.0,
+        "{} {}",
+        foremost(0),
+        foremost(1)
+    );
+}
+
+fn fortress(at: (u32, u32)) -> String {
+    brigade("walls", at, &format!(r#"superior: "far", governs: (place: {at:?}, stores: 30)"#))
+}
+
+#[test]
+fn a_fortress_stops_a_column_at_its_bridge_and_is_gone_round_in_the_open() {
+    for (features, gets_by) in [(format!("{ROAD} {RIVER}"), false), (ROAD.into(), true)] {
+        let mut sim = country(&features, &[brigade("a", (4000, 5000), "")], &[far_off(), fortress((9700, 5000))]);
+        send(&mut sim, 0, Task::March, (18_000, 5000));
+        let covered = Rulebook::standard().campaign.fortress_covers.0;
+        let is_clear = |unit: &Block| unit.at.distance(Point::new(9700.0, 5000.0)) > covered - 1.0;
+        watch(&mut sim, 480, |sim| assert!(units(sim, 0).iter().all(is_clear), "at {}", sim.now()));
+        assert_eq!(units(&sim, 0).iter().all(|unit| unit.at.x > 17_000.0), gets_by);
+    }
+}
+
+#[test]
+fn a_retreat_goes_round_an_enemy_who_is_across_its_way() {
+    let mut sim = country("", &[brigade("a", (7000, 5000), "")], &[brigade("far", (6000, 5000), "")]);
+    send(&mut sim, 0, Task::Withdraw, (4800, 5000));
+    watch(&mut sim, 180, |sim| {
+        let (own, enemy) = (units(sim, 0), units(sim, 1));
+        assert!(own.iter().all(|unit| enemy.iter().all(|other| unit.gap_to(other).length() > 9.0)));
+    });
+    assert!(units(&sim, 0).iter().all(|unit| unit.at.x < 5600.0), "{:?}", units(&sim, 0));
+}
+
+#[test]
+fn a_town_falls_only_to_troops_who_can_get_to_it() {
+    for (features, falls) in [(RIVER.to_owned(), false), (format!("{RIVER} fords: [(10000, 8000)],"), true)] {
+        let events = run_for(&mut country(&features, &[brigade("a", (9000, 8500), "")], &[far_off()]), 70);
+        assert_eq!(events.iter().any(|event| matches!(event.what, What::Town { fortune: TownFate::Taken, .. })), falls);
+    }
+}
+
+#[test]
+fn troops_come_on_out_of_shot_of_an_enemy_who_has_their_place() {
+    let late = brigade("b", (8000, 5000), r#"superior: "a", arrives: "20m""#);
+    let mut sim = country("", &[brigade("a", (1000, 1000), ""), late], &[brigade("far", (8000, 5000), "")]);
+    run_for(&mut sim, 20);
+    let (own, enemy) = (units(&sim, 1), units(&sim, 2));
+    assert!(own.len() == 4 && own.iter().all(|unit| enemy.iter().all(|other| other.distance_from(unit.at) >= 200.0)));
+}
+
+#[test]
+fn an_army_beaten_on_the_table_does_not_swim_away() {
+    let mut sim = country(RIVER, &[brigade("a", (12_000, 5000), "")], &[brigade("far", (13_000, 5000), "")]);
+    run_for(&mut sim, 2);
+    let (at, winner, lasted) = (Point::new(12_500.0, 5000.0), Some(SideId(1)), Minutes::HOUR);
+    sim.intervene(&Intervention::Tabletop(TableResult { at, winner, lost: [90; 2], lasted, by_command: Vec::new() }))
+        .unwrap();
+    sim.step();
+    assert!(units(&sim, 0).iter().all(|unit| (10_000.0..11_000.0).contains(&unit.at.x)), "{:?}", units(&sim, 0));
+}
+
+#[test]
+fn armies_that_stand_apart_are_stepped_and_think_about_once_an_hour() {
+    let mut sim =
+        country(ROAD, &[brigade("a", (2000, 5000), ""), brigade("b", (3000, 5000), r#"superior: "a""#)], &[far_off()]);
+    let post = sim.world.resource::<Game>().entity(CommandId(1));
+    sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+    run_for(&mut sim, 180);
+    let (mut rounds, mut thoughts) = (0, 0);
+    watch(&mut sim, 1440, |sim| {
+        (rounds, thoughts) =
+            (rounds + 1, thoughts + usize::from(part::<Mind>(&sim.world, post).thought_at == sim.now()));
+    });
+    assert!((24..48).contains(&rounds) && (20..30).contains(&thoughts), "{rounds} rounds, {thoughts} thoughts");
+}
