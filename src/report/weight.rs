@@ -185,7 +185,7 @@ impl Narrator<'_> {
                 };
             }
             _ if !self.setting.kind().on_land() => {
-                return self.weight_afield(event).unwrap_or_else(|| self.weight_in_battle(event, depth));
+                return self.weight_in_a_small_force(event).unwrap_or_else(|| self.weight_in_battle(event, depth));
             }
             _ => {}
         }
@@ -196,7 +196,7 @@ impl Narrator<'_> {
     }
 
     /// Nothing if it weighs in a street or at sea as it does in a battle.
-    fn weight_afield(&self, event: &Event) -> Option<Weight> {
+    fn weight_in_a_small_force(&self, event: &Event) -> Option<Weight> {
         Some(match event.what {
             What::Decision { choice: Choice::CarryOn, .. }
             | What::Figure { feat: FigureEvent::Opens { .. }, .. }

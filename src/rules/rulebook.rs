@@ -707,6 +707,7 @@ tabletop: TabletopRules,
     WeatherRules { sight_in_fog: Metres, wet_muskets: f32, shot_in_mud: f32, shot_beyond: Metres, dries_in: Minutes }
     MarchingRules {
         in_the_fields: f32,
+        waits_for_a_road: Minutes,
         through_friends: f32,
         road: f32,
         climb: f32,

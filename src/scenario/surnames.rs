@@ -1,6 +1,9 @@
 //! Names for the colonels, captains and lieutenants whom a scenario does not name.
 
-use std::{collections::BTreeSet, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::LazyLock,
+};
 
 use serde::Deserialize;
 
@@ -28,21 +31,28 @@ pub fn is_a_nation(word: &str) -> bool {
 const TRIES: usize = 12;
 
 /// Gives no name twice.
-pub struct Surnames(BTreeSet<String>);
+pub struct Surnames {
+    taken: HashSet<String>,
+    /// For each nation that has been asked for.
+    lists: HashMap<String, Option<&'static [String]>>,
+}
 
 impl Surnames {
     pub fn besides<'a>(taken: impl IntoIterator<Item = &'a str>) -> Self {
-        Self(taken.into_iter().map(str::to_lowercase).collect())
+        Self { taken: taken.into_iter().map(str::to_lowercase).collect(), lists: HashMap::new() }
     }
 
     pub fn fresh(&mut self, nation: &str, side: usize, dice: &mut Dice) -> String {
         let nation = nation.strip_prefix("the ").unwrap_or(nation);
-        let list = LISTS.iter().find(|(nations, _)| nations.iter().any(|each| same_word(each, nation)));
-        let mut draw = || match list.and_then(|(_, names)| dice.pick(names)) {
+        let list = *self.lists.entry(nation.into()).or_insert_with(|| {
+            let list = LISTS.iter().find(|(nations, _)| nations.iter().any(|each| same_word(each, nation)));
+            list.map(|(_, names)| &names[..])
+        });
+        let mut draw = || match list.and_then(|names| dice.pick(names)) {
             Some(name) => name.clone(),
             None => Names::invented_officer(side, dice),
         };
         let mut names = (0..).map(|tries| Vec::from_iter((0..=tries / TRIES).map(|_| draw())).join("-"));
-        names.find(|name| self.0.insert(name.to_lowercase())).unwrap_or_default()
+        names.find(|name| self.taken.insert(name.to_lowercase())).unwrap_or_default()
     }
 }

@@ -146,7 +146,7 @@ impl Grid<f32> {
         let place =
             (point * self.per_metre).clamp(Point::ZERO, Point::new(self.columns as f32, self.rows as f32) - 1.0);
         let taps = |place: f32, count: usize| {
-            let (first, t) = (place as usize, place.fract());
+            let (first, t) = (place as usize, place - (place as u32) as f32);
             let weights = [
                 t * (t * (2.0 - t) - 1.0),
                 t * t * (3.0 * t - 5.0) + 2.0,

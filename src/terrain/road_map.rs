@@ -25,7 +25,7 @@ pub struct RoadMap {
 }
 
 /// For each junction, the metres to it and the junction before.
-type Tree = Vec<(f32, Option<usize>)>;
+pub(super) type Tree = Vec<(f32, Option<usize>)>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Link {

@@ -7,8 +7,8 @@ use bevy_egui::egui::{self, Event, Ui};
 use super::{
     address::Address,
     editor::Editor,
-    field::Field,
     keys::{self, Controls},
+    main_view::MainView,
     panels::{self, chances, desk, dispatches, help, notice, picker::Picker, result, timeline, top_bar},
     phone::Phone,
     screen,
@@ -37,7 +37,7 @@ pub struct Viewer {
     pub settings: Settings,
     pub files: FileTasks,
     pub quitting: bool,
-    pub field: Field,
+    pub main_view: MainView,
     graphics: Graphics,
     /// Whether it was told which view to open on.
     view_given: bool,
@@ -61,9 +61,9 @@ impl Viewer {
             (SavedGames::open(folder, waker.clone()), opened.place.view.is_some());
         opened.place.at = opened.place.at.or(options.screenshot.as_ref().map(|_| Minutes::ZERO));
         opened.unasked |= options.edit.is_some() && opened.playback.saved_id == 0;
-        let (mut field, mut session) = (Field::new(&opened.playback, &waker), opened.into_session(&settings));
+        let (mut main_view, mut session) = (MainView::new(&opened.playback, &waker), opened.into_session(&settings));
         page::wake_with(&waker);
-        (field.bare, session.map_only) = (options.bare, options.bare);
+        (main_view.bare, session.map_only) = (options.bare, options.bare);
         let editor = options.edit.take().map(|file| {
             let mut editor = Editor::new(waker.clone());
             file.into_iter().for_each(|file| editor.receive(file, &saved_games));
@@ -75,7 +75,7 @@ impl Viewer {
             settings,
             files,
             quitting: false,
-            field,
+            main_view,
             graphics: Graphics::Software,
             view_given: view_given || options.screenshot.is_some() || options.measure.is_some(),
             picker,
@@ -128,7 +128,7 @@ impl Viewer {
                 || (self.session.pending.is_none()
                     && self.session.awaited.is_none()
                     && self.session.playback.is_complete()
-                    && self.field.is_finished(self.session.view)))
+                    && self.main_view.is_finished(self.session.view)))
     }
 
     pub fn draw(&mut self, ui: &mut Ui) {
@@ -144,7 +144,7 @@ impl Viewer {
             self.quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
             self.session.playback.catch_up();
             self.session.reckon_chances(false);
-            self.field.hush();
+            self.main_view.hush();
             editor.draw(ui, &mut self.files, &self.saved_games);
             if ui.input(|input| input.events.iter().any(is_user_input)) {
                 ui.ctx().request_repaint();
@@ -171,7 +171,7 @@ impl Viewer {
         self.session.reckon_chances(self.settings.chances && !self.session.map_only);
         if self.session.turn.as_ref().is_some_and(|turn| turn.curtain) {
             self.session.playhead.playing = false;
-            self.field.hush();
+            self.main_view.hush();
             desk::curtain(ui, &mut self.session);
         } else {
             self.lay_out(ui);
@@ -213,7 +213,7 @@ impl Viewer {
     }
 
     fn lay_out(&mut self, ui: &mut Ui) {
-        let Self { session, field, files, settings, picker, graphics, phone, saved_games, .. } = self;
+        let Self { session, main_view, files, settings, picker, graphics, phone, saved_games, .. } = self;
         session.option_pointed_at = None;
         let context = ui.ctx().clone();
         session.map_only &= session.turn.is_none();
@@ -223,8 +223,8 @@ impl Viewer {
             _ if is_small => phone.panels(ui, session, files, settings),
             _ => panels_around(ui, session, files, settings),
         }
-        field.bare &= session.map_only;
-        if session.turn.is_none() && !field.bare && (session.map_only || !is_small) {
+        main_view.bare &= session.map_only;
+        if session.turn.is_none() && !main_view.bare && (session.map_only || !is_small) {
             egui::Panel::bottom("story")
                 .resizable(false)
                 .exact_size(dispatches::STRIP)
@@ -238,7 +238,7 @@ impl Viewer {
             egui::Rect::NOTHING
         };
         let chart = egui::CentralPanel::no_frame()
-            .show(ui, |ui| field.draw(ui, session, settings, *graphics, card))
+            .show(ui, |ui| main_view.draw(ui, session, settings, *graphics, card))
             .response
             .rect;
         result::draw(&context, chart, session, files);
@@ -298,7 +298,7 @@ impl Viewer {
             Some(FileResult::Opened(mut opened)) => {
                 self.save_all();
                 self.editor.iter_mut().for_each(|editor| editor.open = false);
-                self.field = Field::new(&opened.playback, &self.waker);
+                self.main_view = MainView::new(&opened.playback, &self.waker);
                 opened.place.view.get_or_insert(if self.session.view == View::Map { View::Map } else { View::Table });
                 (self.session, self.saving) = (opened.into_session(&self.settings), None);
                 self.saved_games.begin_afresh();

@@ -71,7 +71,7 @@ impl FrameTimer {
             self.seeks.push(our_work);
         } else if timing {
             self.playing.push(Lap { our_work, whole, band_at_work: viewer.session.playback.chances.is_working() });
-            self.fullest = self.fullest.max(viewer.field.tally());
+            self.fullest = self.fullest.max(viewer.main_view.tally());
         }
         if timing && self.seeks.len() == FRAMES {
             self.print();

@@ -5,10 +5,10 @@ mod app;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod editor;
-mod field;
 mod frame_timer;
 mod frame_times;
 mod keys;
+mod main_view;
 mod map;
 mod order_pad;
 #[cfg(target_family = "wasm")]

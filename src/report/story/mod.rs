@@ -2,7 +2,6 @@
 //!
 //! An episode depends only on what had happened by its end, so two lines of history share those before they part.
 
-mod afield;
 mod attacks;
 mod campaign;
 pub mod dispatches;
@@ -10,6 +9,7 @@ mod episode;
 pub mod front;
 mod reader;
 pub mod shots;
+mod small_forces;
 #[cfg(test)]
 mod tests;
 mod turns;

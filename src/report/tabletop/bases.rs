@@ -1,6 +1,6 @@
 //! Gathers the armies into bases.
 
-use super::field::Field;
+use super::field::Battlefield;
 use crate::{
     journal::frame::UnitState,
     report::paper::plate::bounds,
@@ -49,7 +49,7 @@ impl Stand<'_> {
 }
 
 /// In the order of the chain of command.
-pub fn of_side<'a>(field: &Field<'a>, side: SideId, size: &ByArm<f32>) -> Vec<Stand<'a>> {
+pub fn of_side<'a>(field: &Battlefield<'a>, side: SideId, size: &ByArm<f32>) -> Vec<Stand<'a>> {
     let (cast, mut all) = (&field.recording.cast, Vec::new());
     for (army, arm) in cast.armies(side).flat_map(|army| [Arm::Foot, Arm::Horse, Arm::Guns].map(|arm| (army, arm))) {
         gather(field, army, arm, *size.of(arm), &mut all);
@@ -59,7 +59,7 @@ pub fn of_side<'a>(field: &Field<'a>, side: SideId, size: &ByArm<f32>) -> Vec<St
 }
 
 /// Makes bases of one arm of a command, and gives back those who are too few for one.
-fn gather<'a>(field: &Field<'a>, id: CommandId, arm: Arm, size: f32, all: &mut Vec<Stand<'a>>) -> Units<'a> {
+fn gather<'a>(field: &Battlefield<'a>, id: CommandId, arm: Arm, size: f32, all: &mut Vec<Stand<'a>>) -> Units<'a> {
     let (cast, setting) = (&field.recording.cast, &field.recording.setting);
     let mut units: Units = field.units(id).filter(|(unit, _)| cast[*unit].troops.arm == arm).collect();
     units.retain(|_| field.comes_in(id).is_some());

@@ -46,7 +46,7 @@ pub fn field(recording: &Recording, time: Minutes, near: Option<Point>) -> Resul
         })
 }
 
-pub struct Field<'a> {
+pub struct Battlefield<'a> {
     pub recording: &'a Recording,
     pub time: Minutes,
     pub table: Table,
@@ -55,7 +55,7 @@ pub struct Field<'a> {
     pub metres_a_centimetre: f32,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Battlefield<'a> {
     /// The table takes in both armies, at a round scale of at least so many metres to the centimetre.
     pub fn new(recording: &'a Recording, time: Minutes, at: Point, table: Table, least_scale: f32) -> Self {
         let places = troops(recording, time).map(|(_, state)| state.at.point());

@@ -8,7 +8,7 @@ mod pages;
 pub use collection::{Base, BaseSize, Collection, Owned, Table};
 pub use field::field;
 
-use self::{field::Field, pages::Sheet};
+use self::{field::Battlefield, pages::Sheet};
 use super::{narrator::Narrator, paper::Paper};
 use crate::{
     recording::Recording,
@@ -24,7 +24,7 @@ const MOST_STRETCH: f32 = 500.0;
 pub fn sheet(recording: &Recording, time: Minutes, at: Point, collection: Collection) -> Result<Paper, String> {
     let (narrator, rules) = (Narrator::from(recording), &recording.setting.rules.tabletop);
     let usual = [&rules.battalion, &rules.brigade, &rules.division][collection.base as usize];
-    let field = Field::new(
+    let field = Battlefield::new(
         recording,
         time,
         at,

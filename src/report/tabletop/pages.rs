@@ -3,7 +3,7 @@
 use super::{
     bases::Stand,
     collection::{Base, Collection},
-    field::Field,
+    field::Battlefield,
 };
 use crate::{
     journal::{Event, What, frame::Presence},
@@ -21,7 +21,7 @@ const TIRED: f32 = 4.0;
 
 pub struct Sheet<'a> {
     pub narrator: Narrator<'a>,
-    pub field: Field<'a>,
+    pub field: Battlefield<'a>,
     pub collection: Collection,
     /// What a base stands for, and its front in centimetres.
     pub size: ByArm<f32>,
@@ -40,7 +40,7 @@ impl Sheet<'_> {
     }
 
     fn leader(&self, id: CommandId) -> &str {
-        let Field { recording, time, .. } = self.field;
+        let Battlefield { recording, time, .. } = self.field;
         recording.cast
             [recording.journal.posting(id, time).map_or(recording.cast[id].officer, |posting| posting.officer)]
         .short_name()
@@ -104,7 +104,7 @@ impl Sheet<'_> {
     }
 
     pub fn table(&self) -> Vec<Passage> {
-        let Field { recording, time, table, centre, extent, metres_a_centimetre: scale } = self.field;
+        let Battlefield { recording, time, table, centre, extent, metres_a_centimetre: scale } = self.field;
         let (narrator, scenario, (unit, centimetres, square)) =
             (self.narrator, &recording.setting.scenario, table.measures());
         let plan = || Plate::new(recording, time, centre, extent).with_grid(square * scale);
@@ -210,7 +210,7 @@ impl Sheet<'_> {
     }
 
     pub fn orders(&self) -> Vec<Passage> {
-        let Field { recording, time, .. } = self.field;
+        let Battlefield { recording, time, .. } = self.field;
         let (narrator, cast, journal) = (self.narrator, &recording.cast, &recording.journal);
         let mut blocks = vec![Passage::Page("The commanders' orders".into())];
         blocks.push(Passage::Text(

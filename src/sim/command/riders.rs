@@ -22,6 +22,8 @@ use crate::{
 const MARCHING_PACE: f32 = 50.0;
 /// Times the reach of the pickets.
 const WIDE_BERTH: f32 = 1.5;
+/// Metres.
+const LOOKS_AHEAD: f32 = 20_000.0;
 /// The cosine of the angle within which an enemy is ahead of him.
 const IN_HIS_WAY: f32 = 0.3;
 /// How much of his heading he keeps as he swerves.
@@ -204,7 +206,10 @@ fn gallop(reach: Reach, rider: &mut Rider, goal: Point, clock: &Clock, minutes: 
     if !far && terrain.dry(rider.at, goal) && !reach.is_closed(rider.at, goal) {
         rider.path.clear();
     } else if rider.path.is_empty() {
-        let known = rider.sightings.iter().filter(|enemy| far && enemy.men > 0.0 && !enemy.hearsay);
+        // He goes round those who are near enough to be where they were seen. The rest he meets as they come.
+        let is_known =
+            |enemy: &&Sighting| enemy.men > 0.0 && !enemy.hearsay && enemy.at.distance(rider.at) < LOOKS_AHEAD;
+        let known = rider.sightings.iter().filter(|_| far).filter(is_known);
         let avoid: Vec<_> =
             known.map(|enemy| (enemy.at, rules.orders.pickets.0 * WIDE_BERTH)).chain(reach.barriers()).collect();
         rider.path = terrain

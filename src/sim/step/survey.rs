@@ -99,11 +99,10 @@ pub fn index(game: Res<Game>, clock: Res<Clock>, turns: Res<Turns>, mut field: R
     let field = &mut *field;
     field.given_way.take();
     if !(field.is_whole && clock.is_whole_round()) {
-        let commands = game.cast.command_ids().filter(|&id| turns.0[id.index()].has_come(&clock));
         field.acting.clear();
-        field
-            .acting
-            .extend(commands.flat_map(|id| &game.cast[id].units).filter(|unit| field.blocks[unit.index()].present));
+        for id in game.cast.command_ids().filter(|&id| turns.0[id.index()].has_come(&clock)) {
+            field.acting.extend(game.cast[id].units.iter().filter(|unit| field.blocks[unit.index()].present));
+        }
         field.index_acting();
         field.is_whole = clock.is_whole_round();
     }

@@ -47,7 +47,8 @@ pub fn plan_the_next_step(
     let is_busy = |(&Id(id), holder, _, mind, beliefs): PostParts| {
         let has_moved = holder.at != field.leader(id).at;
         let is_watching = !clock.night && beliefs.near(holder.at, game.rules().sight.by_day.0, now).next().is_some();
-        holder.present() && (has_moved || is_watching || mind.stirred || mind.wakes_at < clock.next(HOURLY))
+        let wakes = (if mind.stirred { now } else { mind.wakes_at }).max(holder.free_at);
+        holder.present() && (has_moved || is_watching || wakes < clock.next(HOURLY))
     };
     let is_still = clock.is_whole_round()
         && clock.fights.is_empty()

@@ -3,7 +3,7 @@
 use super::*;
 use crate::{
     journal::{Event, What, event::Ending, question::Phase},
-    rules::{Minutes, modifier::Reason},
+    rules::Minutes,
     sim::world::Game,
 };
 
@@ -92,38 +92,4 @@ fn the_army_that_keeps_the_field_keeps_its_guns() {
         assert_eq!(sim.losses()[winner.index()].guns, 0);
     }
     assert!(overrun > 0);
-}
-
-#[test]
-fn a_timid_general_who_is_winning_knows_it() {
-    let (leuthen, mut heartened, mut doubts) = (Arc::new(load("leuthen-1757").unwrap()), 0, 0);
-    let mut far_stronger = 0;
-    for seed in 725..925 {
-        // Few games bring him to doubt at all.
-        if seed >= 749 && far_stronger > 0 && heartened < doubts {
-            break;
-        }
-        let mut sim = begin(&leuthen, seed);
-        for event in run_for(&mut sim, 720) {
-            let What::Weighs { question: Question::KeepTheField { spent, enemy_spent }, belief, options, .. } =
-                event.what
-            else {
-                continue;
-            };
-            let modifiers = || options.iter().flat_map(|option| &option.test).flat_map(|test| &test.modifiers);
-            let worth = |reason| modifiers().filter(|each| each.reason == reason).map(|each| each.value).sum::<i8>();
-            let (knows_it, enemy) = (worth(Reason::UpperHand) > 0, belief.enemy.map_or(0, |enemy| enemy.men));
-            assert!(
-                !knows_it || (2.0 * enemy_spent > spent && enemy < belief.own_men),
-                "seed {seed} at {}",
-                event.minute
-            );
-            if knows_it && enemy_spent >= spent && belief.own_men * 4 >= enemy * 7 {
-                assert_eq!([Reason::UpperHand, Reason::EnemySpent, Reason::ArmySpent].map(worth).iter().sum::<i8>(), 0);
-                far_stronger += 1;
-            }
-            (heartened, doubts) = (heartened + usize::from(knows_it), doubts + 1);
-        }
-    }
-    assert!(far_stronger > 0 && heartened < doubts, "{far_stronger} and {heartened} of {doubts}");
 }

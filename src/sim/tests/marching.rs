@@ -2,7 +2,12 @@
 
 use super::{soak_checks::SoakChecks, *};
 use crate::{
-    journal::{Intervention, event::TownFate, intervention::TableResult, mission::Mission},
+    journal::{
+        Intervention,
+        event::{BridgeWork, TownFate},
+        intervention::TableResult,
+        mission::Mission,
+    },
     recording::migrate::read,
     rules::troops::Formation,
     scenario::cast::CommandId,
@@ -147,14 +152,15 @@ fn a_retreat_goes_round_an_enemy_who_is_across_its_way() {
     send(&mut sim, 0, Task::Withdraw, (4800, 5000));
     watch(&mut sim, 180, |sim| {
         let (own, enemy) = (units(sim, 0), units(sim, 1));
-        assert!(own.iter().all(|unit| enemy.iter().all(|other| unit.gap_to(other).length() > 9.0)));
+        assert!(own.iter().all(|unit| enemy.iter().all(|other| unit.gap_to(other).length() > 100.0)));
     });
     assert!(units(&sim, 0).iter().all(|unit| unit.at.x < 5600.0), "{:?}", units(&sim, 0));
 }
 
 #[test]
 fn a_town_falls_only_to_troops_who_can_get_to_it() {
-    for (features, falls) in [(RIVER.to_owned(), false), (format!("{RIVER} fords: [(10000, 8000)],"), true)] {
+    for (ford, falls) in [(500, false), (8000, true)] {
+        let features = format!("{RIVER} fords: [(10000, {ford})],");
         let events = run_for(&mut country(&features, &[brigade("a", (9000, 8500), "")], &[far_off()]), 70);
         assert_eq!(events.iter().any(|event| matches!(event.what, What::Town { fortune: TownFate::Taken, .. })), falls);
     }
@@ -193,4 +199,30 @@ fn armies_that_stand_apart_are_stepped_and_think_about_once_an_hour() {
             (rounds + 1, thoughts + usize::from(part::<Mind>(&sim.world, post).thought_at == sim.now()));
     });
     assert!((24..48).contains(&rounds) && (20..30).contains(&thoughts), "{rounds} rounds, {thoughts} thoughts");
+}
+
+#[test]
+fn a_column_finds_a_bridge_blown_and_throws_pontoons_across() {
+    let mut sim = country(&format!("{ROAD} {RIVER}"), &[brigade("a", (7000, 5000), "")], &[far_off()]);
+    sim.intervene(&Intervention::BlowBridge { at: Point::new(10_000.0, 5000.0) }).unwrap();
+    send(&mut sim, 0, Task::March, (14_000, 5000));
+    let events = run_for(&mut sim, 2 * 1440);
+    let when =
+        |wanted| events.iter().position(|event| matches!(event.what, What::Bridge { work, .. } if work == wanted));
+    assert!(when(BridgeWork::FoundBroken).unwrap() < when(BridgeWork::Pontoons).unwrap());
+    assert!(units(&sim, 0).iter().all(|unit| unit.at.x > 13_000.0), "{:?}", units(&sim, 0));
+}
+
+#[test]
+fn an_ambush_lies_still_until_the_enemy_is_upon_it() {
+    let wood = "woods: [(outline: [(4700, 4700), (5300, 4700), (5300, 5400), (4700, 5400)])],";
+    let west = [brigade("a", (500, 500), ""), brigade("b", (5100, 5050), r#"superior: "a""#)];
+    let mut sim = country(wood, &west, &[brigade("far", (8000, 5000), "")]);
+    let post = sim.world.resource::<Game>().entity(CommandId(1));
+    sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+    send(&mut sim, 1, Task::Ambush, (5100, 5050));
+    let is_sprung = |events: Vec<Event>| events.iter().any(|event| matches!(event.what, What::SpringsAmbush { .. }));
+    assert!(!is_sprung(run_for(&mut sim, 60)));
+    send(&mut sim, 2, Task::March, (3000, 5000));
+    assert!(is_sprung(run_for(&mut sim, 90)));
 }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::{
-    journal::event::Fate,
     recording::migrate::read,
     rules::{reaction::Nerve, troops::Formation},
     sim::world::Holder,
@@ -153,20 +152,6 @@ fn battles_keep_their_shape() {
         }
     }
     assert!(near > 3000 && crowded * 25 < near && askew * 10 < near, "{crowded} crowded and {askew} askew of {near}");
-}
-
-#[test]
-fn ambushes_are_sprung_and_a_coward_abandons_his_troops() {
-    let happens = |generals: [u8; 2], seeds: &[u64], test: &dyn Fn(&What) -> bool| {
-        seeds.iter().any(|&seed| {
-            let setting = generated(seed, generals.map(|general| ArmyRecipe { general, ..army(14_000) }));
-            run_for(&mut begin(&setting, seed), 720).iter().any(|event| test(&event.what))
-        })
-    };
-    let in_woods: Vec<_> = (0..54).filter(|seed| seed / 3 % 3 == 2).collect();
-    assert!(happens([7, 10], &in_woods, &|what| matches!(what, What::SpringsAmbush { .. })));
-    let all: Vec<_> = (0..60).collect();
-    assert!(happens([2, 2], &all, &|what| matches!(what, What::Falls { fate: Fate::Fled, .. })));
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{
 const NEAR_THE_ENEMY_EVERY: u32 = 3;
 const ON_THE_MARCH_EVERY: u32 = 10;
 const IN_CAMP_EVERY: u32 = 30;
-/// Times as seldom near the enemy, when they are at rest where he wants them.
+/// Times as seldom near the enemy, when they are at rest where he wants them. It is twice, when he is not close.
 const WHEN_QUIET: u32 = 3;
 
 #[derive(QueryData)]
@@ -43,7 +43,8 @@ pub fn lead(
     for post in posts.iter_mut().filter(|post| !game.cast[post.id.0].units.is_empty()) {
         let (contact, brigade) = (field.contact(post.id.0), &*post.brigade);
         let has_new_mission = post.duty.is_changed() && brigade.mission != Some(post.duty.own);
-        let has_news = contact.alarmed || clock.turned == clock.now || reservations.disturbed[post.id.0.index()];
+        let is_crowded = reservations.disturbed[post.id.0.index()] && !contact.alert;
+        let has_news = contact.alarmed || clock.turned == clock.now || is_crowded;
         let looks = has_new_mission || (contact.marching_minutes > 0 && (has_news || brigade.next_look <= clock.now));
         let moves = || post.column.is_some() || brigade.body.as_ref().is_some_and(|body| body.is_getting_on());
         if looks || (contact.marching_minutes > 0 && moves()) {
@@ -149,7 +150,8 @@ impl Brigadier<'_> {
         let is_in_place = self.duty.progress == Progress::InPlace;
         self.clock.next(match (self.contact.alert, is_in_place) {
             (true, true) if self.contact.is_quiet => NEAR_THE_ENEMY_EVERY * WHEN_QUIET,
-            (true, _) => NEAR_THE_ENEMY_EVERY,
+            (true, _) if self.contact.is_close => NEAR_THE_ENEMY_EVERY,
+            (true, _) => 2 * NEAR_THE_ENEMY_EVERY,
             (false, false) if !self.clock.night => IN_CAMP_EVERY,
             (false, _) => HOURLY,
         })

@@ -23,11 +23,11 @@ const AT_THE_TARGET: f32 = 20.0;
 const CLEAR: f32 = 8.0;
 const MARKS_TRIED: usize = 8;
 /// Minutes.
-const LAYS_EVERY: u32 = 4;
+const LOOKS_ABOUT_EVERY: u32 = 4;
 
-/// Batteries take turns to look for a target.
-pub fn lays(me: &Block, now: Minutes) -> bool {
-    (now.whole() + me.id.0).is_multiple_of(LAYS_EVERY)
+/// Batteries take turns to look for a target, and fugitives for a way.
+pub fn looks_about(me: &Block, now: Minutes) -> bool {
+    (now.whole() + me.id.0).is_multiple_of(LOOKS_ABOUT_EVERY)
 }
 
 pub struct Colonel<'a> {
@@ -136,7 +136,10 @@ impl<'a> Colonel<'a> {
             Activity::Flee(way) | Activity::GiveGround(way) => Some(way),
             _ => None,
         };
-        flight::way(self.reach, self.me, rear, going)
+        let (me, has_room) = (self.me, !self.action.blocked && self.view.foe.is_none());
+        let keeps_on =
+            going.filter(|_| has_room && !looks_about(me, self.clock.now) && self.field.contact(me.command).alert);
+        keeps_on.unwrap_or_else(|| flight::way(self.reach, me, rear, going))
     }
 
     fn follow(&self) -> (Activity, Formation) {
@@ -380,7 +383,7 @@ impl<'a> Colonel<'a> {
             }
             _ => rules.range_when_sparing,
         };
-        let relay = lays(me, self.clock.now);
+        let relay = looks_about(me, self.clock.now);
         let target = match self.action.activity {
             Activity::Fire(target) if !relay && self.field[target].present && self.field[target].formed() => {
                 Some(target)

@@ -214,10 +214,13 @@ impl Brigadier<'_> {
         let lanes = || (0..=lanes).flat_map(|lane| [lane, -lane]).skip(1).map(|lane| at + aside * f32::from(lane));
         let places =
             |way: Point| lanes().flat_map(move |from| (0..=steps).map(move |step| from + way * f32::from(step)));
+        let mut in_the_way: Option<&Plot> = None;
         let is_free = |&place: &Point| {
             let ground = Footprint { at: place, ..plot.ground };
-            !taken.iter().any(|other| (plot.has_guns || !other.has_guns) && other.ground.overlaps(&ground))
-                && (place == at || (terrain.within(place) == place && terrain.dry(at, place)))
+            let blocks = |other: &&Plot| (plot.has_guns || !other.has_guns) && other.ground.overlaps(&ground);
+            // Whoever had the last place most likely has this one.
+            in_the_way = in_the_way.filter(blocks).or_else(|| taken.iter().rev().find(blocks));
+            in_the_way.is_none() && (place == at || (terrain.within(place) == place && terrain.dry(at, place)))
         };
         places(way).chain(places(-way)).find(is_free).unwrap_or(at)
     }

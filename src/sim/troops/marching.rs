@@ -4,7 +4,7 @@ use super::brigadier::Brigadier;
 use crate::{
     journal::mission::{Sector, Task},
     rules::{Point, combat::Fighter, measure::toward, space::footprint, troops::Formation},
-    sim::world::{Block, Body, Booking, Column, File, Slot},
+    sim::world::{Block, Body, Booking, Column, File, STANDSTILL, Slot},
 };
 
 /// Metres between one unit's tail and the next one's head.
@@ -46,7 +46,8 @@ impl Brigadier<'_> {
             length = behind + footprint(self.game.rules(), block.arm(), Formation::March, men, guns).1 + INTERVAL;
         }
         let bookings = vec![Booking { time: self.now.whole().into(), gate: None, crossing: None }];
-        Column { route, bookings, files, length, head: 0.0, at: start, pace: self.own[0].fighter.troops.pace }
+        let stood = self.column.as_ref().map_or((start, self.now), |old| old.stood);
+        Column { route, bookings, files, length, head: 0.0, at: start, stood, pace: self.own[0].fighter.troops.pace }
     }
 
     /// Whether he can see from here that a broken bridge or a fortress closes a route.
@@ -74,6 +75,9 @@ impl Brigadier<'_> {
             }
         } else {
             (column.head, column.at) = (head, column.place(head).0);
+        }
+        if column.at.distance(column.stood.0) > STANDSTILL {
+            column.stood = (column.at, self.now);
         }
         let cleared = column.leg(was - column.length)..column.leg(column.head - column.length);
         let is_over = column.files.last().is_none_or(|last| column.head - last.behind >= column.end());

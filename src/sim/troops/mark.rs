@@ -170,7 +170,7 @@ impl Brigadier<'_> {
         }
         let berth = match () {
             _ if confronts => 0.0,
-            _ if task.retires() || !self.contact.alert => self.reach.shot(),
+            _ if task.retires() || !self.contact.alert => self.reach.shot() + half,
             _ => self.rules().foot_halt.0,
         };
         self.reach.step((mark.at, last), next, stride, berth).unwrap_or_else(|| {

@@ -10,7 +10,7 @@ use crate::{
         troops::{Arm, Formation, Ground},
     },
     scenario::cast::CommandId,
-    sim::world::{Block, Booking, Clock, Column, Field, Game, Id},
+    sim::world::{Block, Booking, Clock, Column, Field, Game, Id, STANDSTILL},
     terrain::cell::Cell,
 };
 
@@ -18,8 +18,8 @@ use crate::{
 const BOOKS_AHEAD: [f64; 2] = [16.0, 60.0];
 /// Metres beside the road, for each of the columns that march there.
 const LANES: [f32; 4] = [50.0, -50.0, 100.0, -100.0];
-/// Points of its route. With a bridge so near, there is nothing to be gained in the fields.
-const BRIDGE_AHEAD: usize = 8;
+/// Metres. With a bridge so near, there is nothing to be gained in the fields.
+const BRIDGE_AHEAD: f32 = 400.0;
 /// Metres a minute, so that no house rule stops time.
 const SLOWEST: f32 = 0.5;
 
@@ -89,12 +89,12 @@ pub struct Booker<'a> {
 impl Booker<'_> {
     pub fn book_the_next(&self, column: &mut Column) {
         let (terrain, index) = (self.game.terrain(), column.bookings.len());
+        let patience = self.game.rules().marching.waits_for_a_road;
         let arrives = column.bookings[index - 1].time + f64::from(self.minutes_for_leg(column, index - 1));
         let (from, Some(&(to, _))) = (column.route[index].0, column.route.get(index + 1)) else {
             return column.bookings.push(Booking { time: arrives, gate: None, crossing: None });
         };
         let (cell, crossing) = (terrain.cell(from.midpoint(to)), terrain.crossing_between(from, to));
-        let is_a_defile = crossing.is_some() || cell.ground.is_shunned() || cell.ground == Ground::Wood;
         let name = || {
             crossing.map_or_else(
                 || xxh3_64(&[from.x, from.y, to.x, to.y].map(f32::to_le_bytes).concat()) as u32,
@@ -103,15 +103,20 @@ impl Booker<'_> {
         };
         let gate = (cell.road || crossing.is_some()).then(name);
         let enters = gate.map_or(arrives, |gate| self.first_gap(gate, arrives, column.length / column.pace));
-        let beside = from + right_of(toward(from, to)) * self.lane;
-        let is_roomy =
-            || terrain.within(beside) == beside && terrain.far_from_water(from, from + 2.0 * from.distance(to));
-        if !is_a_defile
-            && (enters - arrives) as f32 > self.cost_of_the_fields(column, index)
-            && is_roomy()
-            && !self.nears_a_bridge(column, index)
-        {
-            column.route[index].0 = beside;
+        let is_a_defile = cell.ground.is_shunned() || cell.ground == Ground::Wood;
+        let worth_waiting = if is_a_defile { f32::MAX } else { self.cost_of_the_fields(column, index) };
+        let is_too_long = || {
+            let since = match column.route[index - 1] {
+                (at, _) if at.distance(column.stood.0) <= STANDSTILL => column.stood.1.whole().into(),
+                (_, gone) => column.time_at((gone - STANDSTILL).max(0.0)),
+            };
+            (enters - arrives) as f32 > worth_waiting || (enters - since) as f32 > patience.as_f32()
+        };
+        if enters > arrives && is_too_long() && !self.nears_a_bridge(column, index) {
+            let beside = from + right_of(toward(from, to)) * self.lane;
+            if terrain.within(beside) == beside && terrain.far_from_water(from, from + 2.0 * from.distance(to)) {
+                column.route[index].0 = beside;
+            }
             column.bookings.push(Booking { time: arrives, gate: None, crossing: None });
         } else {
             column.bookings.push(Booking { time: enters, gate, crossing: crossing.map(|index| index as u16) });
@@ -159,7 +164,8 @@ impl Booker<'_> {
     }
 
     fn nears_a_bridge(&self, column: &Column, index: usize) -> bool {
-        let mut legs = column.route[index..].windows(2).take(BRIDGE_AHEAD);
+        let mut legs =
+            column.route[index..].windows(2).take_while(|leg| leg[0].1 < column.route[index].1 + BRIDGE_AHEAD);
         legs.any(|leg| self.game.terrain().crossing_between(leg[0].0, leg[1].0).is_some())
     }
 }

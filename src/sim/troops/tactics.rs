@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    colonel::{Colonel, lays},
+    colonel::{Colonel, looks_about},
     morale_checks::MoraleChecks,
     view::View,
 };
@@ -46,7 +46,7 @@ fn list_the_deciding(clock: &Clock, field: &Field, busy: &mut Busy) {
             }
             _ => {
                 me.arm() != Arm::Guns && me.firing()
-                    || me.arm() == Arm::Guns && contact.alert && lays(me, clock.now)
+                    || me.arm() == Arm::Guns && contact.alert && looks_about(me, clock.now)
                     || (me.firing() && !contact.alert)
             }
         };

@@ -8,6 +8,9 @@ use crate::{
     scenario::cast::UnitId,
 };
 
+/// Metres. A column that goes less far has not got on.
+pub const STANDSTILL: f32 = 150.0;
+
 /// Working state, which a brigade has only while it is on the road.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Column {
@@ -21,6 +24,8 @@ pub struct Column {
     pub head: f32,
     /// Where its head is.
     pub at: Point,
+    /// Where and since when it has been at a standstill, if only for a moment.
+    pub stood: (Point, Minutes),
     /// Metres a minute on an open road.
     pub pace: f32,
 }

@@ -4,7 +4,10 @@ use glam::{Vec4, Vec4Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::Block;
-use crate::rules::{Point, measure::right_of};
+use crate::rules::{
+    Point,
+    measure::{right_of, squared},
+};
 
 /// Metres kept clear round a unit.
 const ELBOW_ROOM: f32 = 4.0;
@@ -22,8 +25,12 @@ impl Footprint {
         Self { at: block.at, facing: block.facing, half_width: block.half_width, depth: block.depth }
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         let apart = other.at - self.at;
+        if apart.length_squared() > squared(self.radius() + other.radius()) {
+            return false;
+        }
         let (ahead, across) = (self.facing.dot(other.facing).abs(), self.facing.perp_dot(other.facing).abs());
         // The four axes at once, since a test that stops at the first gap is guessed wrongly half the time.
         let gaps =

@@ -33,7 +33,7 @@ pub use character::{
     Bravery, Characters, Fitness, Greed, Loyalty, Morale, Personality, Scodit, Training, officers_ratings, ratings_of,
 };
 pub use clock::{Clock, Fight, HOURLY, QUARTER_HOUR, ROUND, STEP, Tempo, on_a_round};
-pub use column::{Booking, Column, File};
+pub use column::{Booking, Column, File, STANDSTILL};
 pub use field::{Contact, Field, Leader, Nearness, Turn, Turns};
 pub use figure::{Figure, Town};
 pub use footprint::Footprint;

@@ -9,6 +9,7 @@ use crate::{
     rules::{
         modifier::{Modifier, Reason},
         ratings::Skill,
+        rulebook::BattleRules,
     },
     sim::generals::{
         knowledge::{answers, appraisal, circumstances, drawn_orders, own_troops, reckoning, thinker::Thinker},
@@ -103,10 +104,7 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
             let holds = situation.unmended().is_none() && commander::breaking(me, &situation) == 0;
             let (own_loss, enemys_loss) =
                 (steps(spent) * rules.spent_counts, steps(enemy_spent * rules.heeds_enemy_loss * f32::from(insight)));
-            // He can afford his losses the better, the more he has left than the enemy and the fairer the exchange.
-            let afforded = way_between(rules.affords_at_odds, odds)
-                * way_between(rules.affords_at_exchange, enemy_spent / spent.max(f32::EPSILON));
-            let upper_hand = (f32::from(own_loss.saturating_sub(enemys_loss)) * afforded).round() as u8;
+            let upper_hand = upper_hand(rules, odds, (spent, enemy_spent), own_loss.saturating_sub(enemys_loss));
             vec![
                 (Reason::ArmyInHand, 1),
                 (Reason::UpperHand, if holds { upper_hand } else { 0 }),
@@ -137,7 +135,22 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
     Ladder::yes_or_no(belief, Some(test))
 }
 
+/// How many steps of his net loss he can afford: the more, the more he has left than the enemy and the fairer the exchange.
+fn upper_hand(rules: &BattleRules, odds: f32, (spent, enemy_spent): (f32, f32), net_loss: u8) -> u8 {
+    let afforded = way_between(rules.affords_at_odds, odds)
+        * way_between(rules.affords_at_exchange, enemy_spent / spent.max(f32::EPSILON));
+    (f32::from(net_loss) * afforded).round() as u8
+}
+
 /// From 0 at the first to 1 at the second.
 fn way_between((from, to): (f32, f32), value: f32) -> f32 {
     ((value - from) / (to - from).max(f32::EPSILON)).clamp(0.0, 1.0)
+}
+
+#[test]
+fn a_general_shrugs_off_his_losses_only_if_he_is_winning() {
+    let rules = &crate::rules::Rulebook::standard().battle;
+    assert_eq!(upper_hand(rules, 1.75, (0.2, 0.2), 4), 4);
+    assert_eq!(upper_hand(rules, 1.0, (0.2, 0.2), 4), 0);
+    assert_eq!(upper_hand(rules, 3.0, (0.2, 0.1), 4), 0);
 }

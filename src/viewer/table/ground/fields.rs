@@ -53,12 +53,12 @@ impl Season {
     }
 }
 
-pub struct Field {
+pub struct Enclosure {
     pub corners: [Point; 4],
     key: [i32; 3],
 }
 
-impl Field {
+impl Enclosure {
     /// The same from one tile to the next.
     pub fn chance(&self, about: i32) -> f32 {
         scatter(self.key[0], self.key[1], self.key[2].wrapping_add(about))
@@ -88,7 +88,7 @@ impl Field {
     }
 }
 
-pub fn fields(seed: i32, area: &MapArea) -> impl Iterator<Item = Field> {
+pub fn fields(seed: i32, area: &MapArea) -> impl Iterator<Item = Enclosure> {
     let grain = bearing(scatter(seed, 0, 0) * 90.0);
     let corner = move |east: i32, north: i32| {
         let jitter = Point::new(scatter(east, north, seed), scatter(east, north, seed.wrapping_add(1))) - 0.5;
@@ -99,7 +99,7 @@ pub fn fields(seed: i32, area: &MapArea) -> impl Iterator<Item = Field> {
     let reach = area.top_left.distance(area.bottom_right()) / 2.0 + WANDERS + FIELD * 1.5;
     let [low, high] = [middle - reach, middle + reach].map(|corner| (corner / FIELD).as_ivec2());
     let all = (low.y..=high.y).flat_map(move |north| {
-        (low.x..=high.x).map(move |east| Field {
+        (low.x..=high.x).map(move |east| Enclosure {
             corners: [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| corner(east + x, north + y)),
             key: [east, north, seed],
         })

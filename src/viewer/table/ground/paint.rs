@@ -70,7 +70,7 @@ const BOGGY: Color32 = Color32::from_rgb(0, 100, 0);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Land {
-    Field,
+    Enclosure,
     Wood,
     Marsh,
     Village,
@@ -91,7 +91,7 @@ impl Cover {
             (50.., ..) => Land::Village,
             (_, 150.., _) => Land::Wood,
             (_, 50.., _) => Land::Marsh,
-            _ => Land::Field,
+            _ => Land::Enclosure,
         }
     }
 

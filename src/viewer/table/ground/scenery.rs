@@ -121,7 +121,7 @@ impl<'a> Planter<'a> {
                     if chance(at, 7) < firs { Tree::Fir } else { Tree::Oak },
                     [clump * 1.15, clump.sqrt()],
                 ),
-                Some(Land::Field | Land::Marsh) if clump == 1.0 && chance(at, 8) < 0.002 => {
+                Some(Land::Enclosure | Land::Marsh) if clump == 1.0 && chance(at, 8) < 0.002 => {
                     self.tree(at, Tree::Oak, [1.1, 0.95])
                 }
                 _ => {}
@@ -131,7 +131,7 @@ impl<'a> Planter<'a> {
 
     fn hedge(&mut self, from: Point, to: Point) {
         let at = from.midpoint(to);
-        if self.land(at) != Some(Land::Field)
+        if self.land(at) != Some(Land::Enclosure)
             || [from, to].iter().any(|end| self.cover.land(*end) == Land::Bare)
             || chance(at, 9) < 0.1
         {
@@ -169,7 +169,7 @@ impl<'a> Planter<'a> {
                 field.strips().filter(|_| field.chance(30) < 0.12 && self.square.side() < ALL_WITHIN)
             {
                 for at in [0.12, 0.19, 0.26].map(|along| field.point(from.midpoint(to), along)) {
-                    if crop >= MEADOWS && self.land(at) == Some(Land::Field) && allowed(at) {
+                    if crop >= MEADOWS && self.land(at) == Some(Land::Enclosure) && allowed(at) {
                         self.pieces.add(
                             Model::Haystack,
                             Piece::new(self.relief.on(at), Point::Y, self.size * (6.0 + 2.0 * chance(at, 14))),
@@ -190,7 +190,7 @@ impl<'a> Planter<'a> {
                 let at = piece[0] + toward(piece[0], piece[1]).perp() * aside * side;
                 let avenue = scatter((piece[0].x / 400.0) as i32, (piece[0].y / 400.0) as i32, 15) < 0.25;
                 let likely = if tree == Tree::Oak { 0.16 } else { 0.5 * f32::from(u8::from(avenue)) };
-                if chance(at, 16) < likely && matches!(self.land(at), Some(Land::Field | Land::Marsh)) {
+                if chance(at, 16) < likely && matches!(self.land(at), Some(Land::Enclosure | Land::Marsh)) {
                     self.tree(at, tree, [0.8, if tree == Tree::Oak { 0.65 } else { 0.9 }]);
                 }
             }
@@ -201,7 +201,7 @@ impl<'a> Planter<'a> {
         for at in self.strewn(4.6 * self.size) {
             let tall = match self.land(at) {
                 Some(Land::Marsh) => 3.2,
-                Some(Land::Field | Land::Village) if chance(at, 17) < 0.6 => 0.6 + 0.9 * chance(at, 18).powi(2),
+                Some(Land::Enclosure | Land::Village) if chance(at, 17) < 0.6 => 0.6 + 0.9 * chance(at, 18).powi(2),
                 _ => continue,
             };
             let [red, green, blue, _] = self.painting.pixels[self.cover.index(at)].map(|part| part.saturating_add(10));

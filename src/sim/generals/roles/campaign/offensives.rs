@@ -13,7 +13,7 @@ use crate::{
 const QUARRIES: usize = 3;
 /// Days in which an enemy who is struck at can call in his neighbours.
 const WARNING: f32 = 0.6;
-/// Of his own march, which they have besides.
+/// The enemy has this share of the attacker's march as further warning.
 const SEEN_COMING: f32 = 0.3;
 /// Days that a battle and taking possession add to a march.
 const BATTLE_TAKES: f32 = 1.5;

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{platform::tasks::Waker, rules::Point};
 
-pub struct Field {
+pub struct MainView {
     /// Nothing until the armies have been framed.
     rig: Option<CameraRig>,
     last_rect: Option<Rect>,
@@ -26,7 +26,7 @@ pub struct Field {
     front: FrontAt,
 }
 
-impl Field {
+impl MainView {
     pub fn new(playback: &Playback, waker: &Waker) -> Self {
         let (map, table) = (MapView::new(playback, waker.clone()), TableView::new(playback, waker));
         Self { rig: None, last_rect: None, bare: false, map, table, front: FrontAt::default() }
