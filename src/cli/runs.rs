@@ -186,8 +186,10 @@ pub fn explain(path: &Path, officer: &str, at: Option<Minutes>) -> Result<String
     let career = Some(career.collect::<String>())
         .filter(|lines| !lines.is_empty())
         .map_or_else(String::new, |lines| format!("\nCareer:\n{lines}"));
+    let intention = at.and_then(|time| narrator.standing_intention(journal, id, time));
+    let intention = intention.map_or_else(String::new, |words| format!("\n{words}\n"));
     Ok(format!(
-        "{}. {}\n{ratings}\n{career}{text}{}",
+        "{}. {}\n{ratings}\n{intention}{career}{text}{}",
         officer.styled(),
         narrator.character(&rated),
         tests.map_or_else(String::new, |tests| format!("\n{tests}"))

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    intention::Intention,
     intervention::Intervention,
     mission::{Cue, Mission, StepState, Task},
     option::{ScoredOption, Standing},
@@ -80,6 +81,10 @@ pub enum What {
         choice: Choice,
         vigour: Vigour,
         by: Decider,
+    },
+    Intention {
+        officer: OfficerId,
+        intention: Box<Intention>,
     },
     Phase {
         officer: OfficerId,
@@ -373,6 +378,7 @@ pub enum TownFate {
     Invested,
     Relieved,
     SiegeRaised,
+    Breached,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -491,6 +497,7 @@ impl What {
             | Self::Roll { officer, .. }
             | Self::Council { officer, .. }
             | Self::Decision { officer, .. }
+            | Self::Intention { officer, .. }
             | Self::Phase { officer, .. }
             | Self::Tactic { officer, .. }
             | Self::OrderSent { from: officer, .. }

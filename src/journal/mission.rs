@@ -74,6 +74,9 @@ pub struct Mission {
     pub briefed: bool,
     /// It is a march of the campaign, not a move in a battle. A column that is given one is on its own.
     pub errand: bool,
+    /// It is an errand to his place on the field where his army is to fight.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub gathers: bool,
     /// It is worth a forced march.
     pub haste: bool,
     /// It comes from this post, over the head of his own superior.
@@ -95,6 +98,7 @@ impl Mission {
             drawn: false,
             briefed: false,
             errand: false,
+            gathers: false,
             haste: false,
             told_off_by: None,
         }
@@ -112,7 +116,7 @@ impl Mission {
     /// So alike that it is not worth a rider.
     pub fn is_much_like(&self, other: &Self, kind: Kind) -> bool {
         let near = kind.scale() * if self.errand { 1000.0 } else { 150.0 };
-        (self.task, self.errand) == (other.task, other.errand)
+        (self.task, self.errand, self.gathers) == (other.task, other.errand, other.gathers)
             && self.at.distance(other.at) < near
             && self.facing.dot(other.facing) > 0.9
     }

@@ -2,6 +2,7 @@
 
 pub mod event;
 pub mod frame;
+pub mod intention;
 pub mod intervention;
 pub mod mission;
 pub mod option;

@@ -118,6 +118,7 @@ impl Narrator<'_> {
                 TownFate::Taken => format!("{place} falls to {}", self.side(*side)),
                 TownFate::Invested => format!("{place} is invested by {}", self.side(*side)),
                 TownFate::Relieved => format!("{place} is relieved"),
+                TownFate::Breached => format!("the besiegers' guns have made a breach in the walls of {place}"),
                 TownFate::SiegeRaised => format!("the siege of {place} is raised"),
             },
             What::Summons { by, .. } => format!("{} summons {he} to surrender at {place}", self.name(*by)),

@@ -44,6 +44,7 @@ impl Narrator<'_> {
             What::Decision { question, choice, vigour, .. } => {
                 format!("{he} {} {}", resolve(*question, *choice, *vigour), self.choice(*question, *choice))
             }
+            What::Intention { intention, .. } => self.intention_clause(he, intention, now),
             What::Phase { phase, .. } => match phase {
                 Phase::Advance => format!("{he}'s army breaks camp"),
                 Phase::Deploy => format!("{he} deploys for the attack"),

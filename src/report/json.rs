@@ -163,6 +163,13 @@ impl Narrator<'_> {
                 json!({"officer": man(officer), "question": question.kind(), "chosen": option_key(*question, *choice), "by": by}),
                 self.options_field(*question, event.cause.and_then(|cause| journal.event(cause))),
             ),
+            What::Intention { officer, intention } => json!({
+                "officer": man(officer),
+                "aim": self.aim(intention, event.minute),
+                "roles": Value::from_iter(intention.roles.iter().map(|(officer, role, _)| json!({"officer": man(officer), "role": role}))),
+                "assumes": Value::from_iter(intention.assumes.iter().map(|&each| format!("He counts on {}.", self.assumption(each)))),
+                "because": intention.because.map(|because| self.because(because)),
+            }),
             What::Intervention(done) => json!({"intervention": key(done), "officer": done.officer().as_ref().map(man)}),
             What::OrderSent { from, to, forged, .. } => {
                 json!({"order": event.id, "from": man(from), "to": man(to), "forged": forged})

@@ -9,6 +9,7 @@ mod command;
 pub mod factors;
 pub mod film;
 pub mod glossary;
+mod intention;
 mod intervention;
 pub mod json;
 mod letter;

@@ -88,6 +88,7 @@ impl Narrator<'_> {
             | What::Roll { .. }
             | What::Council { .. }
             | What::Decision { .. }
+            | What::Intention { .. }
             | What::Phase { .. }
             | What::Plan { .. }
             | What::Step { .. }

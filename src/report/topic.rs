@@ -59,6 +59,7 @@ impl Topic {
             | What::Roll { .. }
             | What::Weighs { .. }
             | What::Council { .. }
+            | What::Intention { .. }
             | What::Phase { .. }
             | What::Plan { .. }
             | What::Tactic { .. } => Self::Decisions,

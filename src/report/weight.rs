@@ -5,6 +5,7 @@ use crate::{
     journal::{
         Event, EventId, Journal, What,
         event::{BridgeWork, Decider, Fate, Mishap, News, SupplyNews, UnitFate},
+        intention::Intent,
         mission::StepState,
         politics::{Business, Motion},
         question::{Choice, Need, Phase, Question, Tactic},
@@ -112,6 +113,7 @@ impl Narrator<'_> {
             } => true,
             What::Decision { .. }
             | What::Roll { .. }
+            | What::Intention { .. }
             | What::Phase { .. }
             | What::Tactic { .. }
             | What::OrderRead { .. }
@@ -175,6 +177,13 @@ impl Narrator<'_> {
                 return Weight::Headline;
             }
             What::Decision { question: Question::Obey { .. }, .. } => return Weight::Notable,
+            What::Intention { intention, .. } => {
+                return match (depth, intention.aim) {
+                    (0, Intent::Gather | Intent::Rest) => Weight::Headline,
+                    (0, _) => Weight::Notable,
+                    _ => Weight::Routine,
+                };
+            }
             What::Politics(affair) => {
                 return match affair.business {
                     Business::Ponders { verdict: Verdict::No, motion: Motion::War | Motion::Alliance(_), .. } => {

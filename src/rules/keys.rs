@@ -104,6 +104,7 @@ pub enum Reason {
     FlanksThreatened,
     StrongPosition,
     NightFalling,
+    /// Only in recordings of formats 1 and 2.
     Resolved,
     OrdersToHold,
     GoodGround,

@@ -38,7 +38,7 @@ const FRONT_RANK: f32 = 150.0;
 const SHORTEST_ARROW: f32 = 900.0;
 /// Times the enemy's men, to be master of the ground; and times the defenders, for their holding it to be a stand.
 const MASTER: u32 = 2;
-/// Of all the men on the field, lost in an attack that is worth telling. A charge needs half as many.
+/// Of all the men on the field, lost in an attack that is worth telling, or else a whole battle's loss. A charge needs half as many.
 const WORTH_TELLING: f32 = 0.009;
 /// Of the attackers' share of their army, that winning or losing counts for.
 const THE_GROUND_COUNTS: f32 = 0.15;
@@ -154,7 +154,9 @@ impl Reader<'_> {
     pub(super) fn is_news(&self, attack: &Episode) -> bool {
         let on_the_field: u32 =
             SideId::BOTH.map(|side| self.arms_at(&self.units_of(side), attack.from).men).iter().sum();
-        let needed = WORTH_TELLING * on_the_field as f32 * if attack.kind == Kind::Charge { 0.5 } else { 1.0 };
+        let a_battle = self.narrator.setting.rules.campaign.a_battle as f32;
+        let needed =
+            (WORTH_TELLING * on_the_field as f32).min(a_battle) * if attack.kind == Kind::Charge { 0.5 } else { 1.0 };
         (attack.lost[0] + attack.lost[1]) as f32 >= needed
     }
 

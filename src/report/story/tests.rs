@@ -225,3 +225,23 @@ fn a_good_staff_officer_writes_exactly_and_a_poor_one_vaguely() {
     assert!(vague.contains("somewhere toward") && !vague.contains(|letter: char| letter.is_ascii_digit()), "{vague}");
     assert!(exact.contains("Move at 1") && exact.contains("Front "), "{exact}");
 }
+
+#[test]
+fn every_commander_can_say_what_he_means_to_do_at_any_moment() {
+    let recording = fought("durand-1798", 1);
+    let (narrator, journal) = (crate::report::Narrator::from(&recording), &recording.journal);
+    let mut with_roles = 0;
+    for now in (1..journal.until.whole()).step_by(30).map(Minutes::new) {
+        let postings = recording.cast.command_ids().filter_map(|id| journal.posting(id, now));
+        for posting in postings.filter(|posting| posting.presence == crate::journal::frame::Presence::Present) {
+            let words = narrator.standing_intention(journal, posting.officer, now).unwrap();
+            assert!(
+                words.starts_with(&format!("{} means to ", narrator.name(posting.officer)))
+                    && !words.contains("as before"),
+                "{words}"
+            );
+            with_roles += usize::from(words.contains(" while ") && words.contains("counts on"));
+        }
+    }
+    assert!(with_roles > 0);
+}

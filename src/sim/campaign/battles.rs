@@ -16,7 +16,7 @@ use crate::{
 };
 
 impl War<'_, '_, '_> {
-    pub(super) fn remember_battles(&mut self) {
+    pub(super) fn remember_battles(&mut self, is_the_end: bool) {
         let (rules, over_after) = (&self.game.rules().battle, self.game.rules().campaign.over_after);
         let mut fights = std::mem::take(&mut self.clock.fights);
         let going_on: Vec<_> = fights
@@ -37,8 +37,13 @@ impl War<'_, '_, '_> {
                 fight.named_at = Some(fight.at);
             }
             let silence = self.now - fight.last;
-            let over =
-                silence >= rules.lull || (silence >= over_after && (self.clock.night || self.have_parted(&units)));
+            // A battle goes on, overnight if need be, until one side has given up the field or the armies have parted.
+            let is_settled = || !battle.pitched || self.has_given_way(&units).contains(&true);
+            let lull = if battle.pitched { self.game.rules().campaign.battle_lapses } else { rules.lull };
+            let is_quiet = silence >= over_after;
+            let over = is_the_end
+                || silence >= lull
+                || (is_quiet && ((self.clock.night && is_settled()) || self.have_parted(&units)));
             let sequel = least(&going_on, |(_, at)| at.distance(fight.at))
                 .filter(|(_, at)| over && outlying && at.distance(fight.at) < 2.0 * rules.one_fight.0);
             if let Some(&(sequel, _)) = sequel {
@@ -52,6 +57,27 @@ impl War<'_, '_, '_> {
             !over
         });
         self.clock.fights = fights;
+    }
+
+    /// Those whom the order to retreat has not reached see the rest go, and follow.
+    pub(super) fn spread_retreats(&mut self) {
+        let (game, field, now) = (self.game, self.field, self.now);
+        for chief in game.cast.command_ids().filter(|&id| game.post(id).column == id && field.leader(id).retreating) {
+            let plan = self.man(chief).mind.plan.as_ref().map(|plan| (plan.cause, plan.target, plan.since));
+            let Some((cause, refuge, _)) =
+                plan.filter(|(.., since)| now - *since >= game.rules().campaign.retreat_is_seen_in)
+            else {
+                continue;
+            };
+            for &id in game.post(chief).branch.iter().filter(|&&id| field.contact(id).alert && !game.post(id).garrison)
+            {
+                let man = self.man(id);
+                if !man.duty.detached && !man.duty.mission.task.retires() {
+                    let mind = man.mind.into_inner();
+                    (mind.beaten, mind.stirred) = (Some((cause, refuge)), true);
+                }
+            }
+        }
     }
 
     /// A battle from the table takes the place of any firing there has been.
@@ -71,6 +97,17 @@ impl War<'_, '_, '_> {
         }
         share_out_losses(game, &result, &units, self.units);
         self.close(Some(cause), result.at, &units, battle);
+    }
+
+    /// For each side, whether most of those who fought are in retreat or out of the fight.
+    fn has_given_way(&self, units: &[UnitId]) -> [bool; 2] {
+        let (mut began, mut standing) = ([0; 2], [0; 2]);
+        for block in units.iter().map(|&id| &self.field[id]) {
+            let stands = block.present && block.formed() && !self.field.leader(block.command).task.retires();
+            began[block.side.index()] += block.began;
+            standing[block.side.index()] += if stands { block.began } else { 0 };
+        }
+        [0, 1].map(|side| 2 * standing[side] < began[side])
     }
 
     fn have_parted(&self, units: &[UnitId]) -> bool {
@@ -105,8 +142,12 @@ impl War<'_, '_, '_> {
         let mut armies: Vec<_> = units.iter().map(|&unit| self.game.post(cast[unit].command).army).collect();
         armies.sort();
         armies.dedup();
+        let winner = match self.has_given_way(units) {
+            [first, second] if first != second => Some(SideId(u8::from(first))),
+            _ => (edge.abs() > rules.decides).then_some(SideId(u8::from(edge < 0.0))),
+        };
         BattleResult {
-            winner: (edge.abs() > rules.decides).then_some(SideId(u8::from(edge < 0.0))),
+            winner,
             pitched: lost[0] + lost[1] >= rules.a_battle && men.iter().all(|&men| men >= rules.a_battle_has),
             men,
             lost,
@@ -176,6 +217,9 @@ impl War<'_, '_, '_> {
         } else {
             morale.usual
         };
+        let lost = 1.0 - ranks.men as f32 / ranks.began.max(1) as f32;
+        let shock = if battle.pitched { rules.battle_disorders[usize::from(beaten)] } else { 0.0 };
+        condition.disorder = (condition.disorder + shock + rules.losses_disorder * lost.max(0.0)).min(1.0);
         (ranks.began, ranks.hit_before, ranks.fled, ranks.steps) = (ranks.men, ranks.hit, 0, 0);
         (condition.nerve, condition.routs, condition.failed_rallies, condition.fight) = (Nerve::Steady, 0, 0, None);
         *troop.action = Action::default();
@@ -207,6 +251,16 @@ impl War<'_, '_, '_> {
             if winner != Some(game.cast[column].side.enemy()) {
                 self.man(column).duty.road.halted_until = self.now + game.rules().campaign.victors_rest;
             }
+        }
+        let gave_way = self.has_given_way(units);
+        let is_beaten = |id: CommandId| {
+            pitched && winner == Some(game.cast[id].side.enemy()) && gave_way[game.cast[id].side.index()] && fought(id)
+        };
+        for id in game.cast.command_ids().filter(|&id| is_beaten(id) && !game.post(id).garrison) {
+            let base = game.post(id).base;
+            let home = game.terrain().road_map().usual_marches(at).along(base, game.rules().strategy.breaks_off.0);
+            let mind = self.man(id).mind.into_inner();
+            (mind.beaten, mind.stirred) = (Some((event, home.unwrap_or(base))), true);
         }
         for army in self.armies().filter(|&army| pitched && fought(army)) {
             self.bulletin(army, event, winner.map(|side| side == game.cast[army].side));
@@ -247,5 +301,9 @@ impl War<'_, '_, '_> {
         war.won = war.won.saturating_add((won == Some(true)).into());
         war.lost = war.lost.saturating_add((won == Some(false)).into());
         (war.last_battle, beliefs.news) = (Some((event, now, won == Some(false))), Some((event, now)));
+        let mind = self.man(army).mind.into_inner();
+        (mind.stirred, mind.next_survey) = (true, now);
+        // A victor calls his envoy back.
+        mind.talks.take_if(|_| won == Some(true));
     }
 }

@@ -121,6 +121,7 @@ impl War<'_, '_, '_> {
             .max(0.0)
             .min(rules.most_wear);
         if condition.fight.is_none() {
+            condition.disorder = (condition.disorder - rules.order_returns[usize::from(resting)]).max(0.0);
             morale.current = if day.starving > rules.starves_from {
                 morale.current.saturating_sub(1).max(rules.starving_morale)
             } else {

@@ -52,7 +52,8 @@ fn round(war: &mut War) {
             war.drive_convoys(minutes);
             war.pass_villages();
         }
-        war.remember_battles();
+        war.spread_retreats();
+        war.remember_battles(false);
     }
     if war.clock.every(HOURLY) {
         every_hour(war);

@@ -19,7 +19,7 @@ impl War<'_, '_, '_> {
         if self.clock.ended.is_none() {
             // A battle that is still open is given its result.
             self.clock.fights.iter_mut().for_each(|fight| fight.last = Minutes::ZERO);
-            self.remember_battles();
+            self.remember_battles(true);
             self.clock.end(self.game, self.log, winner, ending, cause);
         }
     }
@@ -43,8 +43,12 @@ impl War<'_, '_, '_> {
     fn escaping(&mut self, side: SideId) -> Option<(OfficerId, EventId)> {
         let (game, field) = (self.game, self.field);
         let army = game.cast.armies(side).next()?;
-        let design =
-            self.man(army).mind.design.filter(|design| matches!(design.choice, Choice::RetreatOnAlly { .. }))?;
+        let design = self
+            .man(army)
+            .mind
+            .design
+            .clone()
+            .filter(|design| matches!(design.choice, Choice::RetreatOnAlly { .. }))?;
         let gate = field.leader(game.cast.armies(side).find(|&ally| game.post(ally).arrives > self.now)?).at;
         let posts = game.post(army).branch.iter().map(|&id| game.post(id));
         let began: u32 = posts.filter(|post| !post.garrison && !post.levy).map(|post| post.men).sum();
@@ -57,7 +61,7 @@ impl War<'_, '_, '_> {
         let invades = game.side(side).aim.advances() && !game.side(side.enemy()).aim.advances();
         let army = game.cast.armies(side).next().filter(|_| invades)?;
         let man = self.man(army);
-        let design = man.mind.design.filter(|design| !design.choice.offensive() && man.beliefs.war.lost > 0)?;
+        let design = man.mind.design.clone().filter(|design| !design.choice.offensive() && man.beliefs.war.lost > 0)?;
         let [home, all] = [near, f32::MAX].map(|reach| {
             let there =
                 |block: &&Block| block.side == side && block.present && block.at.distance(game.post(army).base) < reach;
@@ -69,7 +73,7 @@ impl War<'_, '_, '_> {
     /// The commander of an army that has come too late, if he goes back the way he came.
     fn turning_back(&mut self, army: CommandId) -> Option<(OfficerId, EventId)> {
         let (command, post) = (&self.game.cast[army], self.game.post(army));
-        let design = self.man(army).mind.design.filter(|design| !design.choice.offensive())?;
+        let design = self.man(army).mind.design.clone().filter(|design| !design.choice.offensive())?;
         self.driven_out(command.side, post.base, command.men).then(|| (self.field.leader(army).officer, design.cause))
     }
 
@@ -94,7 +98,7 @@ impl War<'_, '_, '_> {
         let better = SideId(u8::from(left[1] > left[0]));
         // A conquest settles nothing for a side whose army is marching away from it.
         let forsaken = SideId::BOTH.map(|side| {
-            let design = game.cast.armies(side).next().and_then(|army| self.man(army).mind.design);
+            let design = game.cast.armies(side).next().and_then(|army| self.man(army).mind.design.clone());
             matches!(game.side(side).aim, Aim::Take(_)) && design.is_some_and(|design| design.choice.retires())
         });
         let objective = |side: SideId| {

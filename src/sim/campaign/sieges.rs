@@ -78,6 +78,7 @@ impl War<'_, '_, '_> {
         let rules = &self.game.rules().campaign;
         let besiegers = self.reach(held.side.enemy()).units_by(at, rules.before_a_place.0);
         let enemies: f32 = besiegers.iter().filter(|block| block.arm() == Arm::Foot).map(|block| block.fit).sum();
+        let has_guns = besiegers.iter().any(|block| block.fighter.guns > 0);
         if enemies == 0.0 && !held.invested {
             return;
         }
@@ -98,13 +99,21 @@ impl War<'_, '_, '_> {
             self.is_seen_by_those_near(index);
         }
         if !invested {
+            self.campaign.sieges[index].battered = Minutes::ZERO;
             return;
         }
         let siege = &mut self.campaign.sieges[index];
         siege.stores -= Minutes::HOUR.as_f32() / Minutes::DAY.as_f32();
-        let (stores, cause) = (siege.stores, siege.cause);
+        let was_breached = siege.battered >= rules.breach_takes;
+        siege.battered = siege.battered + if has_guns { Minutes::HOUR } else { Minutes::ZERO };
+        let (stores, cause, is_breached) = (siege.stores, siege.cause, siege.battered >= rules.breach_takes);
+        if is_breached && !was_breached {
+            self.log.write(cause, at, What::Town { side: held.side.enemy(), fortune: TownFate::Breached });
+        }
         self.roll(governor).for_each(|unit| self.troop(unit).condition.food = stores);
-        let Some(besieger) = self.field.nearest(held.side.enemy(), at, rules.before_a_place.0, |block| block.formed())
+        let Some(besieger) = self
+            .field
+            .nearest(held.side.enemy(), at, rules.before_a_place.0, |block| block.formed() && block.arm() == Arm::Foot)
         else {
             return;
         };
@@ -112,7 +121,7 @@ impl War<'_, '_, '_> {
         let refused =
             self.campaign.columns[governor.index()].next_summons > self.now && self.man(governor).mind.summonses > 0;
         if refused {
-            self.man(besieger).beliefs.before_walls = Some((at, men));
+            self.man(besieger).beliefs.before_walls = is_breached.then_some((at, men));
         } else if held.invested && !self.clock.night {
             self.summon(governor, besieger, enemies, cause);
         }

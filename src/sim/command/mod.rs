@@ -16,7 +16,7 @@ pub use hail::hail;
 pub use lookout::{Lookouts, look, withdrawing};
 pub use riders::hand_in;
 pub use seeing::muster_return;
-pub use sighting::count;
+pub use sighting::{count, run_into};
 pub use succession::hit;
 
 use super::world::{Set, on_a_round};

@@ -39,11 +39,12 @@ const APPROACH: f32 = 600.0;
 
 /// The state of the units directly under one officer, as he would write it down.
 pub fn muster_return(game: &Game, field: &Field, id: CommandId, duty: &Duty, now: Minutes) -> Return {
-    let (mut men, mut fit, mut fatigue, mut weight, mut middle) = (0.0, 0.0, 0.0, 0.0, Point::ZERO);
+    let (mut men, mut fit, mut fatigue, mut disorder, mut weight, mut middle) = (0.0, 0.0, 0.0, 0.0, 0.0, Point::ZERO);
     for block in field.under(game, id) {
         men += block.fighter.men as f32;
         fit += block.fit;
         fatigue += block.fighter.fatigue * block.fighter.men as f32;
+        disorder += block.disorder * block.fighter.men as f32;
         weight += block.fit + 1.0;
         middle += block.at * (block.fit + 1.0);
     }
@@ -60,6 +61,7 @@ pub fn muster_return(game: &Game, field: &Field, id: CommandId, duty: &Duty, now
         men,
         fit,
         fatigue: fatigue / men.max(1.0),
+        disorder: disorder / men.max(1.0),
         task,
         progress,
         heeded,

@@ -1,10 +1,10 @@
 //! Counting the enemy.
 
 use crate::{
-    journal::question::Sighting,
+    journal::{What, question::Sighting},
     rules::{Minutes, Point, dice::Purpose, measure::right_of},
     scenario::cast::{CommandId, OfficerId, main_arm},
-    sim::world::{Block, Game, WIDEST},
+    sim::world::{Beliefs, Block, Field, Game, Log, WIDEST},
 };
 
 /// Metres of front that a body is ever thought to have.
@@ -77,4 +77,17 @@ pub fn count<'b>(
     now: Minutes,
 ) -> Option<Sighting> {
     Some(Tally::of(blocks)?.seen(game, observer, command, now))
+}
+
+/// A column that is stopped by the enemy has found him, however well he was hidden.
+pub fn run_into(game: &Game, field: &Field, log: &mut Log, (id, at): (CommandId, Point), beliefs: &mut Beliefs) {
+    let (officer, now) = (field.leader(id).officer, log.now);
+    let Some(enemy) = field.nearest(game.cast[id].side.enemy(), at, game.rules().sight.glance.0, Block::formed) else {
+        return;
+    };
+    let Some(seen) = count(game, (officer, at), enemy.command, field.under(game, enemy.command), now) else { return };
+    if beliefs.credited(now).all(|known| known.command != enemy.command) {
+        beliefs.news = Some((log.write(None, seen.at, What::Sighted { officer, men: seen.men as u32 }), now));
+    }
+    beliefs.note_enemy(seen);
 }

@@ -187,7 +187,9 @@ pub fn conclude(me: &mut Thinker, deliberation: &Deliberation, choice: Choice, v
         me.write(Some(deliberation.event), What::Decision { officer: me.holder.officer, question, choice, vigour, by });
     let shirked = match question {
         Question::Course => !choice.attacks() && !matches!(choice, Choice::GoRound { .. } | Choice::AdvanceOn { .. }),
-        Question::Design if choice == Choice::CarryOn => me.mind.design.is_none_or(|design| !design.choice.offensive()),
+        Question::Design if choice == Choice::CarryOn => {
+            me.mind.design.as_ref().is_none_or(|design| !design.choice.offensive())
+        }
         Question::Design => !choice.offensive(),
         _ => choice == Choice::No,
     };

@@ -48,6 +48,16 @@ impl Ladder {
         }
     }
 
+    /// He has decided to go forward already, so that needs no throw. If he can settle on no better way, he takes the last.
+    pub fn resolved(mut self, tries: usize, passive: Choice) -> Self {
+        self.dropped.extend(self.options.drain(tries.max(1).min(self.options.len())..));
+        match self.options.last_mut() {
+            Some(last) => last.test = None,
+            None => self.options.push(ScoredOption::plain(passive, None)),
+        }
+        self
+    }
+
     /// He tries no more than so many, and then does nothing.
     pub fn ending_in(mut self, tries: usize, passive: Choice) -> Self {
         self.dropped.extend(self.options.drain(tries.min(self.options.len())..));

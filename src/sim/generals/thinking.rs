@@ -3,7 +3,7 @@
 use bevy_ecs::{prelude::*, query::QueryData};
 
 use super::{
-    actions::{agenda, drawn, officers_place, orders},
+    actions::{agenda, drawn, intentions, officers_place, orders, plans},
     deliberate,
     knowledge::{drawn_orders, thinker::Thinker},
     player,
@@ -95,6 +95,7 @@ pub fn think(
             brigade,
             log: &mut log,
             guns_going: fight.is_some(),
+            guns_firing: fight.is_some_and(|fight| now - fight.last < rules.campaign.over_after),
             battle_begun: fight.and_then(|fight| fight.musketry).is_some_and(|when| now - when < rules.battle.lull),
             day_began: clock.turned,
             wind: clock.wind,
@@ -132,6 +133,7 @@ fn take_his_turn(me: &mut Thinker, night: bool) {
     } else {
         reading::read_order(me)
     }
+    plans::abide_by_a_defeat(me);
     drawn::follow(me);
     agenda::keep(me);
     // By night only the campaign is thought about, so that its orders can be there by dawn.
@@ -159,6 +161,7 @@ fn take_his_turn(me: &mut Thinker, night: bool) {
             deliberate::take_up(me, question, cause);
         }
     }
+    intentions::declare(me);
     if !me.command().subordinates.is_empty() {
         orders::chase_orders(me);
         if me.game.kind().on_land() {

@@ -225,6 +225,7 @@ impl Muster<'_> {
             men,
             fit: men,
             fatigue: 0.0,
+            disorder: 0.0,
             starving: false,
             wagons_empty: false,
             task: mission.task,

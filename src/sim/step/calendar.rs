@@ -50,7 +50,7 @@ pub fn throw_for_off_days(
             if holder.off_day {
                 log.write(None, holder.at, What::OffDay { officer: holder.officer });
             }
-            mind.failed.clear();
+            (mind.failed, mind.last_card) = (Vec::new(), None);
         }
     }
 }

@@ -206,7 +206,10 @@ fn block(
             forming: placement.formed_at > now,
             men: ranks.men,
             guns: ranks.guns,
-            training: training.rounded(),
+            training: training
+                .rounded()
+                .saturating_sub((condition.disorder * rules.campaign.disorder_costs) as u8)
+                .max(1),
             nerve: condition.nerve,
             fatigue: condition.fatigue,
             blown: condition.blown_until > now,
@@ -217,6 +220,7 @@ fn block(
         fit: condition.fit(rules, ranks),
         starving: condition.is_starving(rules),
         wagons_empty: condition.drawn >= rules.supply.powder_carried,
+        disorder: condition.disorder,
         marched: condition.marched,
         activity: action.activity,
         behaviour: assignment.behaviour,

@@ -101,7 +101,7 @@ fn a_town_held_by_a_detachment_wins_nothing_for_an_army_in_retreat() {
         let mut start = sim.checkpoint();
         let vigour = Default::default();
         start.working.as_mut().unwrap().officers[army.index()].mind.design =
-            Some(world::Design { choice, vigour, cause, since, enemy_at: None, goal: to, turned: false, wing: None });
+            Some(world::Design::new(choice, vigour, cause, since, to));
         let mut sim = resume(&sim, start);
         let game = sim.world.resource::<Game>();
         let town = game.strongholds.iter().position(|place| place.at == game.objectives[0]).unwrap();

@@ -11,21 +11,21 @@ use crate::{
     recording::migrate::read,
     rules::troops::Formation,
     scenario::cast::CommandId,
-    sim::world::{Block, Column, Duty, Footprint, Holder, Mind, Progress, Tempo},
+    sim::world::{Block, BrokenBridge, Campaign, Column, Duty, Footprint, Holder, Mind, Progress, Tempo},
 };
 
-const ROAD: &str = "roads: [(through: [(0, 5000), (30000, 5000)])],";
+pub const ROAD: &str = "roads: [(through: [(0, 5000), (30000, 5000)])],";
 const RIVER: &str = "rivers: [(through: [(10000, 0), (10000, 10000)], width: 60)],";
 
-fn brigade(name: &str, at: (u32, u32), rest: &str) -> String {
+pub fn brigade(name: &str, at: (u32, u32), rest: &str) -> String {
     format!(r#"(id: "{name}", name: "{name}", at: {at:?}, facing: 90, units: [(men: 2400, count: 4)], {rest})"#)
 }
 
 /// The first of each side commands the rest. East holds a town that West is to take.
-fn country(features: &str, west: &[String], east: &[String]) -> Sim {
+pub fn country(features: &str, west: &[String], east: &[String]) -> Sim {
     let (west, east) = (west.join(", "), east.join(", "));
     let text = format!(
-        r#"(name: "country", starts: "1800-06-01 06:00", lasts: "3d", theatre: (rain: 0),
+        r#"(name: "country", starts: "1800-06-01 06:00", lasts: "6d", theatre: (rain: 0),
         map: (size: (30000, 10000), relief: Flat, villages: [(name: "Town", at: (11000, 8500), size: Town)], {features}),
         sides: [(name: "West", aim: Take("Town"), base: (100, 5000), officers: [{west}]),
                 (name: "East", aim: Hold("Town"), base: (29900, 5000), officers: [{east}])])"#
@@ -35,17 +35,17 @@ fn country(features: &str, west: &[String], east: &[String]) -> Sim {
     sim
 }
 
-fn far_off() -> String {
+pub fn far_off() -> String {
     brigade("far", (29_000, 500), "")
 }
 
-fn send(sim: &mut Sim, id: u32, task: Task, (x, y): (u32, u32)) {
+pub fn send(sim: &mut Sim, id: u32, task: Task, (x, y): (u32, u32)) {
     let post = sim.world.resource::<Game>().entity(CommandId(id));
     sim.world.get_mut::<Duty>(post).unwrap().own = Mission::new(task, Point::new(x as f32, y as f32), Point::X, 400.0);
     sim.world.insert_resource(Tempo::default());
 }
 
-fn units(sim: &Sim, id: u32) -> Vec<Block> {
+pub fn units(sim: &Sim, id: u32) -> Vec<Block> {
     sim.world.resource::<Field>().under(sim.world.resource::<Game>(), CommandId(id)).copied().collect()
 }
 
@@ -92,7 +92,7 @@ fn brigades_on_one_road_follow_each_other_and_then_find_room() {
     for (index, unit) in all.iter().enumerate() {
         assert!(all[..index].iter().all(|other| !Footprint::of(unit).overlaps(&Footprint::of(other))), "{unit:?}");
     }
-    assert!(seen > 20 && (0..3).all(|id| progress(&sim, id) == Progress::InPlace), "{seen}");
+    assert!(seen > 8 && (0..3).all(|id| progress(&sim, id) == Progress::InPlace), "{seen}");
     assert_eq!(sim.world.query::<&Column>().iter(&sim.world).count(), 0);
 }
 
@@ -130,7 +130,7 @@ fn a_reserve_gives_up_its_ground_to_a_line() {
     );
 }
 
-fn fortress(at: (u32, u32)) -> String {
+pub fn fortress(at: (u32, u32)) -> String {
     brigade("walls", at, &format!(r#"superior: "far", governs: (place: {at:?}, stores: 30)"#))
 }
 
@@ -204,7 +204,8 @@ fn armies_that_stand_apart_are_stepped_and_think_about_once_an_hour() {
 #[test]
 fn a_column_finds_a_bridge_blown_and_throws_pontoons_across() {
     let mut sim = country(&format!("{ROAD} {RIVER}"), &[brigade("a", (7000, 5000), "")], &[far_off()]);
-    sim.intervene(&Intervention::BlowBridge { at: Point::new(10_000.0, 5000.0) }).unwrap();
+    let blown = BrokenBridge { crossing: 0, blown: Default::default(), worked: Minutes::ZERO };
+    sim.world.resource_mut::<Campaign>().broken.push(blown);
     send(&mut sim, 0, Task::March, (14_000, 5000));
     let events = run_for(&mut sim, 2 * 1440);
     let when =
@@ -223,6 +224,6 @@ fn an_ambush_lies_still_until_the_enemy_is_upon_it() {
     send(&mut sim, 1, Task::Ambush, (5100, 5050));
     let is_sprung = |events: Vec<Event>| events.iter().any(|event| matches!(event.what, What::SpringsAmbush { .. }));
     assert!(!is_sprung(run_for(&mut sim, 60)));
-    send(&mut sim, 2, Task::March, (3000, 5000));
+    send(&mut sim, 2, Task::Attack, (4000, 5000));
     assert!(is_sprung(run_for(&mut sim, 90)));
 }

@@ -2,6 +2,7 @@
 
 mod cabinets;
 mod campaigns;
+mod day_of_battle;
 mod fleets;
 mod generalship;
 mod marching;

@@ -12,14 +12,18 @@ use crate::{
     rules::{
         Metres, Point,
         keys::Array,
+        measure::right_of,
         ratings::Skill,
         troops::{Arm, Formation, Ground},
     },
-    sim::world::{Assignment, Behaviour, Block, Body, Busy, Placement, Progress, SPAWNED, Slot},
+    sim::world::{Assignment, Behaviour, Block, Body, Busy, Footprint, Placement, Progress, SPAWNED, Slot},
 };
 
 /// Times what a unit marches in a step. With its new place no further off, it is carried there with its brigade.
 const KEEPS_UP: f32 = 1.25;
+
+/// Metres before and behind it, in all, in which a unit minds its friends.
+const LOOKS_AHEAD: f32 = 120.0;
 
 pub type Units<'w, 's> = Query<'w, 's, (&'static mut Assignment, &'static mut Placement)>;
 
@@ -98,6 +102,9 @@ impl Brigadier<'_> {
                 if slot.shift != Point::ZERO && !skirmishes {
                     at = terrain.short_of_water(at, Sector { at, ..mark }.point(slot.shift.x, slot.shift.y));
                 }
+                if body.under_way && self.contact.alert && me.in_close_order() && me.arm() != Arm::Guns {
+                    at = self.by_an_interval(me, at, mark.facing);
+                }
                 ((at, mark.facing), Some(formation))
             });
             let under_way = body.under_way || on_the_road.is_some();
@@ -107,6 +114,32 @@ impl Brigadier<'_> {
             let (place, formation) = (Some((at, battery.facing)), Some(Formation::Line));
             let assignment = Assignment { place, behaviour: Behaviour::Bombard, formation, under_way: false };
             self.give(&self.field[unit], assignment, units, busy);
+        }
+    }
+
+    /// A unit that would march over a friend goes by the nearer end of him, if that is not far out of its way.
+    fn by_an_interval(&self, me: &Block, at: Point, facing: Point) -> Point {
+        let (lane, right) =
+            (Footprint { at, facing, half_width: me.half_width, depth: me.depth + LOOKS_AHEAD }, right_of(facing));
+        let mut aside = 0.0;
+        self.field.any_touching(me.side, at, lane.radius(), |friend| {
+            let ground = Footprint { at: friend.at + friend.moved, ..Footprint::of(friend) };
+            let is_in_the_way = friend.command != self.id
+                && friend.in_close_order()
+                && friend.arm() != Arm::Guns
+                && lane.overlaps(&ground);
+            if is_in_the_way {
+                let breadth = friend.half_width * friend.facing.dot(facing).abs()
+                    + friend.depth / 2.0 * friend.facing.dot(right).abs();
+                let across = (at - ground.at).dot(right);
+                aside = (breadth + me.half_width).copysign(across) - across;
+            }
+            is_in_the_way
+        });
+        if aside != 0.0 && aside.abs() < self.game.rules().marching.goes_round_by {
+            self.game.terrain().short_of_water(at, at + right * aside)
+        } else {
+            at
         }
     }
 

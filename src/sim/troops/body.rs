@@ -92,7 +92,7 @@ impl Brigadier<'_> {
         match self.route(from, aim) {
             Route::ByRoad(points, _) if self.is_plainly_closed(&points) => {
                 self.wait_at(from, toward(from, points[points.len() - 1]));
-                self.column.iter_mut().for_each(|column| column.halt(self.now));
+                self.column.iter_mut().for_each(|column| column.halt_by(from, self.now));
             }
             Route::ByRoad(points, forms) => (way, mark) = (Some(points), Sector { at: forms, ..goal }),
             // A retreat does not wait for the tail to come up.
@@ -105,7 +105,7 @@ impl Brigadier<'_> {
             Route::InArray(places) => {
                 let is_close = self.column.is_some() && places.len() == 1 && self.is_halting();
                 (mark.at, route) = if is_close { (places[0], Vec::new()) } else { (from, places) };
-                self.column.iter_mut().for_each(|column| column.halt(self.now));
+                self.column.iter_mut().for_each(|column| column.halt_by(mark.at, self.now));
             }
         }
         let (slots, lent, moved) = (Vec::new(), Vec::new(), (Point::ZERO, self.now));

@@ -6,6 +6,7 @@ use super::{assignments::Units, brigadier::Brigadier};
 use crate::{
     rules::Minutes,
     scenario::cast::CommandId,
+    sim::command::run_into,
     sim::world::{
         Beliefs, Brigade, Busy, Campaign, Characters, Clock, Column, Duty, Field, Game, HOURLY, Id, Log, Mind,
         Progress, Reach, Reservations, STEP,
@@ -23,7 +24,7 @@ const WHEN_QUIET: u32 = 3;
 #[query_data(mutable)]
 pub struct BrigadePost {
     id: &'static Id<CommandId>,
-    beliefs: &'static Beliefs,
+    beliefs: &'static mut Beliefs,
     duty: &'static mut Duty,
     brigade: &'static mut Brigade,
     mind: &'static mut Mind,
@@ -72,7 +73,8 @@ pub fn lead(
                 ratings: characters.ratings(officer),
                 contact: field.contact(id),
                 reach: Reach { game, field, campaign: &campaign, side: game.cast[id].side },
-                beliefs: post.beliefs,
+                beliefs: &post.beliefs,
+                ran_into_them_at: None,
                 own: &own,
                 reservations: &mut reservations,
                 duty: &mut post.duty,
@@ -89,6 +91,9 @@ pub fn lead(
                 post.mind.station = Some(brigadier.own_station());
             }
             column = brigadier.column;
+            if let Some(at) = brigadier.ran_into_them_at {
+                run_into(game, field, &mut log, (id, at), &mut post.beliefs);
+            }
         }
         match (column, post.column) {
             (Some(column), Some(mut kept)) => *kept = column,

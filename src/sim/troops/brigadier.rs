@@ -30,8 +30,9 @@ const SUPPORTS: f32 = 30.0;
 /// Metres from a place that he was to go by.
 const PASSES_ON_THE_MARCH: f32 = 2000.0;
 const PASSES: f32 = 400.0;
-/// Cosines of the angles within which an enemy is in his way, squarely before him, and still before him.
+/// Cosines of the angles within which an enemy is in his way, on his road, squarely before him, and still before him.
 const AHEAD: f32 = 0.35;
+const ON_HIS_ROAD: f32 = 0.75;
 const SQUARELY_AHEAD: f32 = 0.6;
 const STILL_AHEAD: f32 = 0.3;
 /// Metres that an enemy must draw off before a halt is over.
@@ -58,6 +59,8 @@ pub struct Brigadier<'a> {
     pub duty: &'a mut Duty,
     pub brigade: &'a mut Brigade,
     pub column: Option<Column>,
+    /// Where the head of his column has run into the enemy in this step.
+    pub ran_into_them_at: Option<Point>,
     pub log: &'a mut Log,
 }
 
@@ -154,11 +157,10 @@ impl<'a> Brigadier<'a> {
     /// The head halts when the day's march is done or night falls, and the rest close up to it.
     pub fn bivouac(&mut self, road: MarchOrders) -> Option<Aim> {
         let (mission, rules) = (self.duty.own, &self.game.rules().campaign);
-        let by_the_day = mission.errand || (self.game.scale().marches_by_the_day && mission.task == Task::Withdraw);
         let has_done_it = self.metres_left_today(road) <= 0.0;
         let is_nearly_there = self.head().distance(mission.at) < rules.pushes_on;
         let rests =
-            by_the_day && (has_done_it || road.halted_until > self.now) && !self.contact.alert && !is_nearly_there;
+            mission.errand && (has_done_it || road.halted_until > self.now) && !self.contact.alert && !is_nearly_there;
         let is_on_the_road = self.column.as_ref().is_some_and(|column| column.head < column.end());
         let is_benighted =
             self.clock.night && !mission.task.retires() && (is_on_the_road || self.brigade.bivouac.is_some());
@@ -412,8 +414,11 @@ impl<'a> Brigadier<'a> {
     }
 
     /// Halts his units to face an enemy who bars their way or is on their flank, or lets them go on.
-    fn halt_if_barred(&mut self, front: Point, there: bool) {
-        let (mission, rules, wary) = (self.duty.own, self.rules(), self.wariness(front, there));
+    fn halt_if_barred(&mut self, there: bool) {
+        let (mission, rules, front) = (self.duty.own, self.rules(), self.head());
+        let near = self.wariness(front, there);
+        // A column on its errand deploys out of range of an enemy who is squarely on its road.
+        let wary = if mission.errand && near > 0.0 && !there { near.max(rules.column_halts.0) } else { near };
         let heading = toward(front, self.waypoint().unwrap_or(mission.at));
         let bars = |enemy: &Sighting| {
             let (bearing, distance) = (toward(front, enemy.at), enemy.at.distance(front));
@@ -428,7 +433,7 @@ impl<'a> Brigadier<'a> {
             } else {
                 let a_screen =
                     enemy.arm == Arm::Horse && distance > rules.ignores_horse_beyond && mission.task != Task::Scout;
-                !a_screen && bearing.dot(heading) > AHEAD
+                !a_screen && bearing.dot(heading) > if distance < near { AHEAD } else { ON_HIS_ROAD }
             }
         };
         let before = |line: Sector, reach: f32, within: f32| {
@@ -443,7 +448,11 @@ impl<'a> Brigadier<'a> {
                 // He keeps the front of the army if he can.
                 let facing =
                     if bearing.dot(mission.facing) > AHEAD && !mission.errand { mission.facing } else { bearing };
-                Sector { at: self.head(), facing, frontage: mission.frontage.0 }
+                let too_near = (rules.forms_up.0 - enemy.at.distance(front)).max(0.0);
+                let back = |column: &Column| {
+                    self.game.terrain().footing(column.place(column.head.min(column.end()) - too_near).0)
+                };
+                Sector { at: self.column.as_ref().map_or(front, back), facing, frontage: mission.frontage.0 }
             });
         }
         if let (Task::Scout, Some(halt)) = (mission.task, self.brigade.halt)
@@ -458,7 +467,7 @@ impl<'a> Brigadier<'a> {
         let mission: Mission = self.duty.own;
         let there =
             front.distance(self.ground_for(mission.at)) < self.rules().on_the_objective && self.waypoint().is_none();
-        self.halt_if_barred(front, there);
+        self.halt_if_barred(there);
         let progress = |otherwise| if there { Progress::InPlace } else { otherwise };
         match (self.brigade.halt, mission.task) {
             (Some(halt), Task::Scout | Task::Bombard) => ((mission.task, halt), progress(Progress::Halted)),

@@ -2,9 +2,9 @@
 
 use super::brigadier::Brigadier;
 use crate::{
-    journal::mission::{Sector, Task},
+    journal::mission::Sector,
     rules::{Point, combat::Fighter, measure::toward, space::footprint, troops::Formation},
-    sim::world::{Block, Body, Booking, Column, File, STANDSTILL, Slot},
+    sim::world::{Aim, Block, Body, Booking, Column, File, STANDSTILL, Slot},
 };
 
 /// Metres between one unit's tail and the next one's head.
@@ -66,11 +66,16 @@ impl Brigadier<'_> {
     /// Brings the head to where its bookings have it, unless something is in the way that he did not know of.
     pub fn march(&mut self, body: &mut Body, mut column: Column) {
         let (was, head) = (column.head, column.head_at(self.now.whole().into()));
-        if was < column.end() && self.is_stopped(&column, head, body.aim.0) {
-            let (at, facing) = column.place(was);
-            column.halt(self.now);
+        if was < column.end() && self.is_stopped(&column, head, body.aim) {
+            let (stop, facing) = column.place(was);
+            let is_closed = self.reach.is_closed(stop, stop + facing * (head - was + self.reach.shot()));
+            // One that has run into the enemy forms out of range, unless it must get past him.
+            let forms_back = !is_closed && !body.aim.0.attacks() && !body.aim.0.retires();
+            let at = column.place(was - if forms_back { self.rules().forms_up.0 } else { 0.0 }).0;
+            column.halt_by(at, self.now);
+            self.ran_into_them_at = (!is_closed).then_some(stop);
             (body.mark, body.reserved_for) = (Sector { at: self.game.terrain().footing(at), ..body.mark }, None);
-            if !body.aim.0.attacks() || self.reach.is_closed(at, at + facing * (head - was + self.reach.shot())) {
+            if !body.aim.0.attacks() || is_closed {
                 self.wait_at(body.mark.at, facing);
             }
         } else {
@@ -94,9 +99,13 @@ impl Brigadier<'_> {
         }
     }
 
-    fn is_stopped(&self, column: &Column, head: f32, task: Task) -> bool {
+    fn is_stopped(&self, column: &Column, head: f32, (task, goal): Aim) -> bool {
         let corners = column.route[column.leg(column.head) + 1..=column.leg(head)].iter().map(|(at, _)| *at);
-        let berth = if task.attacks() { self.rules().foot_halt.0 } else { self.reach.shot() };
+        let berth = match task.attacks() {
+            true if self.game.terrain().dry(column.at, goal.at) => self.rules().forms_up.0,
+            true => self.rules().foot_halt.0,
+            false => self.reach.shot(),
+        };
         let (mut from, to) = (column.at, column.place(head).0);
         self.reach.meets_the_enemy(from, to, berth)
             || corners.chain([to]).any(|next| self.reach.is_closed(std::mem::replace(&mut from, next), next))

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Game;
+use super::{Game, Holding};
 use crate::{
     journal::{
         EventId,
@@ -46,6 +46,8 @@ pub struct Return {
     pub men: f32,
     pub fit: f32,
     pub fatigue: f32,
+    #[serde(default)]
+    pub disorder: f32,
     pub starving: bool,
     /// Some have no powder but what they carry.
     #[serde(default)]
@@ -111,14 +113,6 @@ pub struct WarNews {
     /// Those that he or his column has seen.
     #[serde(default)]
     pub broken_bridges: Vec<Point>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Holding {
-    pub side: SideId,
-    pub since: Minutes,
-    pub walled: bool,
-    pub invested: bool,
 }
 
 impl WarNews {

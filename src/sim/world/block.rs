@@ -36,6 +36,7 @@ pub struct Block {
     pub starving: bool,
     /// It has no powder but what it carries.
     pub wagons_empty: bool,
+    pub disorder: f32,
     pub marched: f32,
     pub activity: Activity,
     pub behaviour: Behaviour,

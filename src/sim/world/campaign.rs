@@ -3,10 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    beliefs::Holding,
-    game::{Game, Stronghold},
-};
+use super::game::{Game, Holding, Stronghold};
 use crate::{
     journal::{EventId, intervention::TableResult},
     rules::{Minutes, Point},
@@ -115,10 +112,18 @@ pub struct Siege {
     /// The days for which a depot has been cut off from its base.
     #[serde(default)]
     pub cut_off: u8,
+    /// For how long guns have played on its walls. A garrison that is left in peace mends them.
+    #[serde(default)]
+    pub battered: Minutes,
 }
 
 impl Siege {
     pub fn before(place: &Stronghold) -> Self {
-        Self { stores: place.garrison.map_or(0.0, |(_, days)| days.into()), cause: None, cut_off: 0 }
+        Self {
+            stores: place.garrison.map_or(0.0, |(_, days)| days.into()),
+            cause: None,
+            cut_off: 0,
+            battered: Minutes::ZERO,
+        }
     }
 }

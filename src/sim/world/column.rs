@@ -4,7 +4,10 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    rules::{Minutes, Point, measure::toward},
+    rules::{
+        Minutes, Point,
+        measure::{least, toward},
+    },
     scenario::cast::UnitId,
 };
 
@@ -88,14 +91,19 @@ impl Column {
         }
     }
 
-    /// Its head goes no further.
-    pub fn halt(&mut self, now: Minutes) {
-        if self.head < self.end() {
-            let (kept, head) = (self.leg(self.head) + 1, self.place(self.head).0);
-            self.route.truncate(kept);
-            self.bookings.truncate(kept);
-            self.route.push((head, self.head));
-            self.bookings.push(Booking { time: now.whole().into(), gate: None, crossing: None });
-        }
+    /// It goes no further than the point that it has passed nearest to a place. Those beyond that turn back.
+    pub fn halt_by(&mut self, place: Point, now: Minutes) {
+        let reached = self.head.min(self.end());
+        let passed = self.route[..=self.leg(reached)].iter().copied().chain([(self.place(reached).0, reached)]);
+        let Some((at, gone)) = least(passed, |(at, _)| at.distance(place)).filter(|&(_, gone)| gone < self.end())
+        else {
+            return;
+        };
+        let kept = (self.leg(gone) + 1).min(self.bookings.len());
+        let time = f64::from(now.whole()) - f64::from((self.head - gone) / self.pace);
+        self.route.truncate(kept);
+        self.bookings.truncate(kept);
+        self.route.push((at, gone));
+        self.bookings.push(Booking { time: time.max(self.bookings[kept - 1].time), gate: None, crossing: None });
     }
 }

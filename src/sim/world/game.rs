@@ -6,7 +6,6 @@ use bevy_ecs::prelude::*;
 use chrono::Datelike;
 use serde::{Deserialize, Serialize};
 
-use super::beliefs::Holding;
 use crate::{
     rules::{
         Minutes, Point, Rulebook,
@@ -92,6 +91,14 @@ pub struct Stronghold {
     pub disputed: bool,
     /// With its days of stores.
     pub garrison: Option<(CommandId, u16)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Holding {
+    pub side: SideId,
+    pub since: Minutes,
+    pub walled: bool,
+    pub invested: bool,
 }
 
 impl Stronghold {

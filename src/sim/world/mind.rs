@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     journal::{
         EventId,
-        mission::Mission,
+        intention::{Assumption, Because},
+        mission::{Mission, Sector},
         option::ScoredOption,
         question::{Choice, Phase, Question},
     },
@@ -75,12 +76,20 @@ pub struct Plan {
     /// The men in the main blow, and the fit men of each army when it went in.
     pub blow: f32,
     pub stake: (f32, f32),
+    pub assumes: Vec<Assumption>,
     /// The missions kept for the next phase; their `not_before` counts from its start.
     pub next: Vec<(CommandId, Mission)>,
 }
 
+impl Plan {
+    /// When he means to strike, or to think again, if he has named it.
+    pub fn hour(&self) -> Option<Minutes> {
+        Some(self.until).filter(|&until| until > self.since && matches!(self.phase, Phase::Deploy | Phase::Hold))
+    }
+}
+
 /// An army commander's plan of campaign.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Design {
     pub choice: Choice,
     pub vigour: Vigour,
@@ -94,6 +103,35 @@ pub struct Design {
     pub turned: bool,
     /// The column that he has told off to pin or to screen.
     pub wing: Option<CommandId>,
+    pub assumes: Vec<Assumption>,
+    /// Where the army is to form for an attack, and whether it has.
+    pub field: Option<Sector>,
+    pub is_gathered: bool,
+    /// When he will attack with those who have come, or wait no longer.
+    pub hour: Option<Minutes>,
+    /// The army is in no state for a battle.
+    pub rests: bool,
+}
+
+impl Design {
+    pub fn new(choice: Choice, vigour: Vigour, cause: EventId, since: Minutes, goal: Point) -> Self {
+        let (enemy_at, wing, assumes, field, hour) = (None, None, Vec::new(), None, None);
+        Self {
+            choice,
+            vigour,
+            cause,
+            since,
+            enemy_at,
+            goal,
+            turned: false,
+            wing,
+            assumes,
+            field,
+            is_gathered: false,
+            hour,
+            rests: false,
+        }
+    }
 }
 
 /// A decision that changes the world itself, and is left for the campaign to carry out.
@@ -114,6 +152,11 @@ pub struct Mind {
     pub answered: Vec<Answered>,
     pub plan: Option<Plan>,
     pub design: Option<Design>,
+    /// It has yet to be put on record, with the reason why he thought again.
+    pub has_a_new_intention: bool,
+    pub because: Option<Because>,
+    /// The defeat or the retreat that he has seen for himself, and the place on their road home.
+    pub beaten: Option<(EventId, Point)>,
     pub next_survey: Minutes,
     /// Since he last looked at the map of the campaign.
     pub has_news_of_the_war: bool,
@@ -125,6 +168,8 @@ pub struct Mind {
     pub summonses: u8,
     /// He has asked for a ceasefire: the decision, and when his envoy will have an answer.
     pub talks: Option<(EventId, Minutes)>,
+    /// When he made up his mind to use his picked troops, rather than give up the day.
+    pub last_card: Option<Minutes>,
     /// The attacks that have failed today.
     pub failed: Vec<Choice>,
     /// The share of his army that was out of the fight when he last chose to stay.

@@ -24,7 +24,7 @@ mod strips;
 mod troop;
 mod unit;
 
-pub use beliefs::{Beliefs, Holding, LastLook, Progress, Return, WIDEST, keep_nearest};
+pub use beliefs::{Beliefs, LastLook, Progress, Return, WIDEST, keep_nearest};
 pub use block::Block;
 pub use brigade::{Aim, Body, Brigade, Slot};
 pub use cabinet::{Cabinet, Cabinets};
@@ -37,7 +37,7 @@ pub use column::{Booking, Column, File, STANDSTILL};
 pub use field::{Contact, Field, Leader, Nearness, Turn, Turns};
 pub use figure::{Figure, Town};
 pub use footprint::Footprint;
-pub use game::{Amendment, Game, Id, SAME_PLACE, SPAWNED, part};
+pub use game::{Amendment, Game, Holding, Id, SAME_PLACE, SPAWNED, part};
 pub use log::Log;
 pub use mind::{Answered, Council, Decree, Deliberation, Design, Mind, Plan};
 pub use post::{Agenda, Delivery, Desk, Directive, Duty, Given, Holder, Issued, MarchOrders, PassedOver, Player};

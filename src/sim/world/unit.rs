@@ -78,6 +78,9 @@ pub struct Condition {
     pub fatigue: f32,
     /// The fatigue that a night's sleep does not mend.
     pub wear: f32,
+    /// From 0 to 1: how far a battle has left it without officers, arms and order. Only days mend that.
+    #[serde(default)]
+    pub disorder: f32,
     /// Days of it.
     pub food: f32,
     /// Metres since dawn.

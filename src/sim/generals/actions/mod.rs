@@ -2,6 +2,7 @@
 
 pub mod agenda;
 pub mod drawn;
+pub mod intentions;
 pub mod officers_place;
 pub mod orders;
 pub mod plans;

@@ -4,7 +4,7 @@ use crate::{
     journal::{
         EventId, What,
         mission::{Mission, Sector, Task},
-        question::Choice,
+        question::{Choice, Phase},
         waypoints::Waypoints,
     },
     rules::{Minutes, decision::QuestionKind, troops::Arm},
@@ -25,8 +25,11 @@ pub fn obey(me: &mut Thinker, mission: Mission, cause: EventId) {
         me.duty.errand = Some(mission);
         // He finishes the fight that he is in.
         let refused = |plan: &Plan| plan.choice == Choice::RefuseBattle;
-        let breaks_off =
-            |plan| (mission.task == Task::Rearguard || refused(plan)) && own_troops::force(me, me.id).engaged == 0.0;
+        let joins = |plan: &Plan| mission.gathers && plan.phase != Phase::Retreat;
+        let breaks_off = |plan| {
+            (mission.task == Task::Rearguard || refused(plan) || joins(plan))
+                && own_troops::force(me, me.id).engaged == 0.0
+        };
         if !me.mind.plan.as_ref().is_none_or(breaks_off) {
             return;
         }
@@ -55,7 +58,11 @@ fn delegate(me: &mut Thinker, mission: Mission, cause: EventId) {
     // A column on its errand keeps its light horse out toward the enemy.
     let has_foot = situation.parts.iter().any(|part| part.arm == Arm::Foot);
     let light = situation.parts.iter().position(|part| {
-        mission.errand && has_foot && part.arm == Arm::Horse && own_troops::has_light_horse(me, part.command)
+        mission.errand
+            && !mission.gathers
+            && has_foot
+            && part.arm == Arm::Horse
+            && own_troops::has_light_horse(me, part.command)
     });
     let scouts = light.map(|index| situation.parts.remove(index)).map(|part| {
         let ahead = Sector { frontage: part.width, ..mission.sector().shifted(0.0, rules.scouts_ahead.0) };

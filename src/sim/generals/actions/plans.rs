@@ -4,6 +4,7 @@ use super::{agenda, orders};
 use crate::{
     journal::{
         EventId, What,
+        intention::Because,
         mission::{Mission, Sector, Task},
         question::{Choice, Phase, Tactic},
     },
@@ -18,7 +19,7 @@ use crate::{
     sim::{
         generals::{
             knowledge::{
-                appraisal,
+                appraisal, assumptions,
                 enemy::Enemy,
                 force::KnownBrigade,
                 objective,
@@ -48,11 +49,12 @@ pub fn begin(me: &mut Thinker, plan: Plan, mission: Mission) {
     }
     (me.duty.mission, me.duty.since, me.duty.cause) = (mission, me.now, Some(plan.cause));
     me.write(Some(plan.cause), What::Phase { officer: me.holder.officer, phase: plan.phase });
-    me.mind.plan = Some(plan);
+    (me.mind.plan, me.mind.has_a_new_intention) = (Some(plan), true);
 }
 
 pub fn plan(me: &Thinker, choice: Choice, vigour: Vigour, cause: EventId, phase: Phase, target: Point) -> Plan {
-    let enemy_at = appraisal::appraisal(me, &own_troops::force(me, me.id)).map(|appraisal| appraisal.at);
+    let own = own_troops::force(me, me.id);
+    let enemy = appraisal::appraisal(me, &own);
     Plan {
         choice,
         vigour,
@@ -60,7 +62,8 @@ pub fn plan(me: &Thinker, choice: Choice, vigour: Vigour, cause: EventId, phase:
         phase,
         since: me.now,
         until: me.now,
-        enemy_at,
+        enemy_at: enemy.as_ref().map(|enemy| enemy.at),
+        assumes: enemy.map_or_else(Vec::new, |enemy| assumptions::of_a_plan(me.rules(), phase, &own, &enemy)),
         target,
         aimed_at: target,
         blow: 0.0,
@@ -112,6 +115,12 @@ pub fn stand_on(
 ) {
     let (mut orders, tactic) = defence::stand_on(situation, line, choice);
     let mut plan = self::plan(me, choice, vigour, decision, Phase::Hold, line.at);
+    // One who ought to be attacking names the hour at which he will think of it again.
+    if situation.eager {
+        let rules = &me.rules().conduct;
+        plan.until =
+            me.now + if objective::has_a_tomorrow(me) { rules.waits_with_a_tomorrow } else { rules.plan_stands };
+    }
     // The bait goes forward, shows itself, and comes back.
     let bait =
         situation.brigades.iter().filter(|each| choice == Choice::Feint && each.at_call && each.arm != Arm::Guns);
@@ -257,7 +266,11 @@ pub fn end_the_operation(me: &mut Thinker, situation: &Situation, enemy: &Enemy)
         rules.slow_to_follow_up.as_f32() * (f32::from(rules.follows_up_from) - f32::from(me.rating(Skill::Offence)));
     let (phase, lull) = if carried { (Phase::Exploit, 0.0) } else { (Phase::Hold, rules.lull.as_f32()) };
     enter(me, phase, Minutes::from_f32((lull + slow).max(0.0)));
-    me.mind.plan.iter_mut().for_each(|plan| plan.enemy_at = Some(enemy.at));
+    let assumes = assumptions::of_a_plan(me.rules(), phase, &situation.own, enemy);
+    if let Some(plan) = &mut me.mind.plan {
+        (plan.enemy_at, plan.assumes) = (Some(enemy.at), assumes);
+    }
+    (me.mind.has_a_new_intention, me.mind.because) = (true, Some(if carried { Because::Won } else { Because::Lost }));
     me.duty.mission = enemy.line.sector.shifted(0.0, -rules.stands_off.0).to(Task::Pin);
     orders::assign_all(me, attack::re_form(situation, &enemy.line), cause);
     Some(!carried)
@@ -327,6 +340,22 @@ pub fn retreat(me: &mut Thinker, vigour: Vigour, decision: EventId) {
     let until = me.now + me.rules().strategy.rearguard_holds;
     begin(me, Plan { until, next, ..plan(me, Choice::No, vigour, decision, Phase::Retreat, base) }, way);
     orders::assign_briefed(me, orders, decision);
+}
+
+/// The beaten need no order to leave the field. Whoever has none goes by the road home.
+pub fn abide_by_a_defeat(me: &mut Thinker) {
+    let Some((battle, home)) = me.mind.beaten.take().filter(|_| me.desk.player.is_none()) else { return };
+    if me.duty.mission.task == Task::Withdraw {
+        return;
+    }
+    me.mind.deliberation = None;
+    if me.in_charge() {
+        me.mind.because = Some(Because::Lost);
+        retreat(me, Vigour::Plain, battle);
+    } else {
+        let way = Mission::new(Task::Withdraw, home, toward(home, me.holder.at), me.duty.mission.frontage.0);
+        orders::depart(me, Mission { briefed: true, ..way }, me.rules().strategy.retreat_lasts.1, battle);
+    }
 }
 
 pub fn pursue(me: &mut Thinker, vigour: Vigour, decision: EventId) {

@@ -65,8 +65,10 @@ pub fn enemy_before(me: &Thinker, own: &Force, front: Option<Sector>) -> Option<
         |body: &&Sighting| !me.on_campaign || me.now - me.day_began < DAYBREAK || me.now - body.seen <= SOON_ELSEWHERE;
     let bodies = me.beliefs.credited(me.now).filter(still_there).copied().collect();
     let chains = enemy::chains(rules, bodies, |command| me.game.post(command).army);
-    let mut others: Vec<_> =
-        chains.into_iter().map(|chain| EnemyLine::of(rules, chain, own.at, front, me.battle_begun)).collect();
+    let mut others: Vec<_> = chains
+        .into_iter()
+        .map(|chain| EnemyLine::of(rules, chain, (own.at, own.fit), front, me.battle_begun))
+        .collect();
     let line = enemy::take_the_main(&mut others, own.at, front)?;
     let depth = rules.one_army_within.0;
     let behind = |other: &mut EnemyLine| {

@@ -107,7 +107,7 @@ impl EnemyLine {
     pub fn of(
         rules: &FrontRules,
         bodies: Vec<Sighting>,
-        from: Point,
+        (from, own_men): (Point, f32),
         front: Option<Sector>,
         battle_begun: bool,
     ) -> Self {
@@ -115,10 +115,14 @@ impl EnemyLine {
         let approach = toward(from, at);
         let squarely =
             if theirs.dot(approach) < -FACES_HIM { (approach - theirs * 2.0).normalize_or(approach) } else { approach };
-        let facing = front
-            .map(|front| front.facing)
-            .filter(|own| own.dot(squarely) > front_serves(battle_begun))
-            .unwrap_or(squarely);
+        // An army does not change front for a detachment, nor for an enemy who is before it, however he faces.
+        let is_a_detachment = bodies.iter().map(weight).sum::<f32>() < rules.a_detachment * own_men;
+        let serves = |own: &Sector| {
+            own.facing.dot(squarely) > front_serves(battle_begun)
+                || (own.spans(at, 0.0) && own.ahead(at) > 0.0)
+                || (is_a_detachment && own.facing.dot(approach) > 0.0)
+        };
+        let facing = front.filter(serves).map_or(squarely, |front| front.facing);
         let frame = Sector { at, facing, frontage: 0.0 };
         let has_foot = bodies.iter().any(|body| body.arm == Arm::Foot);
         let in_line = bodies.iter().filter(|body| {

@@ -16,6 +16,7 @@ pub struct Force {
     pub guns: u32,
     pub at: Point,
     pub fatigue: f32,
+    pub disorder: f32,
     /// Fit men who are where they were sent, who are fighting, and who are pressing an attack.
     pub in_place: f32,
     pub engaged: f32,

@@ -2,6 +2,7 @@
 
 pub mod answers;
 pub mod appraisal;
+pub mod assumptions;
 pub mod circumstances;
 pub mod cues;
 pub mod drawn_orders;

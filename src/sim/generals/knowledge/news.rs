@@ -95,7 +95,6 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
         },
         base: post.base,
         enemy_base: game.setting.locate(&game.side(side.enemy()).base),
-        days_left: (game.setting.scenario.lasts.0 - me.now).as_f32() / Minutes::DAY.as_f32(),
         several_roads: (me.ratings_of)(game.head_of_staff(me.id, me.holder.officer))[Skill::Command]
             >= me.rules().strategy.several_roads_from,
         men: columns.iter().map(|part| part.force.men.midpoint(part.force.fit)).sum(),
@@ -110,7 +109,9 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
             |ally| ally.at.distance(at),
         ),
         just_won: just_won(me),
-        design: me.mind.design,
+        design: me.mind.design.clone(),
+        now: me.now,
+        disorder: columns.iter().map(|part| part.force.disorder * part.force.men).sum::<f32>() / weight.max(1.0),
         besieged: places().find(|(_, held)| held.side == side && held.invested).map(|(place, _)| place.at),
         enemy_fortresses: places()
             .filter(|(_, held)| held.walled && held.side != side)

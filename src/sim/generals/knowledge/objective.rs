@@ -2,7 +2,10 @@
 
 use super::{own_troops, thinker::Thinker};
 use crate::{
-    journal::{mission::Task, question::Belief},
+    journal::{
+        mission::{Mission, Task},
+        question::Belief,
+    },
     rules::{Minutes, Point},
     scenario::format::Aim,
 };
@@ -32,8 +35,14 @@ pub fn marches_on_objective(me: &Thinker) -> bool {
 /// His orders require him to attack: he has an objective to win, or has come to an ally's aid.
 pub fn must_attack(me: &Thinker) -> bool {
     if me.on_campaign {
-        let turning = me.duty.errand.is_some_and(|errand| errand.task == Task::March);
-        return marches_on_objective(me) || self::resolved(me) > 0 || turning;
+        let has_far_to_go = |errand: Mission| {
+            errand.task == Task::March
+                || (errand.gathers && errand.at.distance(me.holder.at) > me.rules().strategy.on_the_field)
+        };
+        let gives_battle = me.mind.design.as_ref().is_some_and(|design| design.field.is_some());
+        let is_a_column = me.command().superior.is_some();
+        let marches = me.duty.errand.is_some_and(|errand| has_far_to_go(errand) && (is_a_column || !errand.gathers));
+        return marches_on_objective(me) || self::resolved(me) > 0 || marches || gives_battle;
     }
     let (own, enemy) = own_troops::strengths_near(me, objective(me), me.rules().battle.held_within.0);
     match me.game.post(me.id).aim {

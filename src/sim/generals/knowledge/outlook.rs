@@ -7,7 +7,7 @@ use crate::{
         question::{Choice, Sighting},
     },
     rules::{
-        Point, Rulebook,
+        Minutes, Point, Rulebook,
         keys::Consideration as For,
         ratings::{AVERAGE, Skill},
         rulebook::StrategyRules,
@@ -52,7 +52,7 @@ pub struct Outlook<'a> {
     pub guarded: Point,
     pub base: Point,
     pub enemy_base: Point,
-    pub days_left: f32,
+    pub now: Minutes,
     /// His staff can manage more than one.
     pub several_roads: bool,
     /// His whole army, near and far.
@@ -63,6 +63,7 @@ pub struct Outlook<'a> {
     pub scouts: Option<CommandId>,
     /// The share of his men whose wagons are empty.
     pub without_powder: f32,
+    pub disorder: f32,
     /// The one that matters most first.
     pub groups: Vec<EnemyGroup>,
     /// The men whom he knows to be in the field, but has put in no group.
@@ -185,9 +186,14 @@ impl<'a> Outlook<'a> {
         self.terrain.line_is_open(rules, (to, self.base), barred)
     }
 
+    /// A battle has left his army in no state for another.
+    pub fn must_rest(&self) -> bool {
+        self.disorder > self.strategy().fit_for_battle || self.without_powder > self.strategy().empty_wagons
+    }
+
     /// Whether this is the design that he has, near enough, and no defeat has called it into question.
     pub fn is_under_way(&self, choice: Choice) -> bool {
-        self.design.is_some_and(|design| {
+        self.design.as_ref().is_some_and(|design| {
             let near = self.strategy().same_design.0 * if choice.offensive() { 1.0 } else { LATE / 2.0 };
             let same_place = goal_of(choice).is_none_or(|goal| goal.distance(design.goal) < near);
             choice == design.choice || (choice.is_like(design.choice) && same_place)

@@ -73,6 +73,7 @@ fn sum<'r>(me: &Thinker, returns: impl Iterator<Item = &'r Return>) -> Force {
         force.men += state.men;
         force.fit += state.fit;
         force.fatigue += state.fatigue * state.men;
+        force.disorder += state.disorder * state.men;
         force.in_place += share(state.progress != Progress::UnderWay);
         force.engaged += share(state.progress.engaged());
         force.attacking +=
@@ -83,6 +84,7 @@ fn sum<'r>(me: &Thinker, returns: impl Iterator<Item = &'r Return>) -> Force {
     Force {
         at: if weight > 0.0 { force.at / weight } else { me.holder.at },
         fatigue: force.fatigue / force.men.max(1.0),
+        disorder: force.disorder / force.men.max(1.0),
         ..force
     }
 }

@@ -47,6 +47,7 @@ pub fn situation<'a>(me: &Thinker<'a>) -> Situation<'a> {
         eager: in_charge && objective::must_attack(me),
         battle_begun: me.battle_begun,
         failed: me.mind.failed.clone(),
+        is_at_his_last_card: me.mind.last_card.is_some(),
         own: own_troops::force(me, me.id),
         parts,
         brigades,

@@ -63,6 +63,8 @@ pub struct Situation<'a> {
     pub eager: bool,
     pub battle_begun: bool,
     pub failed: Vec<Choice>,
+    /// He will give up the day if his picked troops cannot save it.
+    pub is_at_his_last_card: bool,
     pub own: Force,
     pub parts: Vec<Part>,
     pub brigades: Vec<KnownBrigade>,
@@ -177,6 +179,7 @@ impl Situation<'_> {
         let others = self.brigades.iter().any(|each| !each.picked && each.arm == Arm::Foot);
         !self.in_charge
             || !others
+            || self.is_at_his_last_card
             || self.own.spent().max(theirs) > rules.last_card_from
             || self.failed.len() >= rules.last_card_after
     }

@@ -36,6 +36,8 @@ pub struct Thinker<'a> {
     pub log: &'a mut Log,
     /// What anyone within earshot knows.
     pub guns_going: bool,
+    /// In the last half hour.
+    pub guns_firing: bool,
     pub battle_begun: bool,
     pub under_fire: bool,
     pub wind: Point,

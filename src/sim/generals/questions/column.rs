@@ -3,8 +3,9 @@
 use crate::{
     journal::{
         EventId,
+        intention::Because,
         mission::{Mission, Task},
-        question::{Movement, Phase, Question},
+        question::{Choice, Movement, Phase, Question},
         waypoints::Waypoints,
     },
     rules::{
@@ -21,7 +22,9 @@ use crate::{
             answers, appraisal, circumstances, enemy::Enemy, force::Force, judgement, news, objective, own_troops,
             thinker::Thinker,
         },
+        roles::battle::front::fit,
     },
+    sim::world::Design,
 };
 
 /// Times the distance of contact, to which a battle that has begun goes on.
@@ -36,7 +39,9 @@ const ABOUT_THE_ROAD: u32 = 41;
 fn on_his_way(me: &Thinker, own: &Force) -> bool {
     let far =
         |errand: Mission| errand.task != Task::Advance && errand.at.distance(own.at) > me.rules().strategy.on_its_way;
-    me.duty.errand.is_some_and(far) && me.duty.put_by.is_none() && !me.mind.design.is_some_and(|design| design.turned)
+    me.duty.errand.is_some_and(far)
+        && me.duty.put_by.is_none()
+        && !me.mind.design.as_ref().is_some_and(|design| design.turned)
 }
 
 /// His force, if he is in charge of it with no battle to plan and no enemy who could call for one. This spares him
@@ -64,13 +69,12 @@ pub fn in_contact(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
         !answers::open_after(me, QuestionKind::Pursue, rules.follows_up_every) && me.phase() != Some(Phase::Pursuit);
     let in_his_way = || enemy.gap < conduct.close_contact && appraisal::bars_the_way(me, own, enemy);
     match task {
-        _ if own.engaged > rules.at_grips_with * own.fit => true,
-        _ if (outposts && has_columns)
-            || (enemy.motion == Movement::Retreating && (followed_up || me.mind.plan.is_none())) =>
-        {
-            false
+        _ if own.engaged > rules.at_grips_with * own.fit && !(outposts && has_columns && me.mind.plan.is_none()) => {
+            true
         }
+        _ if enemy.motion == Movement::Retreating && (followed_up || me.mind.plan.is_none()) => false,
         _ if me.mind.plan.is_some() => enemy.gap < STILL_IN_CONTACT * conduct.contact.0,
+        _ if (outposts && has_columns) || bides_his_time(me, enemy) => false,
         Task::Scout if me.command().superior.is_some() => false,
         _ if outposts => enemy.gap < conduct.one_fight || (!only_horse && in_his_way()),
         _ if on_his_way(me, own) => in_his_way(),
@@ -82,6 +86,18 @@ pub fn in_contact(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
     }
 }
 
+/// An army that has drawn up for battle does not take the enemy to have gone because it has lost sight of him.
+fn is_still_before_him(me: &Thinker, own: &Force) -> bool {
+    let near = me.beliefs.near(own.at, me.rules().strategy.ring.0, me.now);
+    let foot: f32 = near
+        .filter(|body| {
+            body.arm == Arm::Foot && body.moving.dot(toward(own.at, body.at)) < me.rules().strategy.on_the_move
+        })
+        .map(|body| body.fit)
+        .sum();
+    me.command().superior.is_none() && foot > me.rules().strategy.outposts * own.fit
+}
+
 /// When a retreat has gone far enough, or the enemy has gone, he takes up the campaign again.
 pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
     let Some(plan) = &me.mind.plan else { return };
@@ -91,8 +107,8 @@ pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
             lasted > rules.retreat_lasts.1
                 || (own.at.distance(plan.target) < rules.on_its_way && lasted > rules.retreat_lasts.0)
         }
-        Phase::Pursuit => me.now >= plan.until || !contact,
-        _ => !contact && lasted > SURE_OF_IT,
+        Phase::Pursuit => !contact || plan.since < me.day_began,
+        _ => !contact && lasted > SURE_OF_IT && !is_still_before_him(me, own),
     };
     let (beaten, rearguard_may_go) =
         (plan.phase == Phase::Retreat, plan.phase == Phase::Retreat && me.now >= plan.until);
@@ -105,6 +121,7 @@ pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
         let stand = Mission { task: Task::Hold, at: own.at, errand: true, via: Waypoints::NONE, ..me.duty.mission };
         if me.command().superior.is_none() {
             (me.duty.mission, me.mind.next_survey, me.mind.has_news_of_the_war) = (stand, me.now, true);
+            (me.mind.has_a_new_intention, me.mind.because) = (true, Some(Because::EnemyGone));
         } else if beaten
             && me
                 .duty
@@ -120,38 +137,35 @@ pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
     }
 }
 
-/// How much better odds he wants for an attack than in a single battle: his men must fight again tomorrow, and horse alone cannot beat an army.
-pub fn husbandry(me: &Thinker, own: &Force, enemy: &Enemy) -> f32 {
-    if !me.on_campaign {
-        return 1.0;
-    }
-    let (rules, tired) = (&me.rules().strategy, (own.fatigue - me.rules().strategy.footsore).max(0.0));
+/// Whether he has his army about him, in a state to fight. A column is only the head of one, unless it has come to a
+/// battle; and horse alone cannot beat foot.
+pub fn is_ready_for_battle(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
     let horse_alone = me.command().arm == Arm::Horse && enemy.sightings.iter().any(|body| body.arm == Arm::Foot);
-    (1.0 + rules.spent_shy * own.spent()
-        + rules.tired_shy * tired
-        + rules.unsupported_shy * still_on_the_road(me, own, enemy))
-        * if horse_alone || slipping_away(me, own, enemy) { rules.bad_time_shy } else { 1.0 }
+    let is_together = match &me.mind.design {
+        _ if me.command().superior.is_some() => {
+            me.battle_begun && own_troops::friends_near(me, enemy.at, me.rules().front.one_army_within.0) > own.fit
+        }
+        Some(design) if design.field.is_some() => design.is_gathered,
+        _ => own.fit >= me.rules().strategy.gathered_with * fit(&news::field_army(me)),
+    };
+    is_together && own.disorder <= me.rules().strategy.fit_for_battle && !horse_alone && !slipping_away(me, own, enemy)
 }
 
-/// The share of those who are to fight this battle that has yet to come up. A column is only the head of an army.
-fn still_on_the_road(me: &Thinker, own: &Force, enemy: &Enemy) -> f32 {
+/// He has come to his place. He then plays his part and makes no plan of his own, unless he is alone before an army.
+pub fn is_on_his_armys_field(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
     let rules = &me.rules().strategy;
-    let at_hand = own.fit + own_troops::friends_near(me, enemy.at, rules.ring.0);
-    let coming = match me.command().superior {
-        None => {
-            let wing = me.mind.design.and_then(|design| design.wing);
-            let columns = news::field_army(me)
-                .into_iter()
-                .filter(|part| Some(part.command) != wing && !own_troops::on_hand(me, part.command));
-            columns
-                .filter(|part| part.force.at.distance(enemy.at) < rules.a_days_march)
-                .map(|part| part.force.fit)
-                .sum()
-        }
-        Some(_) if me.beliefs.guns_heard.is_some() => 0.0,
-        Some(_) => own.fit,
-    };
-    coming / (at_hand + coming).max(1.0)
+    let is_there = |errand: Mission| errand.gathers && errand.at.distance(own.at) < rules.on_the_field;
+    me.command().superior.is_some()
+        && me.duty.errand.is_some_and(is_there)
+        && own.fit + own_troops::friends_near(me, own.at, rules.ring.0) > rules.overwhelmed_at * enemy.fit
+}
+
+/// He is bringing his army together, or has too little daylight left, and the enemy lets him be.
+fn bides_his_time(me: &Thinker, enemy: &Enemy) -> bool {
+    let is_late = me.game.setting.is_night(me.now + me.rules().strategy.battle_needs) && objective::has_a_tomorrow(me);
+    let is_let_be = enemy.motion != Movement::Advancing || enemy.gap > me.rules().conduct.close_contact;
+    let waits = |design: &Design| design.field.is_some() && (!design.is_gathered || is_late);
+    me.mind.plan.is_none() && is_let_be && me.mind.design.as_ref().is_some_and(waits)
 }
 
 /// He is on his way to join his army, and a battle here would only let the enemy's main body come up.
@@ -162,14 +176,21 @@ pub fn slipping_away(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
         && !appraisal::bars_the_way(me, own, enemy)
 }
 
-/// Other columns are beside him, or are fighting close by, so that it is not for him to decline a battle.
+/// He has chosen this field, or other columns are beside him or fighting close by. So he may not decline a battle.
 pub fn is_with_his_army(me: &Thinker, own: &Force) -> bool {
     let (ring, falling_back) = (me.rules().strategy.ring.0, me.duty.errand.is_some_and(|errand| errand.task.retires()));
     let fighting = me.beliefs.guns_heard.is_some_and(|sound| sound.distance(own.at) < ring)
         || (me.battle_begun && own.engaged == 0.0);
-    me.command().superior.is_some()
-        && !falling_back
-        && (fighting || own_troops::friends_near(me, own.at, ring) > own.fit)
+    match &me.mind.design {
+        Some(design) => {
+            design.field.is_some() || (matches!(design.choice, Choice::Concentrate { .. }) && !on_his_way(me, own))
+        }
+        None => {
+            me.command().superior.is_some()
+                && !falling_back
+                && (fighting || own_troops::friends_near(me, own.at, ring) > own.fit)
+        }
+    }
 }
 
 /// His orders are to hold the place where he is.
@@ -194,7 +215,9 @@ pub fn road_question(me: &Thinker, own: &Force) -> Option<Question> {
     {
         return None;
     }
-    let bound_there = |sound: &Point| mission.task == Task::Advance && mission.at.distance(*sound) < strategy.one_host;
+    let bound_there = |sound: &Point| {
+        (mission.task == Task::Advance || mission.gathers) && mission.at.distance(*sound) < strategy.one_host
+    };
     let sound = me
         .beliefs
         .guns_heard

@@ -3,6 +3,7 @@
 use super::column;
 use crate::{
     journal::{
+        intention::{Assumption, Because},
         mission::Task,
         option::ScoredOption,
         question::{Choice, Movement, Phase, Question},
@@ -13,13 +14,16 @@ use crate::{
         keys::Consideration,
         modifier::Reason,
         ratings::Skill,
+        troops::Arm,
     },
     sim::generals::{
         actions::{drawn, orders, plans},
         knowledge::{
-            answers, appraisal, circumstances, drawn_orders,
+            answers, appraisal,
+            assumptions::News,
+            circumstances, drawn_orders,
             enemy::Enemy,
-            force::Force,
+            force::{Force, KnownBrigade},
             judgement, objective, own_troops, reckoning,
             situation::{ObjectiveKind, Situation},
             thinker::Thinker,
@@ -63,18 +67,12 @@ pub fn help_coming(me: &Thinker) -> bool {
     others > rules.help_is * own.began
 }
 
-/// Whether he may think of another course. One that the umpire chose stands until the enemy is not as he was.
-fn may_think_again(me: &Thinker, enemy: &Enemy, after: Minutes) -> bool {
-    answers::open_after(me, QuestionKind::Course, after)
-        && me.mind.bound.is_none_or(|was| !answers::is_much_as_it_was(me, (enemy.at, enemy.fit), was))
-}
-
 pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Question> {
     let (own, rules, mut enemy) = (&situation.own, &me.rules().conduct, situation.enemy.as_ref());
     if me.on_campaign {
         enemy = enemy.filter(|enemy| column::in_contact(me, own, enemy));
         column::leave_the_field(me, own, enemy.is_some());
-        if me.mind.plan.is_none() && enemy.is_none() {
+        if me.mind.plan.is_none() && enemy.is_none_or(|enemy| column::is_on_his_armys_field(me, own, enemy)) {
             return column::road_question(me, own);
         }
     }
@@ -88,7 +86,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     // A cavalry screen is no reason to deploy, unless that is all the enemy has.
     let enemy =
         enemy.filter(|enemy| me.on_campaign || enemy.men > rules.a_screen * own.fit || enemy.gap < rules.close_contact);
-    if doubts(me, situation) {
+    if doubts(me, situation) && !plays_his_last_card(me, situation) {
         return Some(doubt_of(me, own, enemy));
     }
     let in_contact =
@@ -98,6 +96,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
         return if held { drawn::second_thoughts(me, situation) } else { unopposed(me, situation) };
     };
     if is_beaten(me, own, enemy)
+        && me.battle_begun
         && me.phase() != Some(Phase::Pursuit)
         && answers::open_after(
             me,
@@ -112,9 +111,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
 
 /// On one field, an enemy who steps back and is still the stronger is only changing his ground.
 fn is_beaten(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
-    enemy.motion == Movement::Retreating
-        && enemy.spent > me.rules().conduct.beaten_from
-        && (me.on_campaign || enemy.fit < own.fit)
+    enemy.motion == Movement::Retreating && enemy.spent > me.rules().conduct.beaten_from && enemy.fit < own.fit
 }
 
 /// Nobody thinks of leaving a field that the enemy is quitting.
@@ -128,6 +125,21 @@ fn doubts(me: &Thinker, situation: &Situation) -> bool {
         && (spent >= bearable || breaking(me, situation) > 0)
         && answers::open_after(me, QuestionKind::KeepTheField, conduct.answer_stands)
         && (spent >= me.mind.borne + rules.doubt_step * bears(me) || giving() || breaking(me, situation) > 0)
+}
+
+/// The Guard is a reserve too. While it is untouched he gives it its chance, before he asks whether to keep the field.
+fn plays_his_last_card(me: &mut Thinker, situation: &Situation) -> bool {
+    let is_untouched = |each: &KnownBrigade| {
+        each.picked
+            && each.arm == Arm::Foot
+            && each.fit > me.rules().reserves.fresh_with * each.began
+            && !each.progress.engaged()
+    };
+    if breaking(me, situation) > 0 || !situation.brigades.iter().any(is_untouched) || sleeps_on_it(me) {
+        return false;
+    }
+    let since = *me.mind.last_card.get_or_insert(me.now);
+    me.now - since < me.rules().reserves.last_card_takes
 }
 
 /// How far his army has gone toward breaking, in steps.
@@ -183,33 +195,26 @@ fn unopposed(me: &mut Thinker, situation: &Situation) -> Option<Question> {
 fn carry_on(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Question> {
     let (own, rules) = (&situation.own, &me.rules().conduct);
     let Some(plan) = &me.mind.plan else {
-        return answers::open_after(me, QuestionKind::Course, rules.answer_stands).then_some(Question::Course);
+        // Only a player can have chosen no plan.
+        return answers::open_after(me, QuestionKind::Course, rules.answer_stands)
+            .then(|| think_again(me, Because::Contact));
     };
     let (overdue, at_grips) = (me.now >= plan.until, own.engaged > rules.at_grips_with * own.fit);
-    let shift =
-        plan.enemy_at.map_or(0.0, |was| (enemy.line.sector.across(enemy.at) - enemy.line.sector.across(was)).abs());
-    let stands = if me.on_campaign { rules.plan_stands * 2 } else { rules.plan_stands };
-    let shifted = shift > rules.enemy_has_moved.0 + enemy.line.sector.half() / 2.0
-        && !at_grips
-        && answers::open_after(me, QuestionKind::Respond, stands)
-        && may_think_again(me, enemy, stands);
-    let respond = shifted.then_some(Question::Respond { at: enemy.at });
     match plan.phase {
         Phase::Advance => (enemy.gap < rules.contact
             && (appraisal::bars_the_way(me, own, enemy) || enemy.gap < rules.close_contact))
-            .then_some(Question::Course),
+            .then(|| think_again(me, Because::Contact)),
         Phase::Manoeuvre => {
-            let barred =
-                enemy.gap < rules.one_fight.0 * 1.5 && 2.0 * own.in_place > own.fit && me.now - plan.since > stands * 2;
-            ((at_grips || barred || overdue) && answers::open_after(me, QuestionKind::Course, rules.plan_stands))
-                .then_some(Question::Course)
+            let has_set_out = me.now - plan.since > rules.plan_stands * 2;
+            let barred = enemy.gap < rules.one_fight.0 * 1.5 && 2.0 * own.in_place > own.fit;
+            (has_set_out && (at_grips || barred || overdue)).then(|| think_again(me, Because::Contact))
         }
-        Phase::Hold | Phase::Exploit => holding(me, situation, enemy).or(respond),
+        Phase::Hold | Phase::Exploit => holding(me, situation, enemy),
         Phase::Deploy => {
-            let ready = (overdue || at_grips || plans::deployed(me, situation)) && !sleeps_on_it(me);
-            let launch = (ready && answers::open_after(me, QuestionKind::Assault, rules.answer_stands))
-                .then_some(Question::LaunchAssault { at: plan.target });
-            respond.or(launch)
+            let (at, ready) =
+                (plan.target, (overdue || at_grips || plans::deployed(me, situation)) && !sleeps_on_it(me));
+            let launch = ready && answers::open_after(me, QuestionKind::Assault, rules.answer_stands);
+            launch.then_some(Question::LaunchAssault { at }).or_else(|| second_thoughts(me, situation, enemy))
         }
         Phase::Bombard => {
             overdue.then(|| plans::assault(me, situation));
@@ -217,20 +222,38 @@ fn carry_on(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Qu
         }
         Phase::Assault => {
             let failed = plans::end_the_operation(me, situation, enemy)?;
-            (failed && spent(me, own) > me.rules().battle.doubt_step).then(|| doubt_of(me, own, Some(enemy)))
+            (failed && spent(me, own) > me.rules().battle.doubt_step && !plays_his_last_card(me, situation))
+                .then(|| doubt_of(me, own, Some(enemy)))
         }
         Phase::Pursuit => {
-            let turned_about = me.on_campaign
-                && enemy.motion == Movement::Advancing
-                && answers::open_after(me, QuestionKind::Course, rules.answer_stands);
-            (turned_about
-                || (overdue
-                    && enemy.motion != Movement::Retreating
-                    && answers::open_after(me, QuestionKind::Course, stands)))
-            .then_some(Question::Course)
+            let has_rallied = enemy.motion != Movement::Retreating && !me.on_campaign;
+            (overdue && has_rallied).then(|| think_again(me, Because::Contact))
         }
         Phase::Retreat => None,
     }
+}
+
+fn think_again(me: &mut Thinker, because: Because) -> Question {
+    me.mind.because = Some(because);
+    Question::Course
+}
+
+/// Something that he counted on has failed. His throw says whether he admits it yet. A line at grips cannot be changed.
+fn second_thoughts(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Question> {
+    let (own, rules) = (&situation.own, &me.rules().conduct);
+    let failed = News::of_the_field(own, enemy).belies(&me.mind.plan.as_ref()?.assumes)?;
+    let is_free = own.engaged <= rules.at_grips_with * own.fit && !sleeps_on_it(me);
+    // His last orders have yet to be carried out, or he has lately refused to believe it.
+    let is_open = |kind| answers::open_after(me, kind, rules.plan_stands);
+    if !is_free || !is_open(QuestionKind::Course) || !is_open(QuestionKind::Respond) {
+        return None;
+    }
+    if let Assumption::EnemyUnshaken { .. } = failed {
+        let is_due = me.now.whole().is_multiple_of(rules.answer_stands.whole().max(1));
+        return (is_due && courses(me).options[0].choice.attacks()).then(|| think_again(me, Because::Failed(failed)));
+    }
+    me.mind.because = Some(Because::Failed(failed));
+    Some(Question::Respond { at: enemy.at })
 }
 
 /// On the defensive, or in the lull between two attacks.
@@ -250,37 +273,32 @@ fn holding(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Que
     {
         return Some(Question::Stand { at: enemy.at });
     }
-    let outmatched = me.on_campaign
-        && enemy.fit > rules.outmatched_at * own.fit
-        && may_think_again(me, enemy, rules.army_stands_for);
-    let pressed = situation.eager
-        && may_think_again(
-            me,
-            enemy,
-            if objective::resolved(me) > 0 { rules.answer_stands } else { rules.plan_stands },
-        );
-    let his_moment = !at_grips
-        && enemy.spent > own.spent() + rules.his_moment
-        && may_think_again(me, enemy, rules.plan_stands)
-        && me.now.whole().is_multiple_of(rules.answer_stands.whole().max(1))
-        && courses(me).options[0].choice.attacks();
-    let astray = defence::uncovers(situation, defence::present_line(situation, Some(enemy)), enemy.at)
-        && may_think_again(me, enemy, rules.plan_stands * 2);
-    let free = !waiting && !sleeps_on_it(me) && enemy.gap < 2.0 * rules.contact.0;
     // One who has been attacking does not wait for the firing to die down.
     let calm = me.duty.mission.task == Task::Pin || (!at_grips && enemy.motion != Movement::Advancing);
-    (free && (his_moment || (calm && pressed) || (!at_grips && (outmatched || astray)))).then_some(Question::Course)
+    // The umpire's choice stands until the enemy is not as he was.
+    let is_bound = me.mind.bound.is_some_and(|was| answers::is_much_as_it_was(me, (enemy.at, enemy.fit), was));
+    let may_attack = situation.eager && calm && !sleeps_on_it(me) && enemy.gap < 2.0 * rules.contact.0;
+    let has_cause = || objective::has_a_tomorrow(me).then(|| courses(me).options[0].choice.attacks()) != Some(false);
+    if may_attack && !waiting && !is_bound && has_cause() {
+        return Some(think_again(me, Because::Hour));
+    }
+    second_thoughts(me, situation, enemy).filter(|_| !is_bound)
 }
 
 /// The least odds at which he will attack. With no duty to, he wants them well on his side; under one, he lowers
-/// his sights as he is pressed. With a tomorrow, there are more troops to wait for.
+/// his sights as he is pressed. Without his army about him he strikes only at a far weaker enemy.
 fn hopeless_odds(me: &Thinker, situation: &Situation, enemy: &Enemy, pressed: u8) -> f32 {
-    let rules = &me.rules().conduct;
+    let (rules, own) = (&me.rules().conduct, &situation.own);
     let (wants, lowers) = if me.on_campaign { rules.odds_on_campaign } else { rules.odds_in_battle };
     let choosy = if situation.eager { wants / (1.0 + lowers * f32::from(pressed)) } else { rules.odds_unbidden };
-    let coming = if objective::has_a_tomorrow(me) && !me.on_campaign { still_to_come(me) } else { 0.0 };
-    let patience = 1.0 + me.rules().strategy.unsupported_shy * coming / (coming + situation.own.fit).max(1.0);
-    me.rules().decisions.hopeless_odds * choosy * patience * column::husbandry(me, &situation.own, enemy)
+    let is_ready = match me.on_campaign {
+        true => column::is_ready_for_battle(me, own, enemy),
+        false => {
+            !objective::has_a_tomorrow(me)
+                || own.fit >= me.rules().strategy.gathered_with * (own.fit + still_to_come(me))
+        }
+    };
+    me.rules().decisions.hopeless_odds * if is_ready { choosy } else { choosy.max(rules.odds_unready) }
 }
 
 /// In a campaign he may draw off from a far stronger enemy.
@@ -303,11 +321,7 @@ pub fn courses(me: &Thinker) -> Ladder {
         return Ladder::ranked(belief, Vec::new(), |_| false).ending_in(0, Choice::StandFast);
     };
     let pressed = if situation.eager { answers::put_off(me, QuestionKind::Course) } else { 0 };
-    let attacking = [
-        circumstances::offence(me, &belief, pressed),
-        vec![(Reason::Resolved, if situation.eager { objective::resolved(me) } else { 0 })],
-    ]
-    .concat();
+    let attacking = circumstances::offence(me, &belief, pressed);
     let marching = [
         (Reason::Pressed, pressed),
         (Reason::Tired, circumstances::tired(me)),
@@ -339,17 +353,18 @@ pub fn courses(me: &Thinker) -> Ladder {
     }
     let mut ladder = Ladder::ranked(belief, options, |option| option.choice.attacks() && option.merit < hopeless);
     let bound = situation.eager && objective::resolved(me) > 0 && !me.on_campaign;
+    let tries = rules.conduct.tries + usize::from(me.rating(Skill::Strategy)) / rules.conduct.strategy_a_try.max(1);
     if bound {
         ladder.leave_him_one();
+        return ladder.resolved(tries, Choice::StandFast);
     }
     // Waiting is the last resort. A man who has some notion of defence dresses it up with a feint.
     let feints = situation.eager
-        && !(me.on_campaign || bound || me.battle_begun)
+        && !(me.on_campaign || me.battle_begun)
         && me.rating(Skill::Defence) >= rules.defence.feints_from
         && enemy.motion == Movement::Standing
         && pressed == 0
-        && me.mind.failed.is_empty()
-        && me.phase() != Some(Phase::Exploit);
-    let tries = rules.conduct.tries + usize::from(me.rating(Skill::Strategy)) / rules.conduct.strategy_a_try.max(1);
+        && me.mind.plan.as_ref().is_none_or(|plan| !plan.choice.attacks())
+        && me.mind.answered.iter().all(|answer| answer.kind != QuestionKind::Assault);
     ladder.ending_in(tries, if feints { Choice::Feint } else { Choice::StandFast })
 }

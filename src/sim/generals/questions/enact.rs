@@ -43,11 +43,6 @@ pub fn enact(
         }
         Question::BeginOffensive { to } if yes => plans::advance(me, to, vigour, decision),
         Question::Respond { .. } if yes => return Some(Question::Course),
-        Question::Respond { at } => me
-            .mind
-            .plan
-            .iter_mut()
-            .for_each(|plan| plan.enemy_at = Some(plan.enemy_at.map_or(at, |was| was.midpoint(at)))),
         Question::LaunchAssault { .. } if yes && me.phase() != Some(Phase::Deploy) => drawn::signal(me, decision),
         Question::BreakWithOrders { at } if yes && agenda::waits_to_attack(me, at) => {
             agenda::wait_no_longer(me, decision)

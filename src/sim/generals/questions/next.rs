@@ -70,7 +70,7 @@ pub fn next_question(me: &mut Thinker, night: bool) -> Option<(Question, Option<
 /// What cannot wait for daylight.
 pub fn urgent_question(me: &Thinker) -> Option<(Question, Option<EventId>)> {
     let summons = me.beliefs.summons.filter(|(event, _)| Some(*event) != me.mind.summons_answered);
-    let talks = me.mind.talks.filter(|(_, due)| *due <= me.now);
+    let talks = me.mind.talks.filter(|(_, due)| *due <= me.now && !me.guns_firing);
     summons
         .map(|(event, _)| (Question::HoldOut, Some(event)))
         .or(talks.map(|(overture, _)| (Question::Talks, Some(overture))))
@@ -82,7 +82,10 @@ pub fn strategic_question(me: &mut Thinker) -> Option<Question> {
         return None;
     }
     let is_named_hour =
-        me.mind.design.is_none() || me.now == me.day_began || me.now - me.mind.next_survey >= WITHOUT_NEWS;
+        me.mind.design.as_ref().is_none_or(|design| {
+            design.field.is_some() || design.since < me.day_began && me.game.setting.is_night(me.now)
+        }) || me.now == me.day_began
+            || me.now - me.mind.next_survey >= WITHOUT_NEWS;
     if !me.mind.has_news_of_the_war && !is_named_hour {
         return None;
     }

@@ -49,10 +49,9 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
     };
     let steps = |share: f32| (share / (me.rules().battle.doubt_step * commander::bears(me)).max(0.01)) as u8;
     let counts = match question {
-        Question::LaunchAssault { .. } => {
-            [circumstances::offence(me, &belief, pressed), vec![(Reason::Resolved, 1)]].concat()
+        Question::LaunchAssault { .. } | Question::RenewAssault { .. } | Question::Pursue { .. } => {
+            circumstances::offence(me, &belief, pressed)
         }
-        Question::RenewAssault { .. } | Question::Pursue { .. } => circumstances::offence(me, &belief, pressed),
         Question::BeginOffensive { .. } => {
             vec![
                 (Reason::Pressed, pressed),

@@ -3,6 +3,7 @@
 use crate::{
     journal::{
         EventId,
+        intention::Because,
         option::ScoredOption,
         question::{Choice, Phase, Question},
     },
@@ -10,6 +11,7 @@ use crate::{
         Minutes,
         decision::{QuestionKind, Vigour},
         keys::Consideration,
+        measure::least,
         modifier::Reason,
         ratings::Skill,
     },
@@ -17,7 +19,11 @@ use crate::{
         generals::{
             actions::{agenda, drawn, orders},
             knowledge::{
-                answers, circumstances, drawn_orders, news,
+                answers,
+                assumptions::{self, News},
+                circumstances, drawn_orders,
+                enemy::SAME_FRONT,
+                news,
                 outlook::{EnemyGroup, Outlook, goal_of},
                 own_troops,
                 thinker::Thinker,
@@ -29,31 +35,27 @@ use crate::{
     },
 };
 
-/// Of his men: with more out of powder he waits for a convoy.
-const EMPTY_WAGONS: f32 = 0.33;
 /// Of the way still to go: a smaller change of destination can wait.
 const CAN_WAIT: f32 = 0.25;
 
-pub fn design_question(me: &Thinker, outlook: &Outlook) -> Option<Question> {
+pub fn design_question(me: &mut Thinker, outlook: &Outlook) -> Option<Question> {
     let (post, rules) = (me.game.post(me.id), outlook.strategy());
-    if outlook.columns.is_empty() || !answers::open_after(me, QuestionKind::Design, rules.design_stands) {
+    if outlook.columns.is_empty() {
         return None;
     }
-    let respond = |group: &EnemyGroup| {
-        answers::open_after(me, QuestionKind::Respond, rules.answer_stands)
-            .then_some(Question::Respond { at: group.at })
-    };
+    let may_respond = answers::open_after(me, QuestionKind::Respond, rules.answer_stands);
+    let respond = |group: &EnemyGroup| may_respond.then_some(Question::Respond { at: group.at });
     if me.mind.design.is_none() && drawn_orders::holds_him(me) {
         let since = me.desk.given.iter().map(|given| given.cause).chain(me.duty.stage().map(|stage| stage.order)).min();
         let fought = me.beliefs.war.last_battle.is_some_and(|(end, ..)| Some(end) > since);
         let upset = (fought || drawn_orders::has_miscarried(me)) && me.desk.player.is_none();
         let at = outlook.groups.first().map_or(post.objective, |group| group.at);
-        let doubt = upset && answers::open_after(me, QuestionKind::Respond, rules.answer_stands);
+        let doubt = upset && may_respond;
         return drawn::time_for_the_signal(me)
             .or(doubt.then_some(Question::Respond { at }))
             .filter(|_| me.mind.plan.is_none());
     }
-    let Some(design) = me.mind.design else {
+    let Some(design) = &me.mind.design else {
         let unasked = me.now > Minutes::DAY + post.arrives && me.mind.answered.is_empty();
         return match outlook
             .groups
@@ -69,39 +71,38 @@ pub fn design_question(me: &Thinker, outlook: &Outlook) -> Option<Question> {
             group => respond(group?),
         };
     };
-    let (age, night) = (me.now - design.since, me.game.setting.is_night(me.now));
-    let battle_since = me.beliefs.war.last_battle.is_some_and(|(_, when, _)| when > design.since);
-    let driven_back =
-        me.mind.plan.as_ref().is_some_and(|plan| plan.phase == Phase::Retreat && plan.since > design.since);
-    if me.phase().is_some_and(|phase| phase != Phase::Retreat) && !battle_since && !night {
-        return None;
-    }
-    let arrived = !matches!(design.choice, Choice::Concentrate { .. })
-        && !design.turned
-        && outlook.at.distance(design.goal) < rules.ring;
-    let stands = match design.choice {
-        Choice::Screen if outlook.armies().any(|group| outlook.is_near(group)) => rules.answer_stands,
-        Choice::RetreatOnBase { .. } | Choice::RetreatOnAlly { .. } if arrived => rules.answer_stands,
-        _ if night => rules.reviewed_after,
-        _ => rules.reviewed_after * 2,
+    let because = reason_to_think_again(me, outlook, design)?;
+    let question = match because {
+        Because::Failed(_) => respond(outlook.armies().next()?)?,
+        _ => Question::Design,
     };
-    if battle_since || (driven_back && !design.choice.retires()) || age >= stands {
-        return Some(Question::Design);
+    me.mind.because = Some(because);
+    Some(question)
+}
+
+fn has_fought_since(me: &Thinker, design: &Design) -> bool {
+    me.beliefs.war.last_battle.is_some_and(|(_, when, _)| when > design.since)
+}
+
+/// His aim is won or lost, it is evening, or something that he counted on has failed. A battle has his whole mind.
+fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Option<Because> {
+    let (rules, night) = (outlook.strategy(), me.game.setting.is_night(me.now));
+    let has_fought = has_fought_since(me, design);
+    let retreat = me.mind.plan.as_ref().filter(|plan| plan.phase == Phase::Retreat);
+    let is_driven_back = retreat.is_some_and(|plan| plan.since > design.since) && !design.choice.retires();
+    let has_arrived = design.choice.retires() && outlook.at.distance(design.goal) < rules.ring;
+    let is_evening = night && design.since < me.day_began && !me.guns_firing;
+    match outlook.just_won {
+        Some(true) if has_fought => Some(Because::Won),
+        Some(false) if has_fought => Some(Because::Lost),
+        _ if has_fought => Some(Because::Drawn),
+        _ if is_driven_back => Some(Because::Lost),
+        _ if is_evening => Some(Because::Evening),
+        _ if me.mind.plan.is_some() => None,
+        _ if has_arrived && design.since < me.day_began => Some(Because::Arrived),
+        _ if design.field.is_none() && design.hour.is_some_and(|hour| hour <= me.now) => Some(Because::Hour),
+        _ => News::of_the_campaign(outlook).belies(&design.assumes).map(Because::Failed),
     }
-    // A blow follows its quarry about. Any other design was made for where the enemy then was.
-    let enemy = outlook.armies().next().filter(|_| age >= rules.answer_stands)?;
-    let moved = design.enemy_at.map_or(f32::MAX, |was| was.distance(enemy.at));
-    let upset = match design.choice {
-        Choice::OntoTheRear { .. } => moved > rules.threatens && !design.turned,
-        Choice::Strike { .. } | Choice::StrikeBetween { .. } | Choice::AidAlly { .. } => {
-            design.goal.distance(enemy.at) > rules.rear_lies && outlook.is_near(enemy)
-        }
-        _ => {
-            outlook.upon_his_ally().is_some()
-                || moved > if outlook.is_near(enemy) { rules.enemy_has_moved } else { rules.rear_lies }
-        }
-    };
-    respond(enemy).filter(|_| upset)
 }
 
 pub fn designs(me: &Thinker) -> Ladder {
@@ -113,12 +114,17 @@ pub fn designs(me: &Thinker) -> Ladder {
         me.game.post(me.id).aim.advances() && me.game.side(me.command().side).resolved && me.beliefs.war.lost == 0;
     let mut attacking = circumstances::offence(me, &belief, pressed);
     attacking.retain(|(reason, _)| *reason != Reason::NightFalling);
-    attacking.push((Reason::Resolved, set_out.into()));
     let waited = if outlook.is_under_way(Choice::Screen) && !eager { put_off } else { 0 };
     let holding =
         [(Reason::OutnumberedDefending, circumstances::outnumbered(me, &belief).min(1)), (Reason::Pressed, waited)];
     let mut options = offensives::options(&outlook);
-    options.extend((!set_out).then(|| defensives::options(&outlook)).into_iter().flatten());
+    // A victor who is still a match for what is before him gives up no ground.
+    let is_a_match = |group: &EnemyGroup| outlook.men > rules.strategy.retreats_under * outlook.strengths_at(group).1;
+    let keeps_the_field =
+        outlook.just_won == Some(true) && outlook.must_rest() && outlook.groups.first().is_none_or(is_a_match);
+    options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&outlook)).into_iter().flatten());
+    let way_home = options.iter().filter(|option| option.choice.retires() && beaten && outlook.must_rest());
+    let way_home = least(way_home, |option| -option.score()).map(|option| option.choice);
     for option in &mut options {
         option.test = Some(match option.choice.offensive() {
             true => circumstances::test_on(me, &rules.courses.offensive, &attacking),
@@ -130,60 +136,97 @@ pub fn designs(me: &Thinker) -> Ladder {
     let hopeless = |option: &ScoredOption| {
         let must = option.factors.iter().any(|factor| factor.reason == Consideration::OpensHisLine);
         match option.choice {
-            Choice::Concentrate { .. } => option.merit < rules.strategy.hopeless_stand,
+            Choice::Concentrate { .. } => way_home.is_some() || option.merit < rules.strategy.hopeless_stand,
             choice if !choice.offensive() => false,
             _ if must => option.merit < rules.strategy.hopeless_stand,
+            _ if outlook.must_rest() => true,
             Choice::AidAlly { .. } => option.merit < rules.campaign.hopeless_odds,
-            _ => {
-                beaten || outlook.without_powder > EMPTY_WAGONS || option.merit < rules.campaign.hopeless_odds * wanted
-            }
+            _ => beaten || option.merit < rules.campaign.hopeless_odds * wanted,
         }
     };
-    let mut ladder = Ladder::ranked(belief, options, hopeless);
+    // He makes war on the enemy's army, so long as it is unbeaten and he can hope to beat it.
+    let is_a_blow = |option: &ScoredOption| {
+        matches!(option.choice, Choice::Strike { .. } | Choice::StrikeBetween { .. } | Choice::OntoTheRear { .. })
+    };
+    let has_a_quarry = me.beliefs.war.won <= me.beliefs.war.lost
+        && outlook.groups.first().is_some_and(|group| group.men > rules.strategy.worth_a_battle * outlook.men)
+        && options.iter().any(|option| is_a_blow(option) && !hopeless(option));
+    let is_beside_the_point = |option: &ScoredOption| has_a_quarry && matches!(option.choice, Choice::AdvanceOn { .. });
+    let mut ladder = Ladder::ranked(belief, options, |option| hopeless(option) || is_beside_the_point(option));
     if set_out {
         ladder.leave_him_one();
     }
     // What he is doing already needs no throw, and a man on the defensive who cannot choose stays as he is.
     let tries = 1 + usize::from(me.rating(Skill::Strategy)) / rules.strategy.strategy_a_try.max(1);
     let standing = ladder.options.iter().take(tries).position(|option| outlook.is_under_way(option.choice));
-    let settled = standing.is_some() || outlook.design.is_some_and(|design| !design.choice.offensive());
+    let settled = standing.is_some() || outlook.design.as_ref().is_some_and(|design| !design.choice.offensive());
+    if set_out && standing.is_none() {
+        return ladder.resolved(tries, Choice::Screen);
+    }
+    if let Some(way_home) = way_home {
+        ladder.options.retain(|option| option.choice != way_home);
+        return ladder.ending_in(0, way_home);
+    }
     ladder.ending_in(standing.unwrap_or(tries), if settled { Choice::CarryOn } else { Choice::Screen })
 }
 
 pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) {
     let outlook = news::outlook(me);
-    let enemy_at = outlook.groups.first().map(|group| group.at);
-    if let Some(design) = me.mind.design.as_mut().filter(|_| choice == Choice::CarryOn) {
-        (design.since, design.enemy_at) = (me.now, enemy_at);
+    let old = me.mind.design.take();
+    let has_fought = old.as_ref().is_some_and(|old| has_fought_since(me, old));
+    let mut design = match old {
+        Some(old) if choice == Choice::CarryOn => Design { since: me.now, ..old },
+        _ => {
+            let (field, hour, is_gathered) = old
+                .filter(|old| old.field.is_some() && choice.offensive())
+                .map_or((None, None, false), |old| (old.field, old.hour, old.is_gathered));
+            let design = Design::new(choice, vigour, cause, me.now, goal_of(choice).unwrap_or(outlook.at));
+            Design { wing: errands::wing(&outlook, choice), field, hour, is_gathered, ..design }
+        }
+    };
+    (design.enemy_at, design.rests) = (outlook.groups.first().map(|group| group.at), outlook.must_rest());
+    design.assumes = assumptions::of_a_design(&outlook, &design);
+    if design.choice == Choice::Screen {
+        design.hour = (!design.rests).then(|| me.now + outlook.strategy().answer_stands);
+    }
+    (me.mind.design, me.mind.has_a_new_intention) = (Some(design), me.mind.plan.is_none());
+    if choice == Choice::CarryOn && !has_fought {
         return;
     }
     agenda::give_up(me);
-    let (goal, wing) = (goal_of(choice).unwrap_or(outlook.at), errands::wing(&outlook, choice));
-    me.mind.design = Some(Design { choice, vigour, cause, since: me.now, enemy_at, goal, turned: false, wing });
     // A new design ends the business of the field, unless his men are at grips or in flight.
     let at_grips = own_troops::force(me, me.id).engaged > 0.0 && !me.game.setting.is_night(me.now);
     if !at_grips && me.phase() != Some(Phase::Retreat) {
-        (me.mind.plan, me.duty.cause) = (None, Some(cause));
+        (me.mind.plan, me.duty.cause, me.mind.has_a_new_intention) = (None, Some(cause), true);
     }
     send_errands(me, &outlook);
 }
 
 /// A rider goes only where the errand has changed enough to matter.
 pub fn send_errands(me: &mut Thinker, outlook: &Outlook) {
-    let Some(design) = me.mind.design.map(|design| errands::steer(outlook, design)) else { return };
-    let (whole, errands) = errands::errands(outlook, &design);
+    let Some(design) = me.mind.design.take() else { return };
+    let (had_a_field, design) = (design.field.is_some(), errands::steer(outlook, design));
+    if design.field.is_some() != had_a_field && me.mind.plan.is_none() && !me.mind.has_a_new_intention {
+        me.mind.has_a_new_intention = true;
+        me.mind.because = Some(if had_a_field { Because::EnemyGone } else { Because::Contact });
+    }
+    let ((whole, errands), cause) = (errands::errands(outlook, &design), design.cause);
     (me.mind.design, me.duty.errand) = (Some(design), Some(whole));
     if me.mind.plan.is_none() {
         me.duty.mission = whole;
     }
     for (part, errand) in errands {
         let in_his_battle = me.mind.plan.is_some() && own_troops::on_hand(me, part.command);
-        let matters = outlook.strategy().worth_a_rider.0.max(CAN_WAIT * part.force.at.distance(errand.at));
-        let unchanged = part
-            .mission
-            .is_some_and(|old| old.errand && old.task == errand.task && old.at.distance(errand.at) < matters);
+        let least = if errand.gathers { outlook.strategy().same_field } else { outlook.strategy().worth_a_rider };
+        let matters = least.0.max(CAN_WAIT * part.force.at.distance(errand.at));
+        let unchanged = part.mission.is_some_and(|old| {
+            let faces_him = !errand.gathers || old.facing.dot(errand.facing) > SAME_FRONT;
+            (old.errand, old.task, old.gathers) == (true, errand.task, errand.gathers)
+                && old.at.distance(errand.at) < matters
+                && faces_him
+        });
         if !in_his_battle && !unchanged {
-            orders::assign(me, part.command, errand, design.cause);
+            orders::assign(me, part.command, errand, cause);
         }
     }
 }

@@ -185,6 +185,7 @@ pub fn enact(me: &mut Thinker, question: Question, choice: Choice, vigour: Vigou
         return orders::depart(me, mission, a_move * moves, decision);
     }
     me.mind.plan = Some(Plan {
+        assumes: Vec::new(),
         enemy_at,
         until: me.now + a_move * moves,
         ..plans::plan(me, choice, vigour, decision, Phase::Manoeuvre, at)

@@ -68,7 +68,7 @@ pub fn own_troops_question(me: &mut Thinker) -> Option<Question> {
 pub fn minds_his_reserves(me: &Thinker) -> bool {
     let (mission, rules) = (me.duty.mission, &me.rules().reserves);
     let rating = me.rating(if mission.task.attacks() { Skill::Offence } else { Skill::Defence });
-    let has_a_line = (mission.task.stands() || mission.task.attacks()) && !mission.errand;
+    let has_a_line = (mission.task.stands() || mission.task.attacks()) && (!mission.errand || mission.gathers);
     has_a_line
         && me.guns_going
         && !me.command().subordinates.is_empty()

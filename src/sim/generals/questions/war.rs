@@ -36,6 +36,20 @@ fn wasted(me: &Thinker, outlook: &Outlook) -> u8 {
     (10.0 - 10.0 * outlook.columns.iter().map(|part| part.force.men).sum::<f32>() / began.max(1) as f32) as u8
 }
 
+/// The last battle was not his, and he has news of many more men than he has. Nobody judges of that while the guns are firing.
+pub fn knows_he_is_losing(me: &Thinker, outlook: &Outlook) -> bool {
+    let returns = me.game.post(me.id).branch.iter().filter_map(|&id| me.beliefs.friend(id));
+    let own = returns.filter(|state| state.seen <= me.now).map(|state| state.men).sum::<f32>()
+        + outlook.ally.map_or(0.0, |ally| ally.men);
+    let enemy: f32 = outlook.groups.iter().flat_map(|group| &group.sightings).map(|body| body.men).sum();
+    let is_in_a_battle = me.guns_firing || me.phase().is_some_and(|phase| phase != Phase::Retreat);
+    let has_lost = me.beliefs.war.last_battle.is_none_or(|(_, _, lost)| lost);
+    has_lost
+        && wasted(me, outlook) + 1 >= outlook.strategy().wasted_at
+        && own < outlook.strategy().treats_under * enemy
+        && !is_in_a_battle
+}
+
 pub fn war_question(me: &Thinker, outlook: &Outlook) -> Option<Question> {
     let (war, rules) = (&me.beliefs.war, outlook.strategy());
     // While an ally is in the field in greater strength, the war is not his to end.
@@ -48,7 +62,11 @@ pub fn war_question(me: &Thinker, outlook: &Outlook) -> Option<Question> {
     let going_badly = war.lost > war.won || wasted(me, outlook) >= rules.wasted_at;
 
     let in_doubt = fresh_defeat || (going_badly && answers::open_after(me, QuestionKind::FightOn, rules.war_stands));
-    if speaks_for_his_side && in_doubt && answers::open_after(me, QuestionKind::Talks, rules.refusal_stands) {
+    if speaks_for_his_side
+        && in_doubt
+        && knows_he_is_losing(me, outlook)
+        && answers::open_after(me, QuestionKind::Talks, rules.refusal_stands)
+    {
         return Some(Question::FightOn);
     }
     let uncalled = |levy: &&_| {
@@ -61,7 +79,8 @@ pub fn war_question(me: &Thinker, outlook: &Outlook) -> Option<Question> {
         .groups
         .first()
         .is_some_and(|group| outlook.is_near(group) && outlook.strengths_at(group).1 > outlook.men);
-    let threatened = war.lost > 0 || (outnumbered && me.mind.design.is_some_and(|design| !design.choice.offensive()));
+    let threatened =
+        war.lost > 0 || (outnumbered && me.mind.design.as_ref().is_some_and(|design| !design.choice.offensive()));
     let levy = me.command().subordinates.iter().find(uncalled);
     levy.filter(|_| {
         threatened && me.mind.design.is_some() && answers::open_after(me, QuestionKind::RaiseMilitia, rules.war_stands)

@@ -23,7 +23,7 @@ pub fn tactics(me: &Thinker, question: Question, own: &Force, belief: &Belief) -
     };
     let onward = Choice::AdvanceOn { to: objective::objective(me), several_roads: false };
     let Some(enemy) = &belief.enemy else {
-        return (vec![scored(onward, &courses.manoeuvre, &[(Reason::Resolved, 1)], 1.0)], 0.0);
+        return (vec![me.scorer(eager).option(onward, 1.0)], 0.0);
     };
     let (gage, gap) = (toward(enemy.at, own.at).dot(me.wind) > 0.0, own.at.distance(enemy.at));
     if question == Question::OwnCourse {
@@ -54,7 +54,7 @@ pub fn tactics(me: &Thinker, question: Question, own: &Force, belief: &Belief) -
         (!gage && gap > 3000.0 && pressed < 2).then(|| scored(Choice::SeekTheGage, &courses.manoeuvre, &[], odds)),
     );
     if matches!(me.game.post(me.id).aim, Aim::Reach(_)) {
-        options = vec![scored(onward, &courses.manoeuvre, &[(Reason::Resolved, 1)], odds)]
+        options = vec![scored(onward, &courses.manoeuvre, &[], odds)]
             .into_iter()
             .chain(options.into_iter().filter(|_| own.engaged > 0.0))
             .collect();

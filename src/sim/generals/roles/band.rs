@@ -44,11 +44,7 @@ pub fn ploys(me: &Thinker, question: Question, own: &Force, belief: &Belief) -> 
         } else {
             Choice::TakeGround { at: goal }
         };
-        let basis = if objective::marches_on_objective(me) { &courses.attack } else { &courses.defend };
-        options.extend(
-            (belief.enemy.is_none() || !eager)
-                .then(|| scored(choice, basis, &[(Reason::Resolved, 1), (Reason::Pressed, pressed)], 1.0)),
-        );
+        options.extend((belief.enemy.is_none() || !eager).then(|| me.scorer(eager).option(choice, 1.0)));
     }
     let (map, streets) = (&me.terrain().map, &me.terrain().streets);
     let untried = |at: &Point| !me.mind.failed.contains(&Choice::Sack { at: *at });

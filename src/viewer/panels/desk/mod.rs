@@ -176,7 +176,10 @@ fn news(ui: &mut Ui, session: &mut Session, officer: OfficerId) {
     let told = |what: &What| {
         written(what)
             || (session.sight.hears(what, None)
-                && !matches!(what, What::Weighs { .. } | What::Roll { .. } | What::Phase { .. }))
+                && !matches!(
+                    what,
+                    What::Weighs { .. } | What::Roll { .. } | What::Phase { .. } | What::Intention { .. }
+                ))
     };
     let papers =
         session.playback.recording.journal.of_officer(officer, now).rev().filter(|event| told(&event.what)).take(NEWS);

@@ -41,7 +41,8 @@ pub fn present_line(situation: &Situation, enemy: Option<&Enemy>) -> Sector {
         return front;
     }
     let head = enemy.map_or(0.0, |enemy| {
-        (own.at.distance(enemy.at) - enemy.gap - rules.supports_behind.0).min(rules.second_line_to.0)
+        let out_of_range = rules.supports_behind.0.max(situation.rules.attack.stands_off.0 - enemy.gap);
+        (own.at.distance(enemy.at) - enemy.gap - out_of_range).min(rules.second_line_to.0)
     });
     let natural = frontage(&situation.free_parts().line) * (1.0 - situation.doctrine.reserve);
     let theirs = enemy.map_or(0.0, |enemy| enemy.line.sector.frontage);

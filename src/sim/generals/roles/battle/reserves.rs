@@ -138,11 +138,17 @@ impl Situation<'_> {
         })
     }
 
+    /// A picket of horse is no part of his position, and he sends nobody out to it.
+    fn nearest_of_the_line_arm(&self, place: Point) -> Option<&KnownBrigade> {
+        let arm = self.line_arm();
+        least(self.brigades.iter().filter(|each| each.arm == arm), |each| each.at.distance(place))
+    }
+
     /// A good eye for defence sees a turning movement while it is still far off, and a second army further still.
     fn is_a_threat(&self, enemy: &Sighting) -> bool {
         let rules = &self.rules.reserves;
         let foresight = rules.foresight.0 * (f32::from(self.ratings[Skill::Defence]) - f32::from(AVERAGE));
-        let Some(nearest) = least(&self.brigades, |each| each.at.distance(enemy.at)) else { return false };
+        let Some(nearest) = self.nearest_of_the_line_arm(enemy.at) else { return false };
         let second = self
             .enemy
             .iter()
@@ -188,7 +194,7 @@ impl Situation<'_> {
             let frontage = enemy.width.max(rules.a_brigades_front.0);
             let stands =
                 self.posts().filter(|(task, post)| task.stands() && post.facing.dot(toward(post.at, enemy.at)) > FACES);
-            let nearest = least(&self.brigades, |each| each.at.distance(enemy.at))?;
+            let nearest = self.nearest_of_the_line_arm(enemy.at)?;
             let neighbour = least(stands.map(|(_, post)| post), |post| post.at.distance(enemy.at));
             let (need, sector) = match neighbour
                 .filter(|post| post.at.distance(enemy.at) < nearest.at.distance(enemy.at) + rules.threat_within.0)

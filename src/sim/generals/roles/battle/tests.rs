@@ -106,7 +106,7 @@ impl Table {
         let own = Force { began, men: fit, fit, at: FRONT.point(0.0, -200.0), ..Force::default() };
         let (sightings, theirs) = (self.enemy.clone(), self.enemy.iter().map(|body| body.fit).sum());
         let enemy = Enemy {
-            line: EnemyLine::of(&rules.front, sightings.clone(), own.at, Some(FRONT), false),
+            line: EnemyLine::of(&rules.front, sightings.clone(), (own.at, own.fit), Some(FRONT), false),
             others: Vec::new(),
             men: theirs,
             fit: theirs,
@@ -132,6 +132,7 @@ impl Table {
             eager: true,
             battle_begun: false,
             failed: Vec::new(),
+            is_at_his_last_card: false,
             own,
             parts: self.own.iter().map(part).collect(),
             brigades: self.own.clone(),
@@ -179,7 +180,7 @@ fn a_second_army_is_a_second_line_and_a_detachment_is_no_flank() {
     let mut chains = enemy::chains(rules, bodies, |_| CommandId(100));
     chains.sort_by_key(Vec::len);
     assert_eq!(chains.iter().map(Vec::len).collect::<Vec<_>>(), [1, 6]);
-    let line = EnemyLine::of(rules, chains.remove(1), FRONT.at, Some(FRONT), false);
+    let line = EnemyLine::of(rules, chains.remove(1), (FRONT.at, 0.0), Some(FRONT), false);
     assert_eq!([-1.0, 1.0].map(|end| line.front(end).round()), FRONT.shifted(0.0, 1500.0).ends());
 }
 

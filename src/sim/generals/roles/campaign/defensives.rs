@@ -42,7 +42,7 @@ pub fn options(outlook: &Outlook) -> Vec<ScoredOption> {
     let mut options: Vec<_> =
         places(outlook, enemy, &theirs).into_iter().map(|at| stand(outlook, enemy, &theirs, at)).collect();
     let best = options.iter().map(|option| option.merit).fold(0.0, f32::max);
-    let retiring = outlook.design.is_some_and(|design| design.choice.retires());
+    let retiring = outlook.design.as_ref().is_some_and(|design| design.choice.retires());
     let reach = outlook.strategy().threatens.0 * outlook.foresight() * if retiring { 2.0 } else { 1.0 };
     if (best < outlook.strategy().retreats_under || outlook.just_won == Some(false))
         && enemy.at.distance(outlook.at) < reach
@@ -65,8 +65,11 @@ fn places(outlook: &Outlook, enemy: &EnemyGroup, theirs: &Marches) -> Vec<Point>
     places.sort_by(|a, b| ours.to(*a).total_cmp(&ours.to(*b)));
     places.truncate(rules.positions.min(1 + usize::from(outlook.rating(Skill::Defence)) * 2 / 3));
     let mut places: Vec<_> = places.into_iter().map(|at| best_line(outlook, theirs, at).at).collect();
-    let standing =
-        outlook.design.filter(|design| matches!(design.choice, Choice::Concentrate { .. })).map(|design| design.goal);
+    let standing = outlook
+        .design
+        .as_ref()
+        .filter(|design| matches!(design.choice, Choice::Concentrate { .. }))
+        .map(|design| design.goal);
     places.retain(|&at| standing.is_none() || !outlook.is_under_way(Choice::Concentrate { at }));
     places.extend(standing);
     places

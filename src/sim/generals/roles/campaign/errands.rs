@@ -1,6 +1,6 @@
 //! A design becomes an errand for each column.
 
-use super::defensives::front_at;
+use super::{defensives::front_at, gathering};
 use crate::{
     journal::{
         mission::{Mission, Sector, Task},
@@ -76,7 +76,19 @@ pub fn steer(outlook: &Outlook, mut design: Design) -> Design {
         };
         design.goal = quarry.map_or(design.goal, |group| headed_off(group).unwrap_or(group.at));
     }
+    if closes_the_ring(outlook, &design) {
+        design.field = None;
+    } else {
+        gathering::gather(outlook, &mut design);
+    }
     design
+}
+
+fn closes_the_ring(outlook: &Outlook, design: &Design) -> bool {
+    let is_caught = |group: &EnemyGroup| {
+        !makes_off(outlook, design, group) && outlook.men > outlook.strategy().rings_at * outlook.strengths_at(group).1
+    };
+    design.turned && outlook.groups.first().is_some_and(is_caught)
 }
 
 fn makes_off(outlook: &Outlook, design: &Design, group: &EnemyGroup) -> bool {
@@ -86,14 +98,12 @@ fn makes_off(outlook: &Outlook, design: &Design, group: &EnemyGroup) -> bool {
 
 /// The army's own errand, and each column's.
 pub fn errands(outlook: &Outlook, design: &Design) -> (Mission, Errands) {
-    let (rules, enemy) = (outlook.strategy(), outlook.groups.first());
-    let danger = enemy.map_or(outlook.enemy_base, |group| group.at);
-    let front = front_at(outlook, &outlook.marches(danger), design.goal);
-    let rings = design.turned
-        && enemy.is_some_and(|group| {
-            !makes_off(outlook, design, group) && outlook.men > rules.rings_at * outlook.strengths_at(group).1
-        });
+    let rules = outlook.strategy();
+    let danger = outlook.groups.first().map_or(outlook.enemy_base, |group| group.at);
+    let front = design.field.unwrap_or_else(|| front_at(outlook, &outlook.marches(danger), design.goal));
+    let rings = closes_the_ring(outlook, design);
     let (task, facing) = match design.choice {
+        _ if design.field.is_some() => (Task::Hold, front.facing),
         Choice::OntoTheRear { .. } if !design.turned => (Task::March, front.facing),
         Choice::RetreatOnBase { .. } | Choice::RetreatOnAlly { .. } => (Task::Rearguard, front.facing),
         choice if choice.offensive() => {
@@ -103,12 +113,13 @@ pub fn errands(outlook: &Outlook, design: &Design) -> (Mission, Errands) {
     };
     let haste = danger.distance(outlook.at) < rules.threatens || design.vigour == Vigour::Extreme;
     let whole = Mission { errand: true, briefed: true, haste, ..Sector { facing, ..front }.to(task) };
+    let gathers = design.field.is_some() || matches!(design.choice, Choice::Concentrate { .. });
     let mut body = outlook.columns.clone();
     let mut errands = detachments(outlook, design, whole, &mut body);
     errands.extend(match design.choice {
         _ if rings => ring(outlook, body, whole),
         Choice::Screen => stay(body, whole),
-        _ => march_table(outlook, design, body, whole),
+        _ => march_table(outlook, design, body, Mission { gathers, ..whole }),
     });
     (whole, errands)
 }
@@ -120,7 +131,7 @@ fn post(part: Part, at: Point, enemy: Point, whole: Mission) -> (Part, Mission) 
 /// The wing, the screen of horse, and a column to watch a fortress that would cut his line. They leave the body.
 fn detachments(outlook: &Outlook, design: &Design, whole: Mission, body: &mut Vec<Part>) -> Errands {
     let (rules, enemy) = (outlook.strategy(), outlook.groups.first().map(|group| group.at));
-    let fortress = fortress_in_the_way(outlook).filter(|_| design.choice.offensive());
+    let fortress = fortress_in_the_way(outlook).filter(|_| design.choice.offensive() && design.field.is_none());
     let enough = |part: &&Part| {
         part.arm == Arm::Foot
             && !part.picked
@@ -143,8 +154,13 @@ fn detachments(outlook: &Outlook, design: &Design, whole: Mission, body: &mut Ve
         let at = outlook.marches(held).along(from, rules.wing_stands_off.0.max(held.distance(from) - strays))?;
         Some(post(part, at, held, whole))
     });
-    let screen = tell_off(outlook.scouts).map(|part| {
-        let from = if whole.task == Task::Hold && !design.turned { whole.at } else { outlook.at };
+    // When the armies are face to face the screen has done its work.
+    let is_face_to_face =
+        whole.task == Task::Hold && enemy.is_some_and(|enemy| enemy.distance(whole.at) < rules.screen_ahead);
+    let is_there = outlook.at.distance(whole.at) < rules.ring;
+    let screen = tell_off(outlook.scouts.filter(|_| !(is_face_to_face && is_there))).map(|part| {
+        let from =
+            if whole.task == Task::Hold && (!design.turned || design.field.is_some()) { whole.at } else { outlook.at };
         let between = |enemy: Point| {
             from.move_towards(enemy, (from.distance(enemy) - rules.on_its_way.0).min(rules.screen_ahead.0).max(0.0))
         };
@@ -162,7 +178,7 @@ fn fortress_in_the_way(outlook: &Outlook) -> Option<Point> {
     let rules = outlook.strategy();
     let unguarded = |at: &&Point| outlook.armies().all(|group| group.at.distance(**at) > rules.one_host);
     let nearest = least(outlook.enemy_fortresses.iter().filter(unguarded), |at| at.distance(outlook.at));
-    nearest.copied().filter(|at| at.distance(outlook.at) < rules.rear_lies && outlook.days_left > rules.turning_takes)
+    nearest.copied().filter(|at| at.distance(outlook.at) < rules.rear_lies)
 }
 
 /// Those who are on the move halt where they are.
@@ -186,6 +202,41 @@ fn ring(outlook: &Outlook, mut body: Vec<Part>, whole: Mission) -> Errands {
     body.into_iter().enumerate().map(station).collect()
 }
 
+/// Those who are there or will come first have the line, and keep it. The rest mass behind them, and the horse last.
+fn order_of_battle(outlook: &Outlook, mut body: Vec<Part>, line: Mission) -> Errands {
+    let rules = &outlook.rules.front;
+    let has_a_sector = |part: &Part| part.mission.is_some_and(|old| old.gathers && old.task == Task::Hold);
+    let turn =
+        |part: &Part| (part.arm != Arm::Foot, part.picked, !has_a_sector(part), part.force.at.distance(line.at) as u32);
+    body.sort_by_key(turn);
+    let mut filled = 0.0;
+    let has_room = |part: &&Part| {
+        filled += part.width;
+        filled == part.width || (filled - part.width < line.frontage.0 && part.arm == Arm::Foot && !part.picked)
+    };
+    let reserve = body.split_off(body.iter().take_while(has_room).count());
+    let (foot, horse): (Vec<Part>, Vec<Part>) = reserve.into_iter().partition(|part| part.arm == Arm::Foot);
+    let mass = |parts: &[Part], ranks: f32| {
+        let behind = line.sector().shifted(0.0, -ranks * rules.reserve_behind.0);
+        abreast(
+            parts,
+            Mission {
+                task: Task::Reserve,
+                ..line.for_sector(Sector { frontage: frontage(parts) * rules.in_mass, ..behind })
+            },
+        )
+    };
+    [abreast(&body, line), mass(&foot, 1.0), mass(&horse, 2.0)].concat()
+}
+
+/// A column that would otherwise cross the enemy's front comes in by its own side's rear.
+fn behind_the_field(outlook: &Outlook, field: Mission, part: &Part) -> Option<Point> {
+    let (front, clear) = (field.sector(), outlook.strategy().on_the_field.0);
+    let (across, ahead) = (front.across(part.force.at), front.ahead(part.force.at));
+    (ahead > 0.0 && across.abs() > front.half() + clear)
+        .then(|| front.point(across.signum() * (front.half() + clear), -clear / 2.0))
+}
+
 /// Each column's place at the goal, and its road there.
 fn march_table(outlook: &Outlook, design: &Design, mut body: Vec<Part>, whole: Mission) -> Errands {
     let (rules, way) = (outlook.strategy(), toward(outlook.at, whole.at));
@@ -197,10 +248,12 @@ fn march_table(outlook: &Outlook, design: &Design, mut body: Vec<Part>, whole: M
     };
     let width =
         if whole.task == Task::March { net_width(outlook) } else { frontage(&body).min(rules.position_front.0) };
-    let mut table = abreast(&body, Mission { frontage: Metres(width), ..whole });
+    let line = Mission { frontage: Metres(width), ..whole };
+    let mut table = if whole.gathers { order_of_battle(outlook, body.clone(), line) } else { abreast(&body, line) };
     for (part, errand) in &mut table {
         let distance = part.force.at.distance(whole.at);
         let (via, longest) = match design.choice {
+            _ if whole.gathers => (behind_the_field(outlook, whole, part), WAY_ROUND),
             Choice::OntoTheRear { at, by } if !design.turned => {
                 let via = outlook.wide_of(at, by) + lane(part) / 2.0;
                 ((distance > via.distance(whole.at) + rules.lanes.0).then_some(via), WAY_ROUND)
@@ -212,9 +265,12 @@ fn march_table(outlook: &Outlook, design: &Design, mut body: Vec<Part>, whole: M
             ),
         };
         let on_the_way = |via: &Point| part.force.at.distance(*via) + via.distance(whole.at) < distance * longest;
-        errand.via = via.map(|via| outlook.terrain.road_map().place_near(via)).filter(on_the_way).into();
+        errand.via = via
+            .map(|via| if whole.gathers { via } else { outlook.terrain.road_map().place_near(via) })
+            .filter(on_the_way)
+            .into();
         errand.frontage.0 = errand.frontage.0.min(part.width).max(part.width * outlook.rules.front.in_mass);
-        if part.arm != Arm::Foot && whole.task.stands() {
+        if part.arm != Arm::Foot && whole.task.stands() && !whole.gathers {
             errand.at -= whole.facing * outlook.rules.front.reserve_behind.0;
         }
     }

@@ -37,8 +37,9 @@ pub fn headquarters(me: &Thinker, viewpoint: Option<Point>) -> Option<Point> {
         return Some(at);
     }
     let columns = news::field_army(me);
-    let goal = me.mind.design.map_or(me.holder.at, |design| design.goal);
-    let main_body = |part: &&Part| me.mind.design.is_none_or(|design| design.wing != Some(part.command));
+    let goal =
+        me.mind.design.as_ref().map_or(me.holder.at, |design| design.field.map_or(design.goal, |field| field.at));
+    let main_body = |part: &&Part| me.mind.design.as_ref().is_none_or(|design| design.wing != Some(part.command));
     let effort = |part: &&Part| {
         let around =
             columns.iter().filter(|other| other.force.at.distance(part.force.at) < me.rules().strategy.one_host);

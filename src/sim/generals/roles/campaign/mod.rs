@@ -2,6 +2,7 @@
 
 pub mod defensives;
 pub mod errands;
+pub mod gathering;
 pub mod headquarters;
 pub mod offensives;
 pub mod refuge;

@@ -88,8 +88,6 @@ fn blow(
             For::OutOfHisWay,
             detour * flag(!on_the_way && outlook.at.distance(group.at) > outlook.strategy().ring),
         );
-        let too_late = by_him + 2.0 * BATTLE_TAKES > outlook.days_left && !on_the_way;
-        scorer.weigh_as(&mut option, For::TimeShort, outlook.days_left, -flag(too_late));
     }
     option
 }
@@ -119,7 +117,7 @@ fn between(outlook: &Outlook, group: &EnemyGroup) -> Option<ScoredOption> {
 /// Round the flank of an enemy who is standing still, on to his road home. One that is begun stays in his mind.
 fn on_to_the_rear(outlook: &Outlook, group: &EnemyGroup) -> Option<ScoredOption> {
     let (rules, marches) = (outlook.strategy(), outlook.marches(group.at));
-    let begun = outlook.design.filter(|design| {
+    let begun = outlook.design.as_ref().filter(|design| {
         matches!(design.choice, Choice::OntoTheRear { .. })
             && design.enemy_at.is_some_and(|was| was.distance(group.at) < rules.threatens)
     });
@@ -127,7 +125,6 @@ fn on_to_the_rear(outlook: &Outlook, group: &EnemyGroup) -> Option<ScoredOption>
         let able = outlook.rating(Skill::Strategy) >= rules.takes_the_rear_from
             && outlook.columns.len() >= rules.columns_to_manoeuvre;
         let distance = marches.to(outlook.at);
-        let time_for_it = outlook.days_left > outlook.days(distance) + rules.turning_takes;
         let room = marches.to(outlook.enemy_base) > rules.threatens && distance > rules.rear_lies;
         let by = marches.along(outlook.enemy_base, rules.rear_lies.0)?;
         // He would be marching across the front of any other army that is near.
@@ -137,7 +134,7 @@ fn on_to_the_rear(outlook: &Outlook, group: &EnemyGroup) -> Option<ScoredOption>
             .map(|other| other.men)
             .sum::<f32>()
             < A_FLANK_MARCH * group.men;
-        (able && alone && time_for_it && room && group.moving.length() < rules.on_the_move)
+        (able && alone && room && group.moving.length() < rules.on_the_move)
             .then_some(Choice::OntoTheRear { at: group.at, by })
     })?;
     let mut option = blow(outlook, choice, group, outlook.men * (1.0 - rules.wing.0), None);
@@ -167,7 +164,5 @@ fn advance(outlook: &Outlook, to: Point) -> ScoredOption {
     // Until he has beaten their army, the place would only be a hostage to it.
     let free_hand = flag(outlook.just_won == Some(true));
     scorer.weigh(&mut option, For::RoadOpen, free_hand * (1.0 - barring).max(0.0) / days.max(1.0));
-    let just_time = (days..days + BATTLE_TAKES).contains(&outlook.days_left);
-    scorer.weigh_as(&mut option, For::TimeShort, outlook.days_left, flag(just_time));
     option
 }

@@ -11,6 +11,7 @@ use crate::{
     scenario::cast::{CommandId, OfficerId},
     sim::{
         generals::knowledge::{
+            assumptions::{self, News},
             force::{Force, Part},
             outlook::{Ally, EnemyGroup, JUDGEMENTS, Outlook},
             scoring::Scorer,
@@ -73,7 +74,6 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
         guarded: SOUTH,
         base: SOUTH,
         enemy_base: NORTH,
-        days_left: 20.0,
         several_roads: true,
         columns: (1..=4).map(column).collect(),
         men: 80_000.0,
@@ -85,6 +85,8 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
         ally: None,
         just_won: None,
         design: None,
+        now: Minutes::ZERO,
+        disorder: 0.0,
         besieged: None,
         enemy_fortresses: Vec::new(),
         broken_bridges: Vec::new(),
@@ -99,7 +101,7 @@ fn design(outlook: &Outlook, choice: Choice) -> Design {
     let (goal, wing) =
         (crate::sim::generals::knowledge::outlook::goal_of(choice).unwrap(), errands::wing(outlook, choice));
     let (vigour, cause) = Default::default();
-    Design { choice, vigour, cause, since: Minutes::ZERO, enemy_at: None, goal, turned: false, wing }
+    Design { wing, ..Design::new(choice, vigour, cause, Minutes::ZERO, goal) }
 }
 
 #[test]
@@ -153,4 +155,52 @@ fn a_defender_stands_on_the_enemys_road_or_falls_back_on_his_ally() {
     outmatched.ally = Some(Ally { at: Point::new(15_000.0, 2000.0), men: 60_000.0, in_the_field: false });
     let retreat = best(defensives::options(&outmatched)).choice;
     assert!(matches!(retreat, Choice::RetreatOnAlly { to } if to.y < CAMP.y), "{retreat:?}");
+}
+
+/// His army, when each column has been given its errand and has got there.
+fn come_up(outlook: &mut Outlook, design: &Design) {
+    let arrived = |(part, errand): (Part, crate::journal::mission::Mission)| Part {
+        mission: Some(errand),
+        force: Force { at: errand.at, in_place: part.force.fit, ..part.force },
+        ..part
+    };
+    outlook.columns = errands::errands(outlook, design).1.into_iter().map(arrived).collect();
+    outlook.at = design.field.unwrap().at;
+}
+
+#[test]
+fn an_army_gathers_out_of_range_and_closes_only_when_it_is_together() {
+    let enemy = CAMP + Point::Y * 15_000.0;
+    let mut outlook = outlook(7, true, vec![group(enemy, 60_000.0)]);
+    outlook.columns[3].arm = Arm::Horse;
+    let design = errands::steer(&outlook, design(&outlook, Choice::Strike { at: enemy }));
+    let field = design.field.unwrap();
+    assert!((2500.0..4000.0).contains(&field.ahead(enemy)) && field.spans(enemy, 0.0) && !design.is_gathered);
+    for (part, errand) in errands::errands(&outlook, &design).1 {
+        let is_in_line = errand.task == Task::Hold && field.ahead(errand.at).abs() < 1.0;
+        assert!(errand.gathers && errand.facing == field.facing && is_in_line == (part.arm == Arm::Foot), "{errand:?}");
+    }
+    come_up(&mut outlook, &design);
+    let design = errands::steer(&outlook, design);
+    assert!(design.is_gathered && design.field == Some(field));
+    assert!(errands::steer(&outlook, design).field.unwrap().ahead(enemy) < 2000.0);
+}
+
+#[test]
+fn nobody_gathers_against_a_detachment_or_an_enemy_who_is_making_off() {
+    let enemy = CAMP + Point::Y * 15_000.0;
+    for group in [group(enemy, 8000.0), EnemyGroup { moving: Point::Y * 50.0, ..group(enemy, 60_000.0) }] {
+        let outlook = outlook(7, true, vec![group]);
+        assert_eq!(errands::steer(&outlook, design(&outlook, Choice::Strike { at: enemy })).field, None);
+    }
+}
+
+#[test]
+fn a_design_stands_until_something_that_it_counted_on_fails() {
+    let enemy = Point::new(60_000.0, 86_000.0);
+    let at_first = outlook(7, true, vec![group(enemy, 60_000.0)]);
+    let assumes = assumptions::of_a_design(&at_first, &design(&at_first, Choice::Strike { at: enemy }));
+    let fails = |groups| News::of_the_campaign(&outlook(7, true, groups)).belies(&assumes).is_some();
+    assert!(!fails(vec![group(enemy + 9000.0, 70_000.0)]) && !fails(Vec::new()));
+    assert!(fails(vec![group(enemy - Point::X * 45_000.0, 60_000.0)]));
 }

@@ -1,0 +1,117 @@
+//! The steps of a battle's life in a campaign. Each test sets one up, with the officers kept from planning.
+
+use super::{
+    marching::{ROAD, brigade, country, far_off, fortress, send, units},
+    *,
+};
+use crate::{
+    journal::{
+        EventId,
+        event::{BattleResult, TownFate},
+    },
+    rules::troops::Formation,
+    scenario::cast::CommandId,
+    sim::world::{Beliefs, Condition, Fight, Holder, Mind, Ranks},
+};
+
+fn corps(name: &str, at: (u32, u32)) -> String {
+    brigade(name, at, "").replace("men: 2400, count: 4", "men: 8000, count: 8")
+}
+
+/// Two corps 1,500 m apart, an hour before dusk, each of which has just lost a fifth of its men.
+fn after_a_hard_day() -> Sim {
+    let mut sim = country(ROAD, &[corps("a", (15_000, 5000))], &[corps("far", (16_500, 5000))]);
+    while !sim.world.resource::<Game>().setting.is_night(sim.now() + Minutes::HOUR) {
+        sim.step();
+    }
+    let (now, fight) = (sim.now(), EventId::default());
+    sim.world.resource_mut::<Clock>().fights.push(Fight::begun(fight, Point::new(15_750.0, 5000.0), now));
+    for (mut ranks, mut condition) in sim.world.query::<(&mut Ranks, &mut Condition)>().iter_mut(&mut sim.world) {
+        (ranks.men, ranks.hit, condition.fight) = (ranks.men - 200, 200, Some(fight));
+    }
+    sim
+}
+
+fn verdict(events: &[Event]) -> Option<&BattleResult> {
+    events.iter().find_map(|event| if let What::BattleOver(battle) = &event.what { Some(&**battle) } else { None })
+}
+
+fn disorder(sim: &Sim, id: u32) -> f32 {
+    units(sim, id)[0].disorder
+}
+
+#[test]
+fn a_column_deploys_out_of_range_of_an_enemy_on_its_road() {
+    let mut sim = country(ROAD, &[corps("a", (2000, 5000))], &[corps("far", (12_000, 5000))]);
+    send(&mut sim, 0, Task::Advance, (20_000, 5000));
+    run_for(&mut sim, 360);
+    let has_formed = |unit: &world::Block| unit.fighter.formation != Formation::March && unit.facing.x > 0.9;
+    assert!(
+        units(&sim, 0).iter().all(|unit| has_formed(unit) && (9000.0..11_300.0).contains(&unit.at.x)),
+        "{:?}",
+        units(&sim, 0)
+    );
+}
+
+#[test]
+fn a_column_that_is_stopped_by_a_hidden_enemy_has_found_him() {
+    let wood = "woods: [(outline: [(7000, 4000), (9500, 4000), (9500, 6000), (7000, 6000)])],";
+    let mut sim = country(&format!("{ROAD} {wood}"), &[corps("a", (2000, 5000))], &[corps("far", (8500, 5000))]);
+    send(&mut sim, 0, Task::March, (20_000, 5000));
+    let mut furthest = 0.0;
+    while furthest <= units(&sim, 0).iter().map(|unit| unit.at.x).fold(0.0, f32::max) && sim.now() < Minutes::HOUR * 4 {
+        furthest = units(&sim, 0).iter().map(|unit| unit.at.x).fold(0.0, f32::max);
+        sim.step();
+    }
+    let post = sim.world.resource::<Game>().entity(CommandId(0));
+    assert!(furthest < 8500.0 && !part::<Beliefs>(&sim.world, post).enemies.is_empty(), "{furthest}");
+}
+
+#[test]
+fn a_battle_that_nobody_gives_up_outlasts_the_night() {
+    let mut sim = after_a_hard_day();
+    assert_eq!(verdict(&run_for(&mut sim, 900)), None);
+    assert!(verdict(&run_for(&mut sim, 500)).is_some_and(|battle| battle.pitched && battle.winner.is_none()));
+}
+
+#[test]
+fn he_who_gives_up_the_field_has_lost_and_is_the_longer_in_disorder() {
+    let mut sim = after_a_hard_day();
+    send(&mut sim, 0, Task::Withdraw, (3000, 5000));
+    assert_eq!(verdict(&run_for(&mut sim, 180)).and_then(|battle| battle.winner), Some(SideId(1)));
+    let fit = Rulebook::standard().strategy.fit_for_battle;
+    assert!(disorder(&sim, 0) > disorder(&sim, 1) + 0.2 && disorder(&sim, 1) > fit);
+    run_for(&mut sim, 360);
+    assert!(sim.world.resource::<Clock>().night && units(&sim, 0).iter().all(|unit| unit.at.x < 4000.0));
+    let after_the_battle = disorder(&sim, 1);
+    run_for(&mut sim, 1440);
+    assert!(disorder(&sim, 1) < after_the_battle - 0.2 && disorder(&sim, 0) > fit);
+}
+
+#[test]
+fn the_beaten_go_home_without_an_order() {
+    let under = brigade("b", (15_000, 5000), r#"superior: "a""#);
+    let mut sim = country(ROAD, &[brigade("a", (1000, 1000), ""), under], &[far_off()]);
+    let post = sim.world.resource::<Game>().entity(CommandId(1));
+    sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+    run_for(&mut sim, 30);
+    let mut mind = sim.world.get_mut::<Mind>(post).unwrap();
+    (mind.beaten, mind.stirred) = (Some((EventId::default(), Point::new(5000.0, 5000.0))), true);
+    run_for(&mut sim, 150);
+    assert!(units(&sim, 1).iter().all(|unit| unit.at.x < 12_000.0), "{:?}", units(&sim, 1));
+}
+
+#[test]
+fn a_fortress_is_stormed_only_through_a_breach_which_takes_guns_and_days() {
+    for (guns, is_breached) in [("", false), (r#", (troops: "foot_guns", men: 200, guns: 8)"#, true)] {
+        let besiegers = corps("a", (17_500, 5000)).replace("count: 8)", &format!("count: 8){guns}"));
+        let mut sim = country(ROAD, &[besiegers], &[far_off(), fortress((20_000, 5000))]);
+        let breach = |events: Vec<Event>| {
+            events.iter().any(|event| matches!(event.what, What::Town { fortune: TownFate::Breached, .. }))
+        };
+        assert!(!breach(run_for(&mut sim, 3 * 1440)));
+        let post = sim.world.resource::<Game>().entity(CommandId(0));
+        assert_eq!(part::<Beliefs>(&sim.world, post).before_walls, None);
+        assert_eq!(breach(run_for(&mut sim, 2 * 1440)), is_breached);
+    }
+}
