@@ -232,6 +232,7 @@ fn block(
         settled: assignment.place == Some((placement.at, placement.facing))
             && assignment.formation.is_none_or(|wanted| wanted == placement.formation)
             && (action.activity, action.foe, condition.nerve) == (Activity::Follow, None, Nerve::Steady),
+        waits_its_turn: assignment.under_way && assignment.formation.is_none(),
         needs_rest: condition.fatigue != condition.wear || condition.powder < 1.0,
         expires: [placement.formed_at, condition.blown_until, fire_ends].into_iter().filter(|&time| time > now).min(),
     }

@@ -58,6 +58,7 @@ fn a_column_that_is_stopped_by_a_hidden_enemy_has_found_him() {
     let wood = "woods: [(outline: [(7000, 4000), (9500, 4000), (9500, 6000), (7000, 6000)])],";
     let mut sim = country(&format!("{ROAD} {wood}"), &[corps("a", (2000, 5000))], &[corps("far", (8500, 5000))]);
     send(&mut sim, 0, Task::March, (20_000, 5000));
+    sim.step();
     let mut furthest = 0.0;
     while furthest <= units(&sim, 0).iter().map(|unit| unit.at.x).fold(0.0, f32::max) && sim.now() < Minutes::HOUR * 4 {
         furthest = units(&sim, 0).iter().map(|unit| unit.at.x).fold(0.0, f32::max);

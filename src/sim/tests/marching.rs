@@ -217,13 +217,17 @@ fn a_column_finds_a_bridge_blown_and_throws_pontoons_across() {
 #[test]
 fn an_ambush_lies_still_until_the_enemy_is_upon_it() {
     let wood = "woods: [(outline: [(4700, 4700), (5300, 4700), (5300, 5400), (4700, 5400)])],";
-    let west = [brigade("a", (500, 500), ""), brigade("b", (5100, 5050), r#"superior: "a""#)];
+    let west = [
+        brigade("a", (500, 500), ""),
+        brigade("b", (600, 2000), r#"superior: "a""#),
+        brigade("c", (5100, 5050), r#"superior: "b""#),
+    ];
     let mut sim = country(wood, &west, &[brigade("far", (8000, 5000), "")]);
-    let post = sim.world.resource::<Game>().entity(CommandId(1));
+    let post = sim.world.resource::<Game>().entity(CommandId(2));
     sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
-    send(&mut sim, 1, Task::Ambush, (5100, 5050));
+    send(&mut sim, 2, Task::Ambush, (5100, 5050));
     let is_sprung = |events: Vec<Event>| events.iter().any(|event| matches!(event.what, What::SpringsAmbush { .. }));
     assert!(!is_sprung(run_for(&mut sim, 60)));
-    send(&mut sim, 2, Task::Attack, (4000, 5000));
+    send(&mut sim, 3, Task::Attack, (4000, 5000));
     assert!(is_sprung(run_for(&mut sim, 90)));
 }

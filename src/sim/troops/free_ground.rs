@@ -18,7 +18,7 @@ use crate::{
         troops::{Arm, Formation},
     },
     scenario::cast::UnitId,
-    sim::world::{Aim, Body, Footprint, Plot, Precedence, Progress, Reservation, Right},
+    sim::world::{Aim, Block, Body, Footprint, Plot, Precedence, Progress, Reservation, Right},
 };
 
 /// The share of its front that a body needs to itself, since neighbours dress on each other.
@@ -154,6 +154,8 @@ impl Brigadier<'_> {
         let search = (middle, 2.0 * extent(&plots) + A_UNITS_STEP * f32::from(A_UNITS_STEPS.1));
         let others = self.reservations.near(self.reach.side, search).filter(|other| right.yields_to(other.right));
         let mut taken: Vec<_> = others.flat_map(|other| &other.plots).copied().collect();
+        let waits_to_march = |friend: &Block| friend.waits_its_turn && friend.command != self.id;
+        taken.extend(self.friends_about(search, waits_to_march));
         let in_slots = if stand.is_some() { body.slots.len() } else { 0 };
         body.slots.iter_mut().for_each(|slot| slot.shift = Point::ZERO);
         for (index, plot) in plots.iter_mut().enumerate() {
@@ -204,6 +206,26 @@ impl Brigadier<'_> {
             }
         }
         plots
+    }
+
+    fn friends_about(&self, (at, radius): (Point, f32), counts: impl Fn(&Block) -> bool) -> Vec<Plot> {
+        let mut plots = Vec::new();
+        self.field.each_touching(self.reach.side, at, radius, |friend| {
+            let has_guns = friend.arm() == Arm::Guns;
+            plots.extend(
+                (friend.in_close_order() && counts(friend)).then(|| Plot { ground: Footprint::of(friend), has_guns }),
+            );
+        });
+        plots
+    }
+
+    /// Where a unit can wait for its turn to file off. Of two who stand in each other's ranks, the junior moves.
+    pub fn clear_of_friends(&self, me: &Block) -> Point {
+        let (ground, stays) = (Footprint::of(me), |friend: &Block| {
+            friend.id < me.id || friend.waits_its_turn && friend.command != self.id
+        });
+        let taken = self.friends_about((me.at, ground.radius() + 2.0 * A_UNITS_STEP), stays);
+        if me.in_close_order() { self.free_plot(Plot { ground, has_guns: false }, false, &taken) } else { me.at }
     }
 
     /// In its own lane if it can, then to either hand, and last the other way.

@@ -39,9 +39,10 @@ impl Brigadier<'_> {
         let (mut files, mut length) = (Vec::new(), 0.0f32);
         for block in units {
             let Fighter { men, guns, .. } = block.fighter;
-            let distance = block.at.distance(start);
+            let (distance, waits_at) = (block.at.distance(start), self.clear_of_friends(block));
             let is_with_it = distance < length + WAITS_FOR && self.reach.allows(block.at, start, 0.0);
-            let (from, behind) = if is_with_it { (block.at, length.max(distance)) } else { (start, length) };
+            let (from, behind) =
+                if is_with_it { (waits_at, length.max(waits_at.distance(start))) } else { (start, length) };
             files.push(File { unit: block.id, behind, from });
             length = behind + footprint(self.game.rules(), block.arm(), Formation::March, men, guns).1 + INTERVAL;
         }
@@ -75,7 +76,9 @@ impl Brigadier<'_> {
             column.halt_by(at, self.now);
             self.ran_into_them_at = (!is_closed).then_some(stop);
             (body.mark, body.reserved_for) = (Sector { at: self.game.terrain().footing(at), ..body.mark }, None);
-            if !body.aim.0.attacks() || is_closed {
+            if body.aim.0.attacks() && !is_closed {
+                body.route = vec![self.game.terrain().short_of_water(body.mark.at, body.aim.1.at)];
+            } else {
                 self.wait_at(body.mark.at, facing);
             }
         } else {

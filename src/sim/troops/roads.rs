@@ -19,7 +19,7 @@ const BOOKS_AHEAD: [f64; 2] = [16.0, 60.0];
 /// Metres beside the road, for each of the columns that march there.
 const LANES: [f32; 4] = [50.0, -50.0, 100.0, -100.0];
 /// Metres. With a bridge so near, there is nothing to be gained in the fields.
-const BRIDGE_AHEAD: f32 = 400.0;
+const BRIDGE_AHEAD: f32 = 600.0;
 /// Metres a minute, so that no house rule stops time.
 const SLOWEST: f32 = 0.5;
 
@@ -112,7 +112,7 @@ impl Booker<'_> {
             };
             (enters - arrives) as f32 > worth_waiting || (enters - since) as f32 > patience.as_f32()
         };
-        if enters > arrives && is_too_long() && !self.nears_a_bridge(column, index) {
+        if enters > arrives && is_too_long() && crossing.is_none() && !self.nears_a_bridge(column, index) {
             let beside = from + right_of(toward(from, to)) * self.lane;
             if terrain.within(beside) == beside && terrain.far_from_water(from, from + 2.0 * from.distance(to)) {
                 column.route[index].0 = beside;
@@ -165,7 +165,7 @@ impl Booker<'_> {
 
     fn nears_a_bridge(&self, column: &Column, index: usize) -> bool {
         let mut legs =
-            column.route[index..].windows(2).take_while(|leg| leg[0].1 < column.route[index].1 + BRIDGE_AHEAD);
+            column.route[index..].windows(2).take_while(|leg| leg[0].1 < column.route[index - 1].1 + BRIDGE_AHEAD);
         legs.any(|leg| self.game.terrain().crossing_between(leg[0].0, leg[1].0).is_some())
     }
 }

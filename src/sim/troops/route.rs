@@ -44,12 +44,9 @@ impl Brigadier<'_> {
         let via = self.waypoint().filter(|_| under_orders && !self.duty.own.keeps_to_route);
         let near = |enemy: &Sighting| enemy.arm != Arm::Horse && enemy.at.distance(from) < rules.a_march;
         let enemy_near = self.beliefs.credited(self.now).any(near);
-        let is_at_hand =
-            || self.reach.meets_the_enemy(from, from.move_towards(goal.at, rules.deploys.0), rules.forms_up.0);
         let length = via.map_or(from.distance(goal.at), |via| from.distance(via) + via.distance(goal.at));
         if length > rules.a_march.0 * if enemy_near { rules.across_country } else { 1.0 }
             && under_orders
-            && !(task.attacks() && is_at_hand() && terrain.dry(from, goal.at))
             && let Some(march) = self.by_road(from, via, aim)
         {
             return march;

@@ -49,6 +49,8 @@ pub struct Block {
     pub out_of_place: f32,
     /// It is steady, in its place and as its brigadier wants it, so that its colonel has nothing to decide.
     pub settled: bool,
+    /// Its brigade is on the road, and it has yet to file off.
+    pub waits_its_turn: bool,
     /// It is tired or has fired.
     pub needs_rest: bool,
     /// When time alone will change it.
