@@ -40,6 +40,9 @@ const SHORTEST_ARROW: f32 = 900.0;
 const MASTER: u32 = 2;
 /// Of all the men on the field, lost in an attack that is worth telling, or else a whole battle's loss. A charge needs half as many.
 const WORTH_TELLING: f32 = 0.009;
+/// So many are told, if they cost this share of that.
+const A_DAYS_ATTACKS: usize = 5;
+const FILLS_OUT: f32 = 0.33;
 /// Of the attackers' share of their army, that winning or losing counts for.
 const THE_GROUND_COUNTS: f32 = 0.15;
 /// Of the men in an attack, for their absence to be felt.
@@ -151,13 +154,24 @@ impl Reader<'_> {
         None
     }
 
-    pub(super) fn is_news(&self, attack: &Episode) -> bool {
+    /// Those that are news. If they are few, the next greatest fill out the day.
+    pub(super) fn worth_telling(&self, attacks: Vec<Episode>) -> Vec<Episode> {
+        let mut ranked: Vec<_> = attacks.into_iter().map(|attack| (self.news_value(&attack), attack)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let is_told = |(rank, (value, _)): &(usize, (f32, Episode))| {
+            *value >= if *rank < A_DAYS_ATTACKS { FILLS_OUT } else { 1.0 }
+        };
+        ranked.into_iter().enumerate().filter(is_told).map(|(_, (_, attack))| attack).collect()
+    }
+
+    /// One, for an attack that is just worth telling.
+    fn news_value(&self, attack: &Episode) -> f32 {
         let on_the_field: u32 =
             SideId::BOTH.map(|side| self.arms_at(&self.units_of(side), attack.from).men).iter().sum();
         let a_battle = self.narrator.setting.rules.campaign.a_battle as f32;
         let needed =
             (WORTH_TELLING * on_the_field as f32).min(a_battle) * if attack.kind == Kind::Charge { 0.5 } else { 1.0 };
-        (attack.lost[0] + attack.lost[1]) as f32 >= needed
+        (attack.lost[0] + attack.lost[1]) as f32 / needed.max(1.0)
     }
 
     /// The enemy's units that the attackers struck at, or that struck at them.
@@ -223,7 +237,9 @@ impl Reader<'_> {
             .collect();
         let at = self.ground_fought_for(&in_line)?;
         let units: Vec<_> = attackers.keys().copied().filter(|&unit| cast[unit].troops.arm != Arm::Guns).collect();
-        let leader = self.leader(&self.by_men(&units), push.from)?;
+        // It is the work of whoever led it when it struck, and not of one who fell on the way.
+        let struck = contacts.values().map(|contact| contact.first).min()?;
+        let leader = self.leader(&self.by_men(&units), struck)?;
         let defender =
             self.leader(&in_line.iter().map(|(unit, contact)| (*unit, contact.times)).collect::<Vec<_>>(), push.from)?;
         let (mut arms, mut lost) = ([Arms::default(); 2], [0; 2]);
@@ -259,6 +275,7 @@ impl Reader<'_> {
                 .missed(push, to)
                 .filter(|&(_, men)| outcome != Outcome::Won && men as f32 > MISSED * arms[own].men as f32),
             arrows: self.thrusts(leader, &units, push, (at, to)),
+            officer: self.holder(leader, struck),
             ..self.episode(kind, leader, (push.from, to), at, outcome)
         };
         let sign = f32::from(u8::from(outcome == Outcome::Won)) - f32::from(u8::from(outcome == Outcome::Lost));

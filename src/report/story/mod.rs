@@ -34,7 +34,7 @@ impl Story {
     pub fn of(recording: &Recording) -> Self {
         let reader = Reader::from(recording);
         let mut episodes = match recording.setting.kind() {
-            format::Kind::Battle => reader.attacks().into_iter().filter(|attack| reader.is_news(attack)).collect(),
+            format::Kind::Battle => reader.worth_telling(reader.attacks()),
             format::Kind::Campaign => {
                 [reader.manoeuvres(), reader.battles(&reader.attacks()), reader.surrenders()].concat()
             }

@@ -26,6 +26,10 @@ use crate::{
 /// Metres by which an aim may shift, and the cosine by which it may turn, and be the same.
 const SAME_PLACE: f32 = 50.0;
 const SAME_FACING: f32 = 0.97;
+/// Metres.
+const MUCH_THE_SAME: f32 = 1200.0;
+/// Nobody forms on a bridge or in a ford. He looks so many times `SAME_PLACE` behind it for the bank.
+const BANK_WITHIN: u8 = 12;
 
 pub fn is_same_place(one: Sector, other: Sector) -> bool {
     one.at.distance(other.at) < SAME_PLACE && one.facing.dot(other.facing) > SAME_FACING
@@ -55,11 +59,24 @@ impl Brigadier<'_> {
         if self.brigade.body.as_ref().is_some_and(|body| body.aim.0 == task && is_same_place(body.aim.1, wanted)) {
             return;
         }
+        // A column with far to go is not formed afresh for a small change at the end of its road.
+        let is_far_off = self.column.as_ref().is_some_and(|column| column.end() - column.head > self.rules().a_march);
+        let is_much_the_same = |body: &&mut Body| {
+            body.aim.0 == task
+                && body.mark.at.distance(wanted.at) < MUCH_THE_SAME
+                && body.aim.1.facing.dot(wanted.facing) > SAME_FACING
+        };
+        if let Some(body) = self.brigade.body.as_mut().filter(|_| is_far_off).filter(is_much_the_same) {
+            let at = self.game.terrain().short_of_water(body.mark.at, wanted.at);
+            return (body.aim, body.mark, body.reserved_for) = (aim, Sector { at, ..wanted }, None);
+        }
         let (terrain, doctrine) = (self.game.terrain(), &self.game.post(self.id).doctrine);
         let (array, siting) = (array::array_for(terrain, doctrine, self.arm(), task, wanted.at), self.siting(aim));
         let sited = terrain.short_of_water(wanted.at, wanted.point(0.0, siting.troops));
         let at = terrain.footing(terrain.farm_at(wanted.at).filter(|_| array == Array::Garrison).unwrap_or(sited));
-        let goal = Sector { at, ..wanted };
+        let mut banks =
+            (0..BANK_WITHIN).map(|steps| terrain.within(at - wanted.facing * SAME_PLACE * f32::from(steps)));
+        let goal = Sector { at: banks.find(|&at| terrain.dry(at, at)).unwrap_or(at), ..wanted };
         let (mut body, way) = self.start_for((task, goal), array);
         (body.aim, body.guns_ahead) = (aim, siting.guns - siting.troops);
         match self.brigade.body.take().filter(|old| old.array == array && self.is_engaged() && self.column.is_none()) {

@@ -9,6 +9,8 @@ use crate::{
 
 /// Metres between one unit's tail and the next one's head.
 const INTERVAL: f32 = 15.0;
+/// Metres from the middle of a bridge.
+const BRIDGE_FOOT: f32 = 200.0;
 /// Metres beyond its own length. It does not wait for a unit that is further off.
 const WAITS_FOR: f32 = 1000.0;
 
@@ -30,6 +32,16 @@ impl Brigadier<'_> {
     pub fn form_column(&self, points: &[Point], slots: &[Slot]) -> Column {
         let (start, mut route) = (points[0], vec![(points[0], 0.0)]);
         for &point in points {
+            // It queues at the foot of a bridge, however long the stretch of road that leads there.
+            let (terrain, (last, gone)) = (self.game.terrain(), route[route.len() - 1]);
+            let to_the_foot = terrain
+                .crossing_between(last, point)
+                .map_or(0.0, |index| terrain.crossings[index].at.distance(last) - BRIDGE_FOOT);
+            route.extend(
+                (BRIDGE_FOOT..last.distance(point))
+                    .contains(&to_the_foot)
+                    .then(|| (last.move_towards(point, to_the_foot), gone + to_the_foot)),
+            );
             let (last, gone) = route[route.len() - 1];
             route.extend((last.distance(point) >= 1.0).then(|| (point, gone + last.distance(point))));
         }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     journal::{
         mission::{Mission, Sector, Task},
-        question::{Choice, Tactic, Wing},
+        question::{Choice, Sighting, Tactic, Wing},
     },
     rules::{
         Point,
@@ -125,6 +125,19 @@ fn turning_force(situation: &Situation, theirs: Sector, line: &mut Vec<Part>, vi
     taken
 }
 
+/// A flank is where the enemy's whole line ends. This says whether much of his foot lies beyond a wing, at any depth.
+fn goes_on(situation: &Situation, enemy: &Enemy, wing: Wing) -> bool {
+    let (rules, line) = (&situation.rules.front, enemy.line.sector);
+    let all = enemy.sightings.iter().chain(enemy.others.iter().flat_map(|other| &other.bodies));
+    let foot = all.filter(|body| body.arm == Arm::Foot);
+    let is_beyond = |body: &&Sighting| {
+        let beyond = line.across(body.at) * wing.sign() - line.half();
+        (0.0..rules.one_army_within.0).contains(&beyond) && line.ahead(body.at).abs() < rules.one_army_within
+    };
+    foot.clone().filter(is_beyond).map(|body| body.fit).sum::<f32>()
+        > rules.a_detachment * foot.map(|body| body.fit).sum::<f32>()
+}
+
 /// The main blow is the last. Nothing, if he has no troops for it.
 pub fn blows(situation: &Situation, enemy: &Enemy, choice: Choice) -> Vec<Blow> {
     let (rules, mut line) = (&situation.rules.attack, situation.free_parts().line);
@@ -146,6 +159,9 @@ pub fn blows(situation: &Situation, enemy: &Enemy, choice: Choice) -> Vec<Blow> 
             return Vec::from_iter((!first.is_empty()).then_some(Blow { lane, via, first, supports }));
         }
     };
+    if wings.iter().any(|&wing| goes_on(situation, enemy, wing)) {
+        return Vec::new();
+    }
     let men = fit(&line) * rules.goes_round / (wings.len() as f32).sqrt();
     let blow = |wing| {
         let (lane, via) = lane(situation, &enemy.line, Choice::PinAndFlank { wing });

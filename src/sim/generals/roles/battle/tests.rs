@@ -371,3 +371,23 @@ fn a_commander_stands_well_behind_his_line_and_stays_there() {
     assert!((-1500.0..-800.0).contains(&FRONT.ahead(place)));
     assert_eq!(viewpoint::choose(&table.terrain, FRONT, army, table.enemy.iter(), Some(place)), None);
 }
+
+#[test]
+fn a_wing_is_no_flank_if_the_enemys_line_goes_on_beyond_it() {
+    let table = Table::new("");
+    let mut situation = table.seen_by(10);
+    let beyond: Vec<_> = (0..3).map(|id| sighting(10 + id, -2500.0, 2200.0 + 600.0 * id as f32)).collect();
+    let line = EnemyLine::of(&situation.rules.front, beyond, (FRONT.at, 0.0), None, false);
+    situation.enemy.as_mut().unwrap().others.push(line);
+    let courses = army::courses(&situation, situation.enemy.as_ref().unwrap());
+    let turns = |wing| courses.iter().any(|option| option.choice == Choice::PinAndFlank { wing });
+    assert!(turns(Wing::Right) && !turns(Wing::Left));
+}
+
+#[test]
+fn nobody_is_sent_out_to_meet_an_enemy_who_is_only_near_a_picket_of_horse() {
+    let mut table = Table::new("");
+    table.own.push(KnownBrigade { arm: Arm::Horse, ..brigade(8, 3500.0, 3000.0, Task::Scout) });
+    table.enemy = vec![sighting(1, 3500.0, 3300.0)];
+    assert!(table.seen_by(7).call(None).is_none());
+}
