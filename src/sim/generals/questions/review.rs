@@ -131,8 +131,12 @@ pub fn designs(me: &Thinker) -> Ladder {
             false => circumstances::test_on(me, &rules.courses.defensive, &holding),
         });
     }
-    let wanted =
-        if eager { 1.0 / (1.0 + rules.strategy.pressed_lowers * f32::from(pressed)) } else { rules.strategy.unbidden };
+    // A defeat has shown him that his reckoning of the odds was too kind.
+    let defeats = me.beliefs.war.lost.saturating_sub(me.beliefs.war.won);
+    let wanted = match () {
+        _ if eager && defeats == 0 => 1.0 / (1.0 + rules.strategy.pressed_lowers * f32::from(pressed)),
+        _ => rules.strategy.unbidden,
+    };
     let hopeless = |option: &ScoredOption| {
         let must = option.factors.iter().any(|factor| factor.reason == Consideration::OpensHisLine);
         match option.choice {
@@ -151,11 +155,18 @@ pub fn designs(me: &Thinker) -> Ladder {
     let has_a_quarry = me.beliefs.war.won <= me.beliefs.war.lost
         && outlook.groups.first().is_some_and(|group| group.men > rules.strategy.worth_a_battle * outlook.men)
         && options.iter().any(|option| is_a_blow(option) && !hopeless(option));
-    let is_beside_the_point = |option: &ScoredOption| has_a_quarry && matches!(option.choice, Choice::AdvanceOn { .. });
+    let is_beside_the_point =
+        |option: &ScoredOption| (has_a_quarry || defeats > 0) && matches!(option.choice, Choice::AdvanceOn { .. });
     let mut ladder = Ladder::ranked(belief, options, |option| hopeless(option) || is_beside_the_point(option));
     if set_out {
         ladder.leave_him_one();
     }
+    // An invader who has been beaten, and on recovering sees no blow that he can strike, goes home.
+    let is_baffled = defeats > 0 && !beaten && ladder.options.iter().all(|option| !option.choice.offensive());
+    let has_only_come_to_conquer =
+        me.game.post(me.id).aim.advances() && !me.game.side(me.command().side.enemy()).aim.advances();
+    let way_home =
+        way_home.or((is_baffled && has_only_come_to_conquer).then_some(Choice::RetreatOnBase { to: outlook.base }));
     // What he is doing already needs no throw, and a man on the defensive who cannot choose stays as he is.
     let tries = 1 + usize::from(me.rating(Skill::Strategy)) / rules.strategy.strategy_a_try.max(1);
     let standing = ladder.options.iter().take(tries).position(|option| outlook.is_under_way(option.choice));

@@ -28,19 +28,20 @@ const ON_HIS_WAY: f32 = 0.4;
 /// The share of an enemy's foot that is taken for outposts, in finding his front.
 const OUTPOSTS: f32 = 0.12;
 
-/// The nearest enemy who is worth a battle, is in his way and is not making off.
+/// The nearest enemy who is worth a battle, is not making off, and is in his way or has been met by one of his columns.
 fn quarry<'a>(outlook: &'a Outlook, design: &Design) -> Option<&'a EnemyGroup> {
     let (rules, way) = (outlook.strategy(), toward(outlook.at, design.goal));
     let goes_round = matches!(design.choice, Choice::OntoTheRear { .. }) && !design.turned;
     let is_before_him = |group: &&EnemyGroup| {
         let (bearing, distance) = (toward(outlook.at, group.at), group.at.distance(outlook.at));
-        let is_his_goal = group.at.distance(design.goal) < rules.one_host && !goes_round;
+        let is_his_goal = group.at.distance(design.goal) < rules.one_host;
         let bars_the_way = bearing.dot(way) > ON_HIS_WAY && distance < outlook.at.distance(design.goal);
+        let meets = |part: &Part| part.arm == Arm::Foot && part.force.at.distance(group.at) < rules.ring;
+        let is_sought = !goes_round && (is_his_goal || bars_the_way) && distance < rules.gathers_within;
         group.men > rules.worth_a_battle * outlook.men
             && group.sightings.iter().any(|body| body.arm == Arm::Foot)
             && group.moving.dot(bearing) < rules.on_the_move
-            && (is_his_goal || bars_the_way)
-            && distance < if goes_round { rules.one_host } else { rules.gathers_within }
+            && (is_sought || outlook.columns.iter().any(meets))
     };
     least(outlook.groups.iter().filter(is_before_him), |group| group.at.distance(outlook.at))
 }
