@@ -17,12 +17,17 @@ use crate::{
 
 /// So many roles, officers in one role, and assumptions are told.
 const MOST: usize = 2;
+/// Minutes.
+const QUARTER: u32 = 15;
 
 impl Narrator<'_> {
     pub(super) fn aim(&self, intention: &Intention, now: Minutes) -> String {
         let (at, landmark) = (self.at(intention.at), self.landmark(intention.at));
-        let hour =
-            |word: &str| intention.hour.map_or_else(String::new, |hour| format!(" {word} {}", self.when(hour, now)));
+        let hour = |word: &str| {
+            intention
+                .hour
+                .map_or_else(String::new, |hour| format!(" {word} {}", self.when(self.to_the_quarter(hour), now)))
+        };
         match intention.aim {
             Intent::Chosen(choice) if choice.attacks() => {
                 format!("{}{}", self.choice(Question::Course, choice), hour("at about"))
@@ -36,6 +41,12 @@ impl Narrator<'_> {
             Intent::Pursue => format!("pursue the enemy from {landmark}"),
             Intent::Retreat => format!("retreat on {landmark}"),
         }
+    }
+
+    /// Nobody names an hour to the minute.
+    fn to_the_quarter(&self, hour: Minutes) -> Minutes {
+        let past = self.setting.time_of_day(hour).whole();
+        hour + Minutes::new(past.next_multiple_of(QUARTER) - past)
     }
 
     /// What he counts on.
@@ -122,7 +133,7 @@ impl Narrator<'_> {
         Some(match journal.of_officer(officer, now).rfind(is_news).map(|event| &event.what) {
             Some(What::Intention { intention, .. }) if is_a_chief || !posting.mission.errand => {
                 let because =
-                    intention.because.map(|because| format!(" He thought again because {}.", self.because(because)));
+                    intention.because.map(|because| format!(" He settled on it because {}.", self.because(because)));
                 format!("{}.{}", self.intention_clause(he, intention, now), because.unwrap_or_default())
             }
             Some(What::Plan { .. }) => format!("{he} means to see his set plan through."),

@@ -5,7 +5,7 @@ use crate::{
     journal::{
         Event, EventId, Journal, What,
         event::{BridgeWork, Decider, Fate, Mishap, News, SupplyNews, UnitFate},
-        intention::Intent,
+        intention::{Because, Intent},
         mission::StepState,
         politics::{Business, Motion},
         question::{Choice, Need, Phase, Question, Tactic},
@@ -178,9 +178,10 @@ impl Narrator<'_> {
             }
             What::Decision { question: Question::Obey { .. }, .. } => return Weight::Notable,
             What::Intention { intention, .. } => {
-                return match (depth, intention.aim) {
-                    (0, Intent::Gather | Intent::Rest) => Weight::Headline,
-                    (0, _) => Weight::Notable,
+                return match (depth, intention.aim, intention.because) {
+                    (0, Intent::Gather, Some(Because::Contact))
+                    | (0, Intent::Rest, Some(Because::Won | Because::Drawn)) => Weight::Headline,
+                    (0, ..) => Weight::Notable,
                     _ => Weight::Routine,
                 };
             }

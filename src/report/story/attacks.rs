@@ -40,9 +40,8 @@ const SHORTEST_ARROW: f32 = 900.0;
 const MASTER: u32 = 2;
 /// Of all the men on the field, lost in an attack that is worth telling, or else a whole battle's loss. A charge needs half as many.
 const WORTH_TELLING: f32 = 0.009;
-/// So many are told, if they cost this share of that.
-const A_DAYS_ATTACKS: usize = 5;
-const FILLS_OUT: f32 = 0.33;
+/// The share of that which is enough in a lull.
+const IN_A_LULL: f32 = 0.33;
 /// Of the attackers' share of their army, that winning or losing counts for.
 const THE_GROUND_COUNTS: f32 = 0.15;
 /// Of the men in an attack, for their absence to be felt.
@@ -154,14 +153,15 @@ impl Reader<'_> {
         None
     }
 
-    /// Those that are news. If they are few, the next greatest fill out the day.
-    pub(super) fn worth_telling(&self, attacks: Vec<Episode>) -> Vec<Episode> {
-        let mut ranked: Vec<_> = attacks.into_iter().map(|attack| (self.news_value(&attack), attack)).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let is_told = |(rank, (value, _)): &(usize, (f32, Episode))| {
-            *value >= if *rank < A_DAYS_ATTACKS { FILLS_OUT } else { 1.0 }
-        };
-        ranked.into_iter().enumerate().filter(is_told).map(|(_, (_, attack))| attack).collect()
+    /// Those that are news, and lesser ones that began when nothing else was going on.
+    pub(super) fn worth_telling(&self, mut attacks: Vec<Episode>) -> Vec<Episode> {
+        let mut told_until = Minutes::ZERO;
+        attacks.retain(|attack| {
+            let is_told = self.news_value(attack) >= if attack.from >= told_until { IN_A_LULL } else { 1.0 };
+            told_until = if is_told { told_until.max(attack.to) } else { told_until };
+            is_told
+        });
+        attacks
     }
 
     /// One, for an attack that is just worth telling.

@@ -19,6 +19,9 @@ const THIRDS: usize = 3;
 const OVERHANG: f32 = 0.3;
 /// Metres that a unit drops back for each metre that water takes off its place in the line.
 const FOLDS_BACK: f32 = 0.8;
+/// Metres.
+const BANK_WITHIN: u16 = 600;
+const BANK_STEP: usize = 50;
 
 /// A unit to be placed.
 #[derive(Clone, Copy)]
@@ -138,12 +141,21 @@ pub fn draw_up(rules: &Rulebook, doctrine: &Doctrine, array: Array, pieces: &[Pi
     slots
 }
 
+/// Nobody forms on a bridge or in a ford, but on the bank behind it.
+pub fn on_the_bank(terrain: &Terrain, mark: Sector) -> Sector {
+    let mut behind =
+        (0..BANK_WITHIN).step_by(BANK_STEP).map(|metres| terrain.within(mark.point(0.0, -f32::from(metres))));
+    Sector { at: behind.find(|&at| terrain.dry(at, at)).unwrap_or(mark.at), ..mark }
+}
+
 /// Where a slot lies on the ground. A body narrows and deepens beside a river, and never straddles it.
 pub fn place(terrain: &Terrain, mark: Sector, across: f32, ahead: f32) -> Point {
     let wanted = terrain.within(mark.point(across, ahead));
     if terrain.dry(mark.at, wanted) {
         return wanted;
     }
+    let mark = on_the_bank(terrain, mark);
+    let wanted = terrain.within(mark.point(across, ahead));
     let bank = terrain.short_of_water(mark.at, wanted);
     terrain.short_of_water(bank, bank.move_towards(mark.at, 1.0) - mark.facing * bank.distance(wanted) * FOLDS_BACK)
 }

@@ -28,8 +28,6 @@ const SAME_PLACE: f32 = 50.0;
 const SAME_FACING: f32 = 0.97;
 /// Metres.
 const MUCH_THE_SAME: f32 = 1200.0;
-/// Nobody forms on a bridge or in a ford. He looks so many times `SAME_PLACE` behind it for the bank.
-const BANK_WITHIN: u8 = 12;
 
 pub fn is_same_place(one: Sector, other: Sector) -> bool {
     one.at.distance(other.at) < SAME_PLACE && one.facing.dot(other.facing) > SAME_FACING
@@ -74,9 +72,7 @@ impl Brigadier<'_> {
         let (array, siting) = (array::array_for(terrain, doctrine, self.arm(), task, wanted.at), self.siting(aim));
         let sited = terrain.short_of_water(wanted.at, wanted.point(0.0, siting.troops));
         let at = terrain.footing(terrain.farm_at(wanted.at).filter(|_| array == Array::Garrison).unwrap_or(sited));
-        let mut banks =
-            (0..BANK_WITHIN).map(|steps| terrain.within(at - wanted.facing * SAME_PLACE * f32::from(steps)));
-        let goal = Sector { at: banks.find(|&at| terrain.dry(at, at)).unwrap_or(at), ..wanted };
+        let goal = array::on_the_bank(terrain, Sector { at, ..wanted });
         let (mut body, way) = self.start_for((task, goal), array);
         (body.aim, body.guns_ahead) = (aim, siting.guns - siting.troops);
         match self.brigade.body.take().filter(|old| old.array == array && self.is_engaged() && self.column.is_none()) {

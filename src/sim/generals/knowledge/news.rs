@@ -82,6 +82,10 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
     let lost_it = places().any(|(place, held)| place.at.distance(post.objective) < SAME_PLACE && held.side != side);
     let horse = columns.iter().filter(|part| part.arm == Arm::Horse && part.command != me.id).map(|part| part.command);
     let returns = post.branch.iter().filter_map(|&id| me.beliefs.friend(id));
+    // His returns are slow to show what a battle has done, but he was there.
+    let disorder = columns.iter().map(|part| part.force.disorder * part.force.men).sum::<f32>() / weight.max(1.0);
+    let has_just_fought =
+        me.beliefs.war.last_battle.is_some_and(|(_, when, _)| me.now - when < me.rules().campaign.victors_rest);
     Outlook {
         rules: me.rules(),
         terrain: me.terrain(),
@@ -111,7 +115,7 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
         just_won: just_won(me),
         design: me.mind.design.clone(),
         now: me.now,
-        disorder: columns.iter().map(|part| part.force.disorder * part.force.men).sum::<f32>() / weight.max(1.0),
+        disorder: if has_just_fought { disorder.max(me.rules().campaign.battle_disorders[0]) } else { disorder },
         besieged: places().find(|(_, held)| held.side == side && held.invested).map(|(place, _)| place.at),
         enemy_fortresses: places()
             .filter(|(_, held)| held.walled && held.side != side)

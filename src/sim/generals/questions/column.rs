@@ -151,13 +151,10 @@ pub fn is_ready_for_battle(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
     is_together && own.disorder <= me.rules().strategy.fit_for_battle && !horse_alone && !slipping_away(me, own, enemy)
 }
 
-/// He has come to his place. He then plays his part and makes no plan of his own, unless he is alone before an army.
-pub fn is_on_his_armys_field(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
-    let rules = &me.rules().strategy;
-    let is_there = |errand: Mission| errand.gathers && errand.at.distance(own.at) < rules.on_the_field;
-    me.command().superior.is_some()
-        && me.duty.errand.is_some_and(is_there)
-        && own.fit + own_troops::friends_near(me, own.at, rules.ring.0) > rules.overwhelmed_at * enemy.fit
+/// He has come to his place. He then plays his part, and makes no plan of his own.
+pub fn is_on_his_armys_field(me: &Thinker, own: &Force) -> bool {
+    let is_there = |errand: Mission| errand.gathers && errand.at.distance(own.at) < me.rules().strategy.on_the_field;
+    me.command().superior.is_some() && me.duty.errand.is_some_and(is_there)
 }
 
 /// He is bringing his army together, or has too little daylight left, and the enemy lets him be.
@@ -182,6 +179,7 @@ pub fn is_with_his_army(me: &Thinker, own: &Force) -> bool {
     let fighting = me.beliefs.guns_heard.is_some_and(|sound| sound.distance(own.at) < ring)
         || (me.battle_begun && own.engaged == 0.0);
     match &me.mind.design {
+        None if me.duty.errand.is_some_and(|errand| errand.gathers && errand.at.distance(own.at) < ring) => true,
         Some(design) => {
             design.field.is_some() || (matches!(design.choice, Choice::Concentrate { .. }) && !on_his_way(me, own))
         }

@@ -72,7 +72,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     if me.on_campaign {
         enemy = enemy.filter(|enemy| column::in_contact(me, own, enemy));
         column::leave_the_field(me, own, enemy.is_some());
-        if me.mind.plan.is_none() && enemy.is_none_or(|enemy| column::is_on_his_armys_field(me, own, enemy)) {
+        if me.mind.plan.is_none() && (enemy.is_none() || column::is_on_his_armys_field(me, own)) {
             return column::road_question(me, own);
         }
     }
