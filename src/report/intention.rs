@@ -2,7 +2,7 @@
 
 use super::{
     narrator::Narrator,
-    words::{list, roughly},
+    words::{capital, list, roughly},
 };
 use crate::{
     journal::{
@@ -26,7 +26,7 @@ impl Narrator<'_> {
         let hour = |word: &str| {
             intention
                 .hour
-                .map_or_else(String::new, |hour| format!(" {word} {}", self.when(self.to_the_quarter(hour), now)))
+                .map_or_else(String::new, |hour| format!(" {word} {}", self.when(self.next_quarter(hour), now)))
         };
         match intention.aim {
             Intent::Chosen(choice) if choice.attacks() => {
@@ -37,14 +37,14 @@ impl Narrator<'_> {
             Intent::Gather => format!("gather his army {at}{}, and then attack", hour("by")),
             Intent::Rest => format!("rest his army near {landmark} until it is fit to fight again"),
             Intent::Advance => format!("advance on {landmark}"),
-            Intent::ReForm => format!("re-form his line {at}{}", hour("until")),
+            Intent::ReForm => format!("re-form his line {at}"),
             Intent::Pursue => format!("pursue the enemy from {landmark}"),
             Intent::Retreat => format!("retreat on {landmark}"),
         }
     }
 
     /// Nobody names an hour to the minute.
-    fn to_the_quarter(&self, hour: Minutes) -> Minutes {
+    fn next_quarter(&self, hour: Minutes) -> Minutes {
         let past = self.setting.time_of_day(hour).whole();
         hour + Minutes::new(past.next_multiple_of(QUARTER) - past)
     }
@@ -78,6 +78,16 @@ impl Narrator<'_> {
         }
     }
 
+    /// The same, for one who asks later.
+    fn occasion(&self, because: Because) -> String {
+        match because {
+            Because::Evening => " He settled on it at nightfall.".into(),
+            Because::Contact => " He settled on it when he found the enemy.".into(),
+            Because::Hour => " He settled on it when he had waited as long as he meant to.".into(),
+            _ => format!(" He settled on it because {}.", self.because(because)),
+        }
+    }
+
     /// "Lannes and Soult strike at Jena while Davout holds Naumburg".
     fn roles(&self, intention: &Intention) -> Option<String> {
         let mut kinds: Vec<_> = intention.roles.iter().map(|(_, role, _)| *role).collect();
@@ -108,10 +118,15 @@ impl Narrator<'_> {
     }
 
     pub(super) fn intention_clause(&self, he: &str, intention: &Intention, now: Minutes) -> String {
-        let assumes: Vec<_> = intention.assumes.iter().take(MOST).map(|&each| self.assumption(each)).collect();
+        let assumes: Vec<_> = match intention.assumes[..] {
+            [Assumption::EnemyStays { at, .. }, Assumption::EnemyStays { at: other, .. }] => {
+                vec![format!("the enemy's armies staying near {} and {}", self.landmark(at), self.landmark(other))]
+            }
+            ref all => all.iter().take(MOST).map(|&each| self.assumption(each)).collect(),
+        };
         let assumes = (!assumes.is_empty()).then(|| format!("counts on {}", assumes.join(", and on ")));
         let aim = format!("{he} means to {}", self.aim(intention, now));
-        match (self.roles(intention), assumes) {
+        match (self.roles(intention).map(|roles| capital(&roles)), assumes) {
             (Some(roles), Some(assumes)) => format!("{aim}. {roles}; he {assumes}"),
             (Some(roles), None) => format!("{aim}. {roles}"),
             (None, Some(assumes)) => format!("{aim}. He {assumes}"),
@@ -132,8 +147,7 @@ impl Narrator<'_> {
         let mission = self.mission(&posting.mission, now);
         Some(match journal.of_officer(officer, now).rfind(is_news).map(|event| &event.what) {
             Some(What::Intention { intention, .. }) if is_a_chief || !posting.mission.errand => {
-                let because =
-                    intention.because.map(|because| format!(" He settled on it because {}.", self.because(because)));
+                let because = intention.because.map(|because| self.occasion(because));
                 format!("{}.{}", self.intention_clause(he, intention, now), because.unwrap_or_default())
             }
             Some(What::Plan { .. }) => format!("{he} means to see his set plan through."),

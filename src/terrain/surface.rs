@@ -102,16 +102,6 @@ impl Terrain {
         self.far_from_water(from, to) || self.river_cells(from, to).all(Cell::passable)
     }
 
-    /// What to take instead of a step that would clip the corner of a bank: one short of it, along it or over it.
-    pub fn skirting(&self, from: Point, step: Point) -> Point {
-        let (half, short) = (self.cells.cell / 2.0, step.length().min(self.cells.cell / 2.0));
-        let (east, north) = (Point::X * short.copysign(step.x), Point::Y * short.copysign(step.y));
-        let [first, second] = if step.x.abs() > step.y.abs() { [east, north] } else { [north, east] };
-        let over = [0.6, 0.8, 0.99].map(|share| step.normalize_or_zero() * half * share);
-        let mut steps = [step.clamp_length_max(short), first, second].into_iter().chain(over);
-        steps.find(|&step| self.walkable(from, from + step)).unwrap_or(Point::ZERO)
-    }
-
     /// Whether a straight line meets no river at all.
     pub fn dry(&self, from: Point, to: Point) -> bool {
         self.far_from_water(from, to) || self.river_cells(from, to).next().is_none()

@@ -298,6 +298,7 @@ impl War<'_, '_, '_> {
         let now = self.now;
         let beliefs = self.man(army).beliefs.into_inner();
         let war = &mut beliefs.war;
+        war.won_the_last = won == Some(true);
         war.won = war.won.saturating_add((won == Some(true)).into());
         war.lost = war.lost.saturating_add((won == Some(false)).into());
         (war.last_battle, beliefs.news) = (Some((event, now, won == Some(false))), Some((event, now)));

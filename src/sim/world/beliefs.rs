@@ -108,6 +108,8 @@ pub struct WarNews {
     pub lost: u8,
     /// The end of his army's last battle, when it was, and whether he lost it.
     pub last_battle: Option<(EventId, Minutes, bool)>,
+    #[serde(default)]
+    pub won_the_last: bool,
     /// For each of the game's strongholds.
     pub holdings: Vec<Holding>,
     /// Those that he or his column has seen.

@@ -63,7 +63,7 @@ fn just_won(me: &Thinker) -> Option<bool> {
         return Some(false);
     }
     let (_, _, lost) = war.last_battle.filter(|(_, when, _)| me.now - *when < me.rules().strategy.beaten_for)?;
-    (lost || war.won > war.lost).then_some(!lost)
+    (lost || war.won_the_last).then_some(!lost)
 }
 
 /// He has an objective to win, or a beaten enemy to follow up.

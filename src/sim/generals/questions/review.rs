@@ -118,8 +118,8 @@ pub fn designs(me: &Thinker) -> Ladder {
     let holding =
         [(Reason::OutnumberedDefending, circumstances::outnumbered(me, &belief).min(1)), (Reason::Pressed, waited)];
     let mut options = offensives::options(&outlook);
-    // A victor who is still a match for what is before him gives up no ground.
-    let is_a_match = |group: &EnemyGroup| outlook.men > rules.strategy.retreats_under * outlook.strengths_at(group).1;
+    // A victor gives up no ground, unless a battle there would be hopeless.
+    let is_a_match = |group: &EnemyGroup| outlook.men > rules.strategy.hopeless_stand * outlook.strengths_at(group).1;
     let keeps_the_field =
         outlook.just_won == Some(true) && outlook.must_rest() && outlook.groups.first().is_none_or(is_a_match);
     options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&outlook)).into_iter().flatten());
@@ -140,6 +140,7 @@ pub fn designs(me: &Thinker) -> Ladder {
     let hopeless = |option: &ScoredOption| {
         let must = option.factors.iter().any(|factor| factor.reason == Consideration::OpensHisLine);
         match option.choice {
+            choice if choice.offensive() && me.mind.talks.is_some() => true,
             Choice::Concentrate { .. } => way_home.is_some() || option.merit < rules.strategy.hopeless_stand,
             choice if !choice.offensive() => false,
             _ if must => option.merit < rules.strategy.hopeless_stand,

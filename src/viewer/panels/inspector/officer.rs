@@ -34,9 +34,11 @@ pub fn draw(ui: &mut Ui, session: &mut Session, id: OfficerId, held: Option<Even
         }
         ui.vertical(|ui| ui.label(name));
     });
-    let intention =
-        session.playback.narrator().standing_intention(&session.playback.recording.journal, id, session.now());
-    intention.into_iter().for_each(|words| _ = prose(ui, words, theme::regular(16.0), theme::INK));
+    if let Some(words) =
+        session.playback.narrator().standing_intention(&session.playback.recording.journal, id, session.now())
+    {
+        prose(ui, words, theme::regular(16.0), theme::INK);
+    }
     // A phone's sheet has no room for them above his reasons.
     let is_small = screen::is_small(ui.ctx());
     if !is_small {
