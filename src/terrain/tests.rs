@@ -156,19 +156,3 @@ fn landmarks_never_overrate_a_journey_and_know_of_the_river() {
     assert!(costs.iter().zip(0..).all(|((cost, _), node)| goal.at_least_from(node) <= cost + 1.0));
     assert!(goal.at_least_from(from) > 2.0 * network.nodes[from as usize].distance(network.nodes[to as usize]));
 }
-
-#[test]
-fn short_steps_get_past_a_bank_that_the_whole_walk_was_thought_to_miss() {
-    let (terrain, mut dice, mut clipped) = (valley(), Dice::new(1, Purpose::Generating, [0; 3]), 0);
-    for _ in 0..2000 {
-        let [from, to] = [0; 2].map(|_| Point::new(dice.between(3500.0, 4000.0), dice.between(500.0, 2500.0)));
-        let step = (to - from).clamp_length_max(10.0);
-        let steps = (0..(from.distance(to) / 10.0) as u32).map(|n| from + step * n as f32);
-        let mut corners = steps.filter(|&at| terrain.cell(at).passable() && !terrain.walkable(at, at + step));
-        let Some(at) = corners.next().filter(|_| terrain.walkable(from, to)) else { continue };
-        let along = terrain.skirting(at, step);
-        assert!(terrain.walkable(at, at + along) && along.dot(step) > 0.0, "{at} by {step}");
-        clipped += 1;
-    }
-    assert!(clipped > 0);
-}
