@@ -15,7 +15,7 @@ use crate::{
     scenario::cast::OfficerId,
 };
 
-/// So many roles, officers in one role, and assumptions are told.
+/// So many roles are told, and so many officers in each.
 const MOST: usize = 2;
 /// Minutes.
 const QUARTER: u32 = 15;
@@ -78,16 +78,6 @@ impl Narrator<'_> {
         }
     }
 
-    /// The same, for one who asks later.
-    fn occasion(&self, because: Because) -> String {
-        match because {
-            Because::Evening => " He settled on it at nightfall.".into(),
-            Because::Contact => " He settled on it when he found the enemy.".into(),
-            Because::Hour => " He settled on it when he had waited as long as he meant to.".into(),
-            _ => format!(" He settled on it because {}.", self.because(because)),
-        }
-    }
-
     /// "Lannes and Soult strike at Jena while Davout holds Naumburg".
     fn roles(&self, intention: &Intention) -> Option<String> {
         let mut kinds: Vec<_> = intention.roles.iter().map(|(_, role, _)| *role).collect();
@@ -118,13 +108,13 @@ impl Narrator<'_> {
     }
 
     pub(super) fn intention_clause(&self, he: &str, intention: &Intention, now: Minutes) -> String {
-        let assumes: Vec<_> = match intention.assumes[..] {
+        let assumes = match intention.assumes[..] {
             [Assumption::EnemyStays { at, .. }, Assumption::EnemyStays { at: other, .. }] => {
-                vec![format!("the enemy's armies staying near {} and {}", self.landmark(at), self.landmark(other))]
+                Some(format!("the enemy's armies staying near {} and {}", self.landmark(at), self.landmark(other)))
             }
-            ref all => all.iter().take(MOST).map(|&each| self.assumption(each)).collect(),
+            ref all => all.first().map(|&chief| self.assumption(chief)),
         };
-        let assumes = (!assumes.is_empty()).then(|| format!("counts on {}", assumes.join(", and on ")));
+        let assumes = assumes.map(|words| format!("counts on {words}"));
         let aim = format!("{he} means to {}", self.aim(intention, now));
         match (self.roles(intention).map(|roles| capital(&roles)), assumes) {
             (Some(roles), Some(assumes)) => format!("{aim}. {roles}; he {assumes}"),
@@ -147,8 +137,9 @@ impl Narrator<'_> {
         let mission = self.mission(&posting.mission, now);
         Some(match journal.of_officer(officer, now).rfind(is_news).map(|event| &event.what) {
             Some(What::Intention { intention, .. }) if is_a_chief || !posting.mission.errand => {
-                let because = intention.because.map(|because| self.occasion(because));
-                format!("{}.{}", self.intention_clause(he, intention, now), because.unwrap_or_default())
+                let failed = intention.because.filter(|because| matches!(because, Because::Failed(_)));
+                let why = failed.map(|because| format!(" He thought again because {}.", self.because(because)));
+                format!("{}.{}", self.intention_clause(he, intention, now), why.unwrap_or_default())
             }
             Some(What::Plan { .. }) => format!("{he} means to see his set plan through."),
             Some(What::OrderRead { from, understood: Some(read), .. }) if read.task == posting.mission.task => {

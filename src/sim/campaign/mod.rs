@@ -1,5 +1,6 @@
 //! What a campaign adds to the fighting: weather, food, wastage, news, sieges, the memory of battles, and its end.
 
+mod aftermath;
 mod battles;
 mod bridges;
 mod camp;

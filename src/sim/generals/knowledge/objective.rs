@@ -69,3 +69,16 @@ pub fn eager(me: &Thinker, belief: &Belief) -> bool {
     self::marches_on_objective(me)
         || belief.enemy.as_ref().is_some_and(|enemy| enemy.at.distance(self::objective(me)) < guarded)
 }
+
+/// The men of his own army who have yet to reach the field, and soon will.
+pub fn still_to_come(me: &Thinker) -> f32 {
+    let soon = |arrives: Minutes| arrives > me.now && counts_on(me, arrives);
+    me.game
+        .post(me.id)
+        .branch
+        .iter()
+        .map(|&id| me.game.post(id))
+        .filter(|post| soon(post.arrives))
+        .map(|post| post.men as f32)
+        .sum()
+}

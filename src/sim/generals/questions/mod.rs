@@ -2,6 +2,7 @@
 
 pub mod column;
 pub mod commander;
+mod courses;
 pub mod enact;
 pub mod next;
 pub mod options;

@@ -1,6 +1,6 @@
 //! The options of each question, and the throw that each needs.
 
-use super::{column, commander, review, small_force, subordinate, war};
+use super::{column, commander, courses, review, small_force, subordinate, war};
 use crate::{
     journal::{
         mission::{Sector, Task},
@@ -34,7 +34,7 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
             );
         }
         Question::Design => return review::designs(me),
-        Question::Course => return commander::courses(me),
+        Question::Course => return courses::courses(me),
         Question::OwnCourse => return subordinate::own_courses(me),
         Question::Stand { at } if !commands_an_army => {
             appraisal::local_belief(me, at, own_troops::strengths_near(me, own.at, me.rules().conduct.one_fight.0).0)

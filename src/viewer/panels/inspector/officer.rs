@@ -37,7 +37,10 @@ pub fn draw(ui: &mut Ui, session: &mut Session, id: OfficerId, held: Option<Even
     if let Some(words) =
         session.playback.narrator().standing_intention(&session.playback.recording.journal, id, session.now())
     {
-        prose(ui, words, theme::regular(16.0), theme::INK);
+        // A phone's sheet has room only for the aim.
+        let shown =
+            if screen::is_small(ui.ctx()) { words.split_inclusive(". ").next().unwrap_or_default() } else { &words };
+        prose(ui, shown.to_owned(), theme::regular(15.0), theme::INK);
     }
     // A phone's sheet has no room for them above his reasons.
     let is_small = screen::is_small(ui.ctx());

@@ -1,0 +1,104 @@
+//! The plans of battle that a commander weighs, those that he strikes off, and the throw that each needs.
+
+use super::column;
+use crate::{
+    journal::{
+        option::ScoredOption,
+        question::{Choice, Movement},
+    },
+    rules::{decision::QuestionKind, keys::Consideration, modifier::Reason, ratings::Skill},
+    sim::generals::{
+        knowledge::{
+            answers, appraisal, circumstances, enemy::Enemy, judgement, objective, own_troops, reckoning,
+            situation::Situation, thinker::Thinker,
+        },
+        ladder::Ladder,
+        roles::battle::{army, defence},
+    },
+};
+
+/// The error of judgement that is about the odds of a whole battle.
+const ABOUT_THE_ODDS: u32 = 98;
+/// The least odds at which he will attack. With no duty to, he wants them well on his side; under one, he lowers
+/// his sights as he is pressed. Without his army about him he strikes only at a far weaker enemy.
+fn hopeless_odds(me: &Thinker, situation: &Situation, enemy: &Enemy, pressed: u8) -> f32 {
+    let (rules, own) = (&me.rules().conduct, &situation.own);
+    let (wants, lowers) = if me.on_campaign { rules.odds_on_campaign } else { rules.odds_in_battle };
+    let choosy = if situation.eager { wants / (1.0 + lowers * f32::from(pressed)) } else { rules.odds_unbidden };
+    let is_ready = match me.on_campaign {
+        true => column::is_ready_for_battle(me, own, enemy),
+        false => {
+            !objective::has_a_tomorrow(me)
+                || own.fit >= me.rules().strategy.gathered_with * (own.fit + objective::still_to_come(me))
+        }
+    };
+    me.rules().decisions.hopeless_odds * if is_ready { choosy } else { choosy.max(rules.odds_unready) }
+}
+
+/// In a campaign he may draw off from a far stronger enemy.
+fn refusal(me: &Thinker, situation: &Situation, enemy: &Enemy) -> Option<ScoredOption> {
+    let (own, rules, scorer) = (&situation.own, &me.rules().conduct, situation.scorer());
+    let coming = own_troops::friends_near(me, own.at, rules.help_within.0) / 2.0;
+    let odds = judgement::judged(me, (own.fit + coming) / enemy.fit.max(1.0), Skill::Strategy, ABOUT_THE_ODDS);
+    let slipping_away = column::slipping_away(me, own, enemy);
+    let too_many = odds < if enemy.motion == Movement::Advancing { rules.refuses_at.0 } else { rules.refuses_at.1 };
+    let mut option = scorer.option(Choice::RefuseBattle, odds);
+    scorer.weigh(&mut option, Consideration::SlippingAway, f32::from(u8::from(slipping_away)));
+    let free = own.engaged < rules.at_grips_with * own.fit || odds < me.rules().strategy.overwhelmed_at;
+    (me.on_campaign && !column::is_with_his_army(me, own) && (slipping_away || (too_many && free))).then_some(option)
+}
+
+pub fn courses(me: &Thinker) -> Ladder {
+    let (situation, rules) = (reckoning::situation(me), me.rules());
+    let belief = appraisal::belief(me, &situation.own, situation.enemy.as_ref(), true);
+    let Some(enemy) = &situation.enemy else {
+        return Ladder::ranked(belief, Vec::new(), |_| false).ending_in(0, Choice::StandFast);
+    };
+    let pressed = if situation.eager { answers::put_off(me, QuestionKind::Course) } else { 0 };
+    let attacking = circumstances::offence(me, &belief, pressed);
+    let marching = [
+        (Reason::Pressed, pressed),
+        (Reason::Tired, circumstances::tired(me)),
+        (Reason::NightFalling, circumstances::night_falling(me)),
+    ];
+    let holding = [
+        (Reason::OutnumberedDefending, circumstances::outnumbered(me, &belief).min(1)),
+        (Reason::TiredDefending, circumstances::tired(me)),
+    ];
+    let (mut options, hopeless) = (army::courses(&situation, enemy), hopeless_odds(me, &situation, enemy, pressed));
+    // One who must wait for the rest of his army waits on the best ground that he can find.
+    if me.on_campaign && options.iter().all(|option| option.choice.attacks() && option.merit < hopeless) {
+        options.extend(defence::options(&situation, enemy));
+    }
+    match self::refusal(me, &situation, enemy) {
+        // A corps that meets an army does not think of fighting it.
+        Some(refusal) if refusal.merit < rules.strategy.overwhelmed_at => {
+            return Ladder { options: vec![refusal], ..Ladder::ranked(belief, options, |_| true) };
+        }
+        refusal => options.extend(refusal),
+    }
+    for option in &mut options {
+        option.test = Some(match option.choice {
+            choice if choice.attacks() => circumstances::test_on(me, &rules.courses.attack, &attacking),
+            Choice::GoRound { .. } => circumstances::test_on(me, &rules.courses.manoeuvre, &marching),
+            Choice::RefuseBattle => circumstances::test_on(me, &rules.courses.defensive, &holding),
+            _ => circumstances::test_on(me, &rules.courses.defend, &holding),
+        });
+    }
+    let mut ladder = Ladder::ranked(belief, options, |option| option.choice.attacks() && option.merit < hopeless);
+    let bound = situation.eager && objective::resolved(me) > 0 && !me.on_campaign;
+    let tries = rules.conduct.tries + usize::from(me.rating(Skill::Strategy)) / rules.conduct.strategy_a_try.max(1);
+    if bound {
+        ladder.leave_him_one();
+        return ladder.resolved(tries, Choice::StandFast);
+    }
+    // Waiting is the last resort. A man who has some notion of defence dresses it up with a feint.
+    let feints = situation.eager
+        && !(me.on_campaign || me.battle_begun)
+        && me.rating(Skill::Defence) >= rules.defence.feints_from
+        && enemy.motion == Movement::Standing
+        && pressed == 0
+        && me.mind.plan.as_ref().is_none_or(|plan| !plan.choice.attacks())
+        && me.mind.answered.iter().all(|answer| answer.kind != QuestionKind::Assault);
+    ladder.ending_in(tries, if feints { Choice::Feint } else { Choice::StandFast })
+}
