@@ -72,6 +72,8 @@ pub enum Question {
         fortress: Point,
     },
     FightOn,
+    /// The enemy has asked for one.
+    GrantCeasefire,
     Talks,
     /// A player reads an order with no dice.
     Obey {
@@ -105,6 +107,7 @@ impl Question {
             Self::Tack => QuestionKind::Tack,
             Self::Board { .. } => QuestionKind::Assault,
             Self::FightOn => QuestionKind::FightOn,
+            Self::GrantCeasefire => QuestionKind::GrantCeasefire,
             Self::Talks => QuestionKind::Talks,
             Self::Obey { .. } => QuestionKind::Obey,
             Self::Stand { .. } => QuestionKind::Stand,
@@ -123,6 +126,7 @@ impl Question {
 #[serde(rename_all = "snake_case")]
 pub enum Need {
     LineTurned,
+    SecondFront,
     HardPressed,
     EnemyWavering,
     AttackStalled,
@@ -338,6 +342,8 @@ pub struct Estimate {
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     Advance,
+    /// An army that has no line facing the enemy makes one.
+    Form,
     Deploy,
     Bombard,
     Assault,

@@ -47,6 +47,7 @@ impl Narrator<'_> {
             What::Intention { intention, .. } => self.intention_clause(he, intention, now),
             What::Phase { phase, .. } => match phase {
                 Phase::Advance => format!("{he}'s army breaks camp"),
+                Phase::Form => format!("{he} forms his line of battle"),
                 Phase::Deploy => format!("{he} deploys for the attack"),
                 Phase::Bombard => format!("{he} prepares the assault with fire"),
                 Phase::Assault => format!("{he} gives the word for the assault"),
@@ -184,7 +185,7 @@ fn resolve(question: Question, choice: Choice, vigour: Vigour) -> &'static str {
         Question::Stand { .. } | Question::KeepTheField { .. } | Question::HoldOut | Question::FightOn
     );
     match (choice == Choice::No, vigour) {
-        _ if matches!(question, Question::FindTheWay { .. } | Question::Talks) => "will",
+        _ if matches!(question, Question::FindTheWay { .. } | Question::GrantCeasefire | Question::Talks) => "will",
         _ if matches!(choice, Choice::StandFast | Choice::CarryOn | Choice::Feint | Choice::Screen) => "will",
         (_, Vigour::Plain) => "will",
         (false, Vigour::Strong) => "is determined to",

@@ -119,7 +119,7 @@ fn episode_line(reader: Reader, episode: &Episode) -> Value {
     json!({
         "id": null, "minute": episode.to, "kind": "episode", "cause": episode.cause,
         "text": reader.closing_line(episode, Tense::Present),
-        "episode": episode.kind, "title": reader.headline(episode), "from_minute": episode.from,
+        "episode": episode.kind, "title": reader.headline(episode), "from_minute": episode.from, "operation": episode.operation,
         "side": narrator.side(episode.side), "officer": man(episode.officer), "against": episode.against.map(man),
         "place": narrator.landmark(episode.at), "outcome": episode.outcome, "lost": episode.lost,
     })

@@ -19,6 +19,7 @@ use crate::{
 /// What a reserve is sent in for.
 fn purpose(need: Need) -> &'static str {
     match need {
+        Need::SecondFront => "to hold off a second enemy",
         Need::LineTurned => "to throw back a flank",
         Need::Gap => "to extend the line",
         Need::Strongpoint => "to hold the strongpoint",
@@ -159,6 +160,7 @@ impl Narrator<'_> {
                 format!("wait for {} to starve", self.landmark(fortress)),
             ),
             Question::FightOn => ("fight on".into(), "ask for a ceasefire".into()),
+            Question::GrantCeasefire => ("grant the enemy a ceasefire".into(), "refuse the enemy a ceasefire".into()),
             Question::Talks => ("come to terms".into(), "break off the talks".into()),
             Question::Course | Question::OwnCourse | Question::Design => ("go forward".into(), "fall back".into()),
         }

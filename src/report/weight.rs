@@ -98,7 +98,8 @@ impl Narrator<'_> {
         let told_anyway = match event.what {
             What::Decision { by: Decider::Umpire | Decider::Player, .. } => true,
             What::Decision {
-                question: Question::CommitReserve { need: Need::LineTurned, .. } | Question::Stand { .. },
+                question:
+                    Question::CommitReserve { need: Need::LineTurned | Need::SecondFront, .. } | Question::Stand { .. },
                 ..
             } => true,
             What::Decision { question: Question::LaunchAssault { .. }, choice, .. } => choice == Choice::No,
@@ -149,7 +150,7 @@ impl Narrator<'_> {
             {
                 false
             }
-            What::Decision { question: Question::FightOn | Question::Talks, choice: Choice::No, .. } => false,
+            What::Decision { question: Question::FightOn | Question::GrantCeasefire | Question::Talks, choice: Choice::No, .. } => false,
             // In a campaign, the day's first stands for them all.
             What::Decision { question: Question::Course, choice, by: Decider::Dice, .. } if choice.attacks() => before.any(|earlier| {
                 matches!(earlier.what, What::Decision { question: Question::Course, choice, .. } if choice.attacks())
@@ -252,6 +253,7 @@ impl Narrator<'_> {
                 Question::Design if *choice == Choice::CarryOn => return Weight::Notable,
                 Question::Design
                 | Question::BeginOffensive { .. }
+                | Question::GrantCeasefire
                 | Question::Talks
                 | Question::FightOn
                 | Question::HoldOut => true,

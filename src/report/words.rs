@@ -164,6 +164,8 @@ pub fn reason(modifier: &Modifier) -> String {
         Reason::EnemyNear => "no time to lose",
         Reason::BehindWalls => "walls and stores",
         Reason::SummonedBefore => "summoned before",
+        Reason::TermsOffered => "the war his for the asking",
+        Reason::EnemyAtHisMercy => "the enemy at his mercy",
         Reason::WarUnfinished => "the war not yet lost",
         Reason::BattlesLost => "battles lost",
         Reason::BattlesWon => "battles won",

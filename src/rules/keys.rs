@@ -61,6 +61,7 @@ pub enum QuestionKind {
     KeepTheField,
     Pursue,
     DecideAlone,
+    GrantCeasefire,
     Talks,
     Obey,
     /// The ladders: the design of a campaign, a course against the enemy, and that of one who does as he pleases.
@@ -123,6 +124,8 @@ pub enum Reason {
     EnemyNear,
     BehindWalls,
     SummonedBefore,
+    TermsOffered,
+    EnemyAtHisMercy,
     WarUnfinished,
     BattlesLost,
     BattlesWon,

@@ -139,6 +139,9 @@ impl Historian<'_> {
             What::Decision { question: Question::FightOn, choice: Choice::No, .. } => {
                 format!("{he} asked for a ceasefire")
             }
+            What::Decision { question: Question::GrantCeasefire, choice: Choice::No, .. } => {
+                format!("{he} refused a ceasefire")
+            }
             What::Decision { question: Question::Talks, choice: Choice::No, .. } => "the talks broke down".into(),
             _ => return None,
         };

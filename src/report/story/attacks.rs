@@ -1,6 +1,6 @@
-//! Attacks on land: brigades that go forward together against one place, and whoever meets them there.
+//! Attacks on land: the brigades that go forward in one operation, and whoever meets them there.
 
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::BTreeMap;
 
 use super::{
     episode::{Arms, Arrow, Episode, Kind, Outcome},
@@ -12,7 +12,7 @@ use crate::{
         event::Mishap,
         frame::Doing,
         mission::Task,
-        question::{Choice, Phase, Question},
+        question::{Choice, Need, Question},
     },
     rules::{
         Minutes, Point,
@@ -26,10 +26,7 @@ use crate::{
 const LOOK_EVERY: Minutes = Minutes::new(5);
 /// An attack that nobody has pressed for so long is over.
 const LULL: Minutes = Minutes::new(20);
-/// Orders for it may have gone out so long before.
-const PRELUDE: Minutes = Minutes::new(60);
-/// Metres: between the objectives of one attack, round the ground fought for, and from a village for it to be the prize.
-const ONE_ATTACK: f32 = 1100.0;
+/// Metres: round the ground fought for, and from a village for it to be the prize.
 const THE_GROUND: f32 = 400.0;
 const BY_THE_WALLS: f32 = 250.0;
 /// Metres: a brigade's gain between two looks, its front's lead on its middle, and the shortest arrow that can be read.
@@ -47,10 +44,10 @@ const THE_GROUND_COUNTS: f32 = 0.15;
 /// Of the men in an attack, for their absence to be felt.
 const MISSED: f32 = 0.25;
 
-/// One that is still being pressed.
+/// An operation that is still being pressed.
 struct Push {
+    operation: EventId,
     army: CommandId,
-    aim: Point,
     /// Each brigade, and when it set out.
     brigades: BTreeMap<CommandId, Minutes>,
     from: Minutes,
@@ -65,18 +62,22 @@ struct Contact {
     times: f32,
 }
 
-fn gives_up(event: &Event) -> bool {
-    matches!(event.what, What::Decision { question: Question::KeepTheField { .. }, choice: Choice::No, .. })
+/// An operation is known by the id of the event that launched it. Fresh waves and second tries belong to the same one.
+fn launches_an_operation(event: &&Event) -> bool {
+    match event.what {
+        What::Decision { question: Question::CommitReserve { need, .. }, .. } => need != Need::AttackStalled,
+        What::Decision { question, .. } => !matches!(question, Question::RenewAssault { .. } | Question::Obey { .. }),
+        What::Step { .. } | What::SpringsAmbush { .. } => true,
+        _ => false,
+    }
 }
 
 impl Reader<'_> {
-    /// Its objective, if a brigade is pressing an attack.
-    fn pressing(&self, id: CommandId, now: Minutes) -> Option<Point> {
-        let mission = self
-            .journal
-            .posting(id, now)
-            .map(|posting| posting.mission)
-            .filter(|mission| mission.task == Task::Attack && mission.not_before <= now)?;
+    fn is_pressing(&self, id: CommandId, now: Minutes) -> bool {
+        let mission = self.journal.posting(id, now).map(|posting| posting.mission);
+        let Some(mission) = mission.filter(|mission| mission.task == Task::Attack && mission.not_before <= now) else {
+            return false;
+        };
         let presses = |&unit: &UnitId| {
             let states = self.formed(unit, now).zip(self.journal.unit(unit, now - LOOK_EVERY));
             states.filter(|_| self.cast[unit].troops.arm != Arm::Guns).is_some_and(|(state, before)| {
@@ -84,73 +85,38 @@ impl Reader<'_> {
                 gained > HEADWAY || matches!(state.doing, Doing::Firing(_) | Doing::Charging(_))
             })
         };
-        self.cast[id].units.iter().any(presses).then_some(mission.at)
+        self.cast[id].units.iter().any(presses)
+    }
+
+    /// The operation that a brigade's orders are part of.
+    fn operation_of(&self, id: CommandId, now: Minutes) -> Option<EventId> {
+        let cause = self.journal.posting(id, now)?.cause;
+        self.journal.causes(cause).find(launches_an_operation).map(|event| event.id).or(cause)
     }
 
     /// Great and small.
     pub(super) fn attacks(&self) -> Vec<Episode> {
         let (mut open, mut episodes, mut now) = (Vec::<Push>::new(), Vec::new(), Minutes::ZERO);
         let brigades: Vec<_> = self.cast.command_ids().filter(|&id| !self.cast[id].units.is_empty()).collect();
-        let mut gave_up = BTreeMap::new();
         while now + LOOK_EVERY <= self.journal.until {
             now = now + LOOK_EVERY;
-            let events = self.journal.events_between(now - LOOK_EVERY + self.steps(1), now);
-            let ends = |event: &&Event| match event.what {
-                What::Phase { phase, .. } => phase == Phase::Assault,
-                _ => gives_up(event),
-            };
-            let turns: Vec<_> =
-                events.iter().filter(ends).map(|event| (self.army_in(event), gives_up(event))).collect();
-            gave_up.extend(turns.iter().filter(|(_, gives_up)| *gives_up).map(|&(army, _)| (army, now)));
-            let over = |push: &Push| {
-                let mut his = turns.iter().filter(|(army, _)| *army == Some(push.army));
-                now - push.pressed >= LULL || his.any(|&(_, gives_up)| gives_up || now - push.from > PRELUDE)
-            };
-            while let Some(index) = open.iter().position(over) {
-                let push = open.remove(index);
-                episodes.extend(self.close(push, &mut open, now));
+            let over = open.extract_if(.., |push| now - push.pressed >= LULL);
+            episodes.extend(over.filter_map(|push| self.attack(&push, now)));
+            let pressing = brigades.iter().filter(|&&id| self.is_pressing(id, now));
+            for (id, operation) in pressing.filter_map(|&id| Some((id, self.operation_of(id, now)?))) {
+                let (army, from) = (self.army_of(id), now - LOOK_EVERY);
+                let index = open.iter().position(|push| (push.operation, push.army) == (operation, army));
+                let index = index.unwrap_or_else(|| {
+                    open.push(Push { operation, army, brigades: BTreeMap::new(), from, pressed: now });
+                    open.len() - 1
+                });
+                open[index].pressed = now;
+                open[index].brigades.entry(id).or_insert(from);
             }
-            for (id, aim) in brigades.iter().filter_map(|&id| Some((id, self.pressing(id, now)?))) {
-                let (army, set_out) = (self.army_of(id), now - LOOK_EVERY);
-                // Those who have not yet heard of a retreat make no new attack.
-                if gave_up.get(&Some(army)).is_some_and(|&time| now - time <= PRELUDE) {
-                    continue;
-                }
-                let beside = open.iter_mut().filter(|push| push.army == army && push.aim.distance(aim) < ONE_ATTACK);
-                match least(beside, |push| push.aim.distance(aim)) {
-                    Some(push) => {
-                        push.pressed = now;
-                        if let Entry::Vacant(entry) = push.brigades.entry(id) {
-                            entry.insert(set_out);
-
-                            push.aim = push.aim.lerp(aim, 1.0 / push.brigades.len() as f32);
-                        }
-                    }
-                    None => {
-                        open.push(Push { army, aim, brigades: [(id, set_out)].into(), from: set_out, pressed: now })
-                    }
-                }
-            }
-        }
-        while let Some(push) = open.pop().filter(|_| self.is_over()) {
-            episodes.extend(self.close(push, &mut open, self.journal.until));
         }
         episodes
-    }
-
-    /// Brigades with different objectives may be stopped at one place, and then theirs was one attack.
-    fn close(&self, push: Push, open: &mut [Push], now: Minutes) -> Option<Episode> {
-        let episode = self.attack(&push, now)?;
-        let beside = |other: &&mut Push| {
-            other.army == push.army
-                && self.attack(other, now).is_some_and(|other| other.at.distance(episode.at) < THE_GROUND)
-        };
-        let Some(other) = open.iter_mut().find(beside) else { return Some(episode) };
-        other.from = other.from.min(push.from);
-        for (id, set_out) in push.brigades {
-            other.brigades.entry(id).and_modify(|time| *time = set_out.min(*time)).or_insert(set_out);
-        }
-        None
+            .extend(open.iter().filter(|_| self.is_over()).filter_map(|push| self.attack(push, self.journal.until)));
+        episodes
     }
 
     /// Those that are news, and lesser ones that began when nothing else was going on.
@@ -270,6 +236,7 @@ impl Reader<'_> {
             against: Some(self.holder(defender, push.from)),
             arms,
             lost,
+            operation: Some(push.operation),
             cause: self.decision_behind(push),
             blunder: self
                 .missed(push, to)
@@ -318,11 +285,9 @@ impl Reader<'_> {
         arrows
     }
 
-    /// The choice that sent in the strongest of its first wave.
+    /// The choice that it was launched for.
     fn decision_behind(&self, push: &Push) -> Option<EventId> {
-        let first_wave = push.brigades.iter().filter(|(_, set_out)| **set_out <= push.from + LULL);
-        let (&id, &set_out) = first_wave.max_by_key(|(id, _)| self.cast[**id].men)?;
-        let mut causes = self.journal.causes(self.journal.posting(id, set_out + LOOK_EVERY)?.cause);
+        let mut causes = self.journal.causes(Some(push.operation));
         // The word to go only follows from the plan.
         let is_a_choice = |event: &&Event| match event.what {
             What::Decision { question: Question::LaunchAssault { .. } | Question::Obey { .. }, .. } => false,
@@ -342,14 +307,13 @@ impl Reader<'_> {
             };
             let What::OrderSent { to: reader, mission, .. } = self.journal.event(order)?.what else { return None };
             let (post, _) = self.journal.post_of(reader, event.minute)?;
-            let wanted = self.army_of(post) == push.army
-                && mission.task == Task::Attack
-                && mission.at.distance(push.aim) < ONE_ATTACK;
+            let operation = self.journal.causes(Some(order)).find(launches_an_operation)?;
+            let wanted = mission.task == Task::Attack && operation.id == push.operation;
             let came = push.brigades.keys().any(|&brigade| self.is_under(brigade, post));
             (wanted && !came).then(|| (event.id, self.arms_at(&self.units_under(post), event.minute).men))
         };
         self.journal
-            .events_between(push.from - PRELUDE, to - LULL)
+            .events_between(self.journal.event(push.operation)?.minute, to - LULL)
             .iter()
             .filter_map(astray)
             .max_by_key(|&(_, men)| men)

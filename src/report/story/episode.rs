@@ -110,6 +110,8 @@ pub struct Episode {
     pub arms: [Arms; 2],
     pub lost: [u32; 2],
     pub outcome: Outcome,
+    /// For an attack, the event that launched it.
+    pub operation: Option<EventId>,
     /// The decision behind it, or else the event that it is.
     pub cause: Option<EventId>,
     /// An order that went astray, and whose men were missed.

@@ -223,6 +223,7 @@ impl<'a> Reader<'a> {
             arms: Default::default(),
             lost: [0; 2],
             outcome,
+            operation: None,
             cause: None,
             blunder: None,
             arrows: Vec::new(),

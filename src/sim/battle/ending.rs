@@ -3,13 +3,13 @@
 use bevy_ecs::prelude::*;
 
 use crate::{
-    journal::{EventId, event::Ending, frame::Presence, mission::Task},
-    rules::{Metres, Minutes, reaction::Nerve, troops::Arm},
+    journal::{EventId, event::Ending, mission::Task},
+    rules::{Metres, Minutes, reaction::Nerve},
     scenario::{
         cast::{CommandId, NEVER, SideId},
         format::Aim,
     },
-    sim::world::{Campaign, Clock, Condition, Duty, Field, Game, Log, Placement, Ranks, Reach, SPAWNED},
+    sim::world::{Campaign, Clock, Condition, Duty, Field, Game, Log, Ranks, Reach, SPAWNED},
 };
 
 type Judgement = (Option<SideId>, Ending, Option<EventId>);
@@ -19,7 +19,7 @@ pub fn judge(
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
     duties: Query<&Duty>,
-    mut units: Query<(&Placement, &mut Ranks, &Condition)>,
+    mut units: Query<(&mut Ranks, &Condition)>,
 ) {
     if clock.ended.is_some() {
         return;
@@ -29,10 +29,7 @@ pub fn judge(
         return;
     };
     if let (Some(winner), Ending::Retreated { .. } | Ending::Collapsed) = (winner, ending) {
-        let pursuing = |army| duties.get(game.entity(army)).expect(SPAWNED).mission.task == Task::Pursue;
-        let taken =
-            if game.cast.armies(winner).any(pursuing) { ridden_down(&game, &field, winner, clock.now) } else { 0.0 };
-        yield_the_field(&game, winner, taken, &mut units);
+        yield_the_field(&game, winner, &mut units);
     }
     clock.end(&game, &mut log, winner, ending, cause);
 }
@@ -144,41 +141,14 @@ impl<'a> Armies<'a> {
     }
 }
 
-/// The men whom the victor's fresh horse will bring in before dark, as far as the enemy's own let them.
-fn ridden_down(game: &Game, field: &Field, winner: SideId, now: Minutes) -> f32 {
-    let rules = &game.rules().battle;
-    let [own, theirs] = [winner, winner.enemy()].map(|side| {
-        let horse =
-            field.blocks.iter().filter(|block| block.present && block.side == side && block.arm() == Arm::Horse);
-        horse.map(|block| block.fit).sum::<f32>()
-    });
-    let light = (0..rules.ridden_down_for.whole()).take_while(|&on| !game.setting.is_night(now + Minutes::new(on)));
-    rules.taken_by_a_trooper * light.count() as f32 / Minutes::HOUR.as_f32() * own * own / (own + theirs).max(1.0)
-}
-
-/// An army that leaves the field leaves on it stragglers, its broken batteries, and the guns that it had taken.
-fn yield_the_field(game: &Game, winner: SideId, taken: f32, units: &mut Query<(&Placement, &mut Ranks, &Condition)>) {
-    let is_broken = |placement: &Placement, condition: &Condition| {
-        placement.presence != Presence::Awaited && (condition.nerve != Nerve::Steady || condition.routs > 0)
-    };
-    let beaten = game.cast.unit_ids().filter(|&id| game.cast[id].side != winner);
-    let beaten = beaten.map(|id| units.get(game.entity(id)).expect(SPAWNED));
-    let broken: u32 =
-        beaten.filter(|(placement, _, condition)| is_broken(placement, condition)).map(|unit| unit.1.men).sum();
-    let rules = &game.rules().battle;
-    let share = (rules.stragglers + taken / broken.max(1) as f32).min(rules.most_stragglers);
+/// An army that leaves the field leaves on it its broken batteries, and the guns that it had taken.
+fn yield_the_field(game: &Game, winner: SideId, units: &mut Query<(&mut Ranks, &Condition)>) {
     for id in game.cast.unit_ids() {
-        let (placement, mut ranks, condition) = units.get_mut(game.entity(id)).expect(SPAWNED);
+        let (mut ranks, condition) = units.get_mut(game.entity(id)).expect(SPAWNED);
         if game.cast[id].side == winner {
             ranks.guns = game.cast[id].guns;
-            continue;
-        }
-        if condition.nerve == Nerve::Routed {
+        } else if condition.nerve == Nerve::Routed {
             ranks.guns = 0;
-        }
-        if is_broken(placement, condition) {
-            let strays = ranks.men as f32 * share;
-            ranks.missing += ranks.lose(strays);
         }
     }
 }

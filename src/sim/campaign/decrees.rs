@@ -2,11 +2,38 @@
 
 use super::war::War;
 use crate::{
-    journal::{What, frame::Presence},
-    sim::{step::shift_for, world::Decree},
+    journal::{EventId, What, frame::Presence},
+    rules::Minutes,
+    scenario::cast::CommandId,
+    sim::{
+        step::shift_for,
+        world::{Decree, Mind},
+    },
 };
 
 impl War<'_, '_, '_> {
+    /// To the commander of the enemy's strongest army in the field, who speaks for his side.
+    fn send_a_flag_of_truce(
+        &mut self,
+        from: CommandId,
+        decision: EventId,
+        awaiting: fn(&mut Mind) -> &mut Option<(EventId, Minutes)>,
+    ) {
+        let (game, field, due) = (self.game, self.field, self.now + self.game.rules().campaign.talks_take);
+        let men = |&army: &CommandId| {
+            game.post(army)
+                .branch
+                .iter()
+                .flat_map(|&id| field.under(game, id))
+                .map(|block| block.fighter.men)
+                .sum::<u32>()
+        };
+        if let Some(to) = self.armies().filter(|&army| game.cast[army].side != game.cast[from].side).max_by_key(men) {
+            let mind = self.man(to).mind.into_inner();
+            (*awaiting(mind), mind.stirred) = (Some((decision, due)), true);
+        }
+    }
+
     pub(super) fn carry_out_decrees(&mut self) {
         for id in self.game.cast.command_ids().filter(|&id| self.game.post(id).column == id) {
             for (decree, decision) in std::mem::take(&mut self.man(id).mind.decrees) {
@@ -16,6 +43,8 @@ impl War<'_, '_, '_> {
                     }
                     Decree::Storm(fortress) => self.storm(id, fortress, decision),
                     Decree::Capitulate => self.capitulate(id, decision),
+                    Decree::AskCeasefire => self.send_a_flag_of_truce(id, decision, |mind| &mut mind.overture),
+                    Decree::GrantCeasefire => self.send_a_flag_of_truce(id, decision, |mind| &mut mind.talks),
                     Decree::Armistice => self.armistice(id, decision),
                     Decree::SendHome(column) => self.march_home(column, decision),
                 }

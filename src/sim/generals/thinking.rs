@@ -117,7 +117,11 @@ fn next_hour(me: &Thinker, clock: &Clock) -> Minutes {
         Delivery::Due(due) | Delivery::InPerson(due) => Some(due),
         Delivery::Unsent | Delivery::Heeded => None,
     };
-    let named = [me.duty.put_by.map(|(_, until)| until), me.mind.talks.map(|(_, due)| due), Some(me.mind.next_survey)];
+    let named = [
+        me.duty.put_by.map(|(_, until)| until),
+        me.mind.talks.or(me.mind.overture).map(|(_, due)| due),
+        Some(me.mind.next_survey),
+    ];
     let hours = named.into_iter().flatten().chain(me.desk.issued.iter().filter_map(answer_due));
     let is_overdue = me.duty.put_by.is_some_and(|(_, until)| until <= me.now);
     let is_fighting = !clock.night && (me.guns_going || is_overdue || me.duty.progress == Progress::Repulsed);
@@ -143,6 +147,7 @@ fn take_his_turn(me: &mut Thinker, night: bool) {
             Question::Design
                 | Question::Respond { .. }
                 | Question::FightOn
+                | Question::GrantCeasefire
                 | Question::Talks
                 | Question::HoldOut
                 | Question::BeginOffensive { .. }

@@ -74,8 +74,10 @@ impl<'a> Colonel<'a> {
         match self.condition.nerve {
             Nerve::Routed => {
                 let pursued = self.field.any_near(me.side.enemy(), me.at, rules.runs_from.0, Block::formed);
-                let running =
-                    pursued || (self.action.activity != Activity::Stand && self.action.lasted < rules.runs_for);
+                let is_past_rallying = self.condition.failed_rallies >= self.game.rules().reactions.rally_tries;
+                let running = pursued
+                    || is_past_rallying
+                    || (self.action.activity != Activity::Stand && self.action.lasted < rules.runs_for);
                 return (
                     if running { Activity::Flee(self.way_back(base)) } else { Activity::Stand },
                     Formation::Column,

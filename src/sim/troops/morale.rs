@@ -10,10 +10,12 @@ use crate::{
         modifier::Reason,
         reaction::{Nerve, Occasion, Trait},
     },
-    sim::world::{Activity, Bravery, Busy, Clock, Control, Field, Game, Log, SPAWNED, Shock, Shocks, Struck, Troop},
+    sim::world::{
+        Activity, Block, Bravery, Busy, Clock, Control, Field, Game, Log, SPAWNED, Shock, Shocks, Struck, Troop,
+    },
 };
 
-/// Minutes between tests for a unit that is cut off.
+/// Minutes between tests for a unit that is caught.
 const SUMMONED_EVERY: u32 = 3;
 /// Metres from the edge of the map.
 const AT_THE_EDGE: f32 = 40.0;
@@ -83,7 +85,7 @@ pub fn rally(
         if troop.placement.presence == Presence::Gone {
             continue;
         }
-        if !nerve.formed() && me.engaged && clock.every(SUMMONED_EVERY) && morale_checks.cut_off(me) {
+        if !nerve.formed() && clock.every(SUMMONED_EVERY) && morale_checks.is_caught(me, troop.action.blocked) {
             if !morale_checks.examine(&mut log, me, Occasion::LastStand, &[bravery], &[], (nerve, cause)).passed {
                 troop.leave(rules, &mut log, me, UnitFate::Surrendered, cause);
             }
@@ -92,10 +94,15 @@ pub fn rally(
         let running = matches!(troop.action.activity, Activity::Flee(_) | Activity::GiveGround(_));
         let ahead = me.at + me.facing * AT_THE_EDGE;
         let at_the_edge = game.terrain().within(ahead) != ahead;
-        if nerve == Nerve::Routed && running && (at_the_edge || troop.action.lasted > game.scale().routed_leave_after) {
+        let is_past_rallying = troop.condition.failed_rallies >= rules.reactions.rally_tries;
+        let has_got_away = || {
+            (is_past_rallying || troop.action.lasted > game.scale().routed_leave_after)
+                && !field.any_near(me.side.enemy(), me.at, rules.reactions.got_away.0, Block::formed)
+        };
+        if nerve == Nerve::Routed && running && (at_the_edge || has_got_away()) {
             troop.leave(rules, &mut log, me, UnitFate::Dispersed, cause);
         }
-        if troop.condition.next_rally > now || running || me.engaged {
+        if troop.condition.next_rally > now || running || me.engaged || is_past_rallying {
             continue;
         }
         troop.condition.next_rally = morale_checks.next_rally(me);
@@ -118,9 +125,6 @@ pub fn rally(
             }
         } else if nerve == Nerve::Routed {
             troop.condition.failed_rallies += 1;
-            if troop.condition.failed_rallies >= rules.reactions.rally_tries {
-                troop.leave(rules, &mut log, me, UnitFate::Dispersed, Some(result.event));
-            }
         }
     }
 }

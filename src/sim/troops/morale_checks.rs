@@ -232,15 +232,17 @@ impl MoraleChecks<'_> {
         leaders.any(|leader| leader.present && leader.at.distance(me.at) < reach * leader.presence)
     }
 
-    /// Formed enemies stand close on opposite sides of it, and no friend does.
-    pub fn cut_off(&self, me: &Block) -> bool {
-        if self.field.any_near(me.side, me.at, self.game.rules().reactions.alone_beyond.0, Block::formed) {
-            return false;
-        }
-        let mut bearings: Vec<Point> = Vec::new();
-        self.field.each_near(me.side.enemy(), me.at, self.game.rules().reactions.surrounded_within.0, |enemy| {
-            bearings.extend(enemy.formed().then(|| toward(me.at, enemy.at)))
+    /// A broken unit with no formed friend by it: the enemy are on both sides of it, or their horse have overtaken it,
+    /// or they have it penned where it can run no further.
+    pub fn is_caught(&self, me: &Block, is_penned: bool) -> bool {
+        let rules = &self.game.rules().reactions;
+        let (mut bearings, mut is_overtaken) = (Vec::<Point>::new(), false);
+        self.field.each_near(me.side.enemy(), me.at, rules.surrounded_within.0, |enemy| {
+            bearings.extend(enemy.formed().then(|| toward(me.at, enemy.at)));
+            is_overtaken |= enemy.formed() && enemy.arm() == Arm::Horse && me.arm() != Arm::Horse;
         });
-        bearings.iter().any(|one| bearings.iter().any(|other| one.dot(*other) < OPPOSITE))
+        let is_cut_off = bearings.iter().any(|one| bearings.iter().any(|other| one.dot(*other) < OPPOSITE));
+        let is_run_down = me.fighter.nerve == Nerve::Routed && (is_overtaken || (is_penned && !bearings.is_empty()));
+        (is_cut_off || is_run_down) && !self.field.any_near(me.side, me.at, rules.alone_beyond.0, Block::formed)
     }
 }

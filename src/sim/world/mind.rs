@@ -140,6 +140,8 @@ pub enum Decree {
     RaiseLevy(CommandId),
     Storm(Point),
     Capitulate,
+    AskCeasefire,
+    GrantCeasefire,
     Armistice,
     SendHome(CommandId),
 }
@@ -166,7 +168,9 @@ pub struct Mind {
     pub levied: Vec<CommandId>,
     pub summons_answered: Option<EventId>,
     pub summonses: u8,
-    /// He has asked for a ceasefire: the decision, and when his envoy will have an answer.
+    /// The enemy's call for a ceasefire, and when the flag of truce reaches him.
+    pub overture: Option<(EventId, Minutes)>,
+    /// He has been granted one: that decision, and when his envoy will have terms to show.
     pub talks: Option<(EventId, Minutes)>,
     /// When he made up his mind to use his picked troops, rather than give up the day.
     pub last_card: Option<Minutes>,

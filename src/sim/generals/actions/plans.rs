@@ -1,6 +1,7 @@
 //! Carrying out a commander's choice: the orders that his roles lay out go to his troops, phase by phase.
 
 use super::{agenda, orders};
+use crate::sim::generals::roles::battle::retreat;
 use crate::{
     journal::{
         EventId, What,
@@ -25,15 +26,14 @@ use crate::{
                 objective,
                 own_troops::{self, LIGHT},
                 reckoning,
-                situation::Situation,
+                situation::{Orders, Situation},
                 thinker::Thinker,
             },
             roles::{
                 battle::{
                     attack::{self, Operation},
-                    defence,
+                    defence, forming,
                     front::{abreast, frontage},
-                    retreat,
                 },
                 campaign::refuge,
             },
@@ -90,14 +90,30 @@ pub fn give_next(me: &mut Thinker, hour: Minutes) {
 }
 
 pub fn follow(me: &mut Thinker, choice: Choice, vigour: Vigour, decision: EventId) {
-    let situation = reckoning::situation(me);
+    let mut situation = reckoning::situation(me);
+    let second_front = situation.second_front();
+    if !second_front.is_empty() && choice != Choice::RefuseBattle {
+        orders::assign_all(me, second_front, decision);
+        situation = reckoning::situation(me);
+    }
     match (choice, &situation.enemy) {
         (Choice::GoRound { by }, _) => {
             let march = Mission::new(Task::March, objective::objective(me), toward(by, objective::objective(me)), 0.0);
             set_out(me, Mission { via: Some(by).into(), ..march }, choice, vigour, decision);
         }
         (Choice::RefuseBattle, _) => self::refuse_battle(me, decision),
-        (_, Some(enemy)) if choice.attacks() => deploy(me, &situation, enemy, (choice, vigour), decision),
+        (_, Some(enemy)) if choice.attacks() => match line_to_form(me, &situation, enemy) {
+            Some((line, orders)) => {
+                let until = me.now + marching_time(me, orders.iter().filter(|(_, mission)| mission.task == Task::Hold));
+                begin(
+                    me,
+                    Plan { until, ..plan(me, choice, vigour, decision, Phase::Form, line.at) },
+                    line.to(Task::Hold),
+                );
+                orders::assign_all(me, orders, decision);
+            }
+            None => deploy(me, &situation, enemy, (choice, vigour), decision),
+        },
         (_, enemy) => {
             let line = defence::line_for(&situation, enemy.as_ref(), choice);
             stand_on(me, &situation, choice, line.to(Task::Hold), vigour, decision);
@@ -137,6 +153,33 @@ pub fn stand_on(
     orders::assign_all(me, orders, decision);
 }
 
+/// He needs none if he has one, or has only to brush the enemy aside, or has come to a battle that cannot wait.
+fn line_to_form(me: &Thinker, situation: &Situation, enemy: &Enemy) -> Option<(Sector, Orders)> {
+    let can_do_without = forming::front_opposite(situation, enemy.line.sector).is_some()
+        || situation.own.fit > me.rules().attack.overwhelms * enemy.fit
+        || me.beliefs.guns_heard.is_some();
+    if can_do_without { None } else { forming::form(situation, enemy) }
+}
+
+/// What he allows for the slowest of some orders.
+fn marching_time<'a>(me: &Thinker, orders: impl Iterator<Item = &'a (CommandId, Mission)>) -> Minutes {
+    let march = |(command, to): &(CommandId, Mission)| to.via.length(own_troops::force(me, *command).at, to.at);
+    let rules = &me.rules().attack;
+    Minutes::from_f32(orders.map(march).fold(0.0, f32::max) / rules.deploys_at) + rules.forming_takes
+}
+
+/// Once enough of his line stands to suit him, or his hour has come, he goes on with the attack that he chose.
+pub fn go_on_from_forming(me: &mut Thinker, situation: &Situation, enemy: &Enemy) {
+    let Some(&Plan { choice, vigour, cause, since, until, .. }) = me.mind.plan.as_ref() else { return };
+    let in_the_line = |each: &KnownBrigade| {
+        situation.parts.iter().any(|part| part.command == each.part && part.task() == Some(Task::Hold))
+    };
+    if me.now >= until || (me.now - since >= me.rules().reserves.answered_for && are_ready(me, situation, in_the_line))
+    {
+        deploy(me, situation, enemy, (choice, vigour), cause);
+    }
+}
+
 fn deploy(
     me: &mut Thinker,
     situation: &Situation,
@@ -150,16 +193,12 @@ fn deploy(
         return stand_on(me, situation, Choice::StandFast, line, vigour, decision);
     };
     let Operation { now, then, tactics } = Operation::lay_out(situation, enemy, choice, &blows);
-    let march = |(command, mission): &(CommandId, Mission)| {
-        let from = own_troops::force(me, *command).at;
-        mission.via.length(from, mission.at)
-    };
     let in_the_blow = |(command, _): &&(CommandId, Mission)| {
         then.iter().any(|(other, next)| other == command && next.not_before == Minutes::ZERO)
     };
-    let takes = now.iter().filter(in_the_blow).map(march).fold(0.0, f32::max) / rules.deploys_at;
-    let takes = if me.beliefs.guns_heard.is_some() { takes.min(rules.in_a_hurry.as_f32()) } else { takes };
-    let until = me.now + Minutes::from_f32(takes) + rules.forming_takes;
+    let takes = marching_time(me, now.iter().filter(in_the_blow));
+    let until = me.now
+        + if me.beliefs.guns_heard.is_some() { takes.min(rules.in_a_hurry + rules.forming_takes) } else { takes };
     let (blow, lane) = (blows.iter().map(attack::Blow::men).sum(), attack::lane(situation, &enemy.line, choice).0);
     let plan = Plan {
         until,
@@ -179,9 +218,13 @@ pub fn deployed(me: &Thinker, situation: &Situation) -> bool {
     else {
         return false;
     };
-    let told_off = situation.brigades.iter().filter(|each| {
+    are_ready(me, situation, |each| {
         plan.next.iter().any(|(command, next)| *command == each.part && next.not_before == Minutes::ZERO)
-    });
+    })
+}
+
+fn are_ready(me: &Thinker, situation: &Situation, is_wanted: impl Fn(&KnownBrigade) -> bool) -> bool {
+    let told_off = situation.brigades.iter().filter(|each| is_wanted(each));
     let heeded = |each: &KnownBrigade| {
         me.desk.issued.iter().all(|issued| issued.to != each.part || issued.state == Delivery::Heeded)
     };

@@ -69,7 +69,7 @@ pub fn enemy_before(me: &Thinker, own: &Force, front: Option<Sector>) -> Option<
         .into_iter()
         .map(|chain| EnemyLine::of(rules, chain, (own.at, own.fit), front, me.battle_begun))
         .collect();
-    let line = enemy::take_the_main(&mut others, own.at, front)?;
+    let line = enemy::take_the_main(&mut others, own.at, front)?.with_its_wings(rules, &mut others, front);
     let depth = rules.one_army_within.0;
     let behind = |other: &mut EnemyLine| {
         line.sector.spans(other.sector.at, depth / 2.0)

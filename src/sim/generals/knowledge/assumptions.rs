@@ -95,7 +95,7 @@ pub fn of_a_plan(rules: &Rulebook, phase: Phase, own: &Force, enemy: &Enemy) -> 
     let men = (enemy.fit * rules.enemy_has_changed).max(own.fit * rules.outmatched_at) as u32;
     let by = (enemy.spent - own.spent()).max(0.0) + rules.his_moment;
     let all = match phase {
-        Phase::Deploy => vec![Assumption::EnemyBefore { front }, Assumption::EnemyAtMost { men }],
+        Phase::Form | Phase::Deploy => vec![Assumption::EnemyBefore { front }, Assumption::EnemyAtMost { men }],
         Phase::Hold | Phase::Exploit => {
             vec![Assumption::EnemyBefore { front }, Assumption::EnemyAtMost { men }, Assumption::EnemyUnshaken { by }]
         }

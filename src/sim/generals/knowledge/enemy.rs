@@ -120,9 +120,30 @@ impl EnemyLine {
         let serves = |own: &Sector| {
             own.facing.dot(squarely) > front_serves(battle_begun)
                 || (own.spans(at, 0.0) && own.ahead(at) > 0.0)
+                || (theirs.dot(own.facing) < -FACES_HIM
+                    && own.ahead(at) > 0.0
+                    && own.spans(at, rules.one_army_within.0))
                 || (is_a_detachment && own.facing.dot(approach) > 0.0)
         };
-        let facing = front.filter(serves).map_or(squarely, |front| front.facing);
+        Self::facing(rules, bodies, front.filter(serves).map_or(squarely, |front| front.facing))
+    }
+
+    /// Takes in those who stand abreast of it and face the same way, whatever the gap. Its flanks are then theirs.
+    pub fn with_its_wings(mut self, rules: &FrontRules, others: &mut Vec<Self>, front: Option<Sector>) -> Self {
+        let (line, reach) = (self.sector, rules.one_army_within.0);
+        let is_a_wing = |other: &mut Self| {
+            let at = other.sector.at;
+            mean(&other.bodies, |body| body.facing).dot(line.facing) < -FACES_HIM
+                && line.ahead(at).abs() < reach
+                && !line.spans(at, 0.0)
+                && (line.spans(at, reach) || front.is_some_and(|own| own.spans(at, reach) && own.ahead(at) > 0.0))
+        };
+        self.bodies.extend(others.extract_if(.., is_a_wing).flat_map(|wing| wing.bodies));
+        Self::facing(rules, self.bodies, line.facing)
+    }
+
+    fn facing(rules: &FrontRules, bodies: Vec<Sighting>, facing: Point) -> Self {
+        let at = mean(&bodies, |body| body.at);
         let frame = Sector { at, facing, frontage: 0.0 };
         let has_foot = bodies.iter().any(|body| body.arm == Arm::Foot);
         let in_line = bodies.iter().filter(|body| {

@@ -190,6 +190,10 @@ fn carry_on(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Qu
             (has_set_out && (at_grips || barred || overdue)).then(|| think_again(me, Because::Contact))
         }
         Phase::Hold | Phase::Exploit => holding(me, situation, enemy),
+        Phase::Form => {
+            plans::go_on_from_forming(me, situation, enemy);
+            second_thoughts(me, situation, enemy)
+        }
         Phase::Deploy => {
             let (at, ready) =
                 (plan.target, (overdue || at_grips || plans::deployed(me, situation)) && !sleeps_on_it(me));

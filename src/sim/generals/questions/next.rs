@@ -2,7 +2,10 @@
 
 use super::{column, commander, review, small_force, subordinate, war};
 use crate::{
-    journal::{EventId, question::Question},
+    journal::{
+        EventId,
+        question::{Need, Question},
+    },
     rules::{Minutes, decision::QuestionKind},
     sim::generals::{
         actions::{agenda, orders},
@@ -55,7 +58,10 @@ pub fn next_question(me: &mut Thinker, night: bool) -> Option<(Question, Option<
     }?;
     let from_his_orders = matches!(
         question,
-        Question::LaunchAssault { .. } | Question::RenewAssault { .. } | Question::BeginOffensive { .. }
+        Question::LaunchAssault { .. }
+            | Question::RenewAssault { .. }
+            | Question::BeginOffensive { .. }
+            | Question::CommitReserve { need: Need::AttackStalled, .. }
     );
     let fresh_news = me
         .beliefs
@@ -70,10 +76,12 @@ pub fn next_question(me: &mut Thinker, night: bool) -> Option<(Question, Option<
 /// What cannot wait for daylight.
 pub fn urgent_question(me: &Thinker) -> Option<(Question, Option<EventId>)> {
     let summons = me.beliefs.summons.filter(|(event, _)| Some(*event) != me.mind.summons_answered);
-    let talks = me.mind.talks.filter(|(_, due)| *due <= me.now && !me.guns_firing);
+    let is_due = |(_, due): &(EventId, Minutes)| *due <= me.now && !me.guns_firing;
+    let (overture, talks) = (me.mind.overture.filter(is_due), me.mind.talks.filter(is_due));
     summons
         .map(|(event, _)| (Question::HoldOut, Some(event)))
-        .or(talks.map(|(overture, _)| (Question::Talks, Some(overture))))
+        .or(overture.map(|(call, _)| (Question::GrantCeasefire, Some(call))))
+        .or(talks.map(|(grant, _)| (Question::Talks, Some(grant))))
 }
 
 /// The most pressing question of the campaign, for an army's commander. He looks at the map at most once an hour.

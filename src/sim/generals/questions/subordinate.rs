@@ -76,6 +76,9 @@ pub fn minds_his_reserves(me: &Thinker) -> bool {
 }
 
 pub fn reserve_wanted(me: &Thinker, situation: &Situation) -> Option<Question> {
+    if let Some(&(reserve, post)) = situation.second_front().first() {
+        return Some(Question::CommitReserve { reserve, at: post.at, need: Need::SecondFront });
+    }
     let call = situation.call(None).map(|call| Question::CommitReserve {
         reserve: call.reserve,
         at: call.at,
@@ -102,6 +105,10 @@ pub fn commit(me: &mut Thinker, reserve: CommandId, vigour: Vigour, decision: Ev
             me.rules().reserves.a_brigades_front.0,
         );
         return orders::assign(me, reserve, recall, decision);
+    }
+    let second_front = situation.second_front();
+    if second_front.iter().any(|(command, _)| *command == reserve) {
+        return orders::assign_briefed(me, second_front, decision);
     }
     let more =
         (situation.own.began / me.rules().reserves.another_for_each) as usize + usize::from(vigour > Vigour::Plain);

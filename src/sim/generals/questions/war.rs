@@ -9,7 +9,7 @@ use crate::{
     },
     rules::{
         decision::{QuestionKind, Vigour},
-        modifier::{Modifier, Reason},
+        modifier::{self, Modifier, Reason},
         ratings::{Skill, rapport},
     },
     sim::{
@@ -66,6 +66,8 @@ pub fn war_question(me: &Thinker, outlook: &Outlook) -> Option<Question> {
         && in_doubt
         && knows_he_is_losing(me, outlook)
         && answers::open_after(me, QuestionKind::Talks, rules.refusal_stands)
+        && (answers::put_off(me, QuestionKind::FightOn) == 0
+            || answers::open_after(me, QuestionKind::FightOn, rules.refusal_stands))
     {
         return Some(Question::FightOn);
     }
@@ -117,9 +119,11 @@ pub fn frame_in_a_campaign(me: &Thinker, question: Question) -> Option<Ladder> {
         Question::HaltToRest | Question::ForcedMarch { .. } | Question::FindTheWay { .. } => {
             appraisal::belief(me, &own, appraisal::appraisal(me, &own).as_ref(), false)
         }
-        Question::BeginOffensive { .. } | Question::FightOn | Question::Talks | Question::RaiseMilitia { .. } => {
-            news::outlook(me).belief()
-        }
+        Question::BeginOffensive { .. }
+        | Question::FightOn
+        | Question::GrantCeasefire
+        | Question::Talks
+        | Question::RaiseMilitia { .. } => news::outlook(me).belief(),
         Question::Respond { .. } if chief && me.mind.plan.as_ref().is_none_or(|plan| plan.phase == Phase::Retreat) => {
             news::outlook(me).belief()
         }
@@ -146,6 +150,11 @@ pub fn frame_in_a_campaign(me: &Thinker, question: Question) -> Option<Ladder> {
             ),
         ],
         Question::FindTheWay { .. } => Vec::new(),
+        Question::GrantCeasefire => {
+            let enemy = belief.enemy.as_ref().map_or(belief.own_men, |enemy| enemy.men).max(1);
+            let mercy = modifier::outnumbering(me.rules(), belief.own_men as f32 / enemy as f32);
+            vec![(Reason::TermsOffered, 1), (Reason::EnemyAtHisMercy, mercy)]
+        }
         Question::FightOn => {
             let outlook = news::outlook(me);
             vec![
@@ -166,7 +175,7 @@ pub fn frame_in_a_campaign(me: &Thinker, question: Question) -> Option<Ladder> {
         Question::RaiseMilitia { .. } => {
             test.modifiers.push(Modifier::plain(Reason::Renown, me.ratings.morale_modifier(me.rules())))
         }
-        Question::Talks => {
+        Question::GrantCeasefire | Question::Talks => {
             let cast = &me.game.cast;
             let other = cast
                 .armies(me.command().side.enemy())
@@ -185,6 +194,8 @@ pub fn enact_in_a_campaign(me: &mut Thinker, question: Question, yes: bool, vigo
         Question::HoldOut if !yes => Some(Decree::Capitulate),
         Question::Storm { fortress } if yes => Some(Decree::Storm(fortress)),
         Question::RaiseMilitia { levy } if yes => Some(Decree::RaiseLevy(levy)),
+        Question::FightOn if !yes => Some(Decree::AskCeasefire),
+        Question::GrantCeasefire if yes => Some(Decree::GrantCeasefire),
         Question::Talks if yes => Some(Decree::Armistice),
         _ => None,
     };
@@ -195,7 +206,7 @@ pub fn enact_in_a_campaign(me: &mut Thinker, question: Question, yes: bool, vigo
                 (me.beliefs.summons.map(|(event, _)| event), me.mind.summonses.saturating_add(1))
         }
         Question::RaiseMilitia { levy } if yes => me.mind.levied.push(levy),
-        Question::FightOn if !yes => me.mind.talks = Some((decision, me.now + me.rules().campaign.talks_take)),
+        Question::GrantCeasefire => me.mind.overture = None,
         Question::Talks => me.mind.talks = None,
         Question::ForcedMarch { .. } => me.duty.road.forced = yes,
         // A plain yes is a late start, and a stronger one the whole day.

@@ -2,6 +2,7 @@
 
 use super::{
     corps::waves,
+    forming::front_opposite,
     front::{abreast, addressed, fit, frontage},
 };
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
         troops::Arm,
     },
     sim::generals::knowledge::{
-        enemy::{Enemy, EnemyLine, SAME_FRONT},
+        enemy::{Enemy, EnemyLine},
         force::{KnownBrigade, Part},
         situation::{Orders, Situation},
     },
@@ -87,14 +88,6 @@ pub fn lane(situation: &Situation, line: &EnemyLine, choice: Choice) -> (Sector,
             None,
         ),
     }
-}
-
-/// His own front, if he has one that stands opposite the enemy's.
-fn front_opposite(situation: &Situation, theirs: Sector) -> Option<Sector> {
-    situation.front().filter(|front| {
-        front.facing.dot(theirs.facing) > SAME_FRONT
-            && theirs.across(front.at).abs() < theirs.half().max(front.half()) * situation.rules.front.opposite_within
-    })
 }
 
 /// Those who can be spared to go round a flank, nearest first. Once the lines face each other, that is the reserves,

@@ -2,6 +2,7 @@
 
 use super::{
     attack::re_form,
+    forming,
     front::{fit, frontage},
 };
 use crate::{
@@ -190,6 +191,9 @@ pub fn stand_on(situation: &Situation, line: Mission, choice: Choice) -> (Orders
         Some(enemy) => re_form(situation, &enemy.line),
         None => Orders::new(),
     };
+    if situation.front().is_none_or(|front| front.facing.dot(line.facing) < SAME_FRONT) {
+        forming::cover(situation, line.sector(), &mut orders);
+    }
     let held_back: Vec<_> = parts
         .iter()
         .filter(|part| {

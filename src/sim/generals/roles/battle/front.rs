@@ -69,13 +69,20 @@ pub fn addressed(missions: impl IntoIterator<Item = (Part, Mission)>) -> Orders 
 }
 
 impl Situation<'_> {
-    /// All but the garrisons of farms, who stay until the army leaves the field.
+    /// All but the garrisons of farms, who stay until the army leaves the field, and those on a second front.
     pub fn free_parts(&self) -> Arms {
         let garrison = |part: &Part| {
             let mut brigades = self.brigades.iter().filter(|each| each.part == part.command);
             self.parts.len() > 1 && brigades.all(|each| self.is_garrison(each) && self.is_sound(each))
         };
-        Arms::of(&self.parts.iter().filter(|part| !garrison(part)).copied().collect::<Vec<_>>())
+        Arms::of(
+            &self
+                .parts
+                .iter()
+                .filter(|part| !garrison(part) && !self.holds_a_second_front(part))
+                .copied()
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub fn is_spent(&self, part: &Part) -> bool {

@@ -5,6 +5,7 @@ pub mod attack;
 pub mod brigade;
 pub mod corps;
 pub mod defence;
+pub mod forming;
 pub mod front;
 pub mod reserves;
 pub mod retreat;

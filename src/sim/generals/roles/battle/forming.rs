@@ -1,0 +1,106 @@
+//! Making a line: from the march, by a change of front, and against a second enemy.
+
+use super::front::{abreast, addressed, fit, frontage};
+use crate::{
+    journal::mission::{Sector, Task},
+    rules::{
+        measure::{least, toward},
+        troops::Arm,
+    },
+    sim::generals::knowledge::{
+        enemy::{Enemy, EnemyLine, SAME_FRONT},
+        force::Part,
+        situation::{Orders, Situation},
+    },
+};
+
+/// His own front, if he has one that stands opposite the enemy's.
+pub fn front_opposite(situation: &Situation, theirs: Sector) -> Option<Sector> {
+    situation.front().filter(|front| {
+        front.facing.dot(theirs.facing) > SAME_FRONT
+            && theirs.across(front.at).abs() < theirs.half().max(front.half()) * situation.rules.front.opposite_within
+    })
+}
+
+/// The line on which an army forms before it attacks, and its orders. The foot nearest the enemy are the pivot. Those
+/// who are within his range already turn to face him where they stand, and cover the rest.
+pub fn form(situation: &Situation, enemy: &Enemy) -> Option<(Sector, Orders)> {
+    let (rules, theirs, parts) = (&situation.rules.front, enemy.line.sector, situation.free_parts().line);
+    let pivot = least(&parts, |part| part.force.at.distance(enemy.line.front_at(theirs.across(part.force.at))))?;
+    let natural = frontage(&parts) * (1.0 - situation.doctrine.reserve);
+    let width = theirs.frontage.clamp(natural / rules.closest, natural * rules.stretches.max(1.0));
+    let on_the_pivot = theirs.across(pivot.force.at);
+    let across = 0f32.clamp(on_the_pivot - width / 2.0, on_the_pivot + width / 2.0);
+    let out_of_range = theirs.ahead(enemy.line.front_at(across)) - rules.forms_at.0;
+    let ahead = out_of_range.min(theirs.ahead(pivot.force.at).max(out_of_range - rules.forms_at.0));
+    let line = Sector { frontage: width, ..theirs.shifted(across, ahead) };
+    let mut orders = situation.man(line.to(Task::Hold), situation.doctrine.reserve);
+    cover(situation, line, &mut orders);
+    Some((line, orders))
+}
+
+/// Nobody is marched off to a new line from under the enemy's muskets.
+pub fn cover(situation: &Situation, line: Sector, orders: &mut Orders) {
+    for (command, mission) in orders {
+        let is_close = |part: &&Part| {
+            let mut near = situation.enemies_near(part.force.at, situation.rules.attack.stands_off.0);
+            part.command == *command && part.arm == Arm::Foot && near.any(|enemy| enemy.arm == Arm::Foot)
+        };
+        if let Some(part) = situation.parts.iter().find(is_close) {
+            *mission = Sector { at: part.force.at, frontage: part.width, ..line }.to(Task::Hold);
+        }
+    }
+}
+
+impl Situation<'_> {
+    /// The greatest enemy force that is near, and is no part of the line before him.
+    fn second_enemy(&self) -> Option<(&EnemyLine, f32)> {
+        let (rules, enemy) = (&self.rules.front, self.enemy.as_ref()?);
+        let foot =
+            |line: &EnemyLine| line.bodies.iter().filter(|body| body.arm == Arm::Foot).map(|body| body.fit).sum();
+        let matters = |(line, men): &(&EnemyLine, f32)| {
+            *men > rules.a_second_front * self.own.fit
+                && self.brigades.iter().any(|each| each.at.distance(line.sector.at) < rules.one_army_within)
+        };
+        least(enemy.others.iter().map(|line| (line, foot(line))).filter(matters), |(_, men)| -men)
+    }
+
+    /// It has been posted against that force, and no plan against the first may take it away.
+    pub fn holds_a_second_front(&self, part: &Part) -> bool {
+        let Some(post) = part.mission.filter(|mission| mission.task == Task::Hold && !mission.errand) else {
+            return false;
+        };
+        self.second_enemy().zip(self.enemy.as_ref()).is_some_and(|((second, _), first)| {
+            let bearing = toward(post.at, second.sector.at);
+            post.facing.dot(bearing) > SAME_FRONT && post.facing.dot(first.line.sector.facing) < SAME_FRONT
+        })
+    }
+
+    /// The nearest foot that are free, until there are enough to hold that force off.
+    pub fn second_front(&self) -> Orders {
+        let (rules, Some((second, men))) = (&self.rules.front, self.second_enemy()) else { return Orders::new() };
+        let (there, mut free): (Vec<Part>, Vec<Part>) =
+            self.parts.iter().filter(|part| part.arm == Arm::Foot).partition(|part| self.holds_a_second_front(part));
+        free.retain(|part| {
+            let in_line = self.in_the_line().any(|each| each.part == part.command && !self.is_covered(each));
+            !in_line && part.force.engaged == 0.0 && self.can_attack(part) && !self.promised.contains(&part.command)
+        });
+        free.sort_by(|a, b| a.force.at.distance(second.sector.at).total_cmp(&b.force.at.distance(second.sector.at)));
+        let mut wanted = (men * rules.contains_with).min(self.own.fit * rules.most_held_back) - fit(&there);
+        free.retain(|part| {
+            wanted -= part.force.fit;
+            wanted + part.force.fit > 0.0
+        });
+        let foot = self.brigades.iter().filter(|each| each.arm == Arm::Foot);
+        let Some(flank) = least(foot, |each| each.at.distance(second.sector.at)).map(|each| each.at) else {
+            return Orders::new();
+        };
+        let out = (flank.distance(second.sector.at) - rules.forms_at.0).min(rules.supports_behind.0);
+        let facing = toward(self.own.at, second.sector.at);
+        let beside = there.iter().filter_map(|part| part.mission).map(|post| post.sector()).next().map(|post| {
+            post.shifted((post.half() + frontage(&free) / 2.0).copysign(post.across(second.sector.at)), 0.0)
+        });
+        let line = beside.unwrap_or(Sector { at: flank + facing * out, facing, frontage: 0.0 });
+        addressed(abreast(&free, Sector { frontage: frontage(&free), ..line }.to(Task::Hold)))
+    }
+}
