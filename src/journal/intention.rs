@@ -16,6 +16,8 @@ pub struct Intention {
     /// When he means to strike, or to think again.
     pub hour: Option<Minutes>,
     pub roles: Vec<(OfficerId, Role, Point)>,
+    /// The share of his men out of the fight at which he will first think of giving up the field.
+    pub bears: f32,
     pub assumes: Vec<Assumption>,
     /// Nothing for his first.
     pub because: Option<Because>,
@@ -28,6 +30,8 @@ pub enum Intent {
     Chosen(Choice),
     /// He brings his columns together before an enemy whom he means to attack.
     Gather,
+    /// The orders that a player or an author has drawn for him.
+    SetPlan,
     Rest,
     Advance,
     /// An attack is over, and he keeps what he has.
@@ -44,6 +48,7 @@ pub enum Role {
     Hold,
     CoverTheRoad,
     Mask,
+    TakeTown,
     March,
     Screen,
     Reserve,

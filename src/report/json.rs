@@ -167,6 +167,7 @@ impl Narrator<'_> {
                 "officer": man(officer),
                 "aim": self.aim(intention, event.minute),
                 "roles": Value::from_iter(intention.roles.iter().map(|(officer, role, _)| json!({"officer": man(officer), "role": role}))),
+                "bears": (f64::from(intention.bears) * 100.0).round() / 100.0,
                 "assumes": Value::from_iter(intention.assumes.iter().map(|&each| format!("He counts on {}.", self.assumption(each)))),
                 "because": intention.because.map(|because| self.because(because)),
             }),

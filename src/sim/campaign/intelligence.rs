@@ -64,6 +64,24 @@ impl War<'_, '_, '_> {
         }
     }
 
+    /// A commander's patrols search the country round his own troops, and tell him who is no longer there.
+    pub(super) fn search_the_country(&mut self) {
+        let (game, field, now, rules) = (self.game, self.field, self.now, &self.game.rules().campaign);
+        for army in self.armies() {
+            let own = game.post(army).branch.iter().filter_map(|&id| field.contact(id).at);
+            let own: Vec<_> = own.filter(|at| at.distance(field.leader(army).at) < rules.patrol).collect();
+            let beliefs = self.man(army).beliefs.into_inner();
+            for stale in
+                beliefs.enemies.iter_mut().filter(|body| body.men > 0.0 && now - body.seen > rules.search_takes)
+            {
+                let is_there = field.contact(stale.command).at.is_some_and(|at| at.distance(stale.at) < rules.searches);
+                if !is_there && own.iter().any(|at| at.distance(stale.at) < rules.searches) {
+                    (stale.men, stale.fit, beliefs.has_changed) = (0.0, 0.0, true);
+                }
+            }
+        }
+    }
+
     /// Each commander hears where some of the enemy's columns lay last night, and who holds what.
     pub(super) fn hear_from_spies(&mut self) {
         let (game, field, rules) = (self.game, self.field, &self.game.rules().campaign);

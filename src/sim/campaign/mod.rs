@@ -66,6 +66,7 @@ fn every_hour(war: &mut War) {
     war.watch_strongholds();
     if !war.clock.night {
         war.patrol();
+        war.search_the_country();
         war.summon_the_surrounded();
     }
     if war.game.setting.time_of_day(war.now).whole() / HOURLY == SPIES_HOUR {

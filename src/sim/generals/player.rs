@@ -32,7 +32,7 @@ fn take_new_aim(me: &mut Thinker, cause: EventId) {
     agenda::give_up(me);
     (me.mind.deliberation, me.mind.busy_until) = (None, me.now);
     me.mind.answered.retain(|answer| !matches!(answer.kind, QuestionKind::Design | QuestionKind::Course));
-    if me.on_campaign {
+    if me.duty.errand.is_some() {
         (me.mind.design, me.mind.roused, me.mind.next_survey) = (None, true, me.now);
     } else if !me.game.kind().on_land() {
         me.mind.plan = None;

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     journal::question::Question,
     rules::Minutes,
-    scenario::{cast::CommandId, format::Kind},
+    scenario::cast::CommandId,
     sim::world::{
         Beliefs, Brigade, Characters, Clock, Delivery, Desk, Duty, Field, Fitness, Game, HOURLY, Holder, Id, Issued,
         Log, Mind, Progress, QUARTER_HOUR, ROUND, SPAWNED,
@@ -43,7 +43,7 @@ fn is_awake(game: &Game, clock: &Clock, field: &Field, him: &OfficerItem, is_unf
     let looks_round = || {
         let every = match () {
             _ if field.contact(id).is_far => 2 * QUARTER_HOUR,
-            _ if game.kind() == Kind::Campaign && mind.plan.is_none() && !field.contact(id).alert => QUARTER_HOUR,
+            _ if him.duty.mission.errand && mind.plan.is_none() && !field.contact(id).alert => QUARTER_HOUR,
             _ if game.cast[id].subordinates.is_empty() => ROUND,
             _ => 2 * ROUND,
         };
@@ -62,7 +62,7 @@ pub fn think(
     mut officers: Query<Officer>,
     (characters, fitness): (Characters, Query<&Fitness>),
 ) {
-    let (now, rules, on_campaign) = (clock.now, game.rules(), game.kind() == Kind::Campaign);
+    let (now, rules) = (clock.now, game.rules());
     let is_unfit = |holder: &Holder| fitness.get(game.entity(holder.officer)).expect(SPAWNED).is_unfit(rules);
     let mut awake: Vec<_> =
         officers.iter_mut().filter(|him| is_awake(&game, &clock, &field, him, || is_unfit(&him.holder))).collect();
@@ -71,12 +71,11 @@ pub fn think(
         mind.has_news_of_the_war |= beliefs.has_changed || beliefs.friends_have_moved || mind.stirred;
         (beliefs.has_changed, beliefs.friends_have_moved, mind.thought_at) = (false, false, now);
         // A brigade that was told off goes back to its own superior when the fighting is done.
-        let is_over = clock.night || (on_campaign && !field.contact(id).alert && duty.progress != Progress::UnderWay);
+        let is_over = clock.night || (!field.contact(id).alert && duty.progress != Progress::UnderWay);
         if is_over && duty.stage().is_none_or(|stage| stage.state.is_over()) {
             duty.answers_to = None;
         }
-        let fight =
-            clock.fight_near(holder.at, if on_campaign { rules.battle.one_fight } else { rules.sight.guns_heard }.0);
+        let fight = clock.fight_near(holder.at, rules.battle.one_fight.0);
         let near = DISTURBED_WITHIN * game.kind().scale();
         let mut thinker = Thinker {
             game: &game,
@@ -84,7 +83,6 @@ pub fn think(
             now,
             ratings: characters.ratings(holder.officer),
             ratings_of: &|other| characters.ratings(other),
-            on_campaign,
             under_fire: desk.unread.is_some()
                 && field.any_near(game.cast[id].side, holder.at, near, |block| block.under_fire),
             holder: &mut holder,
@@ -107,7 +105,7 @@ pub fn think(
 
 /// When he must think again, even with no news.
 fn next_hour(me: &Thinker, clock: &Clock) -> Minutes {
-    let has_a_plan = me.in_charge() && (me.mind.plan.is_some() || !me.on_campaign);
+    let has_a_plan = me.in_charge() && (me.mind.plan.is_some() || me.duty.errand.is_none());
     let follows_a_drawing = me.duty.stage().is_some_and(|stage| !stage.state.is_over()) || drawn_orders::holds_him(me);
     let is_busy = me.mind.deliberation.is_some() || me.desk.player.is_some() || !me.desk.directives.is_empty();
     if is_busy || (!clock.night && (has_a_plan || follows_a_drawing)) {
@@ -140,12 +138,13 @@ fn take_his_turn(me: &mut Thinker, night: bool) {
     plans::abide_by_a_defeat(me);
     drawn::follow(me);
     agenda::keep(me);
-    // By night only the campaign is thought about, so that its orders can be there by dawn.
+    // By night he thinks only of tomorrow, so that its orders can be there by dawn.
     let strategic = |question| {
         matches!(
             question,
             Question::Design
                 | Question::Respond { .. }
+                | Question::KeepTheField { .. }
                 | Question::FightOn
                 | Question::GrantCeasefire
                 | Question::Talks
@@ -156,9 +155,7 @@ fn take_his_turn(me: &mut Thinker, night: bool) {
         )
     };
     let answering = me.desk.player.is_some() && me.mind.deliberation.is_some();
-    let awake = !night
-        || answering
-        || (me.on_campaign && me.mind.deliberation.as_ref().is_none_or(|open| strategic(open.question)));
+    let awake = !night || answering || me.mind.deliberation.as_ref().is_none_or(|open| strategic(open.question));
     if me.mind.busy_until <= me.now && awake {
         if me.mind.deliberation.is_some() {
             deliberate::resume(me);

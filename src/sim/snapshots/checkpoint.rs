@@ -4,7 +4,12 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    journal::{EventId, event::Fate, frame::Presence},
+    journal::{
+        EventId,
+        event::Fate,
+        frame::Presence,
+        mission::{Mission, Task},
+    },
     rules::{Minutes, ratings::Ratings, reaction::Answers},
     scenario::{
         Setting,
@@ -228,9 +233,15 @@ pub(in crate::sim) fn take(world: &World) -> Checkpoint {
     }
 }
 
-pub(in crate::sim) fn restore(mut game: Game, Checkpoint { core, working }: Checkpoint) -> World {
+pub(in crate::sim) fn restore(mut game: Game, Checkpoint { mut core, working }: Checkpoint) -> World {
     let (mut world, cast) = (World::new(), game.cast.clone());
     game.amend(core.amendments);
+    // Until it is sent anywhere, a column's errand is to stay where it is.
+    for (id, PostCore { duty, .. }) in cast.command_ids().zip(&mut core.officers) {
+        if game.scale().columns_begin_apart && game.post(id).column == id {
+            duty.errand.get_or_insert(Mission { errand: true, ..duty.mission.sector().to(Task::Hold) });
+        }
+    }
     let working = working.unwrap_or_else(|| Working::blank(&game, core.clock.now));
     let mut ratings: Vec<_> = cast.officers.iter().map(|officer| officer.ratings).collect();
     core.ratings.into_iter().for_each(|(officer, changed)| ratings[officer.index()] = changed);

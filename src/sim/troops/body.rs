@@ -102,7 +102,10 @@ impl Brigadier<'_> {
         };
         let facing = formed.filter(|_| self.column.is_none()).map_or(goal.facing, |mark| mark.facing);
         let (mut mark, mut route, mut way) = (Sector { at: from, facing, ..goal }, Vec::new(), None);
-        match self.route(from, aim) {
+        let chosen = self.route(from, aim);
+        let is_drawing_off = matches!(chosen, Route::DrawingOff(_));
+        match chosen {
+            Route::DrawingOff(to) => route = vec![to],
             Route::ByRoad(points, _) if self.is_plainly_closed(&points) => {
                 self.wait_at(from, toward(from, points[points.len() - 1]));
                 self.column.iter_mut().for_each(|column| column.halt_by(from, self.now));
@@ -130,6 +133,7 @@ impl Brigadier<'_> {
                 route,
                 under_way: false,
                 is_new: true,
+                is_drawing_off,
                 array,
                 slots,
                 guns_ahead: 0.0,
@@ -140,17 +144,19 @@ impl Brigadier<'_> {
         )
     }
 
-    /// When its column has closed up, the body goes the rest of the way in its array, or finds another.
-    pub fn go_on_from_the_road(&mut self, body: &mut Body) {
+    /// When its column has closed up or it has drawn off, the body goes the rest of the way in its array, or by road.
+    pub fn go_on(&mut self, body: &mut Body) {
         let (from, goal) = (body.mark.at, body.aim.1.at);
         if !body.route.is_empty() || (from.distance(goal) < self.rules().on_the_objective && !body.aim.0.attacks()) {
             return;
         }
         match self.route(from, body.aim) {
             _ if self.brigade.barred.is_some() => {}
+            Route::DrawingOff(to) => (body.route, body.is_drawing_off) = (vec![to], true),
             Route::InArray(places) => body.route = places,
             Route::ByRoad(points, forms) => {
-                (self.column, body.mark.at) = (Some(self.form_column(&points, &body.slots)), forms)
+                (self.column, body.mark) =
+                    (Some(self.form_column(&points, &body.slots)), Sector { at: forms, ..body.aim.1 })
             }
         }
     }

@@ -115,6 +115,9 @@ impl Brigadier<'_> {
             None if self.contact.marching_minutes > 0 => self.advance(&mut body),
             None => {}
         }
+        if body.route.is_empty() && std::mem::take(&mut body.is_drawing_off) {
+            self.go_on(&mut body);
+        }
         if looks {
             self.reserve(&mut body);
         }

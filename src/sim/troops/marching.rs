@@ -108,7 +108,7 @@ impl Brigadier<'_> {
         (self.brigade.got_on, body.moved.1) = (self.now, self.now);
         if is_over {
             self.brigade.next_look = self.now;
-            self.go_on_from_the_road(body);
+            self.go_on(body);
         } else {
             self.column = Some(column);
         }

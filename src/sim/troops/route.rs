@@ -6,7 +6,7 @@ use crate::{
         mission::{Sector, Task},
         question::Sighting,
     },
-    rules::{Point, rulebook::DrillRules, troops::Arm},
+    rules::{Point, measure::toward, rulebook::DrillRules, troops::Arm},
     sim::world::Aim,
     terrain::Travel,
 };
@@ -14,6 +14,8 @@ use crate::{
 pub enum Route {
     /// In its array, by these places, last first.
     InArray(Vec<Point>),
+    /// In its array to this place, out of the enemy's reach, where it will take the road.
+    DrawingOff(Point),
     /// In column of march by these places, from its start, to form again at another.
     ByRoad(Vec<Point>, Point),
 }
@@ -47,7 +49,7 @@ impl Brigadier<'_> {
         let length = via.map_or(from.distance(goal.at), |via| from.distance(via) + via.distance(goal.at));
         if length > rules.a_march.0 * if enemy_near { rules.across_country } else { 1.0 }
             && under_orders
-            && let Some(march) = self.by_road(from, via, aim)
+            && let Some(march) = self.draw_off(from, aim).or_else(|| self.by_road(from, via, aim))
         {
             return march;
         }
@@ -67,6 +69,16 @@ impl Brigadier<'_> {
         let worth_it = under_orders && (task.attacks() || from.distance(goal.at) > rules.on_the_objective);
         let round = worth_it.then(|| self.over_water(from, goal)).flatten();
         round.unwrap_or_else(|| Route::InArray(vec![terrain.short_of_water(from, goal.at)]))
+    }
+
+    /// Nobody files on to a road within an enemy's reach.
+    fn draw_off(&self, from: Point, (task, goal): Aim) -> Option<Route> {
+        let (terrain, reach) = (self.game.terrain(), self.rules().column_halts.0);
+        let enemy = self.nearest_enemy(from, reach, |_| self.column.is_none() && !task.attacks())?;
+        let (away, onward) = (toward(enemy.at, from), toward(from, goal.at));
+        let to = terrain.within(from + (away + onward).normalize_or(away) * reach);
+        (to.distance(enemy.at) > reach && terrain.dry(from, to) && terrain.firm(from, to))
+            .then_some(Route::DrawingOff(to))
     }
 
     fn known_barriers(&self) -> Vec<(Point, f32)> {

@@ -54,6 +54,8 @@ pub struct Body {
     pub under_way: bool,
     /// It has yet to try its first step.
     pub is_new: bool,
+    /// Its route only takes it clear of the enemy.
+    pub is_drawing_off: bool,
     pub array: Array,
     pub slots: Vec<Slot>,
     /// Metres before the mark, for the guns of a line that stands behind a crest.

@@ -103,6 +103,8 @@ pub struct Design {
     pub turned: bool,
     /// The column that he has told off to pin or to screen.
     pub wing: Option<CommandId>,
+    /// The one that he has sent to take an open town, and the town.
+    pub raid: Option<(CommandId, Point)>,
     pub assumes: Vec<Assumption>,
     /// Where the army is to form for an attack, and whether it has.
     pub field: Option<Sector>,
@@ -125,6 +127,7 @@ impl Design {
             goal,
             turned: false,
             wing,
+            raid: None,
             assumes,
             field,
             is_gathered: false,

@@ -55,7 +55,7 @@ pub struct Duty {
     /// Orders that he has put by for a while, and when he means to take them up again.
     pub put_by: Option<(Mission, Minutes)>,
     pub detached: bool,
-    /// In a campaign, what he goes back to when the fighting is over.
+    /// What an army or a column goes back to when the fighting is over. One with none has come for this battle alone.
     pub errand: Option<Mission>,
     pub road: MarchOrders,
     /// Who has told him off, over the head of his own superior.

@@ -70,7 +70,7 @@ fn next_state(me: &mut Thinker) -> Option<StepState> {
         }
         _ if step.task == Task::LendGuns => return (me.now >= due).then_some(StepState::Done),
         // A fight of his own comes first.
-        _ if me.now < since + rules.settles || (me.on_campaign && me.mind.plan.is_some()) => return None,
+        _ if me.now < since + rules.settles || (me.duty.errand.is_some() && me.mind.plan.is_some()) => return None,
         _ => {}
     }
     let stalled = me.now - got_on.max(since) > rules.held_up_for;
@@ -154,10 +154,10 @@ pub fn enter(me: &mut Thinker, state: StepState) {
 fn lead(me: &mut Thinker, mission: Mission, cause: EventId) {
     (me.duty.put_by, me.mind.plan, me.duty.road.halted_until) = (None, None, me.now);
     let chief = me.command().superior.is_none();
-    if me.on_campaign && me.game.post(me.id).column == me.id {
+    if me.duty.errand.is_some() {
         let task = if mission.errand { mission.task } else { Task::Hold };
         (me.duty.errand, me.duty.detached) = (Some(Mission { task, errand: true, ..mission }), !chief);
-    } else if !me.on_campaign {
+    } else {
         me.duty.detached = false;
     }
     if chief && mission.errand {

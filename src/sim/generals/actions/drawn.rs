@@ -44,6 +44,7 @@ pub fn send(me: &mut Thinker, orders: &[Order], cause: EventId) {
     if me.in_charge() && me.game.kind().on_land() {
         leave_off(me, written.iter().chain(&own).flat_map(|(_, steps)| steps).any(|step| step.task.attacks()), cause);
     }
+    me.mind.has_a_new_intention |= me.in_charge();
     written.into_iter().for_each(|(to, steps)| give(me, to, steps, cause));
     match own {
         Some((_, steps)) if steps[0].drawn => agenda::take_up(me, steps, cause, false, cause),
@@ -61,7 +62,7 @@ pub fn send(me: &mut Thinker, orders: &[Order], cause: EventId) {
 fn leave_off(me: &mut Thinker, attacks: bool, cause: EventId) {
     if me.desk.player.is_none() || me.mind.plan.is_none() {
         (me.mind.plan, me.duty.put_by, me.duty.cause) = (None, None, Some(cause));
-        if !me.on_campaign {
+        if me.duty.errand.is_none() {
             (me.duty.mission.task, me.duty.detached) = (if attacks { Task::Pin } else { Task::Hold }, false);
         }
     }
@@ -97,7 +98,7 @@ pub fn follow(me: &mut Thinker) {
     let Some(cause) = me.desk.given.last().map(|given| given.cause).filter(|_| me.command().superior.is_none()) else {
         return;
     };
-    if me.on_campaign {
+    if me.duty.errand.is_some() {
         keep_the_road(me);
     } else if me.mind.plan.is_none() && me.desk.player.is_none() && !drawn_orders::holds_him(me) {
         // It has run its course, and he stands on what it has left him.

@@ -2,7 +2,7 @@
 
 use crate::{
     journal::{
-        What,
+        EventId, What,
         intention::{Intent, Intention, Role},
         mission::{Mission, Task},
         question::{Choice, Phase},
@@ -10,7 +10,7 @@ use crate::{
     rules::{Minutes, Point},
     scenario::cast::{CommandId, OfficerId},
     sim::{
-        generals::knowledge::{own_troops, thinker::Thinker},
+        generals::knowledge::{drawn_orders, objective, own_troops, thinker::Thinker},
         world::{Design, Plan},
     },
 };
@@ -20,6 +20,7 @@ pub fn declare(me: &mut Thinker) {
         return;
     }
     let (aim, at, hour, assumes, cause) = match (&me.mind.plan, &me.mind.design) {
+        _ if let Some((step, cause)) = drawn_step(me) => (Intent::SetPlan, step.at, None, Vec::new(), cause),
         (Some(plan), _) => (intent_of(plan), plan.target, plan.hour(), plan.assumes.clone(), plan.cause),
         (None, Some(design)) => {
             let at = design.field.map_or(design.goal, |field| field.at);
@@ -30,8 +31,30 @@ pub fn declare(me: &mut Thinker) {
     let hour = hour.filter(|&hour| {
         hour > me.now && hour < me.now + Minutes::DAY * 2 && (me.mind.plan.is_none() || !me.game.setting.is_night(hour))
     });
-    let intention = Intention { aim, at, hour, roles: roles(me), assumes, because: me.mind.because.take() };
+    let intention = Intention {
+        aim,
+        at,
+        hour,
+        roles: roles(me),
+        bears: objective::bearable_loss(me),
+        assumes,
+        because: me.mind.because.take(),
+    };
     me.write(Some(cause), What::Intention { officer: me.holder.officer, intention: Box::new(intention) });
+}
+
+/// Its attack, or else its last step.
+fn chief_step(steps: &[Mission]) -> Option<Mission> {
+    steps.iter().find(|step| step.task.attacks()).or(steps.last()).copied()
+}
+
+/// That of the greatest command, while drawn orders stand in place of a plan of his own.
+fn drawn_step(me: &Thinker) -> Option<(Mission, EventId)> {
+    let own = me.duty.agenda.iter().filter(|agenda| agenda.own).map(|agenda| (me.id, &agenda.steps, agenda.cause));
+    let all = drawn_orders::awaited(me).map(|given| (given.to, &given.steps, given.cause)).chain(own);
+    let steps = all.filter_map(|(to, steps, cause)| Some((to, chief_step(steps)?, cause)));
+    let (_, step, cause) = steps.max_by_key(|(to, step, _)| (step.task.attacks(), me.game.cast[*to].men))?;
+    (drawn_orders::holds_him(me) && (me.mind.plan.is_none() || me.desk.player.is_some())).then_some((step, cause))
 }
 
 fn intent_of(plan: &Plan) -> Intent {
@@ -63,7 +86,9 @@ fn roles(me: &Thinker) -> Vec<(OfficerId, Role, Point)> {
     let role_of = |id| {
         let strikes = |&&(to, mission): &&(_, Mission)| to == id && mission.task.attacks();
         let next = me.mind.plan.iter().flat_map(|plan| &plan.next).find(strikes).map(|(_, mission)| *mission);
-        let mission = next.or_else(|| Some(me.desk.issued.iter().find(|issued| issued.to == id)?.mission))?;
+        let drawn = || chief_step(&drawn_orders::awaited(me).find(|given| given.to == id)?.steps);
+        let mission =
+            next.or_else(drawn).or_else(|| Some(me.desk.issued.iter().find(|issued| issued.to == id)?.mission))?;
         Some((me.beliefs.friend(id)?.officer, role(me, id, &mission), mission.at))
     };
     commands.into_iter().filter_map(role_of).collect()
@@ -85,6 +110,9 @@ fn role(me: &Thinker, id: CommandId, mission: &Mission) -> Role {
         Task::Hold if mission.errand && !mission.gathers && by_a_fortress() => Role::Mask,
         Task::Hold | Task::Ambush => Role::Hold,
         Task::Rearguard if !mission.errand => Role::CoverTheRoad,
+        Task::Advance if me.mind.design.as_ref().is_some_and(|design| design.raid == Some((id, mission.at))) => {
+            Role::TakeTown
+        }
         Task::Advance | Task::March | Task::Withdraw | Task::Rearguard => Role::March,
         Task::Scout => Role::Screen,
         Task::Reserve | Task::LendGuns => Role::Reserve,

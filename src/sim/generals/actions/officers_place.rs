@@ -19,7 +19,7 @@ pub fn take_station(me: &mut Thinker) {
         me.mind.station = Some(me.terrain().footing(news.officer_at));
         return;
     }
-    let leads_an_army = me.on_campaign && me.command().superior.is_none();
+    let leads_an_army = me.duty.errand.is_some() && me.command().superior.is_none();
     let in_battle = me.phase().is_some_and(|phase| !matches!(phase, Phase::Retreat | Phase::Pursuit));
     let viewpoint = (in_battle || !leads_an_army).then(|| self::viewpoint(me)).flatten();
     me.mind.station = if leads_an_army { headquarters::headquarters(me, viewpoint) } else { viewpoint };

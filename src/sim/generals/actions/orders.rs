@@ -208,25 +208,25 @@ pub fn take_in_newcomers(me: &mut Thinker) {
     };
     let chief = me.command().superior.is_none();
     let any_unordered = me.command().subordinates.iter().any(unordered);
-    if me.on_campaign && !chief && any_unordered && mission.errand {
+    if !chief && any_unordered && mission.errand {
         return delegate(me, mission, cause);
     }
-    let newcomers = if me.on_campaign { chief && me.mind.plan.is_some() } else { any_unordered && !me.duty.detached };
+    let newcomers =
+        if chief && me.duty.errand.is_some() { me.mind.plan.is_some() } else { any_unordered && !me.duty.detached };
     if newcomers {
-        let coming_up =
-            |state: &Return| state.task == Task::Advance && state.progress == Progress::UnderWay && !me.on_campaign;
+        let coming_up = |state: &Return| state.task == Task::Advance && state.progress == Progress::UnderWay;
         let mut parts = own_troops::parts(me);
         parts.retain(|part| {
             part.mission.is_none_or(|mission| mission.errand)
                 && part.command != me.id
                 && part.force.engaged == 0.0
-                && !me.beliefs.friend(part.command).is_some_and(coming_up)
+                && !(part.mission.is_none() && me.beliefs.friend(part.command).is_some_and(coming_up))
         });
         for part in parts {
             // While his command is strung out along the roads, its place is where it is bound.
             let middle = own_troops::force(me, me.id).at;
             let far = middle.distance(mission.at) > me.rules().conduct.close_contact;
-            let strung_out = far && !me.on_campaign && (mission.drawn || mission.task == Task::Hold);
+            let strung_out = far && (mission.drawn || mission.task == Task::Hold);
             let rear = if strung_out { mission.at } else { middle }
                 .move_towards(part.force.at, me.rules().front.reserve_behind.0);
             let joins = Mission::new(Task::Reserve, rear, mission.facing, part.width);
@@ -259,8 +259,8 @@ pub fn releases(me: &mut Thinker, to: CommandId) -> bool {
     if me.desk.given.iter().all(|given| given.to != to) {
         return true;
     }
-    // On a campaign, a battle interrupts the march.
-    let in_battle = me.on_campaign && me.mind.plan.is_some();
+    // A battle interrupts a march.
+    let in_battle = me.duty.errand.is_some() && me.mind.plan.is_some();
     let free = me.desk.player.is_none() && !drawn_orders::is_under_orders(me, to);
     me.desk.given.retain(|given| given.to != to || !free);
     free || (in_battle && me.desk.player.is_none())

@@ -1,7 +1,6 @@
 //! Carrying out a commander's choice: the orders that his roles lay out go to his troops, phase by phase.
 
 use super::{agenda, orders};
-use crate::sim::generals::roles::battle::retreat;
 use crate::{
     journal::{
         EventId, What,
@@ -26,7 +25,7 @@ use crate::{
                 objective,
                 own_troops::{self, LIGHT},
                 reckoning,
-                situation::{Orders, Situation},
+                situation::{ObjectiveKind, Orders, Situation},
                 thinker::Thinker,
             },
             roles::{
@@ -34,6 +33,7 @@ use crate::{
                     attack::{self, Operation},
                     defence, forming,
                     front::{abreast, frontage},
+                    retreat,
                 },
                 campaign::refuge,
             },
@@ -43,8 +43,8 @@ use crate::{
 };
 
 pub fn begin(me: &mut Thinker, plan: Plan, mission: Mission) {
-    // In a campaign a drawn plan outlasts the fights on its way.
-    if !me.on_campaign || plan.phase == Phase::Retreat {
+    // A drawn march outlasts the fights on its way.
+    if me.duty.errand.is_none() || plan.phase == Phase::Retreat {
         agenda::give_up(me);
     }
     (me.duty.mission, me.duty.since, me.duty.cause) = (mission, me.now, Some(plan.cause));
@@ -356,9 +356,9 @@ pub fn set_out(me: &mut Thinker, march: Mission, choice: Choice, vigour: Vigour,
     begin(me, Plan { until: me.now + Minutes::DAY, ..plan(me, choice, vigour, cause, phase, march.at) }, march);
 }
 
-/// In a single battle, a plain refusal to stand takes him back to a second position. Any other takes him off the field.
+/// With a place to fight for, a plain refusal to stand takes him back to a second position. Any other takes him off the field.
 pub fn fall_back(me: &mut Thinker, vigour: Vigour, decision: EventId) {
-    if vigour > Vigour::Plain || me.on_campaign {
+    if vigour > Vigour::Plain || objective::kind(me) == ObjectiveKind::Free {
         return retreat(me, vigour, decision);
     }
     let situation = reckoning::situation(me);
@@ -370,15 +370,15 @@ pub fn fall_back(me: &mut Thinker, vigour: Vigour, decision: EventId) {
 pub fn retreat(me: &mut Thinker, vigour: Vigour, decision: EventId) {
     let situation = reckoning::situation(me);
     let from = situation.own.at;
-    let base = if me.on_campaign { refuge::refuge(me, from) } else { situation.base };
+    let base = refuge::refuge(me, from);
     // A column that is ordered off the field marches as hard as it can.
-    me.duty.road.forced |= me.on_campaign && me.duty.road.forced_days < me.rules().campaign.forced_days;
+    me.duty.road.forced |= me.duty.road.forced_days < me.rules().campaign.forced_days;
     let way =
         Mission::new(Task::Withdraw, base, toward(base, from), frontage(&situation.parts) * me.rules().front.in_mass);
-    let defile = me.on_campaign.then(|| refuge::defile(me, from, base));
+    let defile = refuge::defile(me, from, base);
     let orders = retreat::retreat(&situation, way, vigour, defile);
-    // In a campaign the rearguard follows when it has gained the rest a start.
-    let rearguard = orders.iter().filter(|(_, mission)| me.on_campaign && mission.task == Task::Rearguard);
+    // The rearguard follows when it has gained the rest a start.
+    let rearguard = orders.iter().filter(|(_, mission)| mission.task == Task::Rearguard);
     let next = rearguard.map(|&(command, mission)| (command, Mission { frontage: mission.frontage, ..way })).collect();
     let until = me.now + me.rules().strategy.rearguard_holds;
     begin(me, Plan { until, next, ..plan(me, Choice::No, vigour, decision, Phase::Retreat, base) }, way);

@@ -14,7 +14,7 @@ use crate::{
     },
     rules::{
         Minutes, Point,
-        measure::{least, toward},
+        measure::{least, squared, toward},
         ratings::Skill,
         troops::Arm,
     },
@@ -23,7 +23,7 @@ use crate::{
 /// The most that he counts of the troops reported near an enemy.
 const COME_IN_TIME: f32 = 0.7;
 
-/// In a campaign the enemy is soon somewhere else, unless a night has kept him still.
+/// For one on the march the enemy is soon somewhere else, unless a night has kept him still.
 const SOON_ELSEWHERE: Minutes = Minutes::new(150);
 const DAYBREAK: Minutes = Minutes::new(30);
 /// Metres a minute toward him or away, and the share of the enemy who must be doing it.
@@ -34,17 +34,15 @@ const STILL_MOVING: Minutes = Minutes::new(40);
 /// The error of judgement that is about rumours.
 const ABOUT_RUMOUR: u32 = 99;
 
-/// What he sees may be only the head of a column: these are the men whom he supposes to be behind it.
-pub fn supports_of(me: &Thinker, seen: &[Sighting], at: Point, motion: Movement) -> f32 {
+/// Of the men reported elsewhere, those whom he expects to come to the enemy's aid.
+fn supports_of(me: &Thinker, seen: &[Sighting], at: Point) -> f32 {
     let rules = &me.rules().strategy;
     let unseen = |enemy: &&Sighting| {
         me.now - enemy.seen < Minutes::DAY && seen.iter().all(|other| other.command != enemy.command)
     };
     let in_time =
         |enemy: &Sighting| enemy.fit * (1.0 - enemy.at.distance(at) / rules.supports_within.0).clamp(0.0, COME_IN_TIME);
-    let reported: f32 = me.beliefs.enemies.iter().filter(unseen).map(in_time).sum();
-    let tail = if motion == Movement::Advancing { rules.on_its_heels } else { 0.0 };
-    reported.max(tail * seen.iter().map(|enemy| enemy.fit).sum::<f32>())
+    me.beliefs.enemies.iter().filter(unseen).map(in_time).sum()
 }
 
 /// The friends near a place who are keeping some of the enemy there busy.
@@ -61,8 +59,9 @@ pub fn appraisal(me: &Thinker, own: &Force) -> Option<Enemy> {
 
 pub fn enemy_before(me: &Thinker, own: &Force, front: Option<Sector>) -> Option<Enemy> {
     let rules = &me.rules().front;
-    let still_there =
-        |body: &&Sighting| !me.on_campaign || me.now - me.day_began < DAYBREAK || me.now - body.seen <= SOON_ELSEWHERE;
+    let still_there = |body: &&Sighting| {
+        me.duty.errand.is_none() || me.now - me.day_began < DAYBREAK || me.now - body.seen <= SOON_ELSEWHERE
+    };
     let bodies = me.beliefs.credited(me.now).filter(still_there).copied().collect();
     let chains = enemy::chains(rules, bodies, |command| me.game.post(command).army);
     let mut others: Vec<_> = chains
@@ -105,20 +104,22 @@ fn motion(me: &Thinker, bodies: &[Sighting], forward: Point) -> Movement {
 
 /// The fit men whom he has to reckon with, seen or not, and the share of the enemy that is out of the fight.
 fn strength_of(me: &Thinker, seen: &[Sighting], own: &Force, (at, motion): (Point, Movement)) -> (f32, f32) {
-    let (all, rumour) = if me.on_campaign { (seen, 0.0) } else { (&me.beliefs.enemies[..], me.beliefs.rumour) };
-    let ever: f32 = all.iter().filter(|body| body.men > 0.0).map(|body| body.most).sum();
-    let unseen = (judgement::judged(me, rumour, Skill::Strategy, ABOUT_RUMOUR).midpoint(rumour) - ever).max(0.0);
-    let spent = (ever - all.iter().map(|body| body.fit).sum::<f32>()) / (ever + unseen).max(1.0);
-    // One who has marched to the guns, or has friends beside him, has to reckon only with what the enemy can spare.
-    let spared = match me.beliefs.guns_heard {
-        _ if me.on_campaign => {
-            own.fit / (own.fit + self::friends_fighting(me, at, me.rules().front.one_army_within.0)).max(1.0)
-        }
-        Some(_) => own.began / me.game.cast.men(me.command().side) as f32,
-        None => 1.0,
-    };
-    let behind = if me.on_campaign { self::supports_of(me, seen, at, motion) } else { 0.0 };
-    ((seen.iter().map(|body| body.fit).sum::<f32>() + unseen + behind) * spared.min(1.0), spent)
+    let (field, known) = (me.rules().battle.one_fight.0, &me.beliefs.enemies);
+    let ever = |body: &Sighting| if body.men > 0.0 { body.most } else { 0.0 };
+    let here =
+        known.iter().filter(|body| !body.hearsay && body.at.distance(at) < field && me.now - body.seen < Minutes::DAY);
+    let (began, fit) = here.fold((0.0, 0.0), |(began, fit), body| (began + ever(body), fit + body.fit));
+    // Those whom he has only heard of may be anywhere on the map, which may be no larger than this field.
+    let rumour = judgement::judged(me, me.beliefs.rumour, Skill::Strategy, ABOUT_RUMOUR).midpoint(me.beliefs.rumour);
+    let unplaced = (rumour - known.iter().map(ever).sum::<f32>()).max(0.0);
+    let unseen = unplaced * (squared(2.0 * field) / me.game.setting.scenario.map.size.element_product()).min(1.0);
+    let in_view: f32 = seen.iter().map(|body| body.fit).sum();
+    // What he sees coming on may be only the head of a column.
+    let tail = if motion == Movement::Advancing { me.rules().strategy.on_its_heels * in_view } else { 0.0 };
+    let behind = (unseen + supports_of(me, seen, at)).max(if rumour > 0.0 { tail.min(unplaced) } else { tail });
+    // One who has friends beside him has to reckon only with what the enemy can spare.
+    let spared = own.fit / (own.fit + friends_fighting(me, at, me.rules().front.one_army_within.0)).max(1.0);
+    ((in_view + behind) * spared, (began - fit) / (began + unseen).max(1.0))
 }
 
 /// How many men one defender is worth on a line.

@@ -76,7 +76,7 @@ fn share(me: &Thinker, command: CommandId, test: impl Fn(&Return) -> bool) -> f3
 fn has_passed(me: &Thinker, place: Point) -> bool {
     let (near, far) = me.rules().plans.passes_within;
     let theirs = me.game.setting.locate(&me.game.side(me.command().side.enemy()).base);
-    let reach = if me.on_campaign { far } else { near }.0;
+    let reach = if me.duty.errand.is_some() { far } else { near }.0;
     let line = Sector { at: place, facing: toward(theirs, me.game.post(me.id).base), frontage: 2.0 * reach };
     me.beliefs
         .near(place, 2.0 * reach, me.now)

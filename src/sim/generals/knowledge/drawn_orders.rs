@@ -51,15 +51,19 @@ pub fn holds_him(me: &Thinker) -> bool {
     own_agenda(me).is_some() || awaited(me).next().is_some()
 }
 
-/// More of the plan has failed, or on a campaign is over, than is still going on; or all of it waits on what does not come.
+/// More of the plan has failed, or has made its march,, than is still going on; or all of it waits on what does not come.
 pub fn has_miscarried(me: &Thinker) -> bool {
     let men = |given: &Given| me.game.cast[given.to].men;
+    let is_a_march = |given: &Given| given.steps.iter().any(|step| step.errand);
     let ended = |given: &&Given| {
-        given.stage.is_some_and(|stage| stage.state == StepState::Failed || (me.on_campaign && stage.state.is_over()))
+        given
+            .stage
+            .is_some_and(|stage| stage.state == StepState::Failed || (is_a_march(given) && stage.state.is_over()))
     };
-    let patience = if me.on_campaign { Minutes::DAY } else { me.rules().plans.waits_on_a_friend };
-    let stuck =
-        |step: &Mission, waits: bool, since: Minutes| waits && step.not_before <= me.now && me.now - since > patience;
+    let patience = |step: &Mission| if step.errand { Minutes::DAY } else { me.rules().plans.waits_on_a_friend };
+    let stuck = |step: &Mission, waits: bool, since: Minutes| {
+        waits && step.not_before <= me.now && me.now - since > patience(step)
+    };
     let own_stuck = own_agenda(me).is_none_or(|agenda| {
         agenda.step().is_some_and(|step| stuck(&step, agenda.stage.state == StepState::Waiting, agenda.since))
     });

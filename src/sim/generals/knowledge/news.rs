@@ -121,6 +121,10 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
             .filter(|(_, held)| held.walled && held.side != side)
             .map(|(place, _)| place.at)
             .collect(),
+        enemy_depots: places()
+            .filter(|(place, held)| place.depot && !held.walled && held.side != side)
+            .map(|(place, _)| place.at)
+            .collect(),
         broken_bridges: me.beliefs.war.broken_bridges.clone(),
         columns,
         at,

@@ -75,6 +75,8 @@ pub struct Outlook<'a> {
     /// A fortress of his that is besieged, and those of the enemy's that hold out.
     pub besieged: Option<Point>,
     pub enemy_fortresses: Vec<Point>,
+    /// The enemy's depots that have no walls.
+    pub enemy_depots: Vec<Point>,
     pub broken_bridges: Vec<Point>,
 }
 

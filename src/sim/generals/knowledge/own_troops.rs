@@ -11,7 +11,7 @@ use crate::{
     sim::world::{Delivery, Progress, Return},
 };
 
-/// In a campaign, an army's commander fights with the columns that are so many metres from him.
+/// An army's commander fights with the columns that are so many metres from him.
 const IN_HAND: f32 = 9000.0;
 const HORSE_PULL: f32 = 0.3;
 /// Metres from its middle to which a body of his own reaches.
@@ -24,13 +24,10 @@ pub const LIGHT: f32 = 10.0;
 
 /// Whether a subordinate is at his disposal for a battle.
 pub fn on_hand(me: &Thinker, sub: CommandId) -> bool {
-    me.beliefs.friend(sub).is_none_or(|state| match me.on_campaign && me.game.post(sub).column == sub {
-        true => {
-            !me.game.post(sub).garrison
-                && state.officer_at.distance(me.holder.at) < IN_HAND * if state.detached { 1.0 } else { 2.0 }
-        }
-        false => !state.detached,
-    })
+    let takes_in_columns = me.duty.errand.is_some() && !me.game.post(sub).garrison;
+    me.beliefs
+        .friend(sub)
+        .is_none_or(|state| !state.detached || (takes_in_columns && state.officer_at.distance(me.holder.at) < IN_HAND))
 }
 
 pub fn has_light_horse(me: &Thinker, command: CommandId) -> bool {
@@ -41,11 +38,7 @@ pub fn has_light_horse(me: &Thinker, command: CommandId) -> bool {
 pub fn returns<'m>(me: &'m Thinker, command: CommandId) -> impl Iterator<Item = &'m Return> {
     let detached = move |id| me.game.cast.chain(id).take_while(|&each| each != command).any(|each| !on_hand(me, each));
     let has_others = !me.game.cast[command].subordinates.is_empty();
-    let any_detached = if me.on_campaign {
-        me.game.cast[command].superior.is_none()
-    } else {
-        has_others && me.beliefs.friends.iter().any(|state| state.detached)
-    };
+    let any_detached = has_others && me.game.post(command).branch.iter().skip(1).any(|&sub| !on_hand(me, sub));
     let branch = me.game.post(command).branch.iter().filter(move |&&id| !(any_detached && detached(id)));
     let kept = move |state: &Return| {
         state.command == command

@@ -2,10 +2,10 @@
 
 use super::{
     appraisal, drawn_orders, judgement, objective, own_troops,
-    situation::{JUDGEMENTS, ObjectiveKind, Situation},
+    situation::{JUDGEMENTS, Situation},
     thinker::Thinker,
 };
-use crate::{rules::Minutes, scenario::format::Aim, sim::world::Return};
+use crate::{rules::Minutes, sim::world::Return};
 
 /// Metres that take in a whole field.
 const ANYWHERE: f32 = 20_000.0;
@@ -25,12 +25,6 @@ pub fn situation<'a>(me: &Thinker<'a>) -> Situation<'a> {
             && !game.cast[issued.to].subordinates.is_empty()
             && (issued.mission.task.stands() || issued.mission.task.attacks())
     });
-    let objective_kind = match game.post(me.id).aim {
-        _ if me.on_campaign => ObjectiveKind::Free,
-        Aim::Take(_) => ObjectiveKind::Take,
-        Aim::Reach(_) => ObjectiveKind::Reach,
-        Aim::Hold(_) | Aim::Bar(_) => ObjectiveKind::Guard,
-    };
     let mut situation = Situation {
         rules: me.rules(),
         doctrine: &game.post(me.id).doctrine,
@@ -41,7 +35,7 @@ pub fn situation<'a>(me: &Thinker<'a>) -> Situation<'a> {
         errors: std::array::from_fn::<_, JUDGEMENTS, _>(|about| judgement::error(me, about as u32)),
         in_charge,
         mission: me.duty.mission,
-        objective_kind,
+        objective_kind: objective::kind(me),
         objective: objective::objective(me),
         base: game.post(me.id).base,
         eager: in_charge && objective::must_attack(me),

@@ -40,7 +40,7 @@ pub enum ObjectiveKind {
     Take,
     Reach,
     Guard,
-    /// In a campaign no one place need be fought for.
+    /// On an errand, no one place need be fought for.
     Free,
 }
 

@@ -27,7 +27,6 @@ pub struct Thinker<'a> {
     pub ratings: Ratings,
     /// What is commonly known of any other officer.
     pub ratings_of: &'a dyn Fn(OfficerId) -> Ratings,
-    pub on_campaign: bool,
     pub beliefs: &'a Beliefs,
     pub duty: &'a mut Duty,
     pub desk: &'a mut Desk,
@@ -54,7 +53,7 @@ impl<'a> Thinker<'a> {
 
     /// He makes his own plan of battle: he leads an army, or a column on its errand.
     pub fn in_charge(&self) -> bool {
-        self.command().superior.is_none() || (self.on_campaign && self.duty.detached)
+        self.command().superior.is_none() || (self.duty.detached && self.duty.errand.is_some())
     }
 
     pub fn rules(&self) -> &'a Rulebook {

@@ -16,15 +16,17 @@ use crate::{
         ratings::Skill,
         troops::Arm,
     },
-    sim::generals::{
-        actions::{orders, plans},
-        knowledge::{
-            answers, appraisal, circumstances, enemy::Enemy, force::Force, judgement, news, objective, own_troops,
-            thinker::Thinker,
+    sim::{
+        generals::{
+            actions::orders,
+            knowledge::{
+                answers, appraisal, circumstances, enemy::Enemy, force::Force, judgement, news, objective, own_troops,
+                thinker::Thinker,
+            },
+            roles::battle::front::fit,
         },
-        roles::battle::front::fit,
+        world::Design,
     },
-    sim::world::Design,
 };
 
 /// Times the distance of contact, to which a battle that has begun goes on.
@@ -47,7 +49,7 @@ fn on_his_way(me: &Thinker, own: &Force) -> bool {
 /// His force, if he is in charge of it with no battle to plan and no enemy who could call for one. This spares him
 /// working out a whole `Situation`.
 pub fn on_the_open_road(me: &Thinker) -> Option<Force> {
-    if !me.on_campaign || !me.in_charge() || me.mind.plan.is_some() || me.guns_going {
+    if me.duty.errand.is_none() || !me.in_charge() || me.mind.plan.is_some() || me.guns_going {
         return None;
     }
     let (own, rules) = (own_troops::force(me, me.id), &me.rules().conduct);
@@ -110,11 +112,7 @@ pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
         Phase::Pursuit => !contact || plan.since < me.day_began,
         _ => !contact && lasted > SURE_OF_IT && !is_still_before_him(me, own),
     };
-    let (beaten, rearguard_may_go) =
-        (plan.phase == Phase::Retreat, plan.phase == Phase::Retreat && me.now >= plan.until);
-    if rearguard_may_go {
-        plans::give_next(me, me.now);
-    }
+    let beaten = plan.phase == Phase::Retreat;
     if over {
         (me.mind.plan, me.mind.borne, me.duty.put_by) = (None, 0.0, None);
         me.mind.answered.retain(|answer| answer.kind != QuestionKind::Course);
@@ -146,7 +144,7 @@ pub fn is_ready_for_battle(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
             me.battle_begun && own_troops::friends_near(me, enemy.at, me.rules().front.one_army_within.0) > own.fit
         }
         Some(design) if design.field.is_some() => design.is_gathered,
-        _ => own.fit >= me.rules().strategy.gathered_with * fit(&news::field_army(me)),
+        _ => own.fit >= me.rules().strategy.gathered_with * (fit(&news::field_army(me)) + objective::still_to_come(me)),
     };
     is_together && own.disorder <= me.rules().strategy.fit_for_battle && !horse_alone && !slipping_away(me, own, enemy)
 }

@@ -8,23 +8,28 @@ use crate::{
         question::{Choice, Movement, Phase, Question},
     },
     rules::{
+        Minutes,
         decision::{QuestionKind, Vigour},
         ratings::Skill,
         troops::Arm,
     },
-    sim::generals::{
-        actions::{drawn, orders, plans},
-        knowledge::{
-            answers, appraisal,
-            assumptions::News,
-            circumstances, drawn_orders,
-            enemy::Enemy,
-            force::{Force, KnownBrigade},
-            judgement, objective, own_troops,
-            situation::{ObjectiveKind, Situation},
-            thinker::Thinker,
+    scenario::cast::CommandId,
+    sim::{
+        generals::{
+            actions::{drawn, orders, plans},
+            knowledge::{
+                answers, appraisal,
+                assumptions::News,
+                circumstances, drawn_orders,
+                enemy::Enemy,
+                force::{Force, KnownBrigade},
+                judgement, objective, own_troops,
+                situation::{ObjectiveKind, Situation},
+                thinker::Thinker,
+            },
+            roles::battle::defence,
         },
-        roles::battle::defence,
+        world::STEP,
     },
 };
 
@@ -38,18 +43,23 @@ pub fn sleeps_on_it(me: &Thinker) -> bool {
 
 /// He counts on troops who are not yet in the fight: an ally, or a detachment of his own.
 pub fn help_coming(me: &Thinker) -> bool {
-    let (cast, own, rules) = (&me.game.cast, own_troops::force(me, me.id), &me.rules().conduct);
-    let others = if me.on_campaign {
-        own_troops::friends_near(me, own.at, rules.help_within.0) / 2.0
-    } else {
-        cast.men(me.command().side) as f32 - own.began
+    let (game, own, rules) = (me.game, own_troops::force(me, me.id), &me.rules().conduct);
+    let is_due = |id: &CommandId| {
+        let arrives = game.post(*id).arrives;
+        game.cast[*id].side == me.command().side && arrives > me.now && arrives < me.now + Minutes::DAY
     };
+    let awaited: u32 = game.cast.command_ids().filter(is_due).map(|id| game.post(id).men).sum();
+    let others = awaited as f32 + own_troops::friends_near(me, own.at, rules.help_within.0) / 2.0;
     others > rules.help_is * own.began
 }
 
 pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Question> {
     let (own, rules, mut enemy) = (&situation.own, &me.rules().conduct, situation.enemy.as_ref());
-    if me.on_campaign {
+    if me.mind.plan.as_ref().is_some_and(|plan| plan.phase == Phase::Retreat && me.now >= plan.until) {
+        // The rearguard has gained the rest a start.
+        plans::give_next(me, me.now);
+    }
+    if me.duty.errand.is_some() {
         enemy = enemy.filter(|enemy| column::in_contact(me, own, enemy));
         column::leave_the_field(me, own, enemy.is_some());
         if me.mind.plan.is_none() && (enemy.is_none() || column::is_on_his_armys_field(me, own)) {
@@ -59,34 +69,50 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     if me.duty.mission.task == Task::Withdraw || own.began == 0.0 {
         return None;
     }
-    if me.on_campaign && own.spent() >= me.rules().battle.collapse_at {
+    if own.spent() >= me.rules().battle.collapse_at {
         plans::retreat(me, Vigour::Extreme, me.duty.cause.unwrap_or_default());
         return None;
     }
-    // A cavalry screen is no reason to deploy, unless that is all the enemy has.
-    let enemy =
-        enemy.filter(|enemy| me.on_campaign || enemy.men > rules.a_screen * own.fit || enemy.gap < rules.close_contact);
     if doubts(me, situation) && !plays_his_last_card(me, situation) {
         return Some(doubt_of(me, own, enemy));
     }
-    let in_contact =
-        |enemy: &&Enemy| me.on_campaign || enemy.gap < rules.contact || !objective::marches_on_objective(me);
-    let held = !me.on_campaign && me.mind.plan.is_none() && drawn_orders::holds_him(me);
-    let Some(enemy) = enemy.filter(in_contact) else {
+    let held = situation.objective_kind != ObjectiveKind::Free && me.mind.plan.is_none() && drawn_orders::holds_him(me);
+    let Some(enemy) = enemy.filter(|enemy| me.duty.errand.is_some() || bars_his_aim(me, own, enemy)) else {
         return if held { drawn::second_thoughts(me, situation) } else { unopposed(me, situation) };
     };
     if is_beaten(me, own, enemy)
         && me.battle_begun
         && me.phase() != Some(Phase::Pursuit)
-        && answers::open_after(
-            me,
-            QuestionKind::Pursue,
-            if me.on_campaign { me.rules().strategy.follows_up_every } else { rules.pursuit_put_off },
-        )
+        && answers::open_after(me, QuestionKind::Pursue, rules.pursuit_put_off)
     {
         return Some(Question::Pursue { at: enemy.at });
     }
     if held { drawn::second_thoughts(me, situation) } else { carry_on(me, situation, enemy) }
+}
+
+/// A cavalry screen is no reason to deploy, unless that is all the enemy has.
+fn bars_his_aim(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    let rules = &me.rules().conduct;
+    (enemy.men > rules.a_screen * own.fit || enemy.gap < rules.close_contact)
+        && (enemy.gap < rules.contact || !objective::marches_on_objective(me))
+}
+
+/// His army has fought today, and the enemy is still before it.
+pub fn is_in_an_open_battle(me: &Thinker) -> bool {
+    me.guns_going
+        && me.phase().is_some_and(|phase| !matches!(phase, Phase::Retreat | Phase::Pursuit))
+        && own_troops::force(me, me.id).spent() > me.rules().battle.a_hard_day
+}
+
+/// When night stops a battle, he who has had the worse of it asks himself whether to slip away in the dark.
+pub fn evening_question(me: &Thinker) -> Option<Question> {
+    let is_unasked = answers::open_after(me, QuestionKind::KeepTheField, me.now - me.day_began + STEP);
+    if !me.in_charge() || !is_unasked || !is_in_an_open_battle(me) {
+        return None;
+    }
+    let own = own_troops::force(me, me.id);
+    let enemy = appraisal::appraisal(me, &own).filter(|enemy| enemy.motion != Movement::Retreating)?;
+    (own.spent() > enemy.spent || own.fit < enemy.fit).then(|| doubt_of(me, &own, Some(&enemy)))
 }
 
 /// On one field, an enemy who steps back and is still the stronger is only changing his ground.
@@ -97,14 +123,14 @@ fn is_beaten(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
 /// Nobody thinks of leaving a field that the enemy is quitting.
 fn doubts(me: &Thinker, situation: &Situation) -> bool {
     let (rules, conduct, spent) = (&me.rules().battle, &me.rules().conduct, self::spent(me, &situation.own));
-    let bearable = rules.doubt_from * bears(me);
+    let bearable = objective::bearable_loss(me);
     let giving =
         || answers::open_after(me, QuestionKind::KeepTheField, conduct.stands_for) && situation.unmended().is_some();
     me.phase() != Some(Phase::Pursuit)
         && !situation.enemy.as_ref().is_some_and(|enemy| is_beaten(me, &situation.own, enemy))
         && (spent >= bearable || breaking(me, situation) > 0)
         && answers::open_after(me, QuestionKind::KeepTheField, conduct.answer_stands)
-        && (spent >= me.mind.borne + rules.doubt_step * bears(me) || giving() || breaking(me, situation) > 0)
+        && (spent >= me.mind.borne + rules.doubt_step * objective::bears(me) || giving() || breaking(me, situation) > 0)
 }
 
 /// The Guard is a reserve too. While it is untouched he gives it its chance, before he asks whether to keep the field.
@@ -128,11 +154,6 @@ pub fn breaking(me: &Thinker, situation: &Situation) -> u8 {
     let beyond = really_spent(me, &situation.own) - rules.breaking_from;
     let steadied = || rules.reserves_in_hand.iter().all(|&share| situation.in_hand() >= share);
     if beyond > 0.0 && !steadied() { (beyond / rules.breaking_step).ceil() as u8 } else { 0 }
-}
-
-/// How many times the usual loss he will bear.
-pub fn bears(me: &Thinker) -> f32 {
-    me.rules().battle.bears[usize::from(me.rating(Skill::Tenacity) - Skill::Tenacity.range().start())]
 }
 
 /// The share of his army that he takes to be out of the fight. Battles have been lost in a general's mind.
@@ -210,7 +231,7 @@ fn carry_on(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Qu
                 .then(|| doubt_of(me, own, Some(enemy)))
         }
         Phase::Pursuit => {
-            let has_rallied = enemy.motion != Movement::Retreating && !me.on_campaign;
+            let has_rallied = enemy.motion != Movement::Retreating && enemy.men > own.fit * rules.more_than_a_rearguard;
             (overdue && has_rallied).then(|| think_again(me, Because::Contact))
         }
         Phase::Retreat => None,

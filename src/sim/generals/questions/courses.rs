@@ -9,8 +9,11 @@ use crate::{
     rules::{decision::QuestionKind, keys::Consideration, modifier::Reason, ratings::Skill},
     sim::generals::{
         knowledge::{
-            answers, appraisal, circumstances, enemy::Enemy, judgement, objective, own_troops, reckoning,
-            situation::Situation, thinker::Thinker,
+            answers, appraisal, circumstances,
+            enemy::Enemy,
+            judgement, objective, own_troops, reckoning,
+            situation::{ObjectiveKind, Situation},
+            thinker::Thinker,
         },
         ladder::Ladder,
         roles::battle::{army, defence},
@@ -23,19 +26,14 @@ const ABOUT_THE_ODDS: u32 = 98;
 /// his sights as he is pressed. Without his army about him he strikes only at a far weaker enemy.
 fn hopeless_odds(me: &Thinker, situation: &Situation, enemy: &Enemy, pressed: u8) -> f32 {
     let (rules, own) = (&me.rules().conduct, &situation.own);
-    let (wants, lowers) = if me.on_campaign { rules.odds_on_campaign } else { rules.odds_in_battle };
+    let has_time = objective::has_a_tomorrow(me);
+    let (wants, lowers) = if has_time { rules.odds_on_campaign } else { rules.odds_in_battle };
     let choosy = if situation.eager { wants / (1.0 + lowers * f32::from(pressed)) } else { rules.odds_unbidden };
-    let is_ready = match me.on_campaign {
-        true => column::is_ready_for_battle(me, own, enemy),
-        false => {
-            !objective::has_a_tomorrow(me)
-                || own.fit >= me.rules().strategy.gathered_with * (own.fit + objective::still_to_come(me))
-        }
-    };
+    let is_ready = !has_time || column::is_ready_for_battle(me, own, enemy);
     me.rules().decisions.hopeless_odds * if is_ready { choosy } else { choosy.max(rules.odds_unready) }
 }
 
-/// In a campaign he may draw off from a far stronger enemy.
+/// With no place that he must fight for, he may draw off from a far stronger enemy.
 fn refusal(me: &Thinker, situation: &Situation, enemy: &Enemy) -> Option<ScoredOption> {
     let (own, rules, scorer) = (&situation.own, &me.rules().conduct, situation.scorer());
     let coming = own_troops::friends_near(me, own.at, rules.help_within.0) / 2.0;
@@ -45,7 +43,10 @@ fn refusal(me: &Thinker, situation: &Situation, enemy: &Enemy) -> Option<ScoredO
     let mut option = scorer.option(Choice::RefuseBattle, odds);
     scorer.weigh(&mut option, Consideration::SlippingAway, f32::from(u8::from(slipping_away)));
     let free = own.engaged < rules.at_grips_with * own.fit || odds < me.rules().strategy.overwhelmed_at;
-    (me.on_campaign && !column::is_with_his_army(me, own) && (slipping_away || (too_many && free))).then_some(option)
+    (situation.objective_kind == ObjectiveKind::Free
+        && !column::is_with_his_army(me, own)
+        && (slipping_away || (too_many && free)))
+        .then_some(option)
 }
 
 pub fn courses(me: &Thinker) -> Ladder {
@@ -67,7 +68,8 @@ pub fn courses(me: &Thinker) -> Ladder {
     ];
     let (mut options, hopeless) = (army::courses(&situation, enemy), hopeless_odds(me, &situation, enemy, pressed));
     // One who must wait for the rest of his army waits on the best ground that he can find.
-    if me.on_campaign && options.iter().all(|option| option.choice.attacks() && option.merit < hopeless) {
+    if objective::has_a_tomorrow(me) && options.iter().all(|option| option.choice.attacks() && option.merit < hopeless)
+    {
         options.extend(defence::options(&situation, enemy));
     }
     match self::refusal(me, &situation, enemy) {
@@ -86,7 +88,7 @@ pub fn courses(me: &Thinker) -> Ladder {
         });
     }
     let mut ladder = Ladder::ranked(belief, options, |option| option.choice.attacks() && option.merit < hopeless);
-    let bound = situation.eager && objective::resolved(me) > 0 && !me.on_campaign;
+    let bound = situation.eager && objective::resolved(me) > 0 && situation.objective_kind != ObjectiveKind::Free;
     let tries = rules.conduct.tries + usize::from(me.rating(Skill::Strategy)) / rules.conduct.strategy_a_try.max(1);
     if bound {
         ladder.leave_him_one();
@@ -94,7 +96,7 @@ pub fn courses(me: &Thinker) -> Ladder {
     }
     // Waiting is the last resort. A man who has some notion of defence dresses it up with a feint.
     let feints = situation.eager
-        && !(me.on_campaign || me.battle_begun)
+        && !(situation.objective_kind == ObjectiveKind::Free || me.battle_begun)
         && me.rating(Skill::Defence) >= rules.defence.feints_from
         && enemy.motion == Movement::Standing
         && pressed == 0

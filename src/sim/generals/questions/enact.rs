@@ -34,7 +34,7 @@ pub fn enact(
         Question::OwnCourse => subordinate::please_himself(me, choice, decision),
         Question::Design => review::embark(me, choice, vigour, decision),
         Question::BeginOffensive { .. } | Question::Respond { .. }
-            if me.on_campaign && me.phase().is_none_or(|phase| phase == Phase::Retreat) =>
+            if me.duty.errand.is_some() && me.phase().is_none_or(|phase| phase == Phase::Retreat) =>
         {
             me.mind.roused |= yes;
             if yes && me.command().superior.is_none() {

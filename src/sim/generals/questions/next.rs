@@ -24,14 +24,17 @@ pub fn next_question(me: &mut Thinker, night: bool) -> Option<(Question, Option<
     if let urgent @ Some(_) = self::urgent_question(me) {
         return urgent;
     }
-    let strategic = me.on_campaign.then(|| self::strategic_question(me)).flatten();
+    if let Some(question) = night.then(|| commander::evening_question(me)).flatten() {
+        return Some((question, me.duty.cause));
+    }
+    let strategic = me.duty.errand.and_then(|_| self::strategic_question(me));
     let idle = night || me.game.post(me.id).garrison;
     if !idle {
         orders::return_to_orders(me);
     }
     let question = if strategic.is_some() || idle {
         strategic
-    } else if me.duty.detached && !me.on_campaign {
+    } else if me.duty.detached && me.duty.errand.is_none() {
         me.beliefs
             .guns_heard
             .filter(|_| answers::open(me, QuestionKind::MarchToGuns, 180))

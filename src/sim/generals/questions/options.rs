@@ -12,13 +12,15 @@ use crate::{
         rulebook::BattleRules,
     },
     sim::generals::{
-        knowledge::{answers, appraisal, circumstances, drawn_orders, own_troops, reckoning, thinker::Thinker},
+        knowledge::{
+            answers, appraisal, circumstances, drawn_orders, objective, own_troops, reckoning, thinker::Thinker,
+        },
         ladder::Ladder,
     },
 };
 
 pub fn frame(me: &Thinker, question: Question) -> Ladder {
-    if let Some(ladder) = me.on_campaign.then(|| war::frame_in_a_campaign(me, question)).flatten() {
+    if let Some(ladder) = me.duty.errand.and_then(|_| war::frame_in_a_campaign(me, question)) {
         return ladder;
     }
     if !me.game.kind().on_land() {
@@ -47,7 +49,7 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
         }
         _ => appraisal::belief(me, &own, appraisal::appraisal(me, &own).as_ref(), false),
     };
-    let steps = |share: f32| (share / (me.rules().battle.doubt_step * commander::bears(me)).max(0.01)) as u8;
+    let steps = |share: f32| (share / (me.rules().battle.doubt_step * objective::bears(me)).max(0.01)) as u8;
     let counts = match question {
         Question::LaunchAssault { .. } | Question::RenewAssault { .. } | Question::Pursue { .. } => {
             circumstances::offence(me, &belief, pressed)
@@ -66,7 +68,7 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
         Question::MarchToGuns { sound } => {
             vec![
                 (Reason::Pressed, pressed),
-                (Reason::FarOff, (sound.distance(own.at) / if me.on_campaign { 8000.0 } else { 5000.0 }) as u8),
+                (Reason::FarOff, (sound.distance(own.at) / me.rules().conduct.far_off_by.0) as u8),
                 (
                     Reason::AgainstOrders,
                     (me.duty.mission.task == Task::March || column::posted_elsewhere(me, &own)).into(),
@@ -105,11 +107,14 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
                 (steps(spent) * rules.spent_counts, steps(enemy_spent * rules.heeds_enemy_loss * f32::from(insight)));
             let upper_hand = upper_hand(rules, odds, (spent, enemy_spent), own_loss.saturating_sub(enemys_loss));
             vec![
-                (Reason::ArmyInHand, 1),
+                (Reason::ArmyInHand, (!me.game.setting.is_night(me.now)).into()),
                 (Reason::UpperHand, if holds { upper_hand } else { 0 }),
                 (Reason::ArmyBreaking, commander::breaking(me, &situation)),
                 (Reason::ReserveInHand, reserves as u8),
-                (Reason::Outnumbered, if me.on_campaign { circumstances::outnumbered(me, &belief).min(3) } else { 0 }),
+                (
+                    Reason::Outnumbered,
+                    if objective::has_a_tomorrow(me) { circumstances::outnumbered(me, &belief).min(3) } else { 0 },
+                ),
                 (Reason::ArmySpent, own_loss),
                 (Reason::EnemySpent, enemys_loss),
                 (Reason::AttackFailed, me.mind.failed.len() as u8),
@@ -125,7 +130,7 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
         test.modifiers.push(Modifier::plain(Reason::Rapport, circumstances::rapport_with(me, neighbour)));
     }
     if let Question::MarchToGuns { .. } = question
-        && me.on_campaign
+        && me.command().superior.is_some()
         && circumstances::rapport_with(me, me.game.post(me.id).army) < 0
     {
         test.modifiers

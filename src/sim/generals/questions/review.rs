@@ -1,5 +1,6 @@
 //! When a commander thinks again about his design, the ladder that he then goes down, and the riders that follow.
 
+use super::commander;
 use crate::{
     journal::{
         EventId,
@@ -91,7 +92,12 @@ fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Op
     let retreat = me.mind.plan.as_ref().filter(|plan| plan.phase == Phase::Retreat);
     let is_driven_back = retreat.is_some_and(|plan| plan.since > design.since) && !design.choice.retires();
     let has_arrived = design.choice.retires() && outlook.at.distance(design.goal) < rules.ring;
-    let is_evening = night && design.since < me.day_began && !me.guns_firing;
+    let has_lost_his_quarry = design.choice.offensive()
+        && design.enemy_at.is_some_and(|was| {
+            was.distance(outlook.at) < rules.one_host
+                && outlook.groups.iter().all(|group| group.at.distance(was) > rules.rear_lies)
+        });
+    let is_evening = night && design.since < me.day_began && !me.guns_firing && !commander::is_in_an_open_battle(me);
     match outlook.just_won {
         Some(true) if has_fought => Some(Because::Won),
         Some(false) if has_fought => Some(Because::Lost),
@@ -99,6 +105,7 @@ fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Op
         _ if is_driven_back => Some(Because::Lost),
         _ if is_evening => Some(Because::Evening),
         _ if me.mind.plan.is_some() => None,
+        _ if has_lost_his_quarry => Some(Because::EnemyGone),
         _ if has_arrived && design.since < me.day_began => Some(Because::Arrived),
         _ if design.field.is_none() && design.hour.is_some_and(|hour| hour <= me.now) => Some(Because::Hour),
         _ => News::of_the_campaign(outlook).belies(&design.assumes).map(Because::Failed),

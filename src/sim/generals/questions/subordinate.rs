@@ -88,7 +88,7 @@ pub fn reserve_wanted(me: &Thinker, situation: &Situation) -> Option<Question> {
         me.beliefs.friend(**sub).is_some_and(|state| state.detached && state.seen <= me.now)
             && me.desk.issued.iter().all(|issued| issued.to != **sub)
     };
-    let detached = me.command().subordinates.iter().find(away).filter(|_| !me.on_campaign);
+    let detached = me.command().subordinates.iter().find(away).filter(|_| me.duty.errand.is_none());
     call.or_else(|| {
         Some(Question::CommitReserve { reserve: *detached?, at: situation.unmended()?, need: Need::HardPressed })
     })
@@ -97,7 +97,7 @@ pub fn reserve_wanted(me: &Thinker, situation: &Situation) -> Option<Question> {
 /// The greater his command and his resolve, the more wants he answers at once.
 pub fn commit(me: &mut Thinker, reserve: CommandId, vigour: Vigour, decision: EventId) {
     let situation = reckoning::situation(me);
-    if me.beliefs.friend(reserve).is_some_and(|state| state.detached) && !me.on_campaign {
+    if me.beliefs.friend(reserve).is_some_and(|state| state.detached) && me.duty.errand.is_none() {
         let recall = Mission::new(
             Task::Advance,
             situation.own.at,
@@ -196,7 +196,7 @@ pub fn give_ground(me: &mut Thinker, vigour: Vigour, decision: EventId) {
 }
 
 pub fn march_to_guns(me: &mut Thinker, sound: Point, vigour: Vigour, decision: EventId) {
-    if me.on_campaign {
+    if me.duty.errand.is_some() {
         let march = Mission::new(Task::Advance, sound, toward(me.holder.at, sound), me.duty.mission.frontage.0);
         me.duty.road.forced = me.duty.road.forced_days < me.rules().campaign.forced_days;
         me.duty.road.halted_until = me.now + plans::breaking_camp(me, vigour);

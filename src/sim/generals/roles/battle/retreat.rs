@@ -11,8 +11,8 @@ use crate::{
     },
 };
 
-/// The freshest foot and horse cover the rest, from a defile or a little way back. In a flight only a fine defender thinks of it.
-pub fn retreat(situation: &Situation, way: Mission, vigour: Vigour, defile: Option<Point>) -> Orders {
+/// The freshest foot and horse cover the rest, from a defile. In a flight only a fine defender thinks of it.
+pub fn retreat(situation: &Situation, way: Mission, vigour: Vigour, defile: Point) -> Orders {
     let (parts, arms) = (&situation.parts, Arms::of(&situation.parts));
     let covered =
         vigour < Vigour::Extreme || situation.ratings[Skill::Defence] >= situation.rules.defence.covers_a_flight_from;
@@ -20,8 +20,7 @@ pub fn retreat(situation: &Situation, way: Mission, vigour: Vigour, defile: Opti
     let rearguard =
         [freshest(&arms.line), freshest(&arms.horse)].map(|command| command.filter(|_| covered && parts.len() > 2));
     let order = |(part, mission): (Part, Mission)| {
-        let at = defile.unwrap_or(part.force.at.move_towards(way.at, situation.rules.defence.rearguard_behind.0));
-        let stand = Sector { at, frontage: part.width, ..way.sector() };
+        let stand = Sector { at: defile, frontage: part.width, ..way.sector() };
         (part, if rearguard.contains(&Some(part.command)) { stand.to(Task::Rearguard) } else { mission })
     };
     addressed(abreast(parts, way).into_iter().map(order))

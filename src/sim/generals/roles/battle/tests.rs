@@ -338,8 +338,14 @@ fn the_freshest_cover_a_retreat_and_horse_lead_a_pursuit() {
     table.own.push(KnownBrigade { arm: Arm::Horse, ..brigade(8, 1600.0, -200.0, Task::Hold) });
     let situation = table.seen_by(7);
     let way = Mission::new(Task::Withdraw, situation.base, Point::Y, 1000.0);
-    assert_eq!(given(&retreat::retreat(&situation, way, Vigour::Plain, None), Task::Rearguard), [7, 8]);
-    assert_eq!(given(&retreat::retreat(&situation, way, Vigour::Extreme, None), Task::Withdraw).len(), 8);
+    assert_eq!(
+        given(&retreat::retreat(&situation, way, Vigour::Plain, FRONT.point(0.0, -700.0)), Task::Rearguard),
+        [7, 8]
+    );
+    assert_eq!(
+        given(&retreat::retreat(&situation, way, Vigour::Extreme, FRONT.point(0.0, -700.0)), Task::Withdraw).len(),
+        8
+    );
     let pursuers =
         |vigour| given(&retreat::pursue(&situation, situation.enemy.as_ref().unwrap(), vigour).1, Task::Pursue);
     assert_eq!((pursuers(Vigour::Plain), pursuers(Vigour::Strong).len()), (vec![8], 8));

@@ -81,7 +81,30 @@ pub fn steer(outlook: &Outlook, mut design: Design) -> Design {
     } else {
         gathering::gather(outlook, &mut design);
     }
+    design.raid = raid(outlook, &design);
     design
+}
+
+/// A depot of the enemy's that lies open is left to a small column, while the army goes on with its business.
+fn raid(outlook: &Outlook, design: &Design) -> Option<(CommandId, Point)> {
+    let rules = outlook.strategy();
+    let is_spare = |part: &&Part| {
+        let has_a_task = [design.wing, outlook.scouts].contains(&Some(part.command));
+        let is_enough = part.force.fit > 2.0 * outlook.rules.campaign.takes_a_town;
+        part.arm != Arm::Guns
+            && !part.picked
+            && !has_a_task
+            && is_enough
+            && part.force.men < rules.raids_with * outlook.men
+    };
+    let lies_open = |town: &&Point| outlook.armies().all(|group| group.at.distance(**town) > rules.rear_lies);
+    let towns =
+        outlook.enemy_depots.iter().filter(lies_open).filter(|town| town.distance(design.goal) > rules.one_host);
+    let raids = towns.flat_map(|&town| outlook.columns.iter().filter(is_spare).map(move |part| (part, town)));
+    let (part, town) = least(raids, |(part, town)| part.force.at.distance(*town))?;
+    let has_time =
+        design.choice.offensive() && design.field.is_none() && part.force.at.distance(town) < rules.a_days_march;
+    has_time.then_some((part.command, town))
 }
 
 fn closes_the_ring(outlook: &Outlook, design: &Design) -> bool {
@@ -128,7 +151,7 @@ fn post(part: Part, at: Point, enemy: Point, whole: Mission) -> (Part, Mission) 
     (part, Mission { task: Task::Hold, at, facing: toward(at, enemy), frontage: Metres(part.width), ..whole })
 }
 
-/// The wing, the screen of horse, and a column to watch a fortress that would cut his line. They leave the body.
+/// The wing, the screen of horse, a column to watch a fortress that would cut his line, and a raid. They leave the body.
 fn detachments(outlook: &Outlook, design: &Design, whole: Mission, body: &mut Vec<Part>) -> Errands {
     let (rules, enemy) = (outlook.strategy(), outlook.groups.first().map(|group| group.at));
     let fortress = fortress_in_the_way(outlook).filter(|_| design.choice.offensive() && design.field.is_none());
@@ -171,7 +194,11 @@ fn detachments(outlook: &Outlook, design: &Design, whole: Mission, body: &mut Ve
     let mask = tell_off(besieger).zip(fortress).map(|(part, walls)| {
         post(part, walls.move_towards(outlook.at, rules.masks_from.0), walls, Mission { haste: false, ..whole })
     });
-    [wing, screen, mask].into_iter().flatten().collect()
+    let raid = design.raid.and_then(|(column, town)| {
+        let part = tell_off(Some(column))?;
+        Some((part, Mission { task: Task::Advance, at: town, frontage: Metres(part.width), ..whole }))
+    });
+    [wing, screen, mask, raid].into_iter().flatten().collect()
 }
 
 fn fortress_in_the_way(outlook: &Outlook) -> Option<Point> {

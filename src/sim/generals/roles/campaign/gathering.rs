@@ -25,6 +25,8 @@ use crate::{
 
 /// The cosine within which an enemy lies on his way.
 const ON_HIS_WAY: f32 = 0.4;
+/// Days' marches from which the enemy can come to a battle.
+const IN_TIME: f32 = 0.3;
 /// The share of an enemy's foot that is taken for outposts, in finding his front.
 const OUTPOSTS: f32 = 0.12;
 
@@ -39,7 +41,7 @@ fn quarry<'a>(outlook: &'a Outlook, design: &Design) -> Option<&'a EnemyGroup> {
         let meets = |part: &Part| part.arm == Arm::Foot && part.force.at.distance(group.at) < rules.ring;
         let is_sought = !goes_round && (is_his_goal || bars_the_way) && distance < rules.gathers_within;
         group.men > rules.worth_a_battle * outlook.men
-            && group.sightings.iter().any(|body| body.arm == Arm::Foot)
+            && group.sightings.iter().any(|body| body.arm == Arm::Foot && outlook.now - body.seen < Minutes::DAY)
             && group.moving.dot(bearing) < rules.on_the_move
             && (is_sought || outlook.columns.iter().any(meets))
     };
@@ -72,7 +74,10 @@ pub fn is_gathered(outlook: &Outlook, design: &Design) -> bool {
         called(outlook).filter(is_up).map(|part| part.force.in_place).sum::<f32>(),
         called(outlook).map(|part| part.force.fit).sum(),
     ];
-    up > rules.gathered_with * all || design.hour.is_some_and(|hour| hour <= outlook.now)
+    let is_ample = |field: Sector| up > rules.strikes_with * outlook.enemy_there(&outlook.marches(field.at), IN_TIME);
+    up > rules.gathered_with * all
+        || design.field.is_some_and(is_ample)
+        || design.hour.is_some_and(|hour| hour <= outlook.now)
 }
 
 /// Where an army on the offensive is to form. It keeps the front that it has, while that will serve.

@@ -18,6 +18,9 @@ const ABEAM: f32 = 0.3;
 pub fn refuge(me: &Thinker, from: Point) -> Point {
     let (rules, base) = (&me.rules().strategy, me.game.post(me.id).base);
     let march = rules.breaks_off.0.max(1.0);
+    if base.distance(from) < march {
+        return base;
+    }
     let friends =
         me.duty.errand.filter(|errand| errand.task.stands() && errand.at.distance(from) > rules.on_its_way.0 * 2.0);
     let home = friends.map_or(base, |errand| errand.at);

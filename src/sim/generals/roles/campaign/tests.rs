@@ -89,6 +89,7 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
         disorder: 0.0,
         besieged: None,
         enemy_fortresses: Vec::new(),
+        enemy_depots: Vec::new(),
         broken_bridges: Vec::new(),
     }
 }
