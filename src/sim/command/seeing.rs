@@ -295,10 +295,11 @@ impl Observer<'_> {
         let near = |each: &&CommandId| {
             self.field.leader(**each).present && self.bodies.place(**each).distance(self.leader.at) < ride
         };
-        self.game
-            .post(self.id)
-            .branch
+        let post = self.game.post(self.id);
+        // A column's commander hears from headquarters as it does from him.
+        post.branch
             .iter()
+            .chain((post.column == self.id).then_some(&post.army))
             .filter(near)
             .for_each(|&each| beliefs.note_friend(*self.bodies.state(each)));
     }

@@ -110,6 +110,9 @@ impl Brigadier<'_> {
     /// The way that it faces on a leg of its route: to the front of the army, unless it has far to go in safety.
     fn facing_on(&self, body: &Body, (task, goal): Aim) -> Point {
         let Some(&next) = body.route.last() else { return goal.facing };
+        if body.is_drawing_off {
+            return body.mark.facing;
+        }
         // From its middle, which stays where it is when it turns about, or it might turn about for ever.
         let middle = body.mark.point(0.0, body.depth() / -2.0);
         let (rules, heading) = (self.rules(), toward(body.mark.at, next));

@@ -6,7 +6,7 @@ use crate::{
         EventId, What,
         intention::Because,
         mission::{Mission, Sector, Task},
-        question::{Choice, Phase, Tactic},
+        question::{Choice, Movement, Phase, Tactic},
     },
     rules::{
         Metres, Minutes, Point,
@@ -157,6 +157,7 @@ pub fn stand_on(
 fn line_to_form(me: &Thinker, situation: &Situation, enemy: &Enemy) -> Option<(Sector, Orders)> {
     let can_do_without = forming::front_opposite(situation, enemy.line.sector).is_some()
         || situation.own.fit > me.rules().attack.overwhelms * enemy.fit
+        || enemy.motion == Movement::Retreating
         || me.beliefs.guns_heard.is_some();
     if can_do_without { None } else { forming::form(situation, enemy) }
 }
@@ -168,16 +169,35 @@ fn marching_time<'a>(me: &Thinker, orders: impl Iterator<Item = &'a (CommandId, 
     Minutes::from_f32(orders.map(march).fold(0.0, f32::max) / rules.deploys_at) + rules.forming_takes
 }
 
-/// Once enough of his line stands to suit him, or his hour has come, he goes on with the attack that he chose.
-pub fn go_on_from_forming(me: &mut Thinker, situation: &Situation, enemy: &Enemy) {
-    let Some(&Plan { choice, vigour, cause, since, until, .. }) = me.mind.plan.as_ref() else { return };
+/// Whether enough of his line stands to suit him, or his hour has come.
+pub fn has_formed(me: &Thinker, situation: &Situation) -> bool {
+    let Some(&Plan { since, until, .. }) = me.mind.plan.as_ref() else { return false };
     let in_the_line = |each: &KnownBrigade| {
         situation.parts.iter().any(|part| part.command == each.part && part.task() == Some(Task::Hold))
     };
-    if me.now >= until || (me.now - since >= me.rules().reserves.answered_for && are_ready(me, situation, in_the_line))
-    {
+    me.now >= until || (me.now - since >= me.rules().reserves.answered_for && are_ready(me, situation, in_the_line))
+}
+
+/// To the attack that he chose before he had a line.
+pub fn go_on_from_forming(me: &mut Thinker, situation: &Situation, enemy: &Enemy) {
+    if let Some(&Plan { choice, vigour, cause, .. }) = me.mind.plan.as_ref() {
         deploy(me, situation, enemy, (choice, vigour), cause);
     }
+}
+
+/// An attack that has carried its ground goes on against the same wing with no new plan, if he has troops for it.
+pub fn press_on(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> bool {
+    let Some(&Plan { choice, vigour, cause, .. }) = me.mind.plan.as_ref() else { return false };
+    let choice = match choice {
+        Choice::PinAndFlank { wing } => Choice::Attack { wing },
+        Choice::Envelop => Choice::GeneralAttack,
+        frontal => frontal,
+    };
+    let is_possible = !attack::blows(situation, enemy, choice).is_empty();
+    if is_possible {
+        deploy(me, situation, enemy, (choice, vigour), cause);
+    }
+    is_possible
 }
 
 fn deploy(

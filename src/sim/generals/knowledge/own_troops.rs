@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// An army's commander fights with the columns that are so many metres from him.
-const IN_HAND: f32 = 9000.0;
+pub const IN_HAND: f32 = 9000.0;
 const HORSE_PULL: f32 = 0.3;
 /// Metres from its middle to which a body of his own reaches.
 const A_BODY: f32 = 150.0;

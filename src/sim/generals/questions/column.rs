@@ -25,7 +25,7 @@ use crate::{
             },
             roles::battle::front::fit,
         },
-        world::Design,
+        world::{Design, Return},
     },
 };
 
@@ -149,10 +149,18 @@ pub fn is_ready_for_battle(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
     is_together && own.disorder <= me.rules().strategy.fit_for_battle && !horse_alone && !slipping_away(me, own, enemy)
 }
 
-/// He has come to his place. He then plays his part, and makes no plan of his own.
-pub fn is_on_his_armys_field(me: &Thinker, own: &Force) -> bool {
-    let is_there = |errand: Mission| errand.gathers && errand.at.distance(own.at) < me.rules().strategy.on_the_field;
-    me.command().superior.is_some() && me.duty.errand.is_some_and(is_there)
+/// He has come to his place, or his chief is at hand and this enemy is the army's affair. He then plays his part, and
+/// makes no plan of his own.
+pub fn is_on_his_armys_field(me: &Thinker, own: &Force, enemy: Option<&Enemy>) -> bool {
+    let (rules, Some(chief)) = (&me.rules().strategy, me.command().superior) else { return false };
+    let is_there = |errand: Mission| errand.gathers && errand.at.distance(own.at) < rules.on_the_field;
+    let is_at_hand = |chief: &Return| {
+        chief.officer_at.distance(me.holder.at) < own_troops::IN_HAND && me.now - chief.seen < me.rules().battle.lull
+    };
+    let is_an_army =
+        |enemy: &Enemy| enemy.men > rules.outposts * (own.fit + own_troops::friends_near(me, own.at, rules.ring.0));
+    me.duty.errand.is_some_and(is_there)
+        || (me.beliefs.friend(chief).is_some_and(is_at_hand) && enemy.is_some_and(is_an_army))
 }
 
 /// He is bringing his army together, or has too little daylight left, and the enemy lets him be.

@@ -62,7 +62,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     if me.duty.errand.is_some() {
         enemy = enemy.filter(|enemy| column::in_contact(me, own, enemy));
         column::leave_the_field(me, own, enemy.is_some());
-        if me.mind.plan.is_none() && (enemy.is_none() || column::is_on_his_armys_field(me, own)) {
+        if me.mind.plan.is_none() && (enemy.is_none() || column::is_on_his_armys_field(me, own, enemy)) {
             return column::road_question(me, own);
         }
     }
@@ -80,7 +80,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     let Some(enemy) = enemy.filter(|enemy| me.duty.errand.is_some() || bars_his_aim(me, own, enemy)) else {
         return if held { drawn::second_thoughts(me, situation) } else { unopposed(me, situation) };
     };
-    if is_beaten(me, own, enemy)
+    if is_making_off(own, enemy)
         && me.battle_begun
         && me.phase() != Some(Phase::Pursuit)
         && answers::open_after(me, QuestionKind::Pursue, rules.pursuit_put_off)
@@ -116,8 +116,8 @@ pub fn evening_question(me: &Thinker) -> Option<Question> {
 }
 
 /// On one field, an enemy who steps back and is still the stronger is only changing his ground.
-fn is_beaten(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
-    enemy.motion == Movement::Retreating && enemy.spent > me.rules().conduct.beaten_from && enemy.fit < own.fit
+fn is_making_off(own: &Force, enemy: &Enemy) -> bool {
+    enemy.motion == Movement::Retreating && enemy.fit < own.fit
 }
 
 /// Nobody thinks of leaving a field that the enemy is quitting.
@@ -127,7 +127,7 @@ fn doubts(me: &Thinker, situation: &Situation) -> bool {
     let giving =
         || answers::open_after(me, QuestionKind::KeepTheField, conduct.stands_for) && situation.unmended().is_some();
     me.phase() != Some(Phase::Pursuit)
-        && !situation.enemy.as_ref().is_some_and(|enemy| is_beaten(me, &situation.own, enemy))
+        && !situation.enemy.as_ref().is_some_and(|enemy| is_making_off(&situation.own, enemy))
         && (spent >= bearable || breaking(me, situation) > 0)
         && answers::open_after(me, QuestionKind::KeepTheField, conduct.answer_stands)
         && (spent >= me.mind.borne + rules.doubt_step * objective::bears(me) || giving() || breaking(me, situation) > 0)
@@ -211,10 +211,11 @@ fn carry_on(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Qu
             (has_set_out && (at_grips || barred || overdue)).then(|| think_again(me, Because::Contact))
         }
         Phase::Hold | Phase::Exploit => holding(me, situation, enemy),
-        Phase::Form => {
+        Phase::Form if !plans::has_formed(me, situation) => None,
+        Phase::Form => second_thoughts(me, situation, enemy).or_else(|| {
             plans::go_on_from_forming(me, situation, enemy);
-            second_thoughts(me, situation, enemy)
-        }
+            None
+        }),
         Phase::Deploy => {
             let (at, ready) =
                 (plan.target, (overdue || at_grips || plans::deployed(me, situation)) && !sleeps_on_it(me));
@@ -283,6 +284,9 @@ fn holding(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Que
     // The umpire's choice stands until the enemy is not as he was.
     let is_bound = me.mind.bound.is_some_and(|was| answers::is_much_as_it_was(me, (enemy.at, enemy.fit), was));
     let may_attack = situation.eager && calm && !sleeps_on_it(me) && enemy.gap < 2.0 * rules.contact.0;
+    if may_attack && !waiting && me.phase() == Some(Phase::Exploit) && plans::press_on(me, situation, enemy) {
+        return None;
+    }
     let has_cause = || objective::has_a_tomorrow(me).then(|| courses(me).options[0].choice.attacks()) != Some(false);
     if may_attack && !waiting && !is_bound && has_cause() {
         return Some(think_again(me, Because::Hour));

@@ -38,10 +38,11 @@ fn wasted(me: &Thinker, outlook: &Outlook) -> u8 {
 
 /// The last battle was not his, and he has news of many more men than he has. Nobody judges of that while the guns are firing.
 pub fn knows_he_is_losing(me: &Thinker, outlook: &Outlook) -> bool {
-    let returns = me.game.post(me.id).branch.iter().filter_map(|&id| me.beliefs.friend(id));
-    let own = returns.filter(|state| state.seen <= me.now).map(|state| state.men).sum::<f32>()
-        + outlook.ally.map_or(0.0, |ally| ally.men);
-    let enemy: f32 = outlook.groups.iter().flat_map(|group| &group.sightings).map(|body| body.men).sum();
+    let own: f32 =
+        me.beliefs.friends.iter().filter(|state| !me.game.post(state.command).garrison).map(|state| state.men).sum();
+    let placed: f32 = outlook.groups.iter().flat_map(|group| &group.sightings).map(|body| body.men).sum();
+    // Reports that count the same men twice cannot make more of them than took the field.
+    let enemy = placed.min(me.beliefs.rumour);
     let is_in_a_battle = me.guns_firing || me.phase().is_some_and(|phase| phase != Phase::Retreat);
     let has_lost = me.beliefs.war.last_battle.is_none_or(|(_, _, lost)| lost);
     has_lost

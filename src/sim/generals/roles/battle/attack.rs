@@ -8,7 +8,7 @@ use super::{
 use crate::{
     journal::{
         mission::{Mission, Sector, Task},
-        question::{Choice, Sighting, Tactic, Wing},
+        question::{Choice, Movement, Sighting, Tactic, Wing},
     },
     rules::{
         Point,
@@ -152,7 +152,8 @@ pub fn blows(situation: &Situation, enemy: &Enemy, choice: Choice) -> Vec<Blow> 
             return Vec::from_iter((!first.is_empty()).then_some(Blow { lane, via, first, supports }));
         }
     };
-    if wings.iter().any(|&wing| goes_on(situation, enemy, wing)) {
+    // An enemy who is going away will have gone before anyone is round him.
+    if enemy.motion == Movement::Retreating || wings.iter().any(|&wing| goes_on(situation, enemy, wing)) {
         return Vec::new();
     }
     let men = fit(&line) * rules.goes_round / (wings.len() as f32).sqrt();

@@ -74,7 +74,9 @@ pub fn is_gathered(outlook: &Outlook, design: &Design) -> bool {
         called(outlook).filter(is_up).map(|part| part.force.in_place).sum::<f32>(),
         called(outlook).map(|part| part.force.fit).sum(),
     ];
-    let is_ample = |field: Sector| up > rules.strikes_with * outlook.enemy_there(&outlook.marches(field.at), IN_TIME);
+    let is_ample = |field: Sector| {
+        up > rules.strikes_with * (outlook.enemy_there(&outlook.marches(field.at), IN_TIME) + outlook.unplaced)
+    };
     up > rules.gathered_with * all
         || design.field.is_some_and(is_ample)
         || design.hour.is_some_and(|hour| hour <= outlook.now)
