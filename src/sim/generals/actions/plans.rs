@@ -339,8 +339,14 @@ pub fn end_the_operation(me: &mut Thinker, situation: &Situation, enemy: &Enemy)
     Some(!carried)
 }
 
-/// The army marches as it stands, with its lightest horse ahead.
+/// In line if it can be. Otherwise the army marches in mass, with its lightest horse ahead.
 pub fn advance(me: &mut Thinker, to: Point, vigour: Vigour, cause: EventId) {
+    if let Some((line, mut orders)) = forming::advance_in_line(&reckoning::situation(me), to) {
+        orders.iter_mut().for_each(|(_, mission)| mission.not_before = me.now + breaking_camp(me, vigour));
+        let plan = Plan { until: me.now + Minutes::DAY, ..plan(me, Choice::Yes, vigour, cause, Phase::Advance, to) };
+        begin(me, plan, line.to(Task::Advance));
+        return orders::assign_all(me, orders, cause);
+    }
     set_out(
         me,
         Mission::new(Task::Advance, to, toward(own_troops::force(me, me.id).at, to), 0.0),

@@ -41,8 +41,8 @@ pub fn knows_he_is_losing(me: &Thinker, outlook: &Outlook) -> bool {
     let own: f32 =
         me.beliefs.friends.iter().filter(|state| !me.game.post(state.command).garrison).map(|state| state.men).sum();
     let placed: f32 = outlook.groups.iter().flat_map(|group| &group.sightings).map(|body| body.men).sum();
-    // Reports that count the same men twice cannot make more of them than took the field.
-    let enemy = placed.min(me.beliefs.rumour);
+    // Of those whom he cannot place he reckons on half. Reports that count the same men twice cannot make more of them than took the field.
+    let enemy = (placed + outlook.unplaced / 2.0).min(me.beliefs.rumour);
     let is_in_a_battle = me.guns_firing || me.phase().is_some_and(|phase| phase != Phase::Retreat);
     let has_lost = me.beliefs.war.last_battle.is_none_or(|(_, _, lost)| lost);
     has_lost

@@ -4,6 +4,7 @@ use super::front::{abreast, addressed, fit, frontage};
 use crate::{
     journal::mission::{Sector, Task},
     rules::{
+        Point,
         measure::{least, toward},
         troops::Arm,
     },
@@ -37,6 +38,24 @@ pub fn form(situation: &Situation, enemy: &Enemy) -> Option<(Sector, Orders)> {
     let mut orders = situation.man(line.to(Task::Hold), situation.doctrine.reserve);
     cover(situation, line, &mut orders);
     Some((line, orders))
+}
+
+/// An army that has a front, with its goal not far before it, goes forward as it stands and does not break up its line.
+pub fn advance_in_line(situation: &Situation, to: Point) -> Option<(Sector, Orders)> {
+    let reach = situation.rules.front.one_army_within.0;
+    let front =
+        situation.front().filter(|front| front.spans(to, reach) && (0.0..2.0 * reach).contains(&front.ahead(to)))?;
+    let aside = front.across(to) - front.across(to).clamp(-front.half(), front.half());
+    let forward = front.point(aside, front.ahead(to)) - front.at;
+    let order = |part: &Part| {
+        let held = situation.span(front.facing, |each| each.part == part.command);
+        let mass = Sector { at: part.force.at, frontage: part.width * situation.rules.front.in_mass, ..front };
+        let (sector, task) = held.map_or((mass, Task::Reserve), |held| (held, Task::Pin));
+        (part.command, Sector { at: sector.at + forward, ..sector }.to(task))
+    };
+    let parts = situation.free_parts();
+    let orders = [parts.line, parts.horse, parts.guns].iter().flatten().map(order).collect();
+    Some((Sector { at: front.at + forward, ..front }, orders))
 }
 
 /// Nobody is marched off to a new line from under the enemy's muskets.
