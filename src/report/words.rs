@@ -147,6 +147,7 @@ pub fn reason(modifier: &Modifier) -> String {
         Reason::GoodGround => "good ground",
         Reason::HelpComing => "help on the way",
         Reason::ReserveInHand => "a reserve in hand",
+        Reason::ShipsLost => "ships that have struck",
         Reason::ArmyBreaking => "his army is breaking",
         Reason::ArmyInHand => "the day not yet lost",
         Reason::ArmySpent => "his army's state",

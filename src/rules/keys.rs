@@ -61,7 +61,6 @@ pub enum QuestionKind {
     KeepTheField,
     Pursue,
     DecideAlone,
-    GrantCeasefire,
     Talks,
     Obey,
     /// The ladders: the design of a campaign, a course against the enemy, and that of one who does as he pleases.
@@ -70,6 +69,7 @@ pub enum QuestionKind {
     OwnCourse,
     /// A captain's.
     Tack,
+    GrantCeasefire,
 }
 
 /// The rating that a throw is made against, and those that modify it.
@@ -112,6 +112,7 @@ pub enum Reason {
     HelpComing,
     ArmyInHand,
     ReserveInHand,
+    ShipsLost,
     ArmyBreaking,
     ArmySpent,
     EnemySpent,

@@ -8,10 +8,16 @@ use crate::{
     journal::{
         EventId,
         event::{BattleResult, TownFate},
+        mission::Mission,
+        question::{Phase, Sighting},
     },
-    rules::troops::Formation,
+    rules::{
+        decision::{QuestionKind, Vigour},
+        reaction::Nerve,
+        troops::{Arm, Formation},
+    },
     scenario::cast::CommandId,
-    sim::world::{Beliefs, Condition, Fight, Holder, Mind, Ranks},
+    sim::world::{Beliefs, Condition, Decree, Desk, Duty, Fight, Holder, Mind, Plan, Ranks},
 };
 
 fn corps(name: &str, at: (u32, u32)) -> String {
@@ -115,4 +121,109 @@ fn a_fortress_is_stormed_only_through_a_breach_which_takes_guns_and_days() {
         assert_eq!(part::<Beliefs>(&sim.world, post).before_walls, None);
         assert_eq!(breach(run_for(&mut sim, 2 * 1440)), is_breached);
     }
+}
+
+#[test]
+fn fugitives_are_taken_by_horse_who_overtake_them_and_get_away_from_foot() {
+    let taken_by = |troops: &str| {
+        let pursuers = brigade("far", (15_500, 5000), "").replace("facing: 90", "facing: 270");
+        let pursuers = pursuers.replace("(men: 2400", &format!(r#"(troops: "{troops}", men: 2400"#));
+        let mut sim = country(ROAD, &[brigade("a", (15_000, 5000), "")], &[pursuers]);
+        sim.step();
+        let beaten: Vec<_> = units(&sim, 0).iter().map(|unit| sim.world.resource::<Game>().entity(unit.id)).collect();
+        for &unit in &beaten {
+            let mut condition = sim.world.get_mut::<Condition>(unit).unwrap();
+            (condition.nerve, condition.failed_rallies) = (Nerve::Routed, u8::MAX);
+        }
+        let post = sim.world.resource::<Game>().entity(CommandId(1));
+        sim.world.get_mut::<Duty>(post).unwrap().own =
+            Mission::new(Task::Pursue, Point::new(13_000.0, 5000.0), Point::NEG_X, 400.0);
+        run_for(&mut sim, 90);
+        beaten.iter().map(|&unit| part::<Ranks>(&sim.world, unit).taken).sum::<u32>()
+    };
+    let [horse, foot] = ["hussars", "line"].map(taken_by);
+    assert!(horse > 800 && foot == 0, "{horse} and {foot}");
+}
+
+#[test]
+fn troops_draw_off_facing_the_enemy_before_they_take_the_road() {
+    let mut sim = country(ROAD, &[corps("a", (15_000, 5000))], &[corps("far", (16_000, 5000))]);
+    run_for(&mut sim, 10);
+    send(&mut sim, 0, Task::Withdraw, (2000, 5000));
+    run_for(&mut sim, 15);
+    let is_facing_him = |unit: &world::Block| unit.fighter.formation != Formation::March && unit.facing.x > 0.9;
+    assert!(units(&sim, 0).iter().all(|unit| is_facing_him(unit) && unit.at.x < 14_900.0), "{:?}", units(&sim, 0));
+    run_for(&mut sim, 105);
+    assert!(units(&sim, 0).iter().all(|unit| unit.fighter.formation == Formation::March));
+}
+
+#[test]
+fn a_commander_forgets_an_enemy_whom_his_patrols_find_gone() {
+    let mut sim = country(ROAD, &[corps("a", (5000, 5000))], &[far_off()]);
+    sim.step();
+    let post = sim.world.resource::<Game>().entity(CommandId(0));
+    let there = part::<Beliefs>(&sim.world, post).friends[0];
+    let ghost =
+        |command, x| Sighting { command, at: Point::new(x, 5000.0), ..there.betrayed(Arm::Foot, there.officer) };
+    let believed_after_a_morning = |sim: &mut Sim, x| {
+        sim.world.get_mut::<Beliefs>(post).unwrap().enemies = vec![ghost(CommandId(1), x)];
+        run_for(sim, 200);
+        part::<Beliefs>(&sim.world, post).enemies[0].men > 0.0
+    };
+    assert!(believed_after_a_morning(&mut sim, 20_000.0) && !believed_after_a_morning(&mut sim, 10_500.0));
+}
+
+/// Lets an army's commander think, with his next answer to one question settled.
+fn settle(sim: &mut Sim, id: u32, kind: QuestionKind, answer: Choice) {
+    let post = sim.world.resource::<Game>().entity(CommandId(id));
+    sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+    sim.world.get_mut::<Desk>(post).unwrap().overruled = Some((kind, answer));
+}
+
+fn was_asked(events: &[Event], kind: QuestionKind) -> bool {
+    events.iter().any(|event| matches!(event.what, What::Decision { question, .. } if question.kind() == kind))
+}
+
+#[test]
+fn there_are_no_talks_unless_the_enemy_grants_a_ceasefire() {
+    for answer in [Choice::Yes, Choice::No] {
+        let mut sim = country(ROAD, &[corps("a", (2000, 5000))], &[far_off()]);
+        let asker = sim.world.resource::<Game>().entity(CommandId(0));
+        sim.world.get_mut::<Mind>(asker).unwrap().decrees.push((Decree::AskCeasefire, EventId::default()));
+        settle(&mut sim, 1, QuestionKind::GrantCeasefire, answer);
+        assert!(was_asked(&run_for(&mut sim, 420), QuestionKind::GrantCeasefire));
+        assert_eq!(part::<Mind>(&sim.world, asker).talks.is_some(), answer == Choice::Yes);
+    }
+}
+
+#[test]
+fn he_who_has_had_the_worse_of_the_day_may_slip_away_in_the_night() {
+    let mut sim = after_a_hard_day();
+    while !sim.world.resource::<Clock>().night {
+        sim.step();
+    }
+    let (post, now, at) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now(), Point::new(15_000.0, 5000.0));
+    for unit in units(&sim, 0) {
+        let unit = sim.world.resource::<Game>().entity(unit.id);
+        sim.world.get_mut::<Ranks>(unit).unwrap().men -= 200;
+    }
+    sim.world.get_mut::<Mind>(post).unwrap().plan = Some(Plan {
+        choice: Choice::StandFast,
+        vigour: Vigour::Plain,
+        cause: EventId::default(),
+        phase: Phase::Hold,
+        since: now,
+        until: now,
+        enemy_at: None,
+        target: at,
+        aimed_at: at,
+        blow: 0.0,
+        stake: (0.0, 0.0),
+        assumes: Vec::new(),
+        next: Vec::new(),
+    });
+    settle(&mut sim, 0, QuestionKind::KeepTheField, Choice::No);
+    let events = run_for(&mut sim, 300);
+    assert_eq!(verdict(&events).and_then(|battle| battle.winner), Some(SideId(1)));
+    assert!(sim.world.resource::<Clock>().night && units(&sim, 0).iter().all(|unit| unit.at.x < 12_000.0), "{:?}", units(&sim, 0));
 }

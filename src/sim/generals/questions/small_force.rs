@@ -16,7 +16,7 @@ use crate::{
     sim::{
         generals::{
             actions::{orders, plans},
-            knowledge::{answers, circumstances, force::Force, objective, own_troops, thinker::Thinker},
+            knowledge::{answers, circumstances, force::Force, own_troops, thinker::Thinker},
             ladder::Ladder,
             roles::{admiral, band},
         },
@@ -28,6 +28,8 @@ use crate::{
 const MAKING_WAY: f32 = 45.0;
 /// Of a fleet's worth. After such a mauling, an enemy who draws away is not merely manoeuvring.
 const MAULED: f32 = 0.1;
+/// Of its worth, lost in any exchange of broadsides.
+const ENGAGED: f32 = 0.02;
 /// The options that he throws for.
 const TRIES: usize = 3;
 
@@ -89,13 +91,14 @@ pub fn next_question(me: &mut Thinker) -> Option<Question> {
         return Some(Question::Course).filter(|_| answers::open_after(me, QuestionKind::Course, a_move));
     };
     let Some((enemy, _)) = enemy else { return (plan.until <= me.now).then_some(Question::Course) };
-    let flying = me.is_at_sea()
-        && enemy.motion == Movement::Retreating
-        && (objective::marches_on_objective(me) || own.spent() > MAULED);
-    if flying && me.duty.mission.task != Task::Pursue && answers::open_after(me, QuestionKind::Pursue, a_move * 6) {
-        return Some(Question::Pursue { at: enemy.at });
-    }
-    if flying && own.spent() > MAULED && me.duty.mission.task != Task::Pursue {
+    // A stern chase is a long one. He lets the enemy go, or follows him once, and then sees to his damage and his prizes.
+    if me.is_at_sea() && enemy.motion == Movement::Retreating && (own.spent() > ENGAGED || own.engaged > 0.0) {
+        if answers::open_after(me, QuestionKind::Pursue, me.rules().sea.chases_once_in) {
+            return Some(Question::Pursue { at: enemy.at });
+        }
+        if plan.until <= me.now && me.duty.mission.task != Task::Rearguard {
+            enact(me, Question::Pursue { at: enemy.at }, Choice::No, Vigour::Plain, plan.cause);
+        }
         return None;
     }
     let moved = plan.enemy_at.is_none_or(|was| !me.is_at_sea() && was.distance(enemy.at) > 25.0 && own.engaged == 0.0);
@@ -145,6 +148,7 @@ pub fn frame(me: &Thinker, question: Question) -> Ladder {
         }
         Question::KeepTheField { spent, enemy_spent } => vec![
             (Reason::ArmyInHand, 1),
+            (Reason::ShipsLost, if me.is_at_sea() { (own.began - own.men) as u8 } else { 0 }),
             (Reason::ArmySpent, steps(spent - if me.is_at_sea() { -0.06 } else { 0.15 })),
             (Reason::EnemySpent, steps(enemy_spent.min(spent) * 0.6)),
             (Reason::Outnumbered, circumstances::outnumbered(me, &belief)),
@@ -172,9 +176,7 @@ pub fn enact(me: &mut Thinker, question: Question, choice: Choice, vigour: Vigou
                 .for_each(|plan| (plan.until, plan.enemy_at) = (me.now + a_move * 10, enemy_at));
         }
         // He lets them go, and sees to his damage.
-        (Question::Pursue { .. }, _) if me.is_at_sea() && own.spent() > MAULED => {
-            admiral::signal_for(me, Choice::HaulOff, &own, enemy_at)
-        }
+        (Question::Pursue { .. }, _) if me.is_at_sea() => admiral::signal_for(me, Choice::HaulOff, &own, enemy_at),
         (_, Choice::No) => return,
         _ if me.is_at_sea() => admiral::signal_for(me, choice, &own, enemy_at),
         _ => band::shout_for(me, choice, &own),

@@ -3,7 +3,7 @@
 use super::{
     army,
     attack::{Operation, blows},
-    brigade, corps, defence, retreat, viewpoint,
+    brigade, corps, defence, forming, retreat, viewpoint,
 };
 use crate::{
     journal::{
@@ -396,4 +396,59 @@ fn nobody_is_sent_out_to_meet_an_enemy_who_is_only_near_a_picket_of_horse() {
     table.own.push(KnownBrigade { arm: Arm::Horse, ..brigade(8, 3500.0, 3000.0, Task::Scout) });
     table.enemy = vec![sighting(1, 3500.0, 3300.0)];
     assert!(table.seen_by(7).call(None).is_none());
+}
+
+#[test]
+fn a_wing_that_faces_him_across_a_gap_is_part_of_the_enemys_line() {
+    let rules = &Rulebook::standard().front;
+    let line = |bodies| EnemyLine::of(rules, bodies, (FRONT.at, 20_000.0), Some(FRONT), false);
+    let wing = |facing| (6..9).map(|id| Sighting { facing, ..sighting(id, 500.0 * id as f32, 1800.0) }).collect();
+    let [abreast, on_the_flank] = [Point::NEG_Y, Point::NEG_X].map(|facing| {
+        line(Table::new("").enemy).with_its_wings(rules, &mut vec![line(wing(facing))], Some(FRONT)).sector
+    });
+    assert_eq!([abreast.frontage, on_the_flank.frontage], [5500.0, 2500.0]);
+}
+
+#[test]
+fn an_army_changes_front_on_its_nearest_wing_which_covers_the_rest() {
+    let mut table = Table::new("");
+    let on_his_right = |id| Sighting { facing: Point::NEG_X, ..sighting(id, 1900.0, 500.0 * (id as f32 - 3.0)) };
+    table.enemy = (1..=5).map(on_his_right).collect();
+    let situation = table.seen_by(8);
+    let enemy = situation.enemy.as_ref().unwrap();
+    assert_eq!(forming::front_opposite(&situation, enemy.line.sector), None);
+    let (line, orders) = forming::form(&situation, enemy).unwrap();
+    assert!(line.facing.x > 0.99 && line.ahead(enemy.at) >= 1499.0 && line.spans(table.own[4].at, 0.0), "{line:?}");
+    assert!(orders.iter().all(|(_, mission)| mission.facing == line.facing));
+    assert_eq!(order(&orders, 5).at, table.own[4].at);
+    assert!((1..=4).all(|id| line.ahead(order(&orders, id).at) < 1.0));
+}
+
+#[test]
+fn an_army_that_has_a_line_advances_in_it() {
+    let table = Table::new("");
+    let (line, orders) = forming::advance_in_line(&table.seen_by(7), FRONT.point(300.0, 2000.0)).unwrap();
+    assert_eq!((line.at, given(&orders, Task::Reserve)), (FRONT.point(0.0, 2000.0), vec![6, 7]));
+    assert!(table.own.iter().all(|each| order(&orders, each.command.0).at == each.at + Point::Y * 2000.0));
+    assert!(forming::advance_in_line(&table.seen_by(7), FRONT.point(0.0, -2000.0)).is_none());
+}
+
+#[test]
+fn a_second_army_is_met_by_the_nearest_reserve_and_no_later_plan_takes_that_away() {
+    fn with_a_second_army(table: &Table) -> Situation<'_> {
+        let (mut situation, rules) = (table.seen_by(7), &Rulebook::standard().front);
+        let bodies = [6, 7].map(|id| Sighting { facing: Point::NEG_X, ..sighting(id, 3500.0, -100.0 * id as f32) });
+        situation.enemy.as_mut().unwrap().others.push(EnemyLine::of(rules, bodies.into(), (FRONT.at, 0.0), None, true));
+        situation
+    }
+    let mut table = Table::new("");
+    let orders = with_a_second_army(&table).second_front();
+    assert!(given(&orders, Task::Hold) == [7] && order(&orders, 7).facing.x > 0.9, "{orders:?}");
+    (table.own[6].task, table.own[6].sector) = (Task::Hold, order(&orders, 7).sector());
+    let situation = with_a_second_army(&table);
+    let (enemy, choice) = (situation.enemy.as_ref().unwrap(), Choice::GeneralAttack);
+    let operation = Operation::lay_out(&situation, enemy, choice, &blows(&situation, enemy, choice));
+    assert!(
+        situation.second_front().is_empty() && operation.now.iter().chain(&operation.then).all(|(id, _)| id.0 != 7)
+    );
 }
