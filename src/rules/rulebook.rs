@@ -872,6 +872,7 @@ tabletop: TabletopRules,
     }
     DrillRules {
         tries_again_after: Minutes,
+        keeps_out_of_range_for: Minutes,
         deepest: usize,
         within_walls: Metres,
         echelon: Metres,

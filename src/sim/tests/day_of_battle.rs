@@ -225,5 +225,21 @@ fn he_who_has_had_the_worse_of_the_day_may_slip_away_in_the_night() {
     settle(&mut sim, 0, QuestionKind::KeepTheField, Choice::No);
     let events = run_for(&mut sim, 300);
     assert_eq!(verdict(&events).and_then(|battle| battle.winner), Some(SideId(1)));
-    assert!(sim.world.resource::<Clock>().night && units(&sim, 0).iter().all(|unit| unit.at.x < 12_000.0), "{:?}", units(&sim, 0));
+    assert!(
+        sim.world.resource::<Clock>().night && units(&sim, 0).iter().all(|unit| unit.at.x < 12_000.0),
+        "{:?}",
+        units(&sim, 0)
+    );
+}
+
+#[test]
+fn scouts_do_not_stand_under_the_enemys_guns() {
+    let scouts = brigade("a", (15_000, 5000), "").replace("(men: 2400", r#"(troops: "hussars", men: 1200"#);
+    let battery = brigade("far", (15_700, 5000), "").replace("facing: 90", "facing: 270");
+    let battery = battery.replace("count: 4)", r#"count: 4), (troops: "foot_guns", men: 200, guns: 8)"#);
+    let mut sim = country(ROAD, &[scouts], &[battery]);
+    send(&mut sim, 0, Task::Scout, (15_000, 5000));
+    run_for(&mut sim, 60);
+    let men: u32 = units(&sim, 0).iter().map(|unit| unit.fighter.men).sum();
+    assert!((1150..1200).contains(&men) && units(&sim, 0).iter().all(|unit| unit.at.x < 14_600.0), "{men}");
 }

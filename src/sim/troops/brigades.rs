@@ -130,6 +130,7 @@ impl Brigadier<'_> {
             self.take_up_mission();
         }
         self.brigade.barred.take_if(|(_, until)| *until <= self.now);
+        self.keep_out_of_range();
         self.brigade.next_look = self.next_look();
         let road = self.field.leader(self.game.post(self.id).column).road;
         let aim = self.bivouac(road).or_else(|| self.direct()).unwrap_or_else(|| self.as_it_is());

@@ -217,6 +217,25 @@ impl<'a> Brigadier<'a> {
         Some(aim)
     }
 
+    /// Scouts and troops on the march do not stand to be shot at. They go back out of range, and wait for orders.
+    pub fn keep_out_of_range(&mut self) {
+        let (mission, range, front) = (self.duty.own, self.rules().column_halts.0, self.head());
+        let has_a_post =
+            mission.task == Task::Hold && self.duty.progress != Progress::UnderWay && self.arm() == Arm::Foot;
+        let is_free = (mission.errand || mission.task == Task::Scout) && !mission.task.retires() && !has_a_post;
+        if !is_free || !self.own.iter().any(|block| block.under_fire) || self.is_engaged() {
+            return;
+        }
+        let Some(enemy) = self.field.nearest(self.reach.side.enemy(), front, range, Block::firing) else { return };
+        let (terrain, facing) = (self.game.terrain(), toward(front, enemy.at));
+        if self.brigade.barred.is_none_or(|(place, _)| place.at.distance(enemy.at) < self.rules().forms_up) {
+            let at = terrain
+                .footing(terrain.short_of_water(terrain.footing(front), terrain.within(enemy.at - facing * range)));
+            let place = Sector { at, facing, frontage: self.frontage_at_rest() };
+            self.brigade.barred = Some((place, self.now + self.rules().keeps_out_of_range_for));
+        }
+    }
+
     /// It faces whatever bars its road. So near its goal, it has arrived.
     fn wait(&self, place: Sector, front: Point) -> (Aim, Progress) {
         let has_arrived = front.distance(self.duty.own.at) < self.rules().on_the_objective;
@@ -377,7 +396,9 @@ impl<'a> Brigadier<'a> {
                 && lane.ahead(enemy.at) > if pursuing { -rules.carried.0 } else { rules.carried.0 }
                 && enemy.at.distance(front) > rules.carried
         };
-        let near = self.beliefs.near(mission.at, beyond.0, self.now).filter(fair_game);
+        // Horse follow the beaten for as long as they can see any.
+        let from = if pursuing && self.arm() == Arm::Horse { front } else { mission.at };
+        let near = self.beliefs.near(from, beyond.0, self.now).filter(fair_game);
         if let Some(enemy) = least(near, |enemy| enemy.at.distance(front)) {
             let bearing = toward(front, enemy.at);
             let facing = if bearing.dot(mission.facing) > SQUARELY_AHEAD {

@@ -5,6 +5,7 @@ use crate::{
     journal::{
         mission::{Mission, Sector, Task},
         question::Choice,
+        waypoints::Waypoints,
     },
     rules::{
         Metres, Point,
@@ -277,6 +278,8 @@ fn march_table(outlook: &Outlook, design: &Design, mut body: Vec<Part>, whole: M
         if whole.task == Task::March { net_width(outlook) } else { frontage(&body).min(rules.position_front.0) };
     let line = Mission { frontage: Metres(width), ..whole };
     let mut table = if whole.gathers { order_of_battle(outlook, body.clone(), line) } else { abreast(&body, line) };
+    let line_troops = body.iter().filter(|part| part.arm == Arm::Foot && !part.picked).map(|part| part.force.at);
+    let head = least(line_troops, |at| at.distance(whole.at));
     for (part, errand) in &mut table {
         let distance = part.force.at.distance(whole.at);
         let (via, longest) = match design.choice {
@@ -297,6 +300,11 @@ fn march_table(outlook: &Outlook, design: &Design, mut body: Vec<Part>, whole: M
             .filter(on_the_way)
             .into();
         errand.frontage.0 = errand.frontage.0.min(part.width).max(part.width * outlook.rules.front.in_mass);
+        // The Guard follows the head of the army, and never leads it.
+        if let Some(head) = head.filter(|_| part.picked && !whole.task.stands() && !whole.task.retires()) {
+            let is_ahead = distance < head.distance(whole.at);
+            (errand.at, errand.via) = (if is_ahead { part.force.at } else { head }, Waypoints::NONE);
+        }
         if part.arm != Arm::Foot && whole.task.stands() && !whole.gathers {
             errand.at -= whole.facing * outlook.rules.front.reserve_behind.0;
         }
