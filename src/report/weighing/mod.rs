@@ -73,7 +73,9 @@ pub fn is_reasoned(weighed: &[Weighed]) -> bool {
 
 /// Best first, whether tried or dropped; then the passive option; then those struck off.
 pub fn ranked<'w, 'e>(weighed: &'w [Weighed<'e>]) -> Vec<&'w Weighed<'e>> {
-    let passive = weighed.iter().rposition(|each| each.standing == Standing::OnTheLadder);
+    let last = weighed.iter().rposition(|each| each.standing == Standing::OnTheLadder);
+    // One who is bound to go forward has no passive option, and his last is ranked like the rest.
+    let passive = last.filter(|&index| weighed[index].factors.is_empty());
     let mut all: Vec<_> = weighed.iter().enumerate().collect();
     all.sort_by_key(|&(index, each)| {
         (each.standing == Standing::StruckOff, Some(index) == passive, Reverse(each.hundredths()))

@@ -11,6 +11,7 @@ use crate::{
         mission::Mission,
         question::{Phase, Sighting},
     },
+    rules::dice::TwoDice,
     rules::{
         decision::{QuestionKind, Vigour},
         reaction::Nerve,
@@ -223,6 +224,7 @@ fn he_who_has_had_the_worse_of_the_day_may_slip_away_in_the_night() {
         next: Vec::new(),
     });
     settle(&mut sim, 0, QuestionKind::KeepTheField, Choice::No);
+    sim.world.get_mut::<Desk>(post).unwrap().dice = Some(TwoDice(6, 6));
     let events = run_for(&mut sim, 300);
     assert_eq!(verdict(&events).and_then(|battle| battle.winner), Some(SideId(1)));
     assert!(

@@ -3,6 +3,7 @@
 use super::{column, courses::courses};
 use crate::{
     journal::{
+        EventId,
         intention::{Assumption, Because},
         mission::Task,
         question::{Choice, Movement, Phase, Question},
@@ -55,6 +56,12 @@ pub fn help_coming(me: &Thinker) -> bool {
 
 pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Question> {
     let (own, rules, mut enemy) = (&situation.own, &me.rules().conduct, situation.enemy.as_ref());
+    if let Some(cause) = finds_the_field_his(me, situation) {
+        (me.mind.borne, me.mind.because) = (spent(me, own), Some(Because::EnemyGone));
+        let line = defence::present_line(situation, enemy).to(Task::Hold);
+        plans::stand_on(me, situation, Choice::StandFast, line, Vigour::Plain, cause);
+        return None;
+    }
     if me.mind.plan.as_ref().is_some_and(|plan| plan.phase == Phase::Retreat && me.now >= plan.until) {
         // The rearguard has gained the rest a start.
         plans::give_next(me, me.now);
@@ -80,7 +87,8 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     let Some(enemy) = enemy.filter(|enemy| me.duty.errand.is_some() || bars_his_aim(me, own, enemy)) else {
         return if held { drawn::second_thoughts(me, situation) } else { unopposed(me, situation) };
     };
-    if is_making_off(own, enemy)
+    if is_quitting(me, own, enemy)
+        && enemy.fit < own.fit
         && me.battle_begun
         && me.phase() != Some(Phase::Pursuit)
         && answers::open_after(me, QuestionKind::Pursue, rules.pursuit_put_off)
@@ -88,6 +96,21 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
         return Some(Question::Pursue { at: enemy.at });
     }
     if held { drawn::second_thoughts(me, situation) } else { carry_on(me, situation, enemy) }
+}
+
+/// He has only just given up the day, and sees that the enemy, in a worse state, is going too. It gives that decision.
+fn finds_the_field_his(me: &Thinker, situation: &Situation) -> Option<EventId> {
+    let (plan, enemy, own) = (me.mind.plan.as_ref()?, situation.enemy.as_ref()?, &situation.own);
+    let can_call_it_off = plan.phase == Phase::Retreat
+        && plan.choice != Choice::RefuseBattle
+        && me.desk.player.is_none()
+        && me.now - plan.since < me.rules().conduct.calls_off_a_retreat_for;
+    (can_call_it_off && is_quitting(me, own, enemy) && enemy.spent > own.spent()).then_some(plan.cause)
+}
+
+/// A stronger enemy who has not been hurt is only changing his ground.
+fn is_quitting(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    enemy.motion == Movement::Retreating && (enemy.fit < own.fit || enemy.spent > me.rules().battle.doubt_from)
 }
 
 /// A cavalry screen is no reason to deploy, unless that is all the enemy has.
@@ -115,11 +138,6 @@ pub fn evening_question(me: &Thinker) -> Option<Question> {
     (own.spent() > enemy.spent || own.fit < enemy.fit).then(|| doubt_of(me, &own, Some(&enemy)))
 }
 
-/// On one field, an enemy who steps back and is still the stronger is only changing his ground.
-fn is_making_off(own: &Force, enemy: &Enemy) -> bool {
-    enemy.motion == Movement::Retreating && enemy.fit < own.fit
-}
-
 /// Nobody thinks of leaving a field that the enemy is quitting.
 fn doubts(me: &Thinker, situation: &Situation) -> bool {
     let (rules, conduct, spent) = (&me.rules().battle, &me.rules().conduct, self::spent(me, &situation.own));
@@ -127,7 +145,7 @@ fn doubts(me: &Thinker, situation: &Situation) -> bool {
     let giving =
         || answers::open_after(me, QuestionKind::KeepTheField, conduct.stands_for) && situation.unmended().is_some();
     me.phase() != Some(Phase::Pursuit)
-        && !situation.enemy.as_ref().is_some_and(|enemy| is_making_off(&situation.own, enemy))
+        && !situation.enemy.as_ref().is_some_and(|enemy| is_quitting(me, &situation.own, enemy))
         && (spent >= bearable || breaking(me, situation) > 0)
         && answers::open_after(me, QuestionKind::KeepTheField, conduct.answer_stands)
         && (spent >= me.mind.borne + rules.doubt_step * objective::bears(me) || giving() || breaking(me, situation) > 0)
