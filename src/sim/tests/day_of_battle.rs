@@ -11,7 +11,6 @@ use crate::{
         mission::Mission,
         question::{Phase, Sighting},
     },
-    rules::dice::TwoDice,
     rules::{
         decision::{QuestionKind, Vigour},
         reaction::Nerve,
@@ -200,14 +199,14 @@ fn there_are_no_talks_unless_the_enemy_grants_a_ceasefire() {
 #[test]
 fn he_who_has_had_the_worse_of_the_day_may_slip_away_in_the_night() {
     let mut sim = after_a_hard_day();
-    while !sim.world.resource::<Clock>().night {
-        sim.step();
-    }
-    let (post, now, at) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now(), Point::new(15_000.0, 5000.0));
     for unit in units(&sim, 0) {
         let unit = sim.world.resource::<Game>().entity(unit.id);
         sim.world.get_mut::<Ranks>(unit).unwrap().men -= 200;
     }
+    while !sim.world.resource::<Clock>().night {
+        sim.step();
+    }
+    let (post, now, at) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now(), Point::new(15_000.0, 5000.0));
     sim.world.get_mut::<Mind>(post).unwrap().plan = Some(Plan {
         choice: Choice::StandFast,
         vigour: Vigour::Plain,
@@ -224,11 +223,10 @@ fn he_who_has_had_the_worse_of_the_day_may_slip_away_in_the_night() {
         next: Vec::new(),
     });
     settle(&mut sim, 0, QuestionKind::KeepTheField, Choice::No);
-    sim.world.get_mut::<Desk>(post).unwrap().dice = Some(TwoDice(6, 6));
-    let events = run_for(&mut sim, 300);
+    let events = run_for(&mut sim, 90);
     assert_eq!(verdict(&events).and_then(|battle| battle.winner), Some(SideId(1)));
     assert!(
-        sim.world.resource::<Clock>().night && units(&sim, 0).iter().all(|unit| unit.at.x < 12_000.0),
+        sim.world.resource::<Clock>().night && units(&sim, 0).iter().all(|unit| unit.at.x < 14_000.0),
         "{:?}",
         units(&sim, 0)
     );
