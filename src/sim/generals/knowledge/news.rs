@@ -121,8 +121,8 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
             .filter(|(_, held)| held.walled && held.side != side)
             .map(|(place, _)| place.at)
             .collect(),
-        enemy_depots: places()
-            .filter(|(place, held)| place.depot && !held.walled && held.side != side)
+        enemy_towns: places()
+            .filter(|(place, held)| !held.walled && held.side != side && place.at.distance(post.objective) > SAME_PLACE)
             .map(|(place, _)| place.at)
             .collect(),
         broken_bridges: me.beliefs.war.broken_bridges.clone(),

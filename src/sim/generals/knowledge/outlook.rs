@@ -75,8 +75,8 @@ pub struct Outlook<'a> {
     /// A fortress of his that is besieged, and those of the enemy's that hold out.
     pub besieged: Option<Point>,
     pub enemy_fortresses: Vec<Point>,
-    /// The enemy's depots that have no walls.
-    pub enemy_depots: Vec<Point>,
+    /// The depots and prizes that the enemy holds without walls, other than his own objective.
+    pub enemy_towns: Vec<Point>,
     pub broken_bridges: Vec<Point>,
 }
 

@@ -86,7 +86,7 @@ pub fn steer(outlook: &Outlook, mut design: Design) -> Design {
     design
 }
 
-/// A depot of the enemy's that lies open is left to a small column, while the army goes on with its business.
+/// A town of the enemy's that lies open is left to a small column, while the army goes on with its business.
 fn raid(outlook: &Outlook, design: &Design) -> Option<(CommandId, Point)> {
     let rules = outlook.strategy();
     let is_spare = |part: &&Part| {
@@ -98,9 +98,8 @@ fn raid(outlook: &Outlook, design: &Design) -> Option<(CommandId, Point)> {
             && is_enough
             && part.force.men < rules.raids_with * outlook.men
     };
-    let lies_open = |town: &&Point| outlook.armies().all(|group| group.at.distance(**town) > rules.rear_lies);
-    let towns =
-        outlook.enemy_depots.iter().filter(lies_open).filter(|town| town.distance(design.goal) > rules.one_host);
+    let lies_open = |town: &&Point| outlook.armies().all(|group| group.at.distance(**town) > rules.supports_within);
+    let towns = outlook.enemy_towns.iter().filter(lies_open).filter(|town| town.distance(design.goal) > rules.one_host);
     let raids = towns.flat_map(|&town| outlook.columns.iter().filter(is_spare).map(move |part| (part, town)));
     let (part, town) = least(raids, |(part, town)| part.force.at.distance(*town))?;
     let has_time =

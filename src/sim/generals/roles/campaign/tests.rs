@@ -89,7 +89,7 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
         disorder: 0.0,
         besieged: None,
         enemy_fortresses: Vec::new(),
-        enemy_depots: Vec::new(),
+        enemy_towns: Vec::new(),
         broken_bridges: Vec::new(),
     }
 }
@@ -211,10 +211,10 @@ fn a_depot_that_lies_open_gets_a_small_column_and_one_that_is_covered_none() {
     let (enemy, depot) = (CAMP + Point::Y * 70_000.0, CAMP + Point::X * 15_000.0);
     let bound_there = |enemy| {
         let mut outlook = outlook(7, true, vec![group(enemy, 60_000.0)]);
-        (outlook.columns[0].force.men, outlook.enemy_depots) = (6000.0, vec![depot]);
+        (outlook.columns[0].force.men, outlook.enemy_towns) = (6000.0, vec![depot]);
         let design = errands::steer(&outlook, design(&outlook, Choice::Strike { at: enemy }));
         let errands = errands::errands(&outlook, &design).1.into_iter();
         errands.filter(|(_, errand)| errand.at == depot).map(|(part, _)| part.command).collect::<Vec<_>>()
     };
-    assert_eq!([bound_there(enemy), bound_there(depot + Point::X * 25_000.0)], [vec![CommandId(1)], vec![]]);
+    assert_eq!([bound_there(enemy), bound_there(depot + Point::X * 18_000.0)], [vec![CommandId(1)], vec![]]);
 }
