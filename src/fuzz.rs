@@ -179,6 +179,8 @@ fn fuzz_an_intervention_is_made_or_refused() {
         r#"Rerate("durand", "S2 T12")"#,
         r#"BlowBridge((4750, 6950))"#,
         r#"Reinforce("aubry", 500)"#,
+        r#"Raise("aubry", "militia", 2500)"#,
+        r#"Disband("aubry", "aubry/1")"#,
         r#"Instruct("durand", Hold((3000, 3000)))"#,
         r#"Tabletop(at: (9000, 7000), lost: (10, 20), lasted: "2h")"#,
     ];

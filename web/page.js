@@ -1,26 +1,34 @@
 // Fetches the program and what the address names, and opens the window.
 
 import init, { needs, start, wake } from "./scodit.js";
+import { Decompress } from "./fzstd.js";
 import { drop, fetchBeside, fetchKept, files, host, notices, program } from "./host.js";
 import { everything } from "./store.js";
 
 globalThis.host = host;
 
-/** It is kept compressed, since a plain web host may not compress it. */
+/** It is kept compressed, since a plain web host may not compress it, and with Zstandard, since gzip leaves a third more. */
 async function fetchProgram() {
   const response = await fetch("scodit.wasm.bin");
   if (!response.ok) throw new Error(`the site answers ${response.status}`);
   const bar = document.getElementById("progress");
   const length = Number(response.headers.get("content-length"));
   let received = 0;
-  const counted = new TransformStream({
-    transform(chunk, stream) {
+  let decoder;
+  const unpacking = new TransformStream({
+    start(stream) {
+      decoder = new Decompress((unpacked) => stream.enqueue(unpacked));
+    },
+    transform(chunk) {
       received += chunk.length;
       if (length) bar.value = received / length;
-      stream.enqueue(chunk);
+      decoder.push(chunk);
+    },
+    flush() {
+      decoder.push(new Uint8Array(), true);
     },
   });
-  const body = response.body.pipeThrough(counted).pipeThrough(new DecompressionStream("gzip"));
+  const body = response.body.pipeThrough(unpacking);
   return WebAssembly.compileStreaming(new Response(body, { headers: { "content-type": "application/wasm" } }));
 }
 

@@ -23,7 +23,7 @@ pub fn draw(map: &Map, step: f32, pen: &mut Pen) {
         pen.marsh(&smoothed(&marsh.outline, true, step * 2.0));
     }
     for scarp in map.escarpments.iter().filter(|scarp| area.touches(&scarp.through, OVERHANG)) {
-        pen.escarpment(&smoothed(&scarp.through, false, step));
+        pen.escarpment(&smoothed(&scarp.through, false, step), scarp.cliff);
     }
     for road in map.sunken_roads.iter().filter(|road| area.scale() < FAR && area.touches(&road.through, OVERHANG)) {
         pen.cutting(&smoothed(&road.through, false, step));
@@ -89,8 +89,9 @@ impl Pen<'_> {
         self.stroke(&self.path(brow, false), self.metres(0.0, weight), palette::ROAD_EDGE, false);
     }
 
-    fn escarpment(&mut self, brow: &[Point]) {
-        self.bank(brow, self.metres(9.0, 3.6), self.metres(Escarpment::FACE, 7.0), 1.2);
+    fn escarpment(&mut self, brow: &[Point], is_a_cliff: bool) {
+        let (spacing, weight) = if is_a_cliff { (self.metres(6.0, 2.4), 2.6) } else { (self.metres(9.0, 3.6), 1.2) };
+        self.bank(brow, spacing, self.metres(Escarpment::FACE, 7.0), weight);
     }
 
     /// A bank on either hand, falling to the road.

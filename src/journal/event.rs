@@ -582,3 +582,10 @@ impl What {
         }
     }
 }
+
+impl Event {
+    /// It came after the step to a minute. The umpire acts between two steps.
+    pub fn is_after(&self, minute: Minutes) -> bool {
+        self.minute > minute || (self.minute == minute && matches!(self.what, What::Intervention(_)))
+    }
+}

@@ -199,14 +199,31 @@ pub struct Frame {
 impl Frame {
     /// This whole frame, with the units as a later one leaves them.
     pub fn then(mut self, later: &Self) -> Self {
-        later.units.iter().for_each(|&(id, state)| self.units[id.index()].1 = state);
+        for &(id, state) in &later.units {
+            match self.units.get_mut(id.index()) {
+                Some(known) => known.1 = state,
+                None => self.units.push((id, state)),
+            }
+        }
         self
+    }
+
+    /// What follows this frame at a minute in which nothing has happened.
+    pub fn unchanged(&self, minute: Minutes) -> Self {
+        let (units, places, postings) = Default::default();
+        Self { minute, units, places, postings, riders: self.riders.clone(), convoys: None, ..*self }
+    }
+
+    /// Its lines, which are all of much the same size in a file.
+    pub fn entries(&self) -> usize {
+        1 + self.units.len() + self.places.len() + self.postings.len() + self.riders.len()
     }
 
     /// This whole frame, less what it shares with the whole frame before it.
     pub fn since(&self, before: &Self) -> Self {
         fn changed<T: Copy + PartialEq>(now: &[T], before: &[T]) -> Vec<T> {
-            now.iter().zip(before).filter(|(now, before)| now != before).map(|(now, _)| *now).collect()
+            let is_new = |(index, now): &(usize, &T)| before.get(*index) != Some(now);
+            now.iter().enumerate().filter(is_new).map(|(_, now)| *now).collect()
         }
         Self {
             units: changed(&self.units, &before.units),

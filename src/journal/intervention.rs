@@ -86,6 +86,16 @@ pub enum Intervention {
         officer: OfficerId,
         men: u32,
     },
+    Raise {
+        officer: OfficerId,
+        troops: String,
+        men: u32,
+    },
+    /// The unit is given by its id in words, since it may not have been there when the game began.
+    Disband {
+        officer: OfficerId,
+        unit: String,
+    },
     Instruct {
         officer: OfficerId,
         aim: Aim,
@@ -181,6 +191,8 @@ impl Intervention {
             | Self::Rerate { officer, .. }
             | Self::BringOn { officer }
             | Self::Reinforce { officer, .. }
+            | Self::Raise { officer, .. }
+            | Self::Disband { officer, .. }
             | Self::Instruct { officer, .. }
             | Self::TakeCommand { officer }
             | Self::HandBack { officer }

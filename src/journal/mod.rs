@@ -77,19 +77,9 @@ pub struct Reel {
 impl Reel {
     /// Forgets all that came after the step to a minute, as a journal does.
     pub fn cut(&mut self, minute: Minutes) {
-        let is_later = |event: &Event| {
-            event.minute > minute || (event.minute == minute && matches!(event.what, What::Intervention(_)))
-        };
-        self.events.truncate(self.events.iter().position(is_later).unwrap_or(usize::MAX));
+        self.events.truncate(self.events.iter().position(|event| event.is_after(minute)).unwrap_or(usize::MAX));
         self.frames.retain(|frame| frame.minute <= minute);
         self.glimpses.retain(|(when, ..)| *when <= minute);
-    }
-
-    /// Its events, glimpses and the lines of its frames, which are all of much the same size in a file.
-    pub fn entries(&self) -> usize {
-        let lines =
-            |frame: &Frame| 1 + frame.units.len() + frame.places.len() + frame.postings.len() + frame.riders.len();
-        self.events.len() + self.glimpses.len() + self.frames.iter().map(lines).sum::<usize>()
     }
 }
 
@@ -129,6 +119,13 @@ impl Journal {
             of_units: vec![Vec::new(); cast.units.len()],
             ..Self::default()
         }
+    }
+
+    /// The cast has gained or lost units that were raised during the game.
+    pub fn fit_to(&mut self, cast: &Cast) {
+        self.units.resize(cast.units.len(), Track::default());
+        self.of_units.resize(cast.units.len(), Vec::new());
+        self.of_officers.resize(cast.officers.len(), Vec::new());
     }
 
     pub fn add(&mut self, reel: &Reel) {

@@ -16,6 +16,8 @@ pub const FORMAT: u32 = 3;
 #[repr(u8)]
 pub enum ChunkKind {
     Header = b'H',
+    /// All the troops that have been raised by the end of the next reel.
+    Troops = b'T',
     Reel = b'R',
     Core = b'C',
     Working = b'W',
@@ -87,8 +89,15 @@ impl Chunk {
     pub fn read(bytes: &mut &[u8], format: u32) -> Result<Self, Flaw> {
         let (head, rest) = bytes.split_at_checked(HEAD).ok_or(Flaw::CutShort)?;
         let number = |part: &[u8]| part.iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
-        let kinds =
-            [ChunkKind::Header, ChunkKind::Reel, ChunkKind::Core, ChunkKind::Working, ChunkKind::End, ChunkKind::Notes];
+        let kinds = [
+            ChunkKind::Header,
+            ChunkKind::Troops,
+            ChunkKind::Reel,
+            ChunkKind::Core,
+            ChunkKind::Working,
+            ChunkKind::End,
+            ChunkKind::Notes,
+        ];
         let kind = kinds.into_iter().find(|&kind| kind as u8 == head[0]).ok_or(Flaw::Damaged)?;
         let (packed, rest) = rest.split_at_checked(number(&head[5..9]) as usize).ok_or(Flaw::CutShort)?;
         let chunk =

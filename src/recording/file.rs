@@ -159,10 +159,17 @@ impl Recording {
                 self.outcome = Some(outcome.ok_or("an end that does not follow")?);
             }
             ChunkKind::Notes => return chunk.unpack().map(|notes| self.notes = notes),
+            ChunkKind::Troops => {
+                let raised: Vec<_> = counting(self.cast.counts(), || chunk.unpack())?;
+                if !raised.starts_with(&self.cast.raised) {
+                    return Err("troops that do not follow from the last".into());
+                }
+                self.cast.with_raised(&self.setting, self.seed, raised)?;
+            }
             ChunkKind::Core | ChunkKind::Working => {}
             ChunkKind::Header => return Err("a second header".into()),
         }
         self.chunks.push(chunk);
-        Ok(())
+        self.recast()
     }
 }

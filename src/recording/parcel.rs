@@ -34,9 +34,13 @@ impl Serialize for Instalment {
 impl<'de> Deserialize<'de> for Instalment {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let chunks = Vec::<Chunk>::deserialize(deserializer)?;
-        let outcome = chunks.iter().find(|chunk| chunk.kind == ChunkKind::End).map(Chunk::unpack).transpose();
+        let find = |kind| chunks.iter().find(|chunk| chunk.kind == kind);
+        let outcome = find(ChunkKind::End).map(Chunk::unpack).transpose();
         Ok(Self {
-            reel: first(&chunks)?.unpack().map_err(Error::custom)?,
+            reel: find(ChunkKind::Reel)
+                .ok_or_else(|| Error::custom("it has no reel"))?
+                .unpack()
+                .map_err(Error::custom)?,
             outcome: outcome.map_err(Error::custom)?,
             chunks,
         })
@@ -53,7 +57,9 @@ impl<'de> Deserialize<'de> for Archive {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (chunks, until, interventions): (Vec<Chunk>, _, _) = Deserialize::deserialize(deserializer)?;
         let opening = Recording::from_header(first(&chunks)?, "the game").map_err(Error::custom)?;
-        Ok(Self { chunks, until, interventions, ..opening.archive() })
+        let mut unread = Recording { chunks, ..opening };
+        unread.recast().map_err(Error::custom)?;
+        Ok(Self { until, interventions, ..unread.archive() })
     }
 }
 

@@ -25,6 +25,8 @@ use crate::{
     sim::checkpoint::{Checkpoint, Working},
 };
 
+const CHECKED: &str = "raised troops are checked as they are raised, and as a file is read";
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
     pub made_by: String,
@@ -108,8 +110,10 @@ impl Instalment {
     /// `checkpoint` is the state at the end of the reel.
     pub fn new(reel: Reel, checkpoint: &Checkpoint, outcome: Option<Outcome>) -> Self {
         let minute = checkpoint.minute();
-        let mut chunks =
-            vec![Chunk::pack(ChunkKind::Reel, minute, &reel), Chunk::pack(ChunkKind::Core, minute, &checkpoint.core)];
+        let raised = Some(checkpoint.raised()).filter(|raised| !raised.is_empty());
+        let mut chunks = Vec::from_iter(raised.map(|raised| Chunk::pack(ChunkKind::Troops, minute, &raised)));
+        chunks.push(Chunk::pack(ChunkKind::Reel, minute, &reel));
+        chunks.push(Chunk::pack(ChunkKind::Core, minute, &checkpoint.core));
         chunks.extend(
             checkpoint
                 .working
@@ -176,9 +180,21 @@ impl Recording {
     }
 
     pub fn add(&mut self, instalment: Instalment) {
-        self.journal.add(&instalment.reel);
         self.chunks.extend(instalment.chunks);
+        self.recast().expect(CHECKED);
+        self.journal.add(&instalment.reel);
         self.outcome = instalment.outcome;
+    }
+
+    /// Brings the cast to what the last list of raised troops makes it.
+    pub(super) fn recast(&mut self) -> Result<(), String> {
+        let last = self.chunks.iter().rfind(|chunk| chunk.kind == ChunkKind::Troops);
+        let raised = last.map_or(Ok(Vec::new()), |chunk| counting(self.cast.counts(), || chunk.unpack()))?;
+        if raised != self.cast.raised {
+            self.cast = Arc::new(self.cast.with_raised(&self.setting, self.seed, raised)?);
+            self.journal.fit_to(&self.cast);
+        }
+        Ok(())
     }
 
     pub fn pin(&mut self, minute: Minutes, text: String) {
@@ -200,6 +216,7 @@ impl Recording {
     pub fn cut(&mut self, checkpoint: Minutes) {
         self.chunks.retain(|chunk| chunk.minute <= checkpoint && chunk.kind != ChunkKind::End);
         self.journal.cut(checkpoint);
+        self.recast().expect(CHECKED);
         self.outcome = None;
     }
 }
@@ -213,7 +230,7 @@ impl Archive {
         let starts: Vec<_> = moments.iter().filter_map(start).collect();
         let ends: Vec<_> = starts.iter().filter_map(|&start| Some(self.reel_after(start)?.minute)).collect();
         self.chunks.retain(|chunk| match chunk.kind {
-            ChunkKind::Header => true,
+            ChunkKind::Header | ChunkKind::Troops => true,
             ChunkKind::Reel => ends.contains(&chunk.minute),
             _ => starts.contains(&chunk.minute),
         });

@@ -74,6 +74,12 @@ impl Narrator<'_> {
             Intervention::BlowBridge { at } => format!("blows the bridge at {}", self.landmark(*at)),
             Intervention::BringOn { .. } => format!("brings {he} on before his time"),
             Intervention::Reinforce { men, .. } => format!("sends {he} {} more men", count(*men)),
+            Intervention::Raise { troops, men, .. } => {
+                format!("raises {} men for {he}, as {}", count(*men), troops.to_lowercase().replace('_', " "))
+            }
+            Intervention::Disband { unit, .. } => {
+                format!("disbands {}", self.cast.find_unit(unit).map_or(unit, |id| &self.cast[id].name))
+            }
             Intervention::Instruct { aim, .. } => {
                 let verb = match aim {
                     Aim::Take(_) => "take",

@@ -130,6 +130,16 @@ pub struct Cast {
     pub commands: Vec<Command>,
     pub officers: Vec<CastOfficer>,
     pub units: Vec<CastUnit>,
+    /// Since the game began. Their units and colonels are the last in the lists above.
+    #[serde(skip)]
+    pub raised: Vec<Raising>,
+}
+
+/// Troops that join a command during a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Raising {
+    pub command: CommandId,
+    pub troops: unit::Unit,
 }
 
 macro_rules! index_by {
@@ -259,7 +269,7 @@ impl Cast {
         Surnames::besides(self.officers.iter().map(CastOfficer::short_name))
     }
 
-    fn name_the_rest(&mut self, seed: u64) {
+    pub(super) fn name_the_rest(&mut self, seed: u64) {
         let mut surnames = self.surnames();
         for unit in &self.units {
             for id in [unit.colonel].into_iter().chain(unit.mate) {
@@ -295,7 +305,13 @@ impl Cast {
         (command.chief_of_staff, command.deputy) = (Some(him), Some(him).filter(|_| !chief.ratings.0.is_empty()));
     }
 
-    fn enlist(&mut self, setting: &Setting, seed: u64, command: CommandId, (entry, unit): (usize, &unit::Unit)) {
+    pub(super) fn enlist(
+        &mut self,
+        setting: &Setting,
+        seed: u64,
+        command: CommandId,
+        (entry, unit): (usize, &unit::Unit),
+    ) {
         let Some((_, &troops)) = setting.rules.troops.iter().find(|(kind, _)| same_word(kind, &unit.troops)) else {
             return;
         };
@@ -426,6 +442,22 @@ impl Cast {
     /// The figure that a man is, or the ship that he may command.
     pub fn unit_of(&self, officer: OfficerId) -> Option<UnitId> {
         self.unit_ids().find(|&id| self[id].colonel == officer || self[id].mate == Some(officer))
+    }
+
+    /// By id, or else by name.
+    pub fn find_unit(&self, word: &str) -> Result<UnitId, String> {
+        let called = |id: &UnitId| same_word(&self[*id].id, word) || same_word(&self[*id].name, word);
+        match Vec::from_iter(self.unit_ids().filter(called))[..] {
+            [id] => Ok(id),
+            [] => {
+                let hint = super::text::did_you_mean(word, self.units.iter().map(|unit| unit.name.as_str()));
+                Err(format!("there is no unit `{word}`{hint}"))
+            }
+            ref several => {
+                let ids: Vec<_> = several.iter().map(|&id| self[id].id.as_str()).collect();
+                Err(format!("several units are called `{word}`; give one of the ids {}", ids.join(", ")))
+            }
+        }
     }
 
     /// By id, or else by name.

@@ -109,9 +109,12 @@ impl Scenario {
             Feature::Lake => map.lakes.push(Tract { name, outline: points }),
             Feature::Marsh => map.marshes.push(Tract { name, outline: points }),
             Feature::SunkenRoad => map.sunken_roads.push(SunkenRoad { name, through: points }),
-            Feature::Escarpment => {
-                map.escarpments.push(Escarpment { name, through: points, height: Escarpment::usual_height() })
-            }
+            Feature::Escarpment => map.escarpments.push(Escarpment {
+                name,
+                through: points,
+                height: Escarpment::usual_height(),
+                cliff: false,
+            }),
             Feature::Coast => map.coasts.push(Tract { name, outline: points }),
             Feature::Shoal => map.shoals.push(Tract { name, outline: points }),
         }

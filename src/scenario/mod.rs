@@ -16,6 +16,7 @@ pub mod names;
 pub mod plan;
 pub mod plan_addresses;
 pub mod problems;
+pub mod raising;
 pub mod recipe;
 pub mod register;
 pub mod roster;

@@ -100,6 +100,7 @@ pub enum Loss {
     /// Nobody is left of a regiment, or no gun of a battery.
     Destroyed,
     Wrecked,
+    Disbanded,
 }
 
 impl Loss {
@@ -113,6 +114,7 @@ impl Loss {
             Self::Dismissed => "lost his post",
             Self::WentOver => "went over to the enemy",
             Self::Destroyed => "was destroyed",
+            Self::Disbanded => "was disbanded",
             Self::Wrecked => "was wrecked",
         }
     }

@@ -82,3 +82,16 @@ pub struct Captain {
     #[serde(default, skip_serializing_if = "is_default")]
     pub ratings: Fixed,
 }
+
+/// A larger body is divided into battalions of about half this.
+const LARGEST_BATTALION: u32 = 1600;
+const LARGEST_BATTERY: u32 = 12;
+const USUAL_BATTERY: u32 = 8;
+/// Men to a gun.
+pub const CREW: u32 = 18;
+
+/// The units that a body on land is divided into, if it is too large to be one.
+pub fn usual_count(men: u32, guns: u32) -> Option<u32> {
+    let count = if guns > 0 { guns.div_ceil(USUAL_BATTERY) } else { men / (LARGEST_BATTALION / 2) };
+    (men > LARGEST_BATTALION || guns > LARGEST_BATTERY).then_some(count)
+}

@@ -95,12 +95,22 @@ impl Sim {
         self.forget_what_was_derived();
     }
 
+    /// The next step will only move the clock.
+    pub fn is_idle(&self) -> bool {
+        self.now() + STEP < self.world.resource::<Tempo>().next_step
+    }
+
+    /// With any troops that have been raised.
+    pub fn cast(&self) -> &Cast {
+        &self.world.resource::<Game>().cast
+    }
+
     pub fn step(&mut self) {
         let next = self.now() + STEP;
         if self.ended().is_some() {
             return;
         }
-        if next < self.world.resource::<Tempo>().next_step {
+        if self.is_idle() {
             self.world.resource_mut::<Clock>().now = next;
             self.world.resource_mut::<Log>().now = next;
         } else {

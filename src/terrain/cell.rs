@@ -19,13 +19,19 @@ pub struct Crossing {
 pub struct Cell {
     pub ground: Ground,
     pub road: bool,
+    pub cliff: bool,
     /// An index into `Terrain::crossings`.
     pub crossing: Option<u16>,
 }
 
 impl Cell {
+    /// Deep water or a cliff. Nobody forms here, though a bridge or a road may take a column over.
+    pub fn is_a_barrier(self) -> bool {
+        self.ground == Ground::River || self.cliff
+    }
+
     pub fn passable(self) -> bool {
-        self.ground != Ground::River || self.crossing.is_some()
+        if self.ground == Ground::River { self.crossing.is_some() } else { !self.cliff || self.road }
     }
 
     /// The share of their pace over open ground that such troops keep here.

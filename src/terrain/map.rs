@@ -192,6 +192,9 @@ pub struct Escarpment {
     /// From 5 to 200. The back and the ends slope gently.
     #[serde(default = "Escarpment::usual_height")]
     pub height: Metres,
+    /// Its face is sheer, and troops can go up or down only by a road.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cliff: bool,
 }
 
 impl Escarpment {

@@ -80,11 +80,10 @@ fn raise(map: &Map) -> Terrain {
     }
 }
 
-/// One sweep up the map and one down give each cell its distance from a river, in a chess king's moves.
+/// One sweep up the map and one down give each cell its distance from a river or a cliff, in a chess king's moves.
 fn clearance(cells: &Grid<Cell>) -> Grid<u8> {
     let (count, width) = (cells.values.len(), cells.columns);
-    let mut clearance: Vec<_> =
-        cells.values.iter().map(|cell| if cell.ground == Ground::River { 0 } else { u8::MAX }).collect();
+    let mut clearance: Vec<_> = cells.values.iter().map(|cell| if cell.is_a_barrier() { 0 } else { u8::MAX }).collect();
     for _ in 0..2 {
         for index in 1..count {
             let behind = |by: usize| index.checked_sub(by).map_or(u8::MAX, |index| clearance[index]);
@@ -190,7 +189,9 @@ fn cover(map: &Map, cell: f32) -> Grid<Cell> {
     }
     for scarp in &map.escarpments {
         let radius = escarpment::face(cell) / 2.0;
-        cells.stroke(&escarpment::waist(scarp, cell), radius, |cell| cell.ground = Ground::Escarpment);
+        cells.stroke(&escarpment::waist(scarp, cell), radius, |cell| {
+            (cell.ground, cell.cliff) = (Ground::Escarpment, cell.cliff || scarp.cliff)
+        });
     }
     for road in &map.sunken_roads {
         cells.stroke(&smoothed(&road.through, false, cell * 2.0), thin, |cell| cell.ground = Ground::SunkenRoad);

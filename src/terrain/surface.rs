@@ -23,7 +23,7 @@ pub struct Terrain {
     /// Heights with the trees and roofs on them.
     pub(super) skyline: Grid<f32>,
     pub(super) cells: Grid<Cell>,
-    /// How many cells off the nearest river is, at the least. Kept apart, so that it stays in the processor's cache.
+    /// How many cells off the nearest river or cliff is, at the least. Kept apart, so that it stays in the processor's cache.
     pub(super) clearance: Grid<u8>,
     pub(super) ways: Ways,
     pub(super) road_map: OnceLock<RoadMap>,
@@ -64,7 +64,7 @@ impl Terrain {
             (0..8).map(move |n| self.within(point + spoke(n) * ring as f32 * self.cells.cell))
         };
         let mut near = std::iter::once(point).chain((1..40).flat_map(around));
-        near.find(|&spot| self.ground(spot) != Ground::River).unwrap_or(point)
+        near.find(|&spot| !self.cell(spot).is_a_barrier()).unwrap_or(point)
     }
 
     /// Points along a line, the far end included, close enough to miss no cell of a river.
@@ -74,8 +74,8 @@ impl Terrain {
         (1..=steps).map(move |n| from + step * n as f32)
     }
 
-    /// The cells of river among those. It strides over ground that is known to be far from one.
-    pub(super) fn river_cells(&self, from: Point, to: Point) -> impl Iterator<Item = Cell> {
+    /// The cells of river or cliff among those. It strides over ground that is known to be far from one.
+    pub(super) fn barrier_cells(&self, from: Point, to: Point) -> impl Iterator<Item = Cell> {
         let steps = (from.distance(to) * 2.0 / self.cells.cell) as u32 + 1;
         let (step, mut n) = ((to - from) / steps as f32, 1);
         std::iter::from_fn(move || {
@@ -91,20 +91,20 @@ impl Terrain {
         })
     }
 
-    /// Most walks are too short to reach any river.
+    /// Most walks are too short to reach any river or cliff.
     #[inline]
     pub fn far_from_water(&self, from: Point, to: Point) -> bool {
         (to - from).abs().max_element() < (f32::from(*self.clearance.at(from)) - 2.0) * self.cells.cell
     }
 
-    /// Whether a straight walk meets no river, or only where it can be crossed.
+    /// Whether a straight walk meets no river or cliff, or only where it can be crossed.
     pub fn walkable(&self, from: Point, to: Point) -> bool {
-        self.far_from_water(from, to) || self.river_cells(from, to).all(Cell::passable)
+        self.far_from_water(from, to) || self.barrier_cells(from, to).all(Cell::passable)
     }
 
-    /// Whether a straight line meets no river at all.
+    /// Whether a straight line meets no river or cliff at all.
     pub fn dry(&self, from: Point, to: Point) -> bool {
-        self.far_from_water(from, to) || self.river_cells(from, to).next().is_none()
+        self.far_from_water(from, to) || self.barrier_cells(from, to).next().is_none()
     }
 
     /// At sea: whether a coast, and not just a shoal, lies between two places.
@@ -113,7 +113,7 @@ impl Terrain {
         !self.dry(from, to) && self.along(from, to).any(ashore)
     }
 
-    /// The furthest place on the way from one to another that is on the map and this side of any river.
+    /// The furthest place on the way from one to another that is on the map and this side of any river or cliff.
     pub fn short_of_water(&self, from: Point, to: Point) -> Point {
         let to = self.within(to);
         if self.dry(from, to) {
@@ -155,7 +155,7 @@ impl Terrain {
         if self.far_from_water(from, to) {
             return None;
         }
-        self.river_cells(from, to).find_map(|cell| cell.crossing).map(usize::from)
+        self.barrier_cells(from, to).find_map(|cell| cell.crossing).map(usize::from)
     }
 
     pub fn water_between(&self, from: Point, to: Point) -> bool {

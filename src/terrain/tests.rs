@@ -68,7 +68,7 @@ fn striding_over_dry_ground_misses_no_river() {
     for _ in 0..2000 {
         let [from, to] = [(); 2].map(|()| Point::new(dice.between(0.0, 8000.0), dice.between(0.0, 5000.0)));
         let wet = terrain.along(from, to).filter(|&point| terrain.ground(point) == Ground::River).count();
-        assert_eq!(terrain.river_cells(from, to).count(), wet, "{from} to {to}");
+        assert_eq!(terrain.barrier_cells(from, to).count(), wet, "{from} to {to}");
     }
 }
 
@@ -88,6 +88,7 @@ fn broken_country() -> Terrain {
         marshes: vec![Tract { name: "the Moss".into(), outline }],
         sunken_roads: vec![SunkenRoad { name: "".into(), through: vec![at(4000, 1000), at(4000, 4000)] }],
         escarpments: vec![Escarpment {
+            cliff: false,
             name: "the Edge".into(),
             through: vec![at(6000, 1500), at(6000, 3500)],
             height: Metres(30.0),

@@ -24,7 +24,7 @@ use crate::{
     recording::{Archive, Recording},
     report::{Narrator, words::capital},
     rules::Minutes,
-    scenario::cast::SideId,
+    scenario::cast::{Cast, SideId},
     sim::checkpoint::Checkpoint,
 };
 
@@ -274,7 +274,7 @@ impl Study {
     fn future(&self, state: &Checkpoint, seed: u64, wanted: &dyn Fn() -> bool) -> Option<Future> {
         let Archive { setting, cast, .. } = &self.archive;
         let mut sim = Run::restore(setting, cast, state.clone(), seed).sim;
-        let settles = |what: &What| match what {
+        let settles = |what: &What, cast: &Cast| match what {
             What::BattleOver(battle) if battle.pitched => Some(battle.winner),
             What::Capitulates { officer, men, .. } if *men >= 2 * setting.rules.campaign.a_battle => {
                 Some(Some(cast[*officer].side.enemy()))
@@ -283,8 +283,11 @@ impl Study {
         };
         while wanted() {
             sim.step();
-            let battle =
-                sim.take_events().iter().find_map(|event| settles(&event.what)).filter(|_| self.next_battle_only);
+            let battle = sim
+                .take_events()
+                .iter()
+                .find_map(|event| settles(&event.what, sim.cast()))
+                .filter(|_| self.next_battle_only);
             if let Some(winner) = battle.or(sim.ended().map(|(winner, _)| winner)) {
                 return Some(Future { winner, lost: sim.losses().map(|side| side.men) });
             }

@@ -33,7 +33,7 @@ use crate::{
 /// an officer who holds no command. To be forged to, misled, wounded, removed or reinforced, he must be on the map. A
 /// ruling or dice lapse if he falls first.
 ///
-/// In a skirmish and at sea there is no `Weather`, `BlowBridge`, `Reinforce`, `Plan` or `Tabletop`. Any figure can be
+/// In a skirmish and at sea there is no `Weather`, `BlowBridge`, `Reinforce`, `Raise`, `Disband`, `Plan` or `Tabletop`. Any figure can be
 /// wounded or killed by name. A ship's captain can be overruled, given dice, killed or dismissed.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -74,6 +74,11 @@ enum Request {
     BringOn(String),
     /// `Reinforce(officer, 2000)` shares the men among his foot and horse by their strength, and at most doubles it.
     Reinforce(String, u32),
+    /// `Raise(officer, "militia", 2400)` gives new units of a type to one who leads units himself. They appear beside
+    /// him, in battalions of the usual size, or with a gun to 18 men. At most 500 units can be raised in a game.
+    Raise(String, String, u32),
+    /// `Disband(officer, "1/Foot Guards")` sends home a unit that is under him, by its name or id. Its men are no loss.
+    Disband(String, String),
     /// `Instruct(officer, Take(place))` gives an army's commander a new aim from his government. It arrives at once,
     /// and does not change how victory is judged.
     Instruct(String, Aim),
@@ -194,6 +199,8 @@ pub fn understand(text: &str, recording: &Recording, now: Minutes) -> Result<Int
         Request::BlowBridge(at) => Intervention::BlowBridge { at: place(at)? },
         Request::BringOn(officer) => Intervention::BringOn { officer: man(officer)? },
         Request::Reinforce(officer, men) => Intervention::Reinforce { officer: man(officer)?, men },
+        Request::Raise(officer, troops, men) => Intervention::Raise { officer: man(officer)?, troops, men },
+        Request::Disband(officer, unit) => Intervention::Disband { officer: man(officer)?, unit },
         Request::Instruct(officer, aim) => {
             locate(recording, aim.place())?;
             Intervention::Instruct { officer: man(officer)?, aim }

@@ -21,6 +21,8 @@ use crate::{
 const CHECKPOINTS: u32 = 40;
 /// A reel of so many entries is closed early, well within the limit on a chunk of a recording.
 const LONGEST_REEL: usize = 400_000;
+/// Steps, in a skirmish and at sea.
+const QUICK_GLIMPSES_EVERY: u32 = 3;
 
 /// A simulation under way, with what is needed to name its result.
 pub struct Run {
@@ -105,9 +107,9 @@ impl Run {
             scenario: scenario.name.clone(),
             seed: self.seed,
             winner: winner.map(|side| scenario.sides[side.index()].name.clone()),
-            reason: Narrator { setting: &self.setting, cast: &self.cast }.ending(winner, ending),
+            reason: Narrator { setting: &self.setting, cast: self.sim.cast() }.ending(winner, ending),
             minutes: self.sim.now(),
-            units: self.cast.units.len(),
+            units: self.sim.cast().units.len(),
             digest: self.sim.checkpoint().digest(),
             sides: SideId::BOTH.map(toll).into(),
         })
@@ -131,11 +133,39 @@ pub struct Recorder {
     /// With none, the next is written whole.
     frame: Option<Frame>,
     beliefs: Vec<Vec<Glimpse>>,
+    /// Nothing has happened since those were last taken down.
+    has_all_beliefs: bool,
 }
 
 impl Recorder {
     pub(super) fn new(run: Run, kept: Option<Instalment>) -> Self {
-        Self { beliefs: vec![Vec::new(); run.cast.commands.len()], run, kept, frame: None }
+        Self { beliefs: vec![Vec::new(); run.cast.commands.len()], run, kept, frame: None, has_all_beliefs: false }
+    }
+
+    fn record_a_step(&mut self, reel: &mut Reel) {
+        self.run.intervene();
+        let is_idle = self.run.sim.is_idle();
+        self.run.sim.step();
+        reel.events.extend(self.run.sim.take_events());
+        let (sim, step) = (&self.run.sim, self.run.setting.step());
+        match self.frame.as_ref().filter(|_| is_idle) {
+            Some(last) => reel.frames.push(last.unchanged(sim.now())),
+            None => {
+                let frame = sim.frame();
+                reel.frames.push(self.frame.as_ref().map_or_else(|| frame.clone(), |before| frame.since(before)));
+                (self.frame, self.has_all_beliefs) = (Some(frame), false);
+            }
+        }
+        if self.has_all_beliefs {
+            return;
+        }
+        let every = if self.run.setting.kind().on_land() { GLIMPSES_EVERY } else { QUICK_GLIMPSES_EVERY };
+        self.has_all_beliefs = sim.now() == step || sim.now() % (step * every) == Minutes::ZERO;
+        // A player needs his news as it comes.
+        let postings = self.frame.iter().flat_map(|frame| &frame.postings);
+        for (id, _) in postings.filter(|(_, posting)| self.has_all_beliefs || posting.played) {
+            take_down(sim, *id, &mut self.beliefs[id.index()], reel);
+        }
     }
 
     /// The instalments up to the first that goes beyond a moment.
@@ -163,26 +193,18 @@ impl Iterator for Recorder {
         }
         let (step, lasts) = (self.run.setting.step(), self.run.setting.scenario.lasts.0);
         let every = step * 60 * (lasts.seconds() / step.seconds() / 60 / CHECKPOINTS).max(1);
-        let (run, mut reel) = (&mut self.run, Reel::default());
-        let is_full = |reel: &Reel, now: Minutes| {
-            let look = now % (step * GLIMPSES_EVERY) == Minutes::ZERO;
-            !reel.frames.is_empty() && (now % every == Minutes::ZERO || (look && reel.entries() > LONGEST_REEL))
-        };
-        while run.sim.ended().is_none() && !is_full(&reel, run.sim.now()) {
-            run.step();
-            reel.events.extend(run.sim.take_events());
-            let sim = &run.sim;
-            let frame = sim.frame();
-            reel.frames.push(self.frame.as_ref().map_or_else(|| frame.clone(), |before| frame.since(before)));
-            let frame = self.frame.insert(frame);
-            // A player needs his news as it comes.
-            let due = sim.now() == step
-                || sim.now() % (step * GLIMPSES_EVERY) == Minutes::ZERO
-                || !run.setting.kind().on_land() && sim.now() % (step * 3) == Minutes::ZERO;
-            for (id, _) in frame.postings.iter().filter(|(_, posting)| due || posting.played) {
-                take_down(sim, *id, &mut self.beliefs[id.index()], &mut reel);
+        let (mut reel, mut lines) = (Reel::default(), 0);
+        while self.run.sim.ended().is_none() {
+            self.record_a_step(&mut reel);
+            lines += reel.frames.last().map_or(0, Frame::entries);
+            let (now, entries) = (self.run.sim.now(), lines + reel.events.len() + reel.glimpses.len());
+            if now % every == Minutes::ZERO
+                || (now % (step * GLIMPSES_EVERY) == Minutes::ZERO && entries > LONGEST_REEL)
+            {
+                break;
             }
         }
+        let run = &self.run;
         let checkpoint = (!reel.frames.is_empty()).then(|| run.sim.checkpoint())?;
         Some(Instalment::new(reel, &checkpoint, self.run.outcome()))
     }

@@ -12,7 +12,8 @@ pub fn chunk(old: &Chunk) -> Result<Chunk, String> {
     let step: Step = match (old.format, old.kind) {
         (..=1, ChunkKind::Header) => |header| rules_from_format(1, header),
         (2, ChunkKind::Header) => |header| rules_from_format(2, header),
-        (..=1, ChunkKind::Core) => core_from_format_1,
+        (..=1, ChunkKind::Core) => |core| core_from_format_1(core).and_then(|()| core_from_format_2(core)),
+        (2, ChunkKind::Core) => core_from_format_2,
         // Events and frames have only gained variants and optional fields, and working state has its own editions.
         _ => return Ok(Chunk { format: FORMAT, ..old.clone() }),
     };
@@ -75,5 +76,18 @@ fn players_orders_from_format_1(desk: &mut Value) -> Option<()> {
     let written_to = field(desk, "player").and_then(|player| list(player, "written_to")).cloned().unwrap_or_default();
     let given = written_to.into_iter().map(|to| Value::Map(vec![("to".into(), to)])).collect();
     fields(desk)?.push(("given".into(), Value::Array(given)));
+    Some(())
+}
+
+/// The clock had the fights, and each said whether it was a battle.
+fn core_from_format_2(core: &mut Value) -> Option<()> {
+    let mut fights = std::mem::take(list(field(core, "clock")?, "fights")?);
+    for fight in &mut fights {
+        let named_at = take(fight, "named_at").filter(|at| !at.is_nil()).or(field(fight, "at").cloned())?;
+        let joined = take(fight, "joined").filter(|joined| !joined.is_nil());
+        let battle = joined.map(|joined| Value::Map(vec![("joined".into(), joined), ("named_at".into(), named_at)]));
+        *fight = Value::Array(vec![fight.clone(), battle.unwrap_or(Value::Nil)]);
+    }
+    fields(core)?.push(("fights".into(), Value::Array(fights)));
     Some(())
 }

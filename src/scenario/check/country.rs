@@ -1,7 +1,7 @@
 //! Checks the map, and that the armies can stand and march on it.
 
 use crate::{
-    rules::{Point, troops::Ground},
+    rules::Point,
     scenario::{
         format::Kind,
         problems::{Problems, named},
@@ -98,7 +98,7 @@ pub fn features(map: &Map, kind: Kind, problems: &mut Problems) {
     map.works.iter().for_each(|work| line("works", &work.through, 2));
     map.sunken_roads.iter().for_each(|road| line("sunken_roads", &road.through, 2));
     map.escarpments.iter().for_each(|scarp| line("escarpments", &scarp.through, 2));
-    for Escarpment { name, through, height } in &map.escarpments {
+    for Escarpment { name, through, height, .. } in &map.escarpments {
         let which = if name.is_empty() { "an escarpment".into() } else { format!("the escarpment `{name}`") };
         let (trail, (lowest, highest)) = (["escarpments:", &named(name)], Escarpment::HEIGHTS.into_inner());
         problems.unless(Escarpment::HEIGHTS.contains(&height.0), &trail, || {
@@ -160,7 +160,9 @@ pub fn footing(setting: &Setting, problems: &mut Problems) {
         Kind::Skirmish => terrain.streets.route(from, to).is_some(),
         _ => terrain.dry(from, to) || terrain.route(from, to, Travel::AcrossCountry, &[]).is_some(),
     };
-    let way = ["bridge or ford", "bridge or ford", "street or door", "channel"][setting.kind() as usize];
+    let on_land =
+        if map.escarpments.iter().any(|scarp| scarp.cliff) { "road, bridge or ford" } else { "bridge or ford" };
+    let way = [on_land, on_land, "street or door", "channel"][setting.kind() as usize];
     for village in map.villages.iter().filter(|village| map.is_in_a_lake(village.at)) {
         problems.unless(false, &["villages:", &named(&village.name)], || format!("{} lies in a lake", village.name));
     }
@@ -169,8 +171,12 @@ pub fn footing(setting: &Setting, problems: &mut Problems) {
         for (officer, at) in
             side.officers.iter().filter_map(|officer| Some((officer, officer.at.filter(|at| map.holds(*at))?)))
         {
-            let wet = terrain.ground(at) == Ground::River;
-            let peril = if setting.kind() == Kind::Naval { "is aground" } else { "stands in a river or a lake" };
+            let wet = terrain.cell(at).is_a_barrier();
+            let peril = match () {
+                _ if setting.kind() == Kind::Naval => "is aground",
+                _ if terrain.cell(at).cliff => "stands on the face of a cliff",
+                _ => "stands in a river or a lake",
+            };
             problems.unless(!wet, &[&officer.tag(), "at:"], || format!("{} {peril}", officer.name));
             if !wet
                 && cut_off.len() < 3

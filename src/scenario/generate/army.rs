@@ -12,14 +12,13 @@ use crate::{
         format::Officer,
         names::{Names, ordinal},
         recipe::ArmyRecipe,
-        unit::Unit,
+        unit::{CREW, Unit},
     },
 };
 
 const BATTALION: u32 = 650;
 const REGIMENT: u32 = 450;
 const BATTERY: u32 = 8;
-const CREW: u32 = 18;
 const INTERVAL: f32 = 40.0;
 
 /// A command of one arm: a brigade with its units, or a higher one with its parts.

@@ -122,7 +122,12 @@ impl Surveyor<'_> {
         };
         let fits = from.distance(to) > SHORTEST_ESCARPMENT && smoothed(&through, false, STEP).iter().all(sound);
         fits.then(|| {
-            self.map.escarpments.push(Escarpment { name: format!("{} Edge", self.names.place()), through, height })
+            self.map.escarpments.push(Escarpment {
+                name: format!("{} Edge", self.names.place()),
+                through,
+                height,
+                cliff: false,
+            })
         })
     }
 }

@@ -18,15 +18,10 @@ use crate::{
         format::{Kind, Officer, Scenario},
         syntax::parse,
         text::same_word,
-        unit::{Captain, Unit},
+        unit::{CREW, Captain, Unit, usual_count},
     },
 };
 
-/// A larger body with no `Count` is divided into battalions of about half this.
-const LARGEST_BATTALION: u32 = 1600;
-const LARGEST_BATTERY: u32 = 12;
-const USUAL_BATTERY: u32 = 8;
-const CREW: u32 = 18;
 /// With drivers and artificers. More men to a gun than this are not all gunners.
 const LARGEST_CREW: u32 = 60;
 const MOST_MEN: u32 = 10_000_000;
@@ -195,7 +190,6 @@ fn own_guns<'a>(line: &Line<'a>, unit: &mut Unit, known: Option<&Troops>, findin
 /// Guns find their crews, and a large body is divided.
 fn in_full(unit: Unit, ship: bool) -> Unit {
     let men = if unit.men == 0 { unit.guns * CREW } else { unit.men };
-    let divided = if unit.guns > 0 { unit.guns.div_ceil(USUAL_BATTERY) } else { men * 2 / LARGEST_BATTALION };
-    let large = !ship && (men > LARGEST_BATTALION || unit.guns > LARGEST_BATTERY);
-    Unit { men, count: unit.count.or(large.then_some(divided)).filter(|&count| count > 1), ..unit }
+    let divided = usual_count(men, unit.guns).filter(|_| !ship);
+    Unit { men, count: unit.count.or(divided).filter(|&count| count > 1), ..unit }
 }

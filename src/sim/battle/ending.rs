@@ -9,7 +9,7 @@ use crate::{
         cast::{CommandId, NEVER, SideId},
         format::Aim,
     },
-    sim::world::{Campaign, Clock, Condition, Duty, Field, Game, Log, Ranks, Reach, SPAWNED},
+    sim::world::{Campaign, Clock, Condition, Duty, Field, Fights, Game, Log, Ranks, Reach, SPAWNED},
 };
 
 type Judgement = (Option<SideId>, Ending, Option<EventId>);
@@ -18,13 +18,14 @@ pub fn judge(
     (game, field, campaign): (Res<Game>, Res<Field>, Res<Campaign>),
     mut clock: ResMut<Clock>,
     mut log: ResMut<Log>,
-    duties: Query<&Duty>,
+    (duties, fights): (Query<&Duty>, Fights),
     mut units: Query<(&mut Ranks, &Condition)>,
 ) {
     if clock.ended.is_some() {
         return;
     }
-    let Some((winner, ending, cause)) = Armies::count(&game, &field, &campaign, clock.now).judgement(&clock, &duties)
+    let Some((winner, ending, cause)) =
+        Armies::count(&game, &field, &campaign, clock.now).judgement(&clock, &fights, &duties)
     else {
         return;
     };
@@ -69,23 +70,16 @@ impl<'a> Armies<'a> {
     /// The army whose retreat has left too few of its side on the field.
     fn retreat<'d>(&self, side: SideId, duties: &'d Query<&Duty>) -> Option<(&'d Duty, CommandId)> {
         let game = self.game;
-        let men = |army| {
-            game.post(army)
-                .branch
-                .iter()
-                .flat_map(|&id| self.field.under(game, id))
-                .map(|block| block.fighter.men)
-                .sum::<u32>() as f32
-        };
         let duty = |army| (duties.get(game.entity(army)).expect(SPAWNED), army);
         let (going, staying): (Vec<_>, Vec<_>) =
             game.cast.armies(side).map(duty).partition(|(duty, _)| duty.mission.task == Task::Withdraw);
         let last = going.iter().copied().max_by_key(|(duty, _)| duty.since)?;
-        let [going, staying] = [going, staying].map(|armies| armies.iter().map(|&(_, army)| men(army)).sum::<f32>());
+        let [going, staying] = [going, staying]
+            .map(|armies| armies.iter().map(|&(_, army)| self.field.men_of(game, army) as f32).sum::<f32>());
         (staying <= game.rules().battle.fights_on_with * (going + staying)).then_some(last)
     }
 
-    fn judgement(&self, clock: &Clock, duties: &Query<&Duty>) -> Option<Judgement> {
+    fn judgement(&self, clock: &Clock, fights: &Fights, duties: &Query<&Duty>) -> Option<Judgement> {
         let (game, spent, rules) = (self.game, self.spent, &self.game.rules().battle);
         let (out_of_time, worse) = (clock.now >= game.setting.scenario.lasts.0, SideId(u8::from(spent[1] > spent[0])));
         let retreats = SideId::BOTH.into_iter().filter_map(|side| {
@@ -95,7 +89,7 @@ impl<'a> Armies<'a> {
         let retreat =
             retreats.min_by(|a, b| a.0.since.cmp(&b.0.since).then(spent[b.1.index()].total_cmp(&spent[a.1.index()])));
         if let Some((duty, side, officer)) = retreat {
-            let quiet = clock.fights.iter().all(|fight| clock.now - fight.last > rules.quiet_for);
+            let quiet = !fights.any(|fight| clock.now - fight.last <= rules.quiet_for);
             let lasted = clock.now - duty.since;
             let over = lasted >= rules.pursuit_lasts
                 || (quiet && lasted >= rules.unpursued_lasts)

@@ -14,7 +14,6 @@ pub fn end_with_its_result(
     mut units: Query<Troop>,
 ) {
     let Some((result, engaged, cause)) = campaign.tabled.take() else { return };
-    clock.fights.retain(|fight| fight.at.distance(result.at) > game.rules().battle.one_fight);
     share_out_losses(&game, &result, &engaged, &mut units);
     clock.ended = Some((result.winner, Ending::Tabletop));
     log.write(Some(cause), result.at, What::End { winner: result.winner, ending: Ending::Tabletop });

@@ -1,55 +1,64 @@
 //! A fight is recognised as a battle, and given a result when one side has gone.
 
+use bevy_ecs::entity::Entity;
+
 use super::{camp::share, war::War};
 use crate::{
     journal::{What, event::BattleResult},
     rules::{Point, measure::least, troops::Arm},
     scenario::cast::{CommandId, OfficerId, SideId, UnitId},
-    sim::battle::table::share_out_losses,
+    sim::{
+        battle::table::share_out_losses,
+        world::{Battle, Fight},
+    },
 };
 
 impl War<'_, '_, '_> {
+    /// Names those that have grown into battles, and closes those that are over. At the end of the war, all are.
     pub(super) fn remember_battles(&mut self, is_the_end: bool) {
-        let (rules, over_after) = (&self.game.rules().battle, self.game.rules().campaign.over_after);
-        let mut fights = std::mem::take(&mut self.clock.fights);
-        let going_on: Vec<_> = fights
-            .iter()
-            .filter(|fight| self.now - fight.last < over_after)
-            .map(|fight| (fight.id, fight.at))
-            .collect();
-        fights.retain_mut(|fight| {
-            let units: Vec<_> =
-                self.game.cast.unit_ids().filter(|&id| self.inspect(id).condition.fight == Some(fight.id)).collect();
-            let battle = self.reckon(&units);
+        let mut fights: Vec<_> = self.fights.iter().collect();
+        fights.sort_by_key(|(_, fight, _)| fight.id);
+        let (rules, now) = (&self.game.rules().campaign, self.now);
+        let is_going_on = |fight: &&Fight| !is_the_end && now - fight.last < rules.over_after;
+        let going_on: Vec<_> = fights.iter().map(|&(_, fight, _)| fight).filter(is_going_on).collect();
+        for (entity, fight, battle) in fights {
+            let is_in_it = |id: &UnitId| self.inspect(*id).condition.fight == Some(fight.id);
+            let units: Vec<_> = self.game.cast.unit_ids().filter(is_in_it).collect();
+            let result = self.reckon(&units);
+            let has_a_name = result.lost.iter().sum::<u32>() >= rules.a_combat
+                && result.men.iter().all(|&men| men >= rules.a_combat);
+            let battle = has_a_name.then(|| battle.copied().unwrap_or_else(|| self.name_the_battle(entity, fight)));
+            if !is_the_end && !self.is_over(fight, &units, result.pitched) {
+                continue;
+            }
+            self.commands.entity(entity).despawn();
             // One side has gone on to fight somewhere else, and what it left here is a part of that battle.
-            let outlying = battle.men.contains(&0);
-            let a_combat = self.game.rules().campaign.a_combat;
-            let named = battle.lost.iter().sum::<u32>() >= a_combat && battle.men.iter().all(|&men| men >= a_combat);
-            if named && fight.joined.is_none() {
-                fight.joined = Some(self.log.write(Some(fight.id), fight.at, What::BattleJoined));
-                fight.named_at = Some(fight.at);
+            let is_near = |other: &&&Fight| other.at.distance(fight.at) < 2.0 * self.game.rules().battle.one_fight.0;
+            let sequel = least(going_on.iter().filter(is_near), |other| other.at.distance(fight.at));
+            if let Some(sequel) = sequel.filter(|_| result.men.contains(&0)) {
+                units.iter().for_each(|&unit| self.troop(unit).condition.fight = Some(sequel.id));
+                continue;
             }
-            let silence = self.now - fight.last;
-            // A battle goes on, overnight if need be, until one side has given up the field or the armies have parted.
-            let is_settled = || !battle.pitched || self.has_given_way(&units).contains(&true);
-            let lull = if battle.pitched { self.game.rules().campaign.battle_lapses } else { rules.lull };
-            let is_quiet = silence >= over_after;
-            let over = is_the_end
-                || silence >= lull
-                || (is_quiet && ((self.clock.night && is_settled()) || self.have_parted(&units)));
-            let sequel = least(&going_on, |(_, at)| at.distance(fight.at))
-                .filter(|(_, at)| over && outlying && at.distance(fight.at) < 2.0 * rules.one_fight.0);
-            if let Some(&(sequel, _)) = sequel {
-                units.iter().for_each(|&unit| self.troop(unit).condition.fight = Some(sequel));
-            } else if over {
-                units.iter().for_each(|&unit| self.mend(unit, &battle));
-                if named {
-                    self.close(fight.joined, fight.named_at.unwrap_or(fight.at), &units, battle);
-                }
+            units.iter().for_each(|&unit| self.mend(unit, &result));
+            if let Some(Battle { joined, named_at }) = battle {
+                self.close(Some(joined), named_at, &units, result);
             }
-            !over
-        });
-        self.clock.fights = fights;
+        }
+    }
+
+    fn name_the_battle(&mut self, entity: Entity, fight: &Fight) -> Battle {
+        let battle =
+            Battle { joined: self.log.write(Some(fight.id), fight.at, What::BattleJoined), named_at: fight.at };
+        self.commands.entity(entity).insert(battle);
+        battle
+    }
+
+    /// A battle goes on, overnight if need be, until one side has given up the field or the armies have parted.
+    fn is_over(&self, fight: &Fight, units: &[UnitId], is_pitched: bool) -> bool {
+        let (rules, silence) = (self.game.rules(), self.now - fight.last);
+        let lull = if is_pitched { rules.campaign.battle_lapses } else { rules.battle.lull };
+        let is_settled = || self.clock.night && (!is_pitched || self.has_given_way(units).contains(&true));
+        silence >= lull || (silence >= rules.campaign.over_after && (is_settled() || self.have_parted(units)))
     }
 
     /// A battle from the table takes the place of any firing there has been.
@@ -58,12 +67,17 @@ impl War<'_, '_, '_> {
         let (game, so_far) = (self.game, self.reckon(&units));
         let lost = [0, 1].map(|side| so_far.lost[side] + result.lost[side]);
         let battle = BattleResult { winner: result.winner, pitched: true, lost, ..so_far };
-        self.clock.fights.retain(|fight| fight.at.distance(result.at) > game.rules().battle.one_fight);
+        let mut ended = Vec::new();
+        for (entity, fight, _) in self.fights {
+            if fight.at.distance(result.at) <= game.rules().battle.one_fight {
+                self.commands.entity(entity).despawn();
+                ended.push(fight.id);
+            }
+        }
         // Those who were caught up in that firing but are not on the table are done with it too.
         for id in game.cast.unit_ids() {
             let fight = self.inspect(id).condition.fight;
-            if units.contains(&id) || fight.is_some_and(|fight| self.clock.fights.iter().all(|other| other.id != fight))
-            {
+            if units.contains(&id) || fight.is_some_and(|fight| ended.contains(&fight)) {
                 self.mend(id, &battle);
             }
         }

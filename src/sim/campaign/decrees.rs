@@ -3,35 +3,29 @@
 use super::war::War;
 use crate::{
     journal::{EventId, What, frame::Presence},
-    rules::Minutes,
     scenario::cast::CommandId,
     sim::{
         step::shift_for,
-        world::{Decree, Mind},
+        world::{Decree, FlagOfTruce, Mind},
     },
 };
 
 impl War<'_, '_, '_> {
-    /// To the commander of the enemy's strongest army in the field, who speaks for his side.
+    /// The commander of the enemy's strongest army in the field speaks for his side.
+    fn spokesman_against(&self, id: CommandId) -> Option<CommandId> {
+        let enemies = self.armies().filter(|&army| self.game.cast[army].side != self.game.cast[id].side);
+        enemies.max_by_key(|&army| self.field.men_of(self.game, army))
+    }
+
     fn send_a_flag_of_truce(
         &mut self,
-        from: CommandId,
+        (from, to): (CommandId, CommandId),
         decision: EventId,
-        awaiting: fn(&mut Mind) -> &mut Option<(EventId, Minutes)>,
+        awaiting: fn(&mut Mind) -> &mut Option<FlagOfTruce>,
     ) {
-        let (game, field, due) = (self.game, self.field, self.now + self.game.rules().campaign.talks_take);
-        let men = |&army: &CommandId| {
-            game.post(army)
-                .branch
-                .iter()
-                .flat_map(|&id| field.under(game, id))
-                .map(|block| block.fighter.men)
-                .sum::<u32>()
-        };
-        if let Some(to) = self.armies().filter(|&army| game.cast[army].side != game.cast[from].side).max_by_key(men) {
-            let mind = self.man(to).mind.into_inner();
-            (*awaiting(mind), mind.stirred) = (Some((decision, due)), true);
-        }
+        let flag = FlagOfTruce { from, decision, due: self.now + self.game.rules().campaign.talks_take };
+        let mind = self.man(to).mind.into_inner();
+        (*awaiting(mind), mind.stirred) = (Some(flag), true);
     }
 
     pub(super) fn carry_out_decrees(&mut self) {
@@ -43,8 +37,12 @@ impl War<'_, '_, '_> {
                     }
                     Decree::Storm(fortress) => self.storm(id, fortress, decision),
                     Decree::Capitulate => self.capitulate(id, decision),
-                    Decree::AskCeasefire => self.send_a_flag_of_truce(id, decision, |mind| &mut mind.overture),
-                    Decree::GrantCeasefire => self.send_a_flag_of_truce(id, decision, |mind| &mut mind.talks),
+                    Decree::AskCeasefire => {
+                        if let Some(to) = self.spokesman_against(id) {
+                            self.send_a_flag_of_truce((id, to), decision, |mind| &mut mind.overture)
+                        }
+                    }
+                    Decree::GrantCeasefire(to) => self.send_a_flag_of_truce((id, to), decision, |mind| &mut mind.talks),
                     Decree::Armistice => self.armistice(id, decision),
                     Decree::SendHome(column) => self.march_home(column, decision),
                 }

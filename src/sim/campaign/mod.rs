@@ -27,7 +27,9 @@ pub fn plugin(schedule: &mut Schedule) {
     let at_dawn =
         (weather::throw_for_weather, camp::nurse_the_wounded).chain().run_if(|clock: Res<Clock>| clock.dawn());
     schedule.add_systems(system(|war| war.enter_result()).in_set(Set::Results).run_if(on_a_round));
-    schedule.add_systems((at_dawn, system(round)).chain().in_set(Set::Campaign).run_if(on_a_round));
+    schedule.add_systems(
+        (at_dawn, system(round), system(|war| war.judge())).chain().in_set(Set::Campaign).run_if(on_a_round),
+    );
 }
 
 fn round(war: &mut War) {
@@ -54,12 +56,13 @@ fn round(war: &mut War) {
             war.pass_villages();
         }
         war.spread_retreats();
-        war.remember_battles(false);
+        if war.clock.ended.is_none() {
+            war.remember_battles(false);
+        }
     }
     if war.clock.every(HOURLY) {
         every_hour(war);
     }
-    war.judge();
 }
 
 fn every_hour(war: &mut War) {

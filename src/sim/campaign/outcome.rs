@@ -17,8 +17,6 @@ const AT_THE_EDGE: f32 = 0.25;
 impl War<'_, '_, '_> {
     fn end(&mut self, winner: Option<SideId>, ending: Ending, cause: Option<EventId>) {
         if self.clock.ended.is_none() {
-            // A battle that is still open is given its result.
-            self.clock.fights.iter_mut().for_each(|fight| fight.last = Minutes::ZERO);
             self.remember_battles(true);
             self.clock.end(self.game, self.log, winner, ending, cause);
         }

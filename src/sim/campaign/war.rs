@@ -7,8 +7,8 @@ use crate::{
     rules::{Minutes, ratings::Ratings},
     scenario::cast::{CommandId, SideId, UnitId},
     sim::world::{
-        Beliefs, Block, Brigade, Campaign, Characters, Clock, Duty, Field, Game, Greed, Holder, Log, Loyalty, Mind,
-        Reach, SPAWNED, Training, Troop, TroopItem, TroopReadOnlyItem,
+        Battle, Beliefs, Block, Brigade, Campaign, Characters, Clock, Duty, Field, Fight, Game, Greed, Holder, Log,
+        Loyalty, Mind, Reach, SPAWNED, Training, Troop, TroopItem, TroopReadOnlyItem,
     },
 };
 
@@ -22,6 +22,8 @@ pub struct CampaignPost {
     pub brigade: &'static Brigade,
 }
 
+type FightParts = (Entity, &'static Fight, Option<&'static Battle>);
+
 #[derive(SystemParam)]
 pub struct WarParts<'w, 's> {
     game: Res<'w, Game>,
@@ -34,6 +36,8 @@ pub struct WarParts<'w, 's> {
     units: Query<'w, 's, Troop>,
     traits: Query<'w, 's, (&'static Loyalty, &'static Greed)>,
     training: Query<'w, 's, &'static mut Training>,
+    fights: Query<'w, 's, FightParts>,
+    commands: Commands<'w, 's>,
 }
 
 /// The parts, borrowed one by one, so that the game and the field can be read while the rest is changed.
@@ -49,12 +53,27 @@ pub struct War<'a, 'w, 's> {
     pub units: &'a mut Query<'w, 's, Troop>,
     pub traits: &'a Query<'w, 's, (&'static Loyalty, &'static Greed)>,
     pub training: &'a mut Query<'w, 's, &'static mut Training>,
+    pub fights: &'a Query<'w, 's, FightParts>,
+    pub commands: &'a mut Commands<'w, 's>,
 }
 
 /// Makes a system of one piece of a campaign's work.
 pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
     move |mut parts| {
-        let WarParts { game, field, clock, log, campaign, characters, officers, units, traits, training } = &mut parts;
+        let WarParts {
+            game,
+            field,
+            clock,
+            log,
+            campaign,
+            characters,
+            officers,
+            units,
+            traits,
+            training,
+            fights,
+            commands,
+        } = &mut parts;
         work(&mut War {
             game,
             field,
@@ -67,6 +86,8 @@ pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
             units,
             traits,
             training,
+            fights,
+            commands,
         });
     }
 }

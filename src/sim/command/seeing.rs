@@ -17,8 +17,8 @@ use crate::{
     },
     scenario::cast::{CommandId, SideId},
     sim::world::{
-        Beliefs, Block, Clock, Contact, Duty, Field, Fight, Game, HOURLY, Id, LastLook, Leader, Log, ROUND, Return,
-        SPAWNED, STEP, Strips, keep_nearest,
+        Beliefs, Block, Clock, Contact, Duty, Field, Fight, Fights, Game, HOURLY, Id, LastLook, Leader, Log, ROUND,
+        Return, SPAWNED, STEP, Strips, keep_nearest,
     },
 };
 
@@ -159,7 +159,7 @@ fn leaves_it_to_his_chief(game: &Game, field: &Field, id: CommandId, clock: &Clo
 }
 
 pub fn look(
-    (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
+    (game, clock, field, fights): (Res<Game>, Res<Clock>, Res<Field>, Fights),
     mut log: ResMut<Log>,
     duties: Query<&Duty>,
     mut beliefs: Query<&mut Beliefs>,
@@ -177,7 +177,7 @@ pub fn look(
     }
     .min(by_day);
     let staff_ride = game.scale().staff_rides.filter(|_| looks_far && (clock.every(STAFF_RIDE_EVERY) || clock.dawn()));
-    let hears_guns = |id| clock.fight_near(field.leader(id).at, sight.guns_heard.0).is_some();
+    let hears_guns = |id| fights.any(|fight| fight.at.distance(field.leader(id).at) < sight.guns_heard);
     let aides_ride = |id| clock.every(AIDES_RIDE_EVERY) && !clock.night && hears_guns(id);
     // Between his long looks only a brigadier whose troops are on the move or near the enemy glances about.
     let glances = |contact: Contact| contact.alert && contact.at.is_some() && !contact.is_quiet;
@@ -239,7 +239,7 @@ pub fn look(
                 beliefs.news = Some((log.write(None, at, What::Sighted { officer, men }), now));
             }
         }
-        observer.listen(&clock, beliefs, &mut log);
+        observer.listen(&clock, &fights, beliefs, &mut log);
         if first {
             overnight.extend(beliefs.enemies.iter().map(|&enemy| (game.post(id).army, enemy)));
         }
@@ -304,17 +304,17 @@ impl Observer<'_> {
             .for_each(|&each| beliefs.note_friend(*self.bodies.state(each)));
     }
 
-    fn listen(&self, clock: &Clock, beliefs: &mut Beliefs, log: &mut Log) {
+    fn listen(&self, clock: &Clock, fights: &Fights, beliefs: &mut Beliefs, log: &mut Log) {
         let (sight, scale, &Leader { officer, at, .. }) = (&self.game.rules().sight, self.game.scale(), self.leader);
-        let audible = |fight: &&Fight| {
+        let audible = |fight: &Fight, is_a_battle: bool| {
             let ((when, batteries), distance) = (fight.cannonade, fight.at.distance(at));
             let carries = sight.guns_heard.0 * (batteries / scale.batteries_heard_afar).min(1.0).sqrt();
             self.now - when < ECHO
                 && distance < carries
-                && scale.distant_guns.is_none_or(|near| distance > near && fight.joined.is_some())
+                && scale.distant_guns.is_none_or(|near| distance > near && is_a_battle)
         };
-        let heard = clock.fights.iter().find(audible).map(|fight| fight.at);
-        let died_away = |sound| clock.night || clock.fight_near(sound, SAME_CANNONADE).is_none();
+        let heard = fights.oldest(audible).map(|fight| fight.at);
+        let died_away = |sound| clock.night || fights.nearest(sound, SAME_CANNONADE).is_none();
         if scale.distant_guns.is_some() && beliefs.guns_heard.is_some_and(died_away) {
             beliefs.guns_heard = None;
         }

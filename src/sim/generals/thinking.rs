@@ -15,8 +15,8 @@ use crate::{
     rules::Minutes,
     scenario::cast::CommandId,
     sim::world::{
-        Beliefs, Brigade, Characters, Clock, Delivery, Desk, Duty, Field, Fitness, Game, HOURLY, Holder, Id, Issued,
-        Log, Mind, Progress, QUARTER_HOUR, ROUND, SPAWNED,
+        Beliefs, Brigade, Characters, Clock, Delivery, Desk, Duty, Field, Fights, Fitness, Game, HOURLY, Holder, Id,
+        Issued, Log, Mind, Progress, QUARTER_HOUR, ROUND, SPAWNED,
     },
 };
 
@@ -57,7 +57,7 @@ fn is_awake(game: &Game, clock: &Clock, field: &Field, him: &OfficerItem, is_unf
 }
 
 pub fn think(
-    (game, clock, field): (Res<Game>, Res<Clock>, Res<Field>),
+    (game, clock, field, fights): (Res<Game>, Res<Clock>, Res<Field>, Fights),
     mut log: ResMut<Log>,
     mut officers: Query<Officer>,
     (characters, fitness): (Characters, Query<&Fitness>),
@@ -75,7 +75,7 @@ pub fn think(
         if is_over && duty.stage().is_none_or(|stage| stage.state.is_over()) {
             duty.answers_to = None;
         }
-        let fight = clock.fight_near(holder.at, rules.battle.one_fight.0);
+        let fight = fights.nearest(holder.at, rules.battle.one_fight.0);
         let near = DISTURBED_WITHIN * game.kind().scale();
         let mut thinker = Thinker {
             game: &game,
@@ -117,7 +117,7 @@ fn next_hour(me: &Thinker, clock: &Clock) -> Minutes {
     };
     let named = [
         me.duty.put_by.map(|(_, until)| until),
-        me.mind.talks.or(me.mind.overture).map(|(_, due)| due),
+        me.mind.talks.or(me.mind.overture).map(|truce| truce.due),
         Some(me.mind.next_survey),
     ];
     let hours = named.into_iter().flatten().chain(me.desk.issued.iter().filter_map(answer_due));

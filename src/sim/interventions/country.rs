@@ -1,11 +1,11 @@
-//! The umpire's hand on the weather, the bridges and the troops.
+//! The umpire's hand on the weather, the bridges and the arrivals.
 
 use super::hand::{Done, Hand};
 use crate::{
     journal::{What, frame::Presence},
-    rules::{Minutes, Point, measure::least, troops::Arm},
+    rules::{Minutes, Point, measure::least},
     scenario::cast::{CommandId, OfficerId},
-    sim::world::{Action, Amendment, Beliefs, Campaign, Clock, Column, Holder, Mind, Placement, Ranks, Rider},
+    sim::world::{Action, Amendment, Beliefs, Campaign, Clock, Column, Holder, Mind, Placement, Rider},
 };
 
 const KILOMETRE: f32 = 1000.0;
@@ -89,31 +89,5 @@ impl Hand<'_> {
             let friends = self.his_mut::<Beliefs>(id).friends.iter_mut();
             friends.filter(|state| posts.contains(&state.command)).for_each(|state| state.seen = to);
         }
-    }
-
-    /// The draft is shared among his foot and horse by their strength.
-    pub(super) fn reinforce(&mut self, officer: OfficerId, men: u32) -> Done {
-        let (post, cast) = (self.post_on_the_map(officer)?, self.cast.clone());
-        let units = cast.branch(post).into_iter().flat_map(|id| cast[id].units.iter().copied());
-        let in_the_field = |id| matches!(self.its::<Placement>(id).presence, Presence::Present | Presence::Garrison);
-        let units: Vec<_> = units.filter(|&id| cast[id].troops.arm != Arm::Guns && in_the_field(id)).collect();
-        let (mut left, mut owed) =
-            (units.iter().map(|&id| u64::from(self.its::<Ranks>(id).men)).sum::<u64>(), u64::from(men));
-        if !(1..=left).contains(&owed) {
-            return Err(format!(
-                "{} has {left} foot and horse, and can take in from one man to as many again",
-                self.name(officer)
-            ));
-        }
-        self.record_with(post);
-        for id in units {
-            let ranks = self.its_mut::<Ranks>(id);
-            let share = owed * u64::from(ranks.men) / left.max(1);
-            (left, owed) = (left - u64::from(ranks.men), owed - share);
-            ranks.joined += share as u32;
-            ranks.muster(ranks.men + share as u32);
-        }
-        self.call_a_round();
-        Ok(())
     }
 }

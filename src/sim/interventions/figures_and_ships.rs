@@ -16,6 +16,8 @@ impl Hand<'_> {
         if let Intervention::Weather { .. }
         | Intervention::BlowBridge { .. }
         | Intervention::Reinforce { .. }
+        | Intervention::Raise { .. }
+        | Intervention::Disband { .. }
         | Intervention::Tabletop(_) = self.intervention
         {
             return Some(Err("that can be done only in a battle or a campaign on land".into()));

@@ -7,6 +7,7 @@ mod letters;
 mod officers;
 mod orders;
 mod table;
+mod troops;
 
 use bevy_ecs::prelude::*;
 
@@ -41,6 +42,8 @@ pub fn make(world: &mut World, intervention: &Intervention) -> Done {
         Intervention::BlowBridge { at } => hand.blow_bridge(at),
         Intervention::BringOn { officer } => hand.bring_on(officer),
         Intervention::Reinforce { officer, men } => hand.reinforce(officer, men),
+        Intervention::Raise { officer, ref troops, men } => hand.raise(officer, troops, men),
+        Intervention::Disband { officer, ref unit } => hand.disband(officer, unit),
         Intervention::Instruct { officer, ref aim } => hand.instruct(officer, aim),
         Intervention::Tabletop(ref result) => hand.enter(result.clone()),
         Intervention::Orders { officer, ref orders } => hand.orders(officer, orders),

@@ -14,7 +14,10 @@ use crate::{
     },
     sim::{
         command::hit,
-        world::{Activity, Block, Bravery, Clock, Duty, Field, Fitness, Game, Holder, Log, SPAWNED, Ship, TroopItem},
+        world::{
+            Activity, Block, Bravery, Clock, Duty, Field, Fighting, Fitness, Game, Holder, Log, SPAWNED, Ship,
+            TroopItem,
+        },
     },
 };
 
@@ -32,7 +35,7 @@ struct Broadside<'a> {
 /// All broadsides are fired before any strikes, so that nobody gains by going first.
 pub fn fire(
     (game, field): (Res<Game>, Res<Field>),
-    mut clock: ResMut<Clock>,
+    (clock, mut fighting): (Res<Clock>, Fighting),
     mut log: ResMut<Log>,
     mut ships: Ships,
     mut posts: Query<(&mut Holder, &Duty)>,
@@ -50,7 +53,7 @@ pub fn fire(
                 * (sea.cowed_load + share_of_best(troop.morale.current) / 2.0);
             let loaded = ship.loading[side] >= sea.loading.as_f32();
             let Some(target) = mark(&game, &field, me, side, (task, clock.night)).filter(|_| loaded) else { continue };
-            clock.join_fight(game.rules(), &mut log, me.id, me.at);
+            fighting.join(game.rules(), &mut log, me.id, me.at);
             (ship.loading[side], ship.fired[side], troop.action.activity) = (0.0, Some(now), Activity::Fire(target.id));
             broadsides.push(let_fly(&game, &mut log, (me, &ship, side), target, (task, clock.wind)));
         }

@@ -13,14 +13,14 @@ use crate::{
     rules::{Minutes, ratings::Ratings, reaction::Answers},
     scenario::{
         Setting,
-        cast::{Cast, CommandId, OfficerId, UnitId},
+        cast::{Cast, CastUnit, CommandId, OfficerId, Raising, UnitId},
         format::Kind,
     },
     sim::world::{
-        Action, Amendment, Assignment, Beliefs, Bravery, Brigade, Busy, Cabinets, Campaign, Clock, Column, Condition,
-        Desk, Duty, Field, Figure, Game, Greed, Holder, Id, LastLook, Log, Loyalty, Mind, Morale, Placement, Ranks,
-        Reservations, Rider, Ship, Shocks, Struck, Tempo, Town, Training, Turns, officers_ratings, part, ratings_of,
-        riders_abroad,
+        Action, Amendment, Assignment, Battle, Beliefs, Bravery, Brigade, Busy, Cabinets, Campaign, Clock, Column,
+        Condition, Desk, Duty, Field, Fight, Figure, Game, Greed, Holder, Id, LastLook, Log, Loyalty, Mind, Morale,
+        Placement, Ranks, Reservations, Rider, Ship, Shocks, Struck, Tempo, Town, Training, Turns, all_fights,
+        officers_ratings, part, raised_by, ratings_of, riders_abroad,
     },
 };
 
@@ -41,6 +41,7 @@ pub struct Core {
     pub(in crate::sim) ratings: Vec<(OfficerId, Ratings)>,
     pub(in crate::sim) units: Vec<UnitCore>,
     pub(in crate::sim) riders: Vec<Rider>,
+    pub(in crate::sim) fights: Vec<(Fight, Option<Battle>)>,
     #[serde(rename = "theatre")]
     pub(in crate::sim) campaign: Campaign,
     pub(in crate::sim) amendments: Vec<Amendment>,
@@ -70,6 +71,25 @@ pub struct UnitCore {
     pub morale: Morale,
 }
 
+impl UnitCore {
+    /// At full strength, fed and rested.
+    pub fn fresh(game: &Game, id: UnitId, placement: Placement) -> Self {
+        let unit = &game.cast[id];
+        Self {
+            placement,
+            ranks: Ranks { men: unit.men, began: unit.men, guns: unit.guns, ..Ranks::default() },
+            condition: Condition {
+                food: game.rules().supply.carried,
+                powder: 1.0,
+                colonel_promoted: unit.colonel == game.cast[unit.command].officer,
+                ..Condition::default()
+            },
+            training: Training(unit.training.into()),
+            morale: Morale { current: unit.morale, usual: unit.morale },
+        }
+    }
+}
+
 #[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PostWork {
     pub mind: Mind,
@@ -96,7 +116,7 @@ pub struct Working {
 
 impl Working {
     /// Rises whenever the layout or the meaning of the working state changes.
-    pub const EDITION: u32 = 8;
+    pub const EDITION: u32 = 9;
 
     fn blank(game: &Game, now: Minutes) -> Self {
         Self {
@@ -116,6 +136,7 @@ pub struct Remnant {
     pub guns: u32,
     /// The men whom it has lost as prisoners.
     pub taken: u32,
+    pub is_disbanded: bool,
     pub training: f32,
     pub morale: u8,
 }
@@ -142,6 +163,7 @@ impl Checkpoint {
             men: ranks.men + ranks.straggling + ranks.hospital,
             guns: ranks.guns,
             taken: ranks.taken,
+            is_disbanded: ranks.discharged > 0,
             training: training.0,
             morale: morale.usual,
         }
@@ -152,8 +174,14 @@ impl Checkpoint {
         self.core.figures.get(id.index()).map_or(&[], |figure| &figure.answers)
     }
 
+    /// All the troops that have been raised since the game began.
+    pub fn raised(&self) -> Vec<Raising> {
+        raised_by(&self.core.amendments)
+    }
+
     /// It has a part for everyone and everything in this game, and no more.
     pub fn fits(&self, setting: &Setting, cast: &Cast) -> bool {
+        let Ok(cast) = cast.with_raised(setting, 0, self.raised()) else { return false };
         let (core, [posts, _, units], terrain) = (&self.core, cast.counts(), &setting.terrain);
         let pieces = [Kind::Skirmish, Kind::Naval].map(|kind| if setting.kind() == kind { units } else { 0 });
         [core.officers.len(), core.units.len(), core.figures.len(), core.ships.len()]
@@ -208,6 +236,7 @@ pub(in crate::sim) fn take(world: &World) -> Checkpoint {
             officers: officers.clone().map(officer).collect(),
             ratings: ratings.collect(),
             units: units.clone().map(unit).collect(),
+            fights: all_fights(world),
             riders: riders_abroad(world).into_iter().cloned().collect(),
             campaign: world.resource::<Campaign>().clone(),
             amendments: game.amendments.clone(),
@@ -233,9 +262,24 @@ pub(in crate::sim) fn take(world: &World) -> Checkpoint {
     }
 }
 
+fn nature(unit: &CastUnit) -> (Loyalty, Greed, Bravery) {
+    (Loyalty(unit.loyalty), Greed(unit.greed), Bravery(unit.bravery))
+}
+
+/// Gives their entities to a unit that has just joined the cast, and to its colonel.
+pub(in crate::sim) fn spawn_unit(world: &mut World, id: UnitId, placement: Placement) {
+    let game = world.resource::<Game>();
+    let (unit, colonel) = (&game.cast[id], officers_ratings(&game.cast[game.cast[id].colonel].ratings));
+    let unit = (UnitCore::fresh(game, id, placement), UnitWork::default(), nature(unit), Id(id));
+    let (unit, colonel) = (world.spawn(unit).id(), world.spawn(colonel).id());
+    let mut game = world.resource_mut::<Game>();
+    game.unit_entities.push(unit);
+    game.officer_entities.push(colonel);
+}
+
 pub(in crate::sim) fn restore(mut game: Game, Checkpoint { mut core, working }: Checkpoint) -> World {
-    let (mut world, cast) = (World::new(), game.cast.clone());
     game.amend(core.amendments);
+    let (mut world, cast) = (World::new(), game.cast.clone());
     // Until it is sent anywhere, a column's errand is to stay where it is.
     for (id, PostCore { duty, .. }) in cast.command_ids().zip(&mut core.officers) {
         if game.scale().columns_begin_apart && game.post(id).column == id {
@@ -245,7 +289,7 @@ pub(in crate::sim) fn restore(mut game: Game, Checkpoint { mut core, working }: 
     let working = working.unwrap_or_else(|| Working::blank(&game, core.clock.now));
     let mut ratings: Vec<_> = cast.officers.iter().map(|officer| officer.ratings).collect();
     core.ratings.into_iter().for_each(|(officer, changed)| ratings[officer.index()] = changed);
-    let natures = cast.units.iter().map(|unit| (Loyalty(unit.loyalty), Greed(unit.greed), Bravery(unit.bravery)));
+    let natures = cast.units.iter().map(nature);
     game.post_entities =
         world.spawn_batch(core.officers.into_iter().zip(working.officers).zip(cast.command_ids().map(Id))).collect();
     game.officer_entities = world.spawn_batch(ratings.iter().map(officers_ratings)).collect();
@@ -253,6 +297,10 @@ pub(in crate::sim) fn restore(mut game: Game, Checkpoint { mut core, working }: 
         .spawn_batch(core.units.into_iter().zip(working.units).zip(natures).zip(cast.unit_ids().map(Id)))
         .collect();
     world.spawn_batch(core.riders).for_each(drop);
+    for (fight, battle) in core.fights {
+        let mut entity = world.spawn(fight);
+        battle.into_iter().for_each(|battle| _ = entity.insert(battle));
+    }
     world.insert_batch(game.unit_entities.iter().copied().zip(core.figures));
     world.insert_batch(game.unit_entities.iter().copied().zip(core.ships));
     world.insert_resource(core.town);

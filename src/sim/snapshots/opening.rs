@@ -16,8 +16,8 @@ use crate::{
         naval, politics, skirmish,
         troops::array::{self, Piece},
         world::{
-            Beliefs, Campaign, Clock, Condition, Delivery, Desk, Directive, Duty, Figure, Game, Holder, Issued,
-            MarchOrders, Morale, Placement, Progress, Ranks, Return, Ship, Slot, Town, Training,
+            Beliefs, Campaign, Clock, Delivery, Desk, Directive, Duty, Figure, Game, Holder, Issued, MarchOrders,
+            Placement, Progress, Return, Ship, Slot, Town,
         },
     },
 };
@@ -46,6 +46,7 @@ pub fn checkpoint(game: &Game) -> Checkpoint {
         ratings: Vec::new(),
         units: cast.command_ids().flat_map(|id| muster.units(id)).collect(),
         riders: Vec::new(),
+        fights: Vec::new(),
         campaign: Campaign::at_the_outset(game),
         amendments: Vec::new(),
         figures: cast.units.iter().filter(|unit| unit.troops.kit.is_some()).map(figure).collect(),
@@ -102,27 +103,16 @@ impl Muster<'_> {
             Kind::Battle | Kind::Campaign => as_written(game, &slots, mission.sector()),
         };
         let unit = |(slot, at): (Slot, Point)| {
-            let unit = &cast[slot.unit];
-            UnitCore {
-                placement: Placement {
-                    presence: if game.post(id).garrison { Presence::Garrison } else { self.presence(id) },
-                    at: game.terrain().footing(at),
-                    facing: mission.facing,
-                    moved: Point::ZERO,
-                    formation: array::formation(array, unit.troops.arm, slot.line),
-                    formed_at: Minutes::ZERO,
-                    dug_in: false,
-                },
-                ranks: Ranks { men: unit.men, began: unit.men, guns: unit.guns, ..Ranks::default() },
-                condition: Condition {
-                    food: game.rules().supply.carried,
-                    powder: 1.0,
-                    colonel_promoted: unit.colonel == cast[id].officer,
-                    ..Condition::default()
-                },
-                training: Training(unit.training.into()),
-                morale: Morale { current: unit.morale, usual: unit.morale },
-            }
+            let placement = Placement {
+                presence: if game.post(id).garrison { Presence::Garrison } else { self.presence(id) },
+                at: game.terrain().footing(at),
+                facing: mission.facing,
+                moved: Point::ZERO,
+                formation: array::formation(array, cast[slot.unit].troops.arm, slot.line),
+                formed_at: Minutes::ZERO,
+                dug_in: false,
+            };
+            UnitCore::fresh(game, slot.unit, placement)
         };
         slots.into_iter().zip(places).map(unit).collect()
     }

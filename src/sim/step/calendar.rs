@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use crate::{
     journal::{What, frame::Presence},
     rules::{Point, dice::Purpose},
-    sim::world::{Clock, Fitness, Game, Holder, Log, Mind, QUARTER_HOUR, SPAWNED, Tempo},
+    sim::world::{Clock, Fight, Fitness, Game, Holder, Log, Mind, QUARTER_HOUR, SPAWNED, Tempo},
 };
 
 pub fn tick(game: Res<Game>, tempo: Res<Tempo>, mut clock: ResMut<Clock>, mut log: ResMut<Log>) {
@@ -28,9 +28,10 @@ pub fn tick(game: Res<Game>, tempo: Res<Tempo>, mut clock: ResMut<Clock>, mut lo
     }
 }
 
-pub fn forget_fights(game: Res<Game>, mut clock: ResMut<Clock>) {
-    let (now, lull) = (clock.now, game.rules().battle.lull);
-    clock.fights.retain(|fight| now - fight.last <= lull);
+pub fn forget_fights(mut commands: Commands, game: Res<Game>, clock: Res<Clock>, fights: Query<(Entity, &Fight)>) {
+    for (entity, _) in fights.iter().filter(|(_, fight)| clock.now - fight.last > game.rules().battle.lull) {
+        commands.entity(entity).despawn();
+    }
 }
 
 /// At dawn each officer finds what sort of day he is to have.

@@ -17,8 +17,8 @@ use crate::{
     },
     scenario::cast::{CommandId, UnitId},
     sim::world::{
-        Action, Activity, Assignment, Block, Bravery, Clock, Condition, Contact, Control, Duty, Field, Game, Holder,
-        Id, Leader, Nearness, Placement, QUARTER_HOUR, Ranks, SPAWNED, Scodit, Training, Turn, Turns,
+        Action, Activity, Assignment, Block, Bravery, Clock, Condition, Contact, Control, Duty, Field, Fights, Game,
+        Holder, Id, Leader, Nearness, Placement, QUARTER_HOUR, Ranks, SPAWNED, Scodit, Training, Turn, Turns,
     },
 };
 
@@ -108,17 +108,21 @@ pub fn index(game: Res<Game>, clock: Res<Clock>, turns: Res<Turns>, mut field: R
     }
 }
 
-pub fn find_contacts(game: Res<Game>, clock: Res<Clock>, mut turns: ResMut<Turns>, mut field: ResMut<Field>) {
+pub fn find_contacts(
+    (game, clock, fights): (Res<Game>, Res<Clock>, Fights),
+    mut turns: ResMut<Turns>,
+    mut field: ResMut<Field>,
+) {
     let mut contacts = std::mem::take(&mut field.contacts);
     contacts.clear();
     contacts.extend(game.cast.command_ids().zip(&mut turns.0).map(|(id, turn)| match turn.has_come(&clock) {
-        true => contact(&game, &clock, &field, id, turn),
+        true => contact(&game, &clock, &field, &fights, id, turn),
         false => Contact { is_far: turn.nearness == Nearness::Far, ..Contact::default() },
     }));
     field.contacts = contacts;
 }
 
-fn contact(game: &Game, clock: &Clock, field: &Field, id: CommandId, turn: &mut Turn) -> Contact {
+fn contact(game: &Game, clock: &Clock, field: &Field, fights: &Fights, id: CommandId, turn: &mut Turn) -> Contact {
     let (rules, enemy, officer, was) = (game.rules(), game.cast[id].side.enemy(), field.leader(id).at, turn.nearness);
     let (mut low, mut high, mut at_rest) = (Point::MAX, Point::MIN, true);
     for block in field.under(game, id) {
@@ -132,7 +136,7 @@ fn contact(game: &Game, clock: &Clock, field: &Field, id: CommandId, turn: &mut 
         let may_be_far = clock.is_whole_round() && game.scale().marches_by_the_day;
         turn.nearness = match () {
             _ if was != Nearness::Alert && may_be_far && !is_within(FAR_BEYOND) => Nearness::Far,
-            _ if !clock.night && is_within(ALERT_WITHIN) && is_threatened(game, clock, field, id) => Nearness::Alert,
+            _ if !clock.night && is_within(ALERT_WITHIN) && is_threatened(game, fights, field, id) => Nearness::Alert,
             _ => Nearness::Near,
         };
     }
@@ -168,9 +172,9 @@ fn contact(game: &Game, clock: &Clock, field: &Field, id: CommandId, turn: &mut 
 }
 
 /// An enemy whom nobody could notice must not change how they are stepped.
-fn is_threatened(game: &Game, clock: &Clock, field: &Field, id: CommandId) -> bool {
+fn is_threatened(game: &Game, fights: &Fights, field: &Field, id: CommandId) -> bool {
     let threatened = |at: Point| {
-        let guns_going = clock.fights.iter().any(|fight| fight.at.distance(at) < game.rules().battle.one_fight);
+        let guns_going = fights.any(|fight| fight.at.distance(at) < game.rules().battle.one_fight);
         let noticed = |enemy: &Block| {
             guns_going
                 || enemy.at.distance(at) < STUMBLES_ON

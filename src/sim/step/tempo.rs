@@ -6,7 +6,7 @@ use crate::{
     rules::{Minutes, Point},
     scenario::cast::CommandId,
     sim::world::{
-        Beliefs, Brigade, Clock, Column, Desk, Duty, Field, Game, HOURLY, Holder, Id, Mind, Nearness, Progress,
+        Beliefs, Brigade, Clock, Column, Desk, Duty, Field, Fight, Game, HOURLY, Holder, Id, Mind, Nearness, Progress,
         QUARTER_HOUR, Rider, STEP, Tempo, Turns,
     },
 };
@@ -18,7 +18,7 @@ pub fn plan_the_next_step(
     mut tempo: ResMut<Tempo>,
     posts: Query<PostParts>,
     brigades: Query<(&Brigade, &Duty, Has<Column>)>,
-    riders: Query<&Rider>,
+    (riders, fights): (Query<&Rider>, Query<&Fight>),
 ) {
     let now = clock.now;
     if turns.0.iter().any(|turn| turn.nearness == Nearness::Alert) {
@@ -51,7 +51,7 @@ pub fn plan_the_next_step(
         holder.present() && (has_moved || is_watching || wakes < clock.next(HOURLY))
     };
     let is_still = clock.is_whole_round()
-        && clock.fights.is_empty()
+        && fights.is_empty()
         && clock.fog == 0.0
         && riders.is_empty()
         && field.acting().all(|block| block.moved == Point::ZERO)

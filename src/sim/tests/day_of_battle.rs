@@ -1,7 +1,7 @@
 //! The steps of a battle's life in a campaign. Each test sets one up, with the officers kept from planning.
 
 use super::{
-    marching::{ROAD, brigade, country, far_off, fortress, send, units},
+    marching::{ROAD, brigade, country, far_off, fortress, send, units, unthinking},
     *,
 };
 use crate::{
@@ -31,7 +31,7 @@ fn after_a_hard_day() -> Sim {
         sim.step();
     }
     let (now, fight) = (sim.now(), EventId::default());
-    sim.world.resource_mut::<Clock>().fights.push(Fight::begun(fight, Point::new(15_750.0, 5000.0), now));
+    sim.world.spawn(Fight::begun(fight, Point::new(15_750.0, 5000.0), now));
     for (mut ranks, mut condition) in sim.world.query::<(&mut Ranks, &mut Condition)>().iter_mut(&mut sim.world) {
         (ranks.men, ranks.hit, condition.fight) = (ranks.men - 200, 200, Some(fight));
     }
@@ -180,6 +180,40 @@ fn settle(sim: &mut Sim, id: u32, kind: QuestionKind, answer: Choice) {
     sim.world.get_mut::<Desk>(post).unwrap().overruled = Some((kind, answer));
 }
 
+/// The first commander's, begun at this minute.
+fn give_a_plan(sim: &mut Sim, choice: Choice, phase: Phase, target: Point) {
+    let (post, now) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now());
+    sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+    sim.world.get_mut::<Mind>(post).unwrap().plan = Some(Plan {
+        choice,
+        vigour: Vigour::Plain,
+        cause: EventId::default(),
+        phase,
+        since: now,
+        until: now,
+        enemy_at: None,
+        target,
+        aimed_at: target,
+        blow: 0.0,
+        stake: (0.0, 0.0),
+        assumes: Vec::new(),
+        next: Vec::new(),
+    });
+}
+
+/// A share of those that each unit of a command has left.
+fn lose(sim: &mut Sim, id: u32, share: f32) {
+    for unit in sim.world.resource::<Game>().cast[CommandId(id)].units.clone() {
+        let mut ranks = sim.world.get_mut::<Ranks>(sim.world.resource::<Game>().entity(unit)).unwrap();
+        let lost = (ranks.men as f32 * share) as u32;
+        (ranks.men, ranks.hit) = (ranks.men - lost, ranks.hit + lost);
+    }
+}
+
+fn has_entered(events: &[Event], wanted: Phase) -> bool {
+    events.iter().any(|event| matches!(event.what, What::Phase { phase, .. } if phase == wanted))
+}
+
 fn was_asked(events: &[Event], kind: QuestionKind) -> bool {
     events.iter().any(|event| matches!(event.what, What::Decision { question, .. } if question.kind() == kind))
 }
@@ -199,29 +233,11 @@ fn there_are_no_talks_unless_the_enemy_grants_a_ceasefire() {
 #[test]
 fn he_who_has_had_the_worse_of_the_day_may_slip_away_in_the_night() {
     let mut sim = after_a_hard_day();
-    for unit in units(&sim, 0) {
-        let unit = sim.world.resource::<Game>().entity(unit.id);
-        sim.world.get_mut::<Ranks>(unit).unwrap().men -= 200;
-    }
+    lose(&mut sim, 0, 0.25);
     while !sim.world.resource::<Clock>().night {
         sim.step();
     }
-    let (post, now, at) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now(), Point::new(15_000.0, 5000.0));
-    sim.world.get_mut::<Mind>(post).unwrap().plan = Some(Plan {
-        choice: Choice::StandFast,
-        vigour: Vigour::Plain,
-        cause: EventId::default(),
-        phase: Phase::Hold,
-        since: now,
-        until: now,
-        enemy_at: None,
-        target: at,
-        aimed_at: at,
-        blow: 0.0,
-        stake: (0.0, 0.0),
-        assumes: Vec::new(),
-        next: Vec::new(),
-    });
+    give_a_plan(&mut sim, Choice::StandFast, Phase::Hold, Point::new(15_000.0, 5000.0));
     settle(&mut sim, 0, QuestionKind::KeepTheField, Choice::No);
     let events = run_for(&mut sim, 90);
     assert_eq!(verdict(&events).and_then(|battle| battle.winner), Some(SideId(1)));
@@ -242,4 +258,50 @@ fn scouts_do_not_stand_under_the_enemys_guns() {
     run_for(&mut sim, 60);
     let men: u32 = units(&sim, 0).iter().map(|unit| unit.fighter.men).sum();
     assert!((1150..1200).contains(&men) && units(&sim, 0).iter().all(|unit| unit.at.x < 14_600.0), "{men}");
+}
+
+/// West has three brigades in line and a fourth of this type behind, and East two between it and the town.
+fn face_to_face(reserve: &str) -> Sim {
+    let under = |name, at, chief| brigade(name, at, &format!(r#"superior: "{chief}""#));
+    let reserve = under("d", (7500, 8500), "a").replace("(men", &format!(r#"(troops: "{reserve}", men"#));
+    let west = [brigade("a", (8500, 8500), ""), under("b", (8500, 8000), "a"), under("c", (8500, 9000), "a"), reserve];
+    let east = [brigade("x", (9900, 8250), ""), under("y", (9900, 8750), "x")];
+    let east = east.map(|brigade| brigade.replace("facing: 90", "facing: 270"));
+    let mut sim = unthinking(r#"lasts: "12h""#, "", &west, &east);
+    run_for(&mut sim, 60);
+    sim
+}
+
+#[test]
+fn a_retreat_is_called_off_when_the_enemy_goes_too_unless_the_army_is_breaking() {
+    let calls_it_off = |lost: f32| {
+        let mut sim = face_to_face("line");
+        (0..4).for_each(|id| lose(&mut sim, id, lost));
+        (4..6).for_each(|id| lose(&mut sim, id, 0.45));
+        (4..6).for_each(|id| send(&mut sim, id, Task::Withdraw, (20_000, 8500)));
+        run_for(&mut sim, 10);
+        give_a_plan(&mut sim, Choice::No, Phase::Retreat, Point::new(100.0, 5000.0));
+        has_entered(&run_for(&mut sim, 25), Phase::Hold)
+    };
+    assert_eq!([0.15, 0.35].map(calls_it_off), [true, false]);
+}
+
+#[test]
+fn an_attack_that_has_carried_its_ground_goes_on_with_no_new_plan() {
+    let mut sim = face_to_face("line");
+    give_a_plan(&mut sim, Choice::GeneralAttack, Phase::Exploit, Point::new(9500.0, 8500.0));
+    let events = run_for(&mut sim, 25);
+    assert!(has_entered(&events, Phase::Deploy) && !was_asked(&events, QuestionKind::Course), "{events:?}");
+}
+
+#[test]
+fn the_day_is_not_given_up_while_the_guard_is_untouched() {
+    let doubts_at_once = |reserve: &str| {
+        let mut sim = face_to_face(reserve);
+        (0..3).for_each(|id| lose(&mut sim, id, 0.37));
+        run_for(&mut sim, 30);
+        give_a_plan(&mut sim, Choice::StandFast, Phase::Hold, Point::new(8500.0, 8500.0));
+        was_asked(&run_for(&mut sim, 25), QuestionKind::KeepTheField)
+    };
+    assert_eq!(["line", "grenadiers"].map(doubts_at_once), [true, false]);
 }

@@ -71,3 +71,17 @@ fn land_stops_shot_and_a_shoal_does_not() {
     });
     assert_eq!(stops, [true, false]);
 }
+
+#[test]
+fn an_admiral_who_has_lost_ships_asks_himself_whether_to_go_on() {
+    let is_asked = |lost: usize| {
+        let mut sim = begin(&setting(naval(1, [8, 8], [7, 7])), 1);
+        run_for(&mut sim, 5);
+        for unit in sim.world.resource::<Game>().unit_entities[..lost].to_vec() {
+            sim.world.get_mut::<Placement>(unit).unwrap().presence = Presence::Gone;
+        }
+        let doubts = |event: &Event| matches!(event.what, What::Weighs { question: Question::KeepTheField { .. }, .. });
+        run_for(&mut sim, 25).iter().any(doubts)
+    };
+    assert!(is_asked(4) && !is_asked(0));
+}

@@ -10,7 +10,7 @@ use crate::{
     },
     recording::migrate::read,
     rules::troops::Formation,
-    scenario::cast::CommandId,
+    scenario::cast::{CommandId, OfficerId},
     sim::world::{Block, BrokenBridge, Campaign, Column, Duty, Footprint, Holder, Mind, Progress, Tempo},
 };
 
@@ -23,9 +23,13 @@ pub fn brigade(name: &str, at: (u32, u32), rest: &str) -> String {
 
 /// The first of each side commands the rest. East holds a town that West is to take.
 pub fn country(features: &str, west: &[String], east: &[String]) -> Sim {
+    unthinking(r#"lasts: "6d", theatre: (rain: 0)"#, features, west, east)
+}
+
+pub fn unthinking(calendar: &str, features: &str, west: &[String], east: &[String]) -> Sim {
     let (west, east) = (west.join(", "), east.join(", "));
     let text = format!(
-        r#"(name: "country", starts: "1800-06-01 06:00", lasts: "6d", theatre: (rain: 0),
+        r#"(name: "country", starts: "1800-06-01 06:00", {calendar},
         map: (size: (30000, 10000), relief: Flat, villages: [(name: "Town", at: (11000, 8500), size: Town)], {features}),
         sides: [(name: "West", aim: Take("Town"), base: (100, 5000), officers: [{west}]),
                 (name: "East", aim: Hold("Town"), base: (29900, 5000), officers: [{east}])])"#
@@ -230,4 +234,74 @@ fn an_ambush_lies_still_until_the_enemy_is_upon_it() {
     assert!(!is_sprung(run_for(&mut sim, 60)));
     send(&mut sim, 3, Task::Attack, (4000, 5000));
     assert!(is_sprung(run_for(&mut sim, 90)));
+}
+
+/// Twelve brigades before a bridge, for one on the far bank. It gives where each crossed, and whether any fell out.
+fn a_crowd_at_a_bridge(roads: &str) -> (Vec<f32>, bool) {
+    let one = |n: u32| {
+        let superior = if n > 0 { r#"superior: "b0""# } else { "" };
+        let at = (8500 - n / 3 * 500, 4300 + n % 3 * 700);
+        brigade(&format!("b{n}"), at, superior).replace("2400, count: 4", "4800, count: 6")
+    };
+    let mut sim = country(&format!("{roads} {RIVER}"), &Vec::from_iter((0..12).map(one)), &[far_off()]);
+    (0..12).for_each(|id| send(&mut sim, id, Task::Reserve, (17_000, 5000)));
+    let (mut crossed_at, mut fell_out) = (std::collections::BTreeMap::new(), false);
+    watch(&mut sim, 720, |sim| {
+        for id in 0..12 {
+            fell_out |= progress(sim, id) == Progress::Halted;
+            if let Some(unit) = units(sim, id).iter().find(|unit| unit.at.x > 10_000.0) {
+                crossed_at.entry(id).or_insert(unit.at.y);
+            }
+        }
+    });
+    assert_eq!(crossed_at.len(), 12);
+    (crossed_at.into_values().collect(), fell_out)
+}
+
+#[test]
+fn a_column_does_not_stand_for_hours_at_a_bridge_but_falls_out_or_goes_by_another() {
+    assert!(a_crowd_at_a_bridge(ROAD).1);
+    let two = "roads: [(through: [(0, 5000), (30000, 5000)]), (through: [(8000, 1500), (12000, 1500)])],";
+    let (crossed_at, _) = a_crowd_at_a_bridge(two);
+    assert!(crossed_at.iter().any(|&y| y < 2500.0) && crossed_at.iter().any(|&y| y > 4500.0), "{crossed_at:?}");
+}
+
+#[test]
+fn a_cliff_is_climbed_only_by_a_road_and_an_escarpment_anywhere() {
+    let climbs_at = |cliff: bool| {
+        let scarp = format!("escarpments: [(through: [(8000, 10000), (8000, 0)], height: 60, cliff: {cliff})],");
+        let mut sim = country(&format!("{ROAD} {scarp}"), &[brigade("a", (7200, 1500), "")], &[far_off()]);
+        send(&mut sim, 0, Task::Attack, (8800, 1500));
+        let mut climbed = None;
+        watch(&mut sim, 300, |sim| {
+            climbed = climbed.or(units(sim, 0).iter().find(|unit| unit.at.x > 8000.0).map(|unit| unit.at.y));
+        });
+        assert!(units(&sim, 0).iter().all(|unit| unit.at.x > 8000.0), "{:?}", units(&sim, 0));
+        climbed.unwrap()
+    };
+    assert!(climbs_at(false) < 2200.0 && (climbs_at(true) - 5000.0).abs() < 400.0);
+}
+
+#[test]
+fn troops_that_are_raised_march_with_their_brigade_and_those_that_are_disbanded_are_no_loss() {
+    let mut sim = country(ROAD, &[brigade("a", (2000, 5000), "")], &[far_off()]);
+    let officer = OfficerId(0);
+    send(&mut sim, 0, Task::Reserve, (9000, 5000));
+    run_for(&mut sim, 30);
+    sim.intervene(&Intervention::Raise { officer, troops: "Militia".into(), men: 2400 }).unwrap();
+    sim.intervene(&Intervention::Disband { officer, unit: "a/1".into() }).unwrap();
+    let mut copy = resume(&sim, sim.checkpoint());
+    assert_eq!(run_for(&mut sim, 240), run_for(&mut copy, 240));
+    let all = units(&sim, 0);
+    assert!(all.len() == 6 && all.iter().all(|unit| unit.at.x > 8000.0), "{all:?}");
+    assert_eq!((sim.losses()[0].took_part, sim.losses()[0].men), (4800, 0));
+    for refused in [
+        Intervention::Raise { officer, troops: "two_decker".into(), men: 500 },
+        Intervention::Raise { officer, troops: "line".into(), men: 0 },
+        Intervention::Raise { officer, troops: "line".into(), men: u32::MAX },
+        Intervention::Disband { officer, unit: "a/1".into() },
+        Intervention::Disband { officer, unit: "far/1".into() },
+    ] {
+        assert!(sim.intervene(&refused).is_err(), "{refused:?}");
+    }
 }

@@ -17,7 +17,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{
     snapshots::checkpoint::Checkpoint,
-    world::{Activity, Assignment, Clock, Control, Field, Game, Placement, part},
+    world::{Activity, Assignment, Clock, Control, Field, Game, Placement, all_fights, part},
     *,
 };
 use crate::{
@@ -235,7 +235,7 @@ fn an_enemy_he_knows_nothing_of_changes_no_decision_and_no_route() {
         });
         let mut routes = 0;
         // Until the first shot, by when the two Austrian commanders may have acted differently.
-        while pair[0].world.resource::<Clock>().fights.is_empty() && pair[0].now() < Minutes::new(300) {
+        while all_fights(&pair[0].world).is_empty() && pair[0].now() < Minutes::new(300) {
             let [one, other] = pair.each_mut().map(|sim| {
                 sim.step();
                 let (game, state) = (sim.world.resource::<Game>(), sim.checkpoint());

@@ -167,7 +167,13 @@ fn meddling(sim: &Sim, events: &[Event], dice: &mut Dice) -> Intervention {
         (13, _) => Weather { rain: dice.chance(0.5), mud: dice.chance(0.5) },
         (14, _) => BlowBridge { at: crossings.get(dice.index(crossings.len())).map_or(at, |crossing| crossing.at) },
         (15, _) => BringOn { officer },
-        (16, _) => Reinforce { officer, men: men / 20 },
+        (16, _) => match men % 3 {
+            0 => Reinforce { officer, men: men / 20 },
+            1 => {
+                Raise { officer, troops: ["line", "dragoons", "foot_guns"][men as usize / 3 % 3].into(), men: men / 20 }
+            }
+            _ => Disband { officer, unit: game.cast.units[men as usize % game.cast.units.len()].id.clone() },
+        },
         (17, _) => {
             Instruct { officer, aim: [Aim::Take, Aim::Hold, Aim::Reach, Aim::Bar][dice.index(4)](Place::At(at)) }
         }
@@ -199,7 +205,8 @@ fn check_the_field(sim: &Sim) {
     for id in game.cast.unit_ids() {
         let (placement, ranks) =
             (part::<Placement>(&sim.world, game.entity(id)), part::<Ranks>(&sim.world, game.entity(id)));
-        let counted = ranks.men + ranks.hit + ranks.taken + ranks.missing + ranks.straggling + ranks.hospital;
+        let counted =
+            ranks.men + ranks.hit + ranks.taken + ranks.missing + ranks.straggling + ranks.hospital + ranks.discharged;
         assert_eq!(counted, game.cast[id].men + ranks.joined, "men are not conserved: {ranks:?}");
         assert!(on_the_map(placement.at), "a unit is off the map: {placement:?}");
     }

@@ -151,7 +151,7 @@ impl Brigadier<'_> {
             return;
         }
         match self.route(from, body.aim) {
-            _ if self.brigade.barred.is_some() => {}
+            _ if self.brigade.waiting.is_some() => {}
             Route::DrawingOff(to) => (body.route, body.is_drawing_off) = (vec![to], true),
             Route::InArray(places) => body.route = places,
             Route::ByRoad(points, forms) => {

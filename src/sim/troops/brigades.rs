@@ -129,7 +129,7 @@ impl Brigadier<'_> {
         if self.brigade.mission != Some(self.duty.own) {
             self.take_up_mission();
         }
-        self.brigade.barred.take_if(|(_, until)| *until <= self.now);
+        self.brigade.waiting.take_if(|(_, until)| *until <= self.now);
         self.keep_out_of_range();
         self.brigade.next_look = self.next_look();
         let road = self.field.leader(self.game.post(self.id).column).road;
@@ -147,7 +147,7 @@ impl Brigadier<'_> {
         let named = [
             Some(self.duty.own.not_before),
             Some(road.halted_until),
-            self.brigade.barred.map(|(_, until)| until),
+            self.brigade.waiting.map(|(_, until)| until),
             soon,
             march_done,
         ];

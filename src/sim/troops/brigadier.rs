@@ -199,7 +199,7 @@ impl<'a> Brigadier<'a> {
             self.brigade.passed += 1;
         }
         let (aim, progress) = match self.waypoint().filter(|_| mission.keeps_to_route) {
-            _ if let Some((place, _)) = self.brigade.barred => self.wait(place, front),
+            _ if let Some((place, _)) = self.brigade.waiting => self.wait(place, front),
             Some(via) => self.march_by(via, front),
             None if mission.task.attacks() => self.attack(front),
             None => self.proceed(front),
@@ -228,11 +228,11 @@ impl<'a> Brigadier<'a> {
         }
         let Some(enemy) = self.field.nearest(self.reach.side.enemy(), front, range, Block::firing) else { return };
         let (terrain, facing) = (self.game.terrain(), toward(front, enemy.at));
-        if self.brigade.barred.is_none_or(|(place, _)| place.at.distance(enemy.at) < self.rules().forms_up) {
+        if self.brigade.waiting.is_none_or(|(place, _)| place.at.distance(enemy.at) < self.rules().forms_up) {
             let at = terrain
                 .footing(terrain.short_of_water(terrain.footing(front), terrain.within(enemy.at - facing * range)));
             let place = Sector { at, facing, frontage: self.frontage_at_rest() };
-            self.brigade.barred = Some((place, self.now + self.rules().keeps_out_of_range_for));
+            self.brigade.waiting = Some((place, self.now + self.rules().keeps_out_of_range_for));
         }
     }
 
@@ -270,7 +270,7 @@ impl<'a> Brigadier<'a> {
 
     /// He has stopped short of where his orders send him.
     pub fn is_halting(&self) -> bool {
-        self.brigade.halt.is_some() || self.brigade.bivouac.is_some() || self.brigade.barred.is_some()
+        self.brigade.halt.is_some() || self.brigade.bivouac.is_some() || self.brigade.waiting.is_some()
     }
 
     /// The next that it is to go by.
@@ -462,7 +462,9 @@ impl<'a> Brigadier<'a> {
         };
         let pinned =
             there && mission.task.stands() && before(Sector { at: front, ..mission.sector() }, wary, SQUARELY_AHEAD);
-        if wary == 0.0 || !self.brigade.halt.is_some_and(|halt| before(halt, wary + STILL_THERE, STILL_AHEAD)) {
+        // A column forms further back than where it was stopped.
+        let stays_halted_within = wary.max(rules.forms_up.0) + STILL_THERE;
+        if wary == 0.0 || !self.brigade.halt.is_some_and(|halt| before(halt, stays_halted_within, STILL_AHEAD)) {
             let barring = self.nearest_enemy(front, wary, bars).filter(|_| wary > 0.0 && !pinned);
             self.brigade.halt = barring.map(|enemy| {
                 let bearing = toward(front, enemy.at);

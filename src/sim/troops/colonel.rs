@@ -74,9 +74,8 @@ impl<'a> Colonel<'a> {
         match self.condition.nerve {
             Nerve::Routed => {
                 let pursued = self.field.any_near(me.side.enemy(), me.at, rules.runs_from.0, Block::formed);
-                let is_past_rallying = self.condition.failed_rallies >= self.game.rules().reactions.rally_tries;
                 let running = pursued
-                    || is_past_rallying
+                    || self.condition.is_past_rallying(self.game.rules())
                     || (self.action.activity != Activity::Stand && self.action.lasted < rules.runs_for);
                 return (
                     if running { Activity::Flee(self.way_back(base)) } else { Activity::Stand },
@@ -100,7 +99,8 @@ impl<'a> Colonel<'a> {
         if let Activity::Charge(target) = self.action.activity {
             let target = &self.field[target];
             let worth_it = target.present && (target.formed() || me.arm() == Arm::Horse);
-            if worth_it && self.action.lasted < rules.charge_lasts && self.condition.nerve == Nerve::Steady {
+            let has_wind = self.action.lasted < rules.charge_lasts;
+            if worth_it && (has_wind || self.action.blocked) && self.condition.nerve == Nerve::Steady {
                 // Fugitives who bring it up short are ridden down first. Anyone else is the end of the charge.
                 let at_hand = |gap: f32| gap <= self.game.rules().combat.contact;
                 if !self.action.blocked || at_hand(me.gap_to(target).length()) {
@@ -141,7 +141,7 @@ impl<'a> Colonel<'a> {
         let (me, has_room) = (self.me, !self.action.blocked && self.view.foe.is_none());
         let keeps_on =
             going.filter(|_| has_room && !looks_about(me, self.clock.now) && self.field.contact(me.command).alert);
-        keeps_on.unwrap_or_else(|| flight::way(self.reach, me, rear, going))
+        keeps_on.unwrap_or_else(|| flight::way(self.reach, me, rear, going, self.action.blocked))
     }
 
     fn follow(&self) -> (Activity, Formation) {

@@ -4,12 +4,14 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     rules::{combat, dice::Purpose, reaction::Occasion, troops::Arm},
-    sim::world::{Action, Activity, Busy, Clock, Condition, Field, Game, Log, Ranks, SPAWNED, Shock, Shocks, Struck},
+    sim::world::{
+        Action, Activity, Busy, Clock, Condition, Field, Fighting, Game, Log, Ranks, SPAWNED, Shock, Shocks, Struck,
+    },
 };
 
 pub fn fire(
     (game, field, mut busy): (Res<Game>, Res<Field>, ResMut<Busy>),
-    mut clock: ResMut<Clock>,
+    (clock, mut fighting): (Res<Clock>, Fighting),
     mut log: ResMut<Log>,
     (mut shocks, mut struck): (ResMut<Shocks>, ResMut<Struck>),
     mut units: Query<(&mut Ranks, &mut Condition, &mut Action)>,
@@ -34,7 +36,7 @@ pub fn fire(
         condition.fatigue = (condition.fatigue
             + rules.marching.tires_fighting * if guns { rules.marching.gunners_tire } else { 1.0 })
         .min(1.0);
-        let fight = clock.join_fight(rules, &mut log, me.id, me.at);
+        let fight = fighting.join(rules, &mut log, me.id, me.at);
         condition.fight = Some(fight.id);
         if !guns && target.arm() == Arm::Foot {
             fight.musketry = Some(now);

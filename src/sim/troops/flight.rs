@@ -15,13 +15,15 @@ const ROOM_TO_RUN: f32 = 150.0;
 const WATER_SEEN: f32 = 700.0;
 const FINDS_A_WAY_FOR: f32 = 3000.0;
 const A_STEP: f32 = 10.0;
+/// A cosine.
+const SAME_WAY: f32 = 0.4;
 /// The pull of the way home and of the way that it is going already, against the push of an enemy at hand.
 const HOMEWARD: f32 = 1.0;
 const HEADLONG: f32 = 1.2;
 const FEAR: f32 = 4.0;
 
-/// Toward the rear by a bridge if need be, clear of the enemy, and without doubling back.
-pub fn way(reach: Reach, me: &Block, rear: Point, going: Option<Point>) -> Point {
+/// Toward the rear by a bridge if need be, clear of the enemy, and without doubling back, unless it has just been stopped.
+pub fn way(reach: Reach, me: &Block, rear: Point, going: Option<Point>, was_stopped: bool) -> Point {
     let (terrain, near) = (reach.game.terrain(), reach.game.rules().tactics.runs_from.0);
     let mut home = toward(me.at, rear);
     if !terrain.walkable(me.at, me.at.move_towards(rear, WATER_SEEN)) {
@@ -36,8 +38,10 @@ pub fn way(reach: Reach, me: &Block, rear: Point, going: Option<Point>) -> Point
     });
     let turn = turned(Point::X, FULL_CIRCLE / f32::from(WAYS_TRIED));
     let ways = std::iter::successors(Some(home), |&way| Some(turn.rotate(way))).take(WAYS_TRIED.into());
+    let failed = going.filter(|_| was_stopped);
     let open = |way: &Point| {
-        terrain.walkable(me.at, me.at + *way * if *way == home { A_STEP } else { ROOM_TO_RUN })
+        failed.is_none_or(|failed| failed.dot(*way) < SAME_WAY)
+            && terrain.walkable(me.at, me.at + *way * if *way == home { A_STEP } else { ROOM_TO_RUN })
             && !reach.is_closed(me.at, me.at + *way * ROOM_TO_RUN)
     };
     let dread = |way: &Point| {

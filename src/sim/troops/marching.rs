@@ -3,8 +3,9 @@
 use super::brigadier::Brigadier;
 use crate::{
     journal::mission::Sector,
-    rules::{Point, combat::Fighter, measure::toward, space::footprint, troops::Formation},
+    rules::{Minutes, Point, combat::Fighter, measure::toward, space::footprint, troops::Formation},
     sim::world::{Aim, Block, Body, Booking, Column, File, STANDSTILL, Slot},
+    terrain::{Travel, line},
 };
 
 /// Metres between one unit's tail and the next one's head.
@@ -60,7 +61,8 @@ impl Brigadier<'_> {
         }
         let bookings = vec![Booking { time: self.now.whole().into(), gate: None, crossing: None }];
         let stood = self.column.as_ref().map_or((start, self.now), |old| old.stood);
-        Column { route, bookings, files, length, head: 0.0, at: start, stood, pace: self.own[0].fighter.troops.pace }
+        let pace = self.own[0].fighter.troops.pace;
+        Column { route, bookings, files, length, head: 0.0, at: start, stood, pace, jam: None }
     }
 
     /// Whether he can see from here that a broken bridge or a fortress closes a route.
@@ -72,12 +74,42 @@ impl Brigadier<'_> {
     /// It waits for a while, a little way back from where its road is barred.
     pub fn wait_at(&mut self, at: Point, facing: Point) {
         let (frontage, until) = (self.frontage_at_rest(), self.now + self.rules().tries_again_after);
-        self.brigade.barred = Some((Sector { at, facing, frontage }, until));
+        self.brigade.waiting = Some((Sector { at, facing, frontage }, until));
+        self.brigade.next_look = self.now;
+    }
+
+    /// His staff have ridden ahead, and found a long queue at a bridge. He goes by another if that is quicker. If not,
+    /// his men fall out beside the road until it is time to set out for their turn.
+    fn avoid_the_queue(&mut self, body: &mut Body, column: &mut Column, (metres, turn): (f32, Minutes)) {
+        let (terrain, queue) = (self.game.terrain(), column.place(metres).0);
+        let (from, to) = (terrain.footing(column.at), column.place(column.end()).0);
+        let sets_out = turn - Minutes::from_f32((metres - column.head).max(0.0) / column.pace);
+        let bridge =
+            column.route[column.leg(metres)..].windows(2).find_map(|leg| terrain.crossing_between(leg[0].0, leg[1].0));
+        let bridge_at = bridge.map_or(queue, |index| terrain.crossings[index].at);
+        let avoid = [self.shunned(body.aim.0), vec![(bridge_at, BRIDGE_FOOT * 2.0)]].concat();
+        let is_quicker = |way: &Vec<Point>| {
+            let further = line::length(way) - (column.end() - column.head);
+            further / column.pace < (sets_out - self.now).as_f32()
+                && way.windows(2).all(|leg| terrain.crossing_between(leg[0], leg[1]) != bridge)
+        };
+        let way = terrain.route(from, to, Travel::ByRoad, &avoid).map(|way| [vec![from], way].concat());
+        if let Some(way) = way.filter(is_quicker).filter(|_| bridge.is_some()) {
+            return *column = self.form_column(&way, &body.slots);
+        }
+        column.halt_by(column.at, self.now);
+        (body.mark, body.reserved_for) = (Sector { at: from, ..body.mark }, None);
+        let enemy = self.nearest_enemy(from, self.rules().a_march.0, |_| true);
+        let facing = toward(from, enemy.map_or(bridge_at, |enemy| enemy.at));
+        self.brigade.waiting = Some((Sector { at: from, facing, frontage: self.frontage_at_rest() }, sets_out));
         self.brigade.next_look = self.now;
     }
 
     /// Brings the head to where its bookings have it, unless something is in the way that he did not know of.
     pub fn march(&mut self, body: &mut Body, mut column: Column) {
+        if let Some(jam) = column.jam.take() {
+            self.avoid_the_queue(body, &mut column, jam);
+        }
         let (was, head) = (column.head, column.head_at(self.now.whole().into()));
         if was < column.end() && self.is_stopped(&column, head, body.aim) {
             let (stop, facing) = column.place(was);

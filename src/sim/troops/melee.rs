@@ -13,7 +13,7 @@ use crate::{
         reaction::Nerve,
         troops::{Arm, Formation},
     },
-    sim::world::{Activity, Block, Busy, Clock, Field, Game, Log, SPAWNED, Shocks, Struck, Troop, TroopItem},
+    sim::world::{Activity, Block, Busy, Clock, Field, Fighting, Game, Log, SPAWNED, Shocks, Struck, Troop, TroopItem},
 };
 
 /// Metres of a charge over which the slope is judged.
@@ -21,7 +21,7 @@ const LAST_STRETCH: f32 = 100.0;
 
 pub fn melee(
     (game, field, busy): (Res<Game>, Res<Field>, Res<Busy>),
-    mut clock: ResMut<Clock>,
+    (clock, mut fighting): (Res<Clock>, Fighting),
     mut log: ResMut<Log>,
     (mut shocks, mut struck): (ResMut<Shocks>, ResMut<Struck>),
     mut units: Query<Troop>,
@@ -50,7 +50,7 @@ pub fn melee(
         let cause = units.get(game.entity(attacker.id)).expect(SPAWNED).action.cause;
         let what = What::Melee { attacker: attacker.id, defender: target, won, chance, in_flank, square };
         let event = log.write(cause, defender.at, what);
-        let fight = clock.join_fight(rules, &mut log, attacker.id, attacker.at).id;
+        let fight = fighting.join(rules, &mut log, attacker.id, attacker.at).id;
 
         let (winner, loser) = if won { (attacker, defender) } else { (defender, attacker) };
         struck.0.extend([winner.id, loser.id]);

@@ -94,7 +94,7 @@ pub fn rally(
         let running = matches!(troop.action.activity, Activity::Flee(_) | Activity::GiveGround(_));
         let ahead = me.at + me.facing * AT_THE_EDGE;
         let at_the_edge = game.terrain().within(ahead) != ahead;
-        let is_past_rallying = troop.condition.failed_rallies >= rules.reactions.rally_tries;
+        let is_past_rallying = troop.condition.is_past_rallying(rules);
         let has_got_away = || {
             (is_past_rallying || troop.action.lasted > game.scale().routed_leave_after)
                 && !field.any_near(me.side.enemy(), me.at, rules.reactions.got_away.0, Block::formed)

@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::pace;
 use crate::{
     rules::{
+        Minutes,
         measure::{right_of, toward},
         troops::{Arm, Formation, Ground},
     },
@@ -20,6 +21,8 @@ const BOOKS_AHEAD: [f64; 2] = [16.0, 60.0];
 const LANES: [f32; 4] = [50.0, -50.0, 100.0, -100.0];
 /// Metres. With a bridge so near, there is nothing to be gained in the fields.
 const BRIDGE_AHEAD: f32 = 600.0;
+/// Minutes. A column stays on the road for a shorter wait, however long it has stood already.
+const WORTH_FALLING_OUT: f32 = 15.0;
 /// Metres a minute, so that no house rule stops time.
 const SLOWEST: f32 = 0.5;
 
@@ -105,20 +108,25 @@ impl Booker<'_> {
         let enters = gate.map_or(arrives, |gate| self.first_gap(gate, arrives, column.length / column.pace));
         let is_a_defile = cell.ground.is_shunned() || cell.ground == Ground::Wood;
         let worth_waiting = if is_a_defile { f32::MAX } else { self.cost_of_the_fields(column, index) };
-        let is_too_long = || {
+        let stands_for = || {
             let since = match column.route[index - 1] {
                 (at, _) if at.distance(column.stood.0) <= STANDSTILL => column.stood.1.whole().into(),
                 (_, gone) => column.time_at((gone - STANDSTILL).max(0.0)),
             };
-            (enters - arrives) as f32 > worth_waiting || (enters - since) as f32 > patience.as_f32()
+            (enters - since) as f32
         };
-        if enters > arrives && is_too_long() && crossing.is_none() && !self.nears_a_bridge(column, index) {
+        let wait = (enters - arrives) as f32;
+        let is_too_long = wait > 0.0 && (wait > worth_waiting || stands_for() > patience.as_f32());
+        if is_too_long && crossing.is_none() && !self.nears_a_bridge(column, index) {
             let beside = from + right_of(toward(from, to)) * self.lane;
             if terrain.within(beside) == beside && terrain.far_from_water(from, from + 2.0 * from.distance(to)) {
                 column.route[index].0 = beside;
             }
             column.bookings.push(Booking { time: arrives, gate: None, crossing: None });
         } else {
+            if wait > WORTH_FALLING_OUT && stands_for() > self.game.rules().marching.waits_for_a_bridge.as_f32() {
+                column.jam.get_or_insert((column.route[index].1, Minutes::from_f32(enters as f32)));
+            }
             column.bookings.push(Booking { time: enters, gate, crossing: crossing.map(|index| index as u16) });
         }
     }

@@ -100,12 +100,17 @@ impl Brigadier<'_> {
         Some(Route::ByRoad(path, terrain.footing(beyond)))
     }
 
+    /// The circles that a march keeps out of.
+    pub fn shunned(&self, task: Task) -> Vec<(Point, f32)> {
+        let seeks_them = matches!(task, Task::Advance | Task::Scout) || task.attacks();
+        let enemies = self.beliefs.credited(self.now).filter(|enemy| enemy.arm != Arm::Horse && !seeks_them);
+        let berths = enemies.map(|enemy| (enemy.at, self.rules().gives_a_berth.0 + enemy.width / 2.0));
+        berths.chain(self.known_barriers()).collect()
+    }
+
     fn by_road(&self, mut from: Point, via: Option<Point>, (task, goal): Aim) -> Option<Route> {
         let (rules, terrain) = (self.rules(), self.game.terrain());
-        let seeks_them = matches!(task, Task::Advance | Task::Scout) || task.attacks();
-        let shunned = self.beliefs.credited(self.now).filter(|enemy| enemy.arm != Arm::Horse && !seeks_them);
-        let mut avoid: Vec<_> = shunned.map(|enemy| (enemy.at, rules.gives_a_berth.0 + enemy.width / 2.0)).collect();
-        avoid.extend(self.known_barriers());
+        let avoid = self.shunned(task);
         let mut path = vec![from];
         for to in via.into_iter().chain([goal.at]) {
             path.extend(terrain.route(from, to, Travel::ByRoad, &avoid)?);

@@ -17,7 +17,9 @@ use crate::{
 const BEFORE_ITS_FRONT: f32 = 0.3;
 /// Metres that it keeps from an enemy whom it is going round.
 const BERTH: f32 = 30.0;
-/// With no way back to its brigade, it stands so long before it looks again.
+/// Metres. One that stays so near a place while it tries to get round the enemy has found no way.
+const GETS_ON: f32 = 120.0;
+/// It tries for so long, and with no way back to its brigade it stands as long before it looks again.
 const CUT_OFF_FOR: Minutes = Minutes::new(20);
 
 /// Where a unit means to be after this step, and which way it will then face.
@@ -141,7 +143,12 @@ impl Walker<'_> {
         let step = (action.cut_off_until <= self.clock.now)
             .then(|| self.reach.step((me.at, me.moved), next, self.stride(self.pace(), heading), berth))
             .flatten();
-        let Some(step) = step.filter(|_| !(action.blocked && is_far && me.activity == Activity::Follow)) else {
+        let last_gain =
+            action.going_round.filter(|(at, _)| at.distance(me.at) < GETS_ON && me.activity == Activity::Follow);
+        action.going_round = passes_by.then(|| last_gain.unwrap_or((me.at, self.clock.now)));
+        let is_in_a_pocket = action.going_round.is_some_and(|(_, since)| self.clock.now - since > CUT_OFF_FOR);
+        let is_stopped = is_in_a_pocket || (action.blocked && is_far && me.activity == Activity::Follow);
+        let Some(step) = step.filter(|_| !is_stopped) else {
             (action.cut_off_until, action.path) = (self.clock.now + CUT_OFF_FOR, Vec::new());
             return Step { is_blocked: true, ..Step::to(me.at, me.facing) };
         };

@@ -24,8 +24,8 @@ pub struct Brigade {
     pub passed: u8,
     /// Where it has formed front instead of going on.
     pub halt: Option<Sector>,
-    /// Where it waits because its road is barred, and when it will try again.
-    pub barred: Option<(Sector, Minutes)>,
+    /// Where it waits because its road is barred or jammed, and when it will try again.
+    pub waiting: Option<(Sector, Minutes)>,
     /// The enemy whom an attack has gone on to from its objective.
     pub quarry: Option<Sector>,
     pub bivouac: Option<Point>,

@@ -1,4 +1,4 @@
-//! The time, the weather, and where the guns are going.
+//! The time and the weather.
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -6,12 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::{game::Game, log::Log};
 use crate::{
     journal::{EventId, What, event::Ending},
-    rules::{Minutes, Point, Rulebook, measure::least},
-    scenario::cast::{SideId, UnitId},
+    rules::{Minutes, Point, Rulebook},
+    scenario::cast::SideId,
 };
-
-/// A fight's middle is that of about so many of its latest shots.
-const SHOTS_REMEMBERED: f32 = 3000.0;
 
 /// On land and at sea.
 pub const STEP: Minutes = Minutes::new(1);
@@ -46,7 +43,6 @@ pub struct Clock {
     pub fog: f32,
     /// It points to where the wind blows from, and its length is its knots.
     pub wind: Point,
-    pub fights: Vec<Fight>,
     pub riders_sent: u32,
     pub ended: Option<(Option<SideId>, Ending)>,
 }
@@ -57,31 +53,6 @@ pub struct Tempo {
     pub next_step: Minutes,
     /// Minutes: longer when all are far from the enemy, and longer still when nobody stirs.
     pub round_every: u32,
-}
-
-/// Firing in one part of the map.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Fight {
-    /// Its first shots.
-    pub id: EventId,
-    pub at: Point,
-    pub shots: f32,
-    pub last: Minutes,
-    /// When foot were last engaged: a few cannon shots do not make a battle.
-    pub musketry: Option<Minutes>,
-    /// When guns last fired, and how many batteries they were.
-    pub cannonade: (Minutes, f32),
-    /// The event that made a battle of it.
-    pub joined: Option<EventId>,
-    /// Where it then was, which gives it its name.
-    #[serde(default)]
-    pub named_at: Option<Point>,
-}
-
-impl Fight {
-    pub fn begun(id: EventId, at: Point, now: Minutes) -> Self {
-        Self { id, at, shots: 0.0, last: now, musketry: None, cannonade: (now, 0.0), joined: None, named_at: None }
-    }
 }
 
 impl Clock {
@@ -134,20 +105,6 @@ impl Clock {
         Minutes::new((self.now.whole() + 1).next_multiple_of(minutes))
     }
 
-    /// The fight that a blow belongs to. Its middle drifts after the firing.
-    pub fn join_fight(&mut self, rules: &Rulebook, log: &mut Log, unit: UnitId, at: Point) -> &mut Fight {
-        let (now, reach) = (self.now, rules.battle.one_fight);
-        let index = self.fights.iter().position(|fight| fight.at.distance(at) < reach).unwrap_or_else(|| {
-            let id = log.write(None, at, What::FirstShots { unit });
-            self.fights.push(Fight::begun(id, at, now));
-            self.fights.len() - 1
-        });
-        let fight = &mut self.fights[index];
-        fight.shots = (fight.shots + 1.0).min(SHOTS_REMEMBERED);
-        (fight.at, fight.last) = (fight.at.lerp(at, 1.0 / fight.shots), now);
-        fight
-    }
-
     pub fn round(&self) -> bool {
         self.last_round.0 == self.now
     }
@@ -162,10 +119,6 @@ impl Clock {
 
     pub fn dusk(&self) -> bool {
         self.turned == self.now && self.night && self.now > STEP
-    }
-
-    pub fn fight_near(&self, place: Point, reach: f32) -> Option<&Fight> {
-        least(&self.fights, |fight| fight.at.distance(place)).filter(|fight| fight.at.distance(place) < reach)
     }
 }
 

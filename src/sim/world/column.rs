@@ -31,6 +31,8 @@ pub struct Column {
     pub stood: (Point, Minutes),
     /// Metres a minute on an open road.
     pub pace: f32,
+    /// The metres along its route at which it would have to queue for too long, and until when.
+    pub jam: Option<(f32, Minutes)>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

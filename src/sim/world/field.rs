@@ -156,7 +156,12 @@ impl Field {
         game.cast[command].units.iter().map(|&unit| &self[unit]).filter(|block| block.present)
     }
 
-    /// Metres from a place to the furthest of them.
+    /// In the ranks of a command and of all under it.
+    pub fn men_of(&self, game: &Game, command: CommandId) -> u32 {
+        game.post(command).branch.iter().flat_map(|&id| self.under(game, id)).map(|block| block.fighter.men).sum()
+    }
+
+    /// Metres from a place to the furthest of an officer's own units.
     pub fn spread(&self, game: &Game, command: CommandId, from: Point) -> f32 {
         self.under(game, command).map(|block| block.at.distance_squared(from)).fold(0.0, f32::max).sqrt()
     }

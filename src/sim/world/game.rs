@@ -11,11 +11,11 @@ use crate::{
         Minutes, Point, Rulebook,
         dice::{Dice, Purpose},
         rulebook::{Doctrine, ScaleRules},
-        troops::{Arm, Class, Troops},
+        troops::{Arm, Class},
     },
     scenario::{
         Setting,
-        cast::{Cast, CommandId, OfficerId, SideId, UnitId, main_arm},
+        cast::{Cast, CommandId, OfficerId, Raising, SideId, UnitId, main_arm},
         format::{self, Kind},
         text::same_word,
     },
@@ -52,6 +52,14 @@ pub enum Amendment {
     Blown(usize),
     Arrives(CommandId, Minutes),
     Aim(CommandId, format::Aim),
+    Raised(Box<Raising>),
+}
+
+pub fn raised_by(amendments: &[Amendment]) -> Vec<Raising> {
+    let raised = |amendment: &Amendment| {
+        if let Amendment::Raised(raising) = amendment { Some((**raising).clone()) } else { None }
+    };
+    amendments.iter().filter_map(raised).collect()
 }
 
 /// A command's standing facts, worked out once.
@@ -77,9 +85,23 @@ pub struct Post {
     pub picked: bool,
     /// The main arm of its own units.
     pub arm: Arm,
-    /// The men and guns of its own units at the start.
+    /// The men and guns of its own units at full strength.
     pub men: u32,
     pub guns: u32,
+}
+
+impl Post {
+    fn count_troops(&mut self, cast: &Cast, id: CommandId) {
+        let units = || cast[id].units.iter().map(|&unit| &cast[unit]);
+        let of_arm = |arm: Arm| units().filter(move |unit| unit.troops.arm == arm);
+        let [foot, horse, gunners] =
+            [Arm::Foot, Arm::Horse, Arm::Guns].map(|arm| of_arm(arm).map(|unit| unit.men).sum());
+        let picked: u32 = of_arm(Arm::Foot).filter(|unit| unit.troops.class == Class::Elite).map(|unit| unit.men).sum();
+        self.arm = main_arm(foot, horse, gunners);
+        self.picked = 2 * picked > foot + horse;
+        self.patrols = of_arm(Arm::Horse).any(|unit| unit.troops.light);
+        (self.men, self.guns) = (foot + horse + gunners, units().map(|unit| unit.guns).sum());
+    }
 }
 
 /// A depot, a fortress or an objective, as it stands at the start.
@@ -144,26 +166,14 @@ impl Game {
             let above = || cast.chain(id).map(|each| written[each.index()]);
             let side = &setting.scenario.sides[cast[id].side.index()];
             let aim = above().find_map(|each| each.aim.as_ref()).unwrap_or(&side.aim).clone();
-            let light_horse = |&unit: &UnitId| cast[unit].troops.light && cast[unit].troops.arm == Arm::Horse;
-            let men_of = |test: &dyn Fn(&Troops) -> bool| -> u32 {
-                cast[id]
-                    .units
-                    .iter()
-                    .map(|&unit| &cast[unit])
-                    .filter(|unit| test(&unit.troops))
-                    .map(|unit| unit.men)
-                    .sum()
-            };
-            let [foot, horse, gunners] =
-                [Arm::Foot, Arm::Horse, Arm::Guns].map(|arm| men_of(&|troops| troops.arm == arm));
             let nation = &cast[cast[id].officer].nation;
-            Post {
+            let mut post = Post {
                 doctrine: setting
                     .rules
                     .doctrine(setting.scenario.starts.0.year(), |name| same_word(name, nation))
                     .clone(),
-                picked: 2 * men_of(&|troops| troops.arm == Arm::Foot && troops.class == Class::Elite) > foot + horse,
-                arm: main_arm(foot, horse, gunners),
+                picked: false,
+                arm: Arm::Foot,
                 branch: cast.branch(id),
                 army: cast.chain(id).last().unwrap_or(id),
                 column: cast.chain(id).filter(|&each| cast[each].superior.is_some()).last().unwrap_or(id),
@@ -172,13 +182,15 @@ impl Game {
                 garrison: written[id.index()].governs.is_some(),
                 levy: written[id.index()].levy,
                 pledged: written[id.index()].pledged.is_some(),
-                patrols: cast[id].units.iter().any(light_horse),
+                patrols: false,
                 base: setting.locate(above().find_map(|each| each.base.as_ref()).unwrap_or(&side.base)),
                 arrives: above().filter_map(|each| each.arrives).map(|span| span.0).max().unwrap_or_default()
                     + cast.lateness(id),
-                men: foot + horse + gunners,
-                guns: cast[id].units.iter().map(|&unit| cast[unit].guns).sum(),
-            }
+                men: 0,
+                guns: 0,
+            };
+            post.count_troops(&cast, id);
+            post
         };
         let posts: Vec<Post> = cast.command_ids().map(post).collect();
         let mut arrivals: Vec<_> = posts
@@ -209,6 +221,7 @@ impl Game {
         for amendment in &amendments {
             match amendment {
                 Amendment::Blown(_) => blown = true,
+                Amendment::Raised(_) => {}
                 &Amendment::Arrives(id, time) => {
                     self.posts[id.index()].arrives = time;
                     self.arrivals.push(time);
@@ -222,6 +235,12 @@ impl Game {
             }
         }
         self.amendments.extend(amendments);
+        let raised = raised_by(&self.amendments);
+        if raised != self.cast.raised {
+            let cast = self.cast.with_raised(&self.setting, self.seed, raised);
+            self.cast = Arc::new(cast.expect("troops are checked when they are raised, and in a checkpoint"));
+            self.cast.command_ids().zip(&mut self.posts).for_each(|(id, post)| post.count_troops(&self.cast, id));
+        }
         if blown {
             let gone = |index: &usize| self.amendments.contains(&Amendment::Blown(*index));
             let gone: Vec<_> = (0..self.setting.terrain.crossings.len()).filter(gone).collect();

@@ -144,7 +144,8 @@ pub enum Decree {
     Storm(Point),
     Capitulate,
     AskCeasefire,
-    GrantCeasefire,
+    /// To the commander who asked for it.
+    GrantCeasefire(CommandId),
     Armistice,
     SendHome(CommandId),
 }
@@ -171,10 +172,10 @@ pub struct Mind {
     pub levied: Vec<CommandId>,
     pub summons_answered: Option<EventId>,
     pub summonses: u8,
-    /// The enemy's call for a ceasefire, and when the flag of truce reaches him.
-    pub overture: Option<(EventId, Minutes)>,
-    /// He has been granted one: that decision, and when his envoy will have terms to show.
-    pub talks: Option<(EventId, Minutes)>,
+    /// The enemy's call for a ceasefire.
+    pub overture: Option<FlagOfTruce>,
+    /// The enemy's grant of one, with terms.
+    pub talks: Option<FlagOfTruce>,
     /// When he made up his mind to use his picked troops, rather than give up the day.
     pub last_card: Option<Minutes>,
     /// The attacks that have failed today.
@@ -192,4 +193,13 @@ pub struct Mind {
     /// Where he means to be, and his way there round water, last point first.
     pub station: Option<Point>,
     pub ride: Vec<Point>,
+}
+
+/// A message from one army's commander to the enemy's.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct FlagOfTruce {
+    pub from: CommandId,
+    pub decision: EventId,
+    /// When it reaches him.
+    pub due: Minutes,
 }

@@ -9,6 +9,7 @@ mod character;
 mod clock;
 mod column;
 mod field;
+mod fight;
 mod figure;
 mod footprint;
 mod game;
@@ -32,14 +33,15 @@ pub use campaign::{BrokenBridge, Campaign, Convoy};
 pub use character::{
     Bravery, Characters, Fitness, Greed, Loyalty, Morale, Personality, Scodit, Training, officers_ratings, ratings_of,
 };
-pub use clock::{Clock, Fight, HOURLY, QUARTER_HOUR, ROUND, STEP, Tempo, on_a_round};
+pub use clock::{Clock, HOURLY, QUARTER_HOUR, ROUND, STEP, Tempo, on_a_round};
 pub use column::{Booking, Column, File, STANDSTILL};
 pub use field::{Contact, Field, Leader, Nearness, Turn, Turns};
+pub use fight::{Battle, Fight, Fighting, Fights, all_fights};
 pub use figure::{Figure, Town};
 pub use footprint::Footprint;
-pub use game::{Amendment, Game, Holding, Id, SAME_PLACE, SPAWNED, part};
+pub use game::{Amendment, Game, Holding, Id, SAME_PLACE, SPAWNED, part, raised_by};
 pub use log::Log;
-pub use mind::{Answered, Council, Decree, Deliberation, Design, Mind, Plan};
+pub use mind::{Answered, Council, Decree, Deliberation, Design, FlagOfTruce, Mind, Plan};
 pub use post::{Agenda, Delivery, Desk, Directive, Duty, Given, Holder, Issued, MarchOrders, PassedOver, Player};
 pub use reach::Reach;
 pub use reservations::{Plot, Precedence, Reservation, Reservations, Right};

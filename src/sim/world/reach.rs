@@ -1,6 +1,6 @@
 //! The one test of whether a side's men can get from one place to another.
 //!
-//! Water and broken bridges bar the way. So does the ground within shot of a formed enemy or of his fortress. It is
+//! Water, cliffs and broken bridges bar the way. So does the ground within shot of a formed enemy or of his fortress. It is
 //! always allowed to draw away from those.
 
 use super::{Block, Campaign, Field, Game};

@@ -23,7 +23,7 @@ pub struct Placement {
     pub dug_in: bool,
 }
 
-/// Each man is counted once: in the ranks, hit, taken, missing, straggling or in hospital.
+/// Each man is counted once: in the ranks, hit, taken, missing, straggling, in hospital or discharged.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Ranks {
     pub men: u32,
@@ -32,6 +32,8 @@ pub struct Ranks {
     pub missing: u32,
     pub straggling: u32,
     pub hospital: u32,
+    #[serde(default)]
+    pub discharged: u32,
     /// The recruits among all those.
     pub joined: u32,
     pub guns: u32,
@@ -59,6 +61,12 @@ impl Ranks {
     /// Empties the ranks, with the stragglers and the sick, and says how many they were.
     pub fn strike_off(&mut self) -> u32 {
         [&mut self.men, &mut self.straggling, &mut self.hospital].into_iter().map(std::mem::take).sum()
+    }
+
+    /// Sends them all home. They are no loss.
+    pub fn discharge(&mut self) {
+        self.began -= self.men.min(self.began);
+        self.discharged += self.strike_off();
     }
 
     /// Takes up to so many men out of the ranks, and says how many it was.
@@ -114,6 +122,10 @@ pub struct Condition {
 impl Condition {
     pub fn spent(&self, rules: &Rulebook, ranks: &Ranks) -> bool {
         ranks.steps + self.routs >= rules.reactions.spent_after
+    }
+
+    pub fn is_past_rallying(&self, rules: &Rulebook) -> bool {
+        self.failed_rallies >= rules.reactions.rally_tries
     }
 
     /// The men that its officers can count on.
@@ -210,6 +222,8 @@ pub struct Action {
     pub blocked: bool,
     /// Its own way back to its brigade round water, last point first.
     pub path: Vec<Point>,
+    /// Where and when it last got on, in going round the enemy to its brigade.
+    pub going_round: Option<(Point, Minutes)>,
     /// It has found no way back, and will not look again before then.
     pub cut_off_until: Minutes,
     /// A cavalry charge that has run away with it ends at this time.

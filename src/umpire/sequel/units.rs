@@ -70,7 +70,8 @@ impl Units {
         }
         for post in game.posts() {
             let (written, mut parts) = (game.recording.setting.written(post), &game.recording.cast[post].units[..]);
-            let entries = written.units.iter();
+            let raised = game.recording.cast.raised.iter().filter(|raising| raising.command == post);
+            let entries = written.units.iter().chain(raised.map(|raising| &raising.troops));
             let entries: Vec<_> = if game.scenario().kind.on_land() {
                 entries.cloned().collect()
             } else {
@@ -252,7 +253,11 @@ fn left_of(game: &Game, men: &Men, was: &Unit, parts: &[UnitId]) -> Result<Unit,
             events.any(|event| matches!(event.what, What::UnitLost { doom: UnitFate::Surrendered, .. }))
                 || game.end.remnant(part).taken * 2 > recording.cast[part].men
         };
-        return Err(if parts.iter().all(gave_up) { Loss::Captured } else { Loss::Destroyed });
+        return Err(match () {
+            _ if parts.iter().all(|&part| game.end.remnant(part).is_disbanded) => Loss::Disbanded,
+            _ if parts.iter().all(gave_up) => Loss::Captured,
+            _ => Loss::Destroyed,
+        });
     }
     let mean = |of: fn(&Remnant) -> f32| {
         Some((left.iter().map(|part| of(part) * part.men as f32).sum::<f32>() / strength as f32).round() as u8)

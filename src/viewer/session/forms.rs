@@ -35,11 +35,12 @@ pub struct InterventionForm {
     pub hours: u32,
     pub ratings: String,
     pub way: usize,
+    pub troops: usize,
 }
 
 impl Default for InterventionForm {
     fn default() -> Self {
-        Self { kind: 0, dice: [1, 1], men: 5000, wound: 3, hours: 2, ratings: String::new(), way: 0 }
+        Self { kind: 0, dice: [1, 1], men: 5000, wound: 3, hours: 2, ratings: String::new(), way: 0, troops: 0 }
     }
 }
 

@@ -79,9 +79,13 @@ impl Session {
     fn forget_events_after(&mut self, time: Minutes) {
         use Selection::{Officer, Unit};
         let past = self.playback.recording.journal.events_until(time).len();
+        // Troops that were raised in one line of history are not in another.
+        let [_, officers, units] = self.playback.recording.cast.counts();
         self.selection = match self.selection {
-            Some(Officer(officer, held)) => Some(Officer(officer, held.filter(|event| event.index() < past))),
-            Some(Unit(unit, _)) => Some(Unit(unit, None)),
+            Some(Officer(officer, held)) if officer.index() < officers => {
+                Some(Officer(officer, held.filter(|event| event.index() < past)))
+            }
+            Some(Unit(unit, _)) if unit.index() < units => Some(Unit(unit, None)),
             _ => None,
         };
     }

@@ -217,3 +217,15 @@ fn a_links_sound_parts_are_used_and_the_rest_are_named() {
     }
     assert!(link::open("Scenario=durand-1798&release=old").unwrap().notice.unwrap().contains("may differ"));
 }
+
+#[test]
+fn raised_troops_can_be_chosen_and_are_not_in_the_old_line() {
+    let mut window = Window::at("1h");
+    let before = window.session().playback.recording.cast.units.len();
+    window.intervene(Intervention::Raise { officer: OfficerId(10), troops: "militia".into(), men: 900 });
+    window.session().selection = Some(Selection::Unit(UnitId(before as u32), None));
+    window.awaits(|window| window.shows("new militia"));
+    window.session().switch_to(0);
+    window.0.run_steps(3);
+    assert!(!window.shows("new militia") && window.session().playback.recording.cast.units.len() == before);
+}

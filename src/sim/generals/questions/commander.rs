@@ -87,7 +87,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     let Some(enemy) = enemy.filter(|enemy| me.duty.errand.is_some() || bars_his_aim(me, own, enemy)) else {
         return if held { drawn::second_thoughts(me, situation) } else { unopposed(me, situation) };
     };
-    if is_quitting(me, own, enemy)
+    if enemy.motion == Movement::Retreating
         && enemy.fit < own.fit
         && me.battle_begun
         && me.phase() != Some(Phase::Pursuit)
@@ -104,6 +104,7 @@ fn finds_the_field_his(me: &Thinker, situation: &Situation) -> Option<EventId> {
     let can_call_it_off = plan.phase == Phase::Retreat
         && plan.choice != Choice::RefuseBattle
         && me.desk.player.is_none()
+        && own.spent() < me.rules().battle.breaking_from
         && me.now - plan.since < me.rules().conduct.calls_off_a_retreat_for;
     (can_call_it_off && is_quitting(me, own, enemy) && enemy.spent > own.spent()).then_some(plan.cause)
 }

@@ -7,9 +7,12 @@ use crate::{
         question::{Need, Question},
     },
     rules::{Minutes, decision::QuestionKind},
-    sim::generals::{
-        actions::{agenda, orders},
-        knowledge::{answers, news, reckoning, thinker::Thinker},
+    sim::{
+        generals::{
+            actions::{agenda, orders},
+            knowledge::{answers, news, reckoning, thinker::Thinker},
+        },
+        world::FlagOfTruce,
     },
 };
 
@@ -79,12 +82,12 @@ pub fn next_question(me: &mut Thinker, night: bool) -> Option<(Question, Option<
 /// What cannot wait for daylight.
 pub fn urgent_question(me: &Thinker) -> Option<(Question, Option<EventId>)> {
     let summons = me.beliefs.summons.filter(|(event, _)| Some(*event) != me.mind.summons_answered);
-    let is_due = |(_, due): &(EventId, Minutes)| *due <= me.now && !me.guns_firing;
+    let is_due = |flag: &FlagOfTruce| flag.due <= me.now && !me.guns_firing;
     let (overture, talks) = (me.mind.overture.filter(is_due), me.mind.talks.filter(is_due));
     summons
         .map(|(event, _)| (Question::HoldOut, Some(event)))
-        .or(overture.map(|(call, _)| (Question::GrantCeasefire, Some(call))))
-        .or(talks.map(|(grant, _)| (Question::Talks, Some(grant))))
+        .or(overture.map(|call| (Question::GrantCeasefire, Some(call.decision))))
+        .or(talks.map(|grant| (Question::Talks, Some(grant.decision))))
 }
 
 /// The most pressing question of the campaign, for an army's commander. He looks at the map at most once an hour.

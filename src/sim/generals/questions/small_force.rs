@@ -26,10 +26,6 @@ use crate::{
 
 /// Metres a minute, toward him or away, at which the enemy is plainly coming or going.
 const MAKING_WAY: f32 = 45.0;
-/// Of a fleet's worth. After such a mauling, an enemy who draws away is not merely manoeuvring.
-const MAULED: f32 = 0.1;
-/// Of its worth, lost in any exchange of broadsides.
-const ENGAGED: f32 = 0.02;
 /// The options that he throws for.
 const TRIES: usize = 3;
 
@@ -41,7 +37,10 @@ fn enemy(me: &Thinker, own: &Force) -> Option<(Estimate, f32)> {
     let mean = |of: fn(&Sighting) -> Point| known().map(|enemy| of(enemy) * enemy.men).sum::<Point>() / men;
     let at = if me.is_at_sea() { mean(|enemy| enemy.at) } else { nearest.at };
     let motion = match mean(|enemy| enemy.moving).dot(toward(own.at, at)) {
-        speed if speed > 2.5 * MAKING_WAY || (speed > MAKING_WAY && (!me.is_at_sea() || own.spent() > MAULED)) => {
+        speed
+            if speed > 2.5 * MAKING_WAY
+                || (speed > MAKING_WAY && (!me.is_at_sea() || own.spent() > me.rules().sea.mauled_at)) =>
+        {
             Movement::Retreating
         }
         speed if speed < -MAKING_WAY => Movement::Advancing,
@@ -92,7 +91,10 @@ pub fn next_question(me: &mut Thinker) -> Option<Question> {
     };
     let Some((enemy, _)) = enemy else { return (plan.until <= me.now).then_some(Question::Course) };
     // A stern chase is a long one. He lets the enemy go, or follows him once, and then sees to his damage and his prizes.
-    if me.is_at_sea() && enemy.motion == Movement::Retreating && (own.spent() > ENGAGED || own.engaged > 0.0) {
+    if me.is_at_sea()
+        && enemy.motion == Movement::Retreating
+        && (own.spent() > me.rules().sea.engaged_at || own.engaged > 0.0)
+    {
         if answers::open_after(me, QuestionKind::Pursue, me.rules().sea.chases_once_in) {
             return Some(Question::Pursue { at: enemy.at });
         }

@@ -196,7 +196,7 @@ pub fn enact_in_a_campaign(me: &mut Thinker, question: Question, yes: bool, vigo
         Question::Storm { fortress } if yes => Some(Decree::Storm(fortress)),
         Question::RaiseMilitia { levy } if yes => Some(Decree::RaiseLevy(levy)),
         Question::FightOn if !yes => Some(Decree::AskCeasefire),
-        Question::GrantCeasefire if yes => Some(Decree::GrantCeasefire),
+        Question::GrantCeasefire if yes => me.mind.overture.map(|call| Decree::GrantCeasefire(call.from)),
         Question::Talks if yes => Some(Decree::Armistice),
         _ => None,
     };

@@ -11,7 +11,7 @@ use crate::{
     },
     rules::{Minutes, measure::least, orders::Reading, ratings::Skill},
     scenario::cast::{CommandId, OfficerId, SideId},
-    sim::world::{Agenda, BrokenBridge, Delivery, Fight, Given, Holding, Issued, Order, SAME_PLACE},
+    sim::world::{Agenda, Battle, BrokenBridge, Delivery, Fight, Given, Holding, Issued, Order, SAME_PLACE},
 };
 
 /// How long after sending an order an officer is taken to wait for word that it is obeyed.
@@ -25,10 +25,10 @@ impl Follower<'_> {
             &What::Weather { rain, mud } => (clock.rain, clock.mud) = (rain, f32::from(u8::from(mud))),
             What::Fog { lifted: true } => clock.fog = 0.0,
             What::Wind { wind } => clock.wind = *wind,
-            What::FirstShots { .. } => clock.fights.push(Fight::begun(id, at, minute)),
+            What::FirstShots { .. } => self.core.fights.push((Fight::begun(id, at, minute), None)),
             What::BattleJoined => {
-                let fight = clock.fights.iter_mut().find(|fight| Some(fight.id) == event.cause);
-                fight.into_iter().for_each(|fight| (fight.joined, fight.named_at) = (Some(id), Some(at)));
+                let fight = self.core.fights.iter_mut().find(|(fight, _)| Some(fight.id) == event.cause);
+                fight.into_iter().for_each(|(_, battle)| *battle = Some(Battle { joined: id, named_at: at }));
             }
             What::BattleOver(battle) => self.battle_over(event, battle),
             &What::Falls { officer, fate } => {
@@ -58,18 +58,21 @@ impl Follower<'_> {
                 *loot = loot.saturating_sub(marks);
             }
             What::Politics(affair) => self.politics(affair),
-            What::Intervention(done) => {
-                if let Intervention::Rerate { officer, ratings } = &**done {
-                    self.ratings(*officer).fix(ratings);
+            What::Intervention(done) => match &**done {
+                Intervention::Rerate { officer, ratings } => self.ratings(*officer).fix(ratings),
+                Intervention::Disband { unit, .. } => {
+                    let unit = self.game.cast.find_unit(unit);
+                    unit.into_iter().for_each(|unit| self.core.units[unit.index()].ranks.discharge());
                 }
-            }
+                _ => {}
+            },
             _ => {}
         }
     }
 
     fn battle_over(&mut self, event: &Event, battle: &BattleResult) {
-        let over: Vec<_> =
-            self.core.clock.fights.extract_if(.., |fight| fight.joined == event.cause).map(|fight| fight.id).collect();
+        let over = self.core.fights.extract_if(.., |(_, battle)| battle.map(|battle| battle.joined) == event.cause);
+        let over: Vec<_> = over.map(|(fight, _)| fight.id).collect();
         for unit in
             self.core.units.iter_mut().filter(|unit| unit.condition.fight.is_some_and(|fight| over.contains(&fight)))
         {

@@ -63,7 +63,8 @@ impl Follower<'_> {
         unit.training.0 =
             if unit.training.rounded() == state.training { unit.training.0 } else { state.training.into() };
         let in_action = matches!(state.doing, Doing::Firing(_) | Doing::Charging(_));
-        if let Some(fight) = least(&mut clock.fights, |fight| fight.at.distance(placement.at)).filter(|_| in_action) {
+        let nearest = least(&mut self.core.fights, |(fight, _)| fight.at.distance(placement.at));
+        if let Some((fight, _)) = nearest.filter(|_| in_action) {
             (fight.last, fight.musketry) = (clock.now, fight.musketry.max((state.guns == 0).then_some(clock.now)));
             condition.fight.get_or_insert(fight.id);
         }

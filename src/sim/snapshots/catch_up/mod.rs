@@ -23,12 +23,13 @@ use crate::{
 /// The state at the end of a reel that begins at this checkpoint. What the record does not show is as it was, and the
 /// officers plan afresh.
 pub fn catch_up(setting: &Arc<Setting>, cast: &Arc<Cast>, seed: u64, start: Checkpoint, reel: &Reel) -> Checkpoint {
-    let game = || Game::new(setting.clone(), cast.clone(), seed);
-    let mut world = checkpoint::restore(game(), start);
+    let mut world = checkpoint::restore(Game::new(setting.clone(), cast.clone(), seed), start);
     for event in &reel.events {
         if let What::Intervention(done) = &event.what
-            && let Intervention::BlowBridge { .. } | Intervention::BringOn { .. } | Intervention::Instruct { .. } =
-                **done
+            && let Intervention::BlowBridge { .. }
+            | Intervention::BringOn { .. }
+            | Intervention::Instruct { .. }
+            | Intervention::Raise { .. } = **done
         {
             // These amend the game itself, which no frame shows.
             world.resource_mut::<Clock>().now = event.minute;
@@ -36,10 +37,11 @@ pub fn catch_up(setting: &Arc<Setting>, cast: &Arc<Cast>, seed: u64, start: Chec
             interventions::make(&mut world, done).ok();
         }
     }
-    let mut follower = Follower { game: &game(), core: checkpoint::take(&world).core, orders: Vec::new() };
+    let mut follower = Follower { game: world.resource(), core: checkpoint::take(&world).core, orders: Vec::new() };
     let mut events = &reel.events[..];
     for frame in &reel.frames {
-        let now = events.split_off(..events.partition_point(|event| event.minute <= frame.minute)).unwrap_or_default();
+        let later = events.iter().position(|event| event.is_after(frame.minute));
+        let now = events.split_off(..later.unwrap_or(events.len())).unwrap_or_default();
         now.iter().for_each(|event| follower.event(event));
         follower.frame(frame, now);
     }

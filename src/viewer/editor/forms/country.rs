@@ -95,6 +95,7 @@ pub fn feature(ui: &mut Ui, scenario: &mut Scenario, (feature, index): (Feature,
         }
         Feature::Escarpment => {
             number(ui, "Height", &mut map.escarpments[index].height.0, Escarpment::HEIGHTS, " m");
+            ui.checkbox(&mut map.escarpments[index].cliff, "A cliff, climbed only by a road");
             if ui.button("Face it the other way").clicked() {
                 map.escarpments[index].through.reverse();
             }

@@ -6,7 +6,7 @@ use crate::{
     journal::{Intervention, frame::Presence},
     report::words::capital,
     rules::{Minutes, dice::TwoDice},
-    scenario::{cast::OfficerId, format::Aim, written::Place},
+    scenario::{cast::OfficerId, format::Aim, raising::types_on_land, written::Place},
     viewer::{
         panels::{
             inputs::{choose, choose_officer, choose_place, choose_task, submit_button},
@@ -19,7 +19,7 @@ use crate::{
 /// It draws its fields, and gives the intervention once they are filled in.
 type Fields = fn(&mut Ui, &mut Session, OfficerId) -> Option<Intervention>;
 
-const ON_AN_OFFICER: [(&str, Fields); 13] = [
+const ON_AN_OFFICER: [(&str, Fields); 15] = [
     ("Take command", |ui, _, officer| {
         faded(ui, "You will see only what he knows, answer his questions and write his orders.");
         Some(Intervention::TakeCommand { officer })
@@ -80,6 +80,24 @@ const ON_AN_OFFICER: [(&str, Fields); 13] = [
     }),
     ("Bring him on now", |_, _, officer| Some(Intervention::BringOn { officer })),
     ("Reinforce him", |ui, session, officer| Some(Intervention::Reinforce { officer, men: men(ui, session) })),
+    ("Raise troops for him", |ui, session, officer| {
+        let types: Vec<_> =
+            types_on_land(&session.playback.recording.setting).map(|(name, _)| name.to_owned()).collect();
+        let words: Vec<_> = types.iter().map(|name| capital(&name.replace('_', " "))).collect();
+        choose(ui, "Type", &mut session.forms.intervention.troops, &words);
+        let troops = types.get(session.forms.intervention.troops)?.clone();
+        Some(Intervention::Raise { officer, troops, men: men(ui, session) })
+    }),
+    ("Disband one of his units", |ui, session, officer| {
+        let (recording, now) = (&session.playback.recording, session.now());
+        let (cast, (post, _)) = (&recording.cast, recording.journal.post_of(officer, now)?);
+        let is_left = |id| recording.journal.unit(id, now).is_some_and(|unit| unit.presence != Presence::Gone);
+        let units = cast.branch(post).into_iter().flat_map(|each| &cast[each].units);
+        let units: Vec<_> = units.filter(|&&id| is_left(id)).map(|&id| &cast[id]).collect();
+        let names: Vec<_> = units.iter().map(|unit| &unit.name).collect();
+        choose(ui, "Unit", &mut session.forms.intervention.troops, &names);
+        Some(Intervention::Disband { officer, unit: units.get(session.forms.intervention.troops)?.id.clone() })
+    }),
     ("Instruct him, as his government", |ui, session, officer| {
         choose(ui, "Aim", &mut session.forms.intervention.way, &["Take", "Hold"]);
         Some(Intervention::Instruct {

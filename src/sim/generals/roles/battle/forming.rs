@@ -84,22 +84,24 @@ impl Situation<'_> {
         least(enemy.others.iter().map(|line| (line, foot(line))).filter(matters), |(_, men)| -men)
     }
 
-    /// It has been posted against that force, and no plan against the first may take it away.
-    pub fn holds_a_second_front(&self, part: &Part) -> bool {
-        let Some(post) = part.mission.filter(|mission| mission.task == Task::Hold && !mission.errand) else {
-            return false;
-        };
-        self.second_enemy().zip(self.enemy.as_ref()).is_some_and(|((second, _), first)| {
-            let bearing = toward(post.at, second.sector.at);
-            post.facing.dot(bearing) > SAME_FRONT && post.facing.dot(first.line.sector.facing) < SAME_FRONT
-        })
+    /// Whether a part has been posted against that force. No plan against the first may take it away.
+    pub fn on_the_second_front(&self) -> impl Fn(&Part) -> bool {
+        let enemies = self.second_enemy().zip(self.enemy.as_ref());
+        move |part| {
+            let post = part.mission.filter(|mission| mission.task == Task::Hold && !mission.errand);
+            post.zip(enemies).is_some_and(|(post, ((second, _), first))| {
+                let bearing = toward(post.at, second.sector.at);
+                post.facing.dot(bearing) > SAME_FRONT && post.facing.dot(first.line.sector.facing) < SAME_FRONT
+            })
+        }
     }
 
     /// The nearest foot that are free, until there are enough to hold that force off.
     pub fn second_front(&self) -> Orders {
         let (rules, Some((second, men))) = (&self.rules.front, self.second_enemy()) else { return Orders::new() };
+        let is_there = self.on_the_second_front();
         let (there, mut free): (Vec<Part>, Vec<Part>) =
-            self.parts.iter().filter(|part| part.arm == Arm::Foot).partition(|part| self.holds_a_second_front(part));
+            self.parts.iter().filter(|part| part.arm == Arm::Foot).partition(|part| is_there(part));
         free.retain(|part| {
             let in_line = self.in_the_line().any(|each| each.part == part.command && !self.is_covered(each));
             !in_line && part.force.engaged == 0.0 && self.can_attack(part) && !self.promised.contains(&part.command)

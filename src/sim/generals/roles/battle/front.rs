@@ -75,14 +75,8 @@ impl Situation<'_> {
             let mut brigades = self.brigades.iter().filter(|each| each.part == part.command);
             self.parts.len() > 1 && brigades.all(|each| self.is_garrison(each) && self.is_sound(each))
         };
-        Arms::of(
-            &self
-                .parts
-                .iter()
-                .filter(|part| !garrison(part) && !self.holds_a_second_front(part))
-                .copied()
-                .collect::<Vec<_>>(),
-        )
+        let is_elsewhere = self.on_the_second_front();
+        Arms::of(&self.parts.iter().filter(|part| !garrison(part) && !is_elsewhere(part)).copied().collect::<Vec<_>>())
     }
 
     pub fn is_spent(&self, part: &Part) -> bool {
