@@ -1,6 +1,6 @@
 //! Measures the figures in `docs/figures.md`, by driving the program.
 //!
-//! `cargo bench --no-default-features -- speed | scale | surveys | scenarios | generals | campaigns | history FILE.csv`
+//! `cargo bench --no-default-features -- speed | scale | surveys | scenarios | generals | forecasts | campaigns | history FILE.csv`
 
 use std::{collections::BTreeMap, fmt::Write, ops::Range, process::Command, time::Instant};
 
@@ -107,7 +107,7 @@ fn scale() {
     let held = war
         .replace(capitals[0], &capitals[1].replace("Take", "Hold"))
         .replace(capitals[1], &capitals[0].replace("Take", "Hold"));
-    for lasts in ["\"4d\"", "\"40d\""] {
+    for lasts in ["\"4d\"", "\"180d\""] {
         std::fs::write(&scenario, held.replace("\"35d\"", lasts)).expect("it is written");
         let (seconds, result) = timed(|| scodit(["run", &scenario, "--json", "--record", &recording]));
         let days = serde_json::from_str::<Run>(&result).expect("a result").minutes / 1440.0;
@@ -280,6 +280,43 @@ fn history(path: &str) {
     println!("battles last {:.1} h", median(all.iter().map(|run| run.minutes / 60.0)));
 }
 
+/// A good general's forecast for his first plan of battle, beside 24 futures from when he chose it.
+fn forecasts() {
+    let [scenario, recording, events] =
+        ["ron", "scodit", "jsonl"].map(|kind| format!("{}/forecast.{kind}", env!("CARGO_TARGET_TMPDIR")));
+    let (mut chances, mut losses) = (Vec::new(), Vec::new());
+    for seed in 300..380 {
+        let men = format!("{},20000", [14_000, 18_000, 22_000, 28_000, 36_000][seed % 5]);
+        let posture = ["meeting", "hasty", "prepared"][seed % 3];
+        let seed = seed.to_string();
+        scodit(["new", "battle", "--seed", &seed, "--men", &men, "--generals", "10,8", "--posture", posture, "-o", &scenario]);
+        scodit(["run", &scenario, "--seed", &seed, "--record", &recording, "--events", &events]);
+        let roster: serde_json::Value = serde_json::from_str(&scodit(["roster", &scenario, "--json"])).expect("JSON");
+        let chief = &roster["sides"][0]["officers"][0]["id"];
+        let log = std::fs::read_to_string(&events).expect("they are written");
+        let mut log = log.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).expect("JSON"));
+        let is_his_plan = |event: &serde_json::Value| {
+            event["kind"] == "decision" && event["question"] == "course" && event["officer"] == *chief
+        };
+        let Some(decision) = log.find(is_his_plan) else { continue };
+        let taken = decision["options"].as_array().into_iter().flatten().find(|option| option["key"] == decision["chosen"]);
+        let figure = |path| taken.and_then(|option| option["forecast"].pointer(path)?.as_f64());
+        let Some((chance, lost)) = figure("/chance").zip(figure("/lost/0")) else { continue };
+        let at = format!("{}m", decision["minute"]);
+        let batch = scodit(["odds", &recording, "--at", &at, "--seeds", "0..24", "--json"]);
+        let runs = serde_json::from_str::<Batch>(&batch).expect("odds are JSON").runs;
+        let mean = |of: fn(&Run) -> f64| runs.iter().map(of).sum::<f64>() / runs.len() as f64;
+        chances.push((chance, mean(|run| f64::from(run.winner() == Some(0)))));
+        losses.push((lost / mean(|run| run.sides[0].lost)).ln().abs());
+    }
+    let usual = median(chances.iter().map(|&(_, real)| real));
+    let error = |guess: &dyn Fn(f64) -> f64| {
+        chances.iter().map(|&(hoped, real)| (guess(hoped) - real).abs()).sum::<f64>() / chances.len() as f64
+    };
+    println!("{} plans: the chance is out by {:.2}, and one figure for all by {:.2}", chances.len(), error(&|hoped| hoped), error(&|_| usual));
+    println!("his own losses: the median of |ln(forecast / real)| is {:.2}", median(losses));
+}
+
 fn main() {
     let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -288,8 +325,9 @@ fn main() {
         ["surveys"] => surveys(),
         ["scenarios"] => scenarios(),
         ["generals"] => generals(),
+        ["forecasts"] => forecasts(),
         ["campaigns"] => campaigns(),
         ["history", path] => history(path),
-        _ => eprintln!("say one of: speed, scale, surveys, scenarios, generals, campaigns, history FILE.csv"),
+        _ => eprintln!("say one of: speed, scale, surveys, scenarios, generals, forecasts, campaigns, history FILE.csv"),
     }
 }

@@ -1,6 +1,7 @@
 //! The record of a run as plain data: events that each name their cause, and frames to draw.
 
 pub mod event;
+pub mod forecast;
 pub mod frame;
 pub mod intention;
 pub mod intervention;

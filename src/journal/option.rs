@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::question::Choice;
+use super::{forecast::Forecast, question::Choice};
 use crate::rules::{
     Point,
     decision::Test,
@@ -14,18 +14,21 @@ use crate::rules::{
 pub struct ScoredOption {
     pub choice: Choice,
     pub test: Option<Test>,
-    /// The odds at the point of attack, or the worth of the ground, as he judges it.
+    /// His chance of winning, if it has a forecast. Otherwise the odds, or the worth of the ground, as he judges it.
     pub merit: f32,
     /// All that ranks it. A yes or a no has none, nor has any option in format 1.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub factors: Vec<Factor>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sketch: Vec<Stroke>,
+    /// For a plan that he tried on the map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub forecast: Option<Box<Forecast>>,
 }
 
 impl ScoredOption {
     pub fn plain(choice: Choice, test: Option<Test>) -> Self {
-        Self { choice, test, merit: 0.0, factors: Vec::new(), sketch: Vec::new() }
+        Self { choice, test, merit: 0.0, factors: Vec::new(), sketch: Vec::new(), forecast: None }
     }
 
     pub fn score(&self) -> f32 {

@@ -5,13 +5,14 @@ use std::fmt::Write;
 use super::{
     factors::points,
     narrator::{Narrator, Tense},
-    weighing::{Weighed, is_reasoned, preference},
-    words::{self, capital, span},
+    weighing::{Weighed, expectation, is_reasoned, preference, reply},
+    words::{self, capital, roughly, span},
 };
 use crate::{
     journal::{
         Event, EventId, Journal, What,
         event::{Carrier, Decider},
+        forecast::Prospect,
         option::Standing,
         question::{Choice, Question},
     },
@@ -36,6 +37,8 @@ pub struct Account {
     pub belief: String,
     /// What chiefly put his first option above the second.
     pub preference: Option<String>,
+    /// What he expects that option to lead to.
+    pub expectation: Option<String>,
     /// As `What::weighed` gives them.
     pub options: Vec<Considered>,
     /// Where no option has factors, those struck off get a sentence here instead.
@@ -52,6 +55,8 @@ pub struct Considered {
     pub odds: Option<String>,
     /// Weightiest first.
     pub factors: Vec<(String, f32)>,
+    /// For each reply that he thought of, a row under `PROSPECT_TITLES`.
+    pub prospects: Vec<[String; 4]>,
     /// The rating and its modifiers.
     pub test: Option<String>,
     pub chance: Option<f32>,
@@ -66,6 +71,13 @@ pub struct Throw {
     pub text: String,
 }
 
+pub const PROSPECT_TITLES: [&str; 4] = ["If the enemy", "Wins", "Loses", "They lose"];
+
+fn prospect_row(prospect: &Prospect) -> [String; 4] {
+    let [own, theirs] = prospect.lost.map(|men| roughly(men.round() as u32));
+    [reply(prospect.reply).into(), format!("{:.0}%", prospect.chance * 100.0), own, theirs]
+}
+
 fn considered(title: String, test: Option<&Test>) -> Considered {
     Considered {
         title,
@@ -73,6 +85,7 @@ fn considered(title: String, test: Option<&Test>) -> Considered {
         score: None,
         odds: None,
         factors: Vec::new(),
+        prospects: Vec::new(),
         test: test.map(words::test),
         chance: test.map(|test| chance(test.level())),
         throws: Vec::new(),
@@ -141,6 +154,7 @@ impl Narrator<'_> {
                 .map(|cause| format!("{}  {}", self.when(cause.minute, event.minute), self.sentence(cause))),
             belief: String::new(),
             preference: None,
+            expectation: None,
             options: Vec::new(),
             struck_off: Vec::new(),
             sequel: Vec::new(),
@@ -151,6 +165,7 @@ impl Narrator<'_> {
                 account.belief = self.belief(*officer, *question, belief, event.minute);
                 let weighed = self.weighed(&event.what);
                 account.preference = preference(&weighed, Tense::Present);
+                account.expectation = expectation(&weighed);
                 for each in &weighed {
                     if each.standing == Standing::StruckOff && !is_reasoned(&weighed) {
                         let (course, odds) = (capital(&each.label), each.option.merit);
@@ -182,6 +197,7 @@ impl Narrator<'_> {
             score: weighed.score(),
             odds: weighed.odds().as_deref().map(capital),
             factors: weighed.telling().map(|(words, value)| (words.to_owned(), value)).collect(),
+            prospects: option.forecast.iter().flat_map(|forecast| &forecast.prospects).map(prospect_row).collect(),
             ..considered(capital(&weighed.label), option.test.as_ref().filter(|_| on_the_ladder))
         };
         let (mut by_council, mut decided, mut hand) = (false, false, None);
@@ -328,13 +344,17 @@ impl Narrator<'_> {
         account.prompted_by.iter().for_each(|cause| line(2, &format!("After: {cause}")));
         line(2, &account.belief);
         account.struck_off.iter().for_each(|hopeless| line(2, &format!("Struck off. {hopeless}")));
-        account.preference.iter().for_each(|why| line(2, why));
+        account.preference.iter().chain(&account.expectation).for_each(|why| line(2, why));
         for (index, option) in account.options.iter().enumerate() {
             account.heading_before(index).iter().for_each(|heading| line(2, &format!("{heading}:")));
             let number = index + 1;
             let chance = option.chance.map_or_else(String::new, |chance| format!(" ({:.0}%)", chance * 100.0));
             line(2, &format!("{number}. {}{chance}{}", option.title, if option.taken { "  <- taken" } else { "" }));
             option.odds.iter().chain(&score_lines(option)).for_each(|words| line(5, words));
+            let titles = (!option.prospects.is_empty()).then(|| PROSPECT_TITLES.map(String::from));
+            for [reply, wins, own, theirs] in titles.iter().chain(&option.prospects) {
+                line(5, &format!("{reply:<17}{wins:>5}{own:>9}{theirs:>11}"));
+            }
             option.test.iter().for_each(|test| line(5, test));
             option
                 .throws

@@ -36,6 +36,15 @@ fn terms(ratio: f32) -> Option<String> {
     (his != theirs).then(|| format!("{his} to {theirs}"))
 }
 
+/// "45 chances in 100".
+pub fn chances(chance: f32) -> String {
+    match (chance * 100.0).round() as u8 {
+        0 => "next to no chance".into(),
+        1 => "1 chance in 100".into(),
+        number => format!("{} chances in 100", number.min(99)),
+    }
+}
+
 /// "+1.2", "−0.8", and no sign for what rounds to nothing.
 pub fn points(value: f32) -> String {
     let size = format!("{:.1}", value.abs());
@@ -89,6 +98,11 @@ impl Narrator<'_> {
                 }
                 _ => odds(figure),
             },
+            Consideration::Chance => format!("he gives himself {}", chances(figure)),
+            Consideration::OwnLosses => format!("he expects to lose {} men", roughly(number)),
+            Consideration::EnemyLosses => format!("he expects the enemy to lose {}", roughly(number)),
+            Consideration::BestCase => format!("he dwells on the best case, {}", chances(figure)),
+            Consideration::WorstCase => format!("he dwells on the worst case, {}", chances(figure)),
             Consideration::UnderWay => "he has already begun it".into(),
             Consideration::SlippingAway => "it means a battle in the middle of a retreat".into(),
             Consideration::OpenFlank => format!("{} rests on nothing", flank(choice)),

@@ -26,7 +26,7 @@ use crate::{
         modifier::{Modifier, total},
         politics,
     },
-    scenario::cast::{OfficerId, UnitId},
+    scenario::cast::{OfficerId, SideId, UnitId},
 };
 
 /// The snake-case name of an enum's variant.
@@ -45,19 +45,26 @@ fn option_key(question: Question, choice: Choice) -> Value {
     }
 }
 
-fn weighed_option(question: Question, weighed: &Weighed) -> Value {
+fn weighed_option(question: Question, side: SideId, weighed: &Weighed) -> Value {
     let figure = |hundredths: i64| hundredths as f64 / 100.0;
     let factors: Vec<_> = weighed
         .factors
         .iter()
         .map(|(factor, words)| json!({"reason": words, "value": figure(hundredths(factor.value))}))
         .collect();
+    let forecast = weighed.option.forecast.as_ref().map(|forecast| {
+        let mut lost = forecast.lost().map(|men| men.round() as u32);
+        lost.rotate_left(side.index());
+        json!({"chance": figure(hundredths(forecast.chance())), "lost": lost})
+    });
     json!({
+        "number": weighed.number,
         "key": option_key(question, weighed.option.choice),
         "label": weighed.label,
         "score": figure(weighed.hundredths()),
         "factors": factors,
         "struck_off": weighed.standing == Standing::StruckOff,
+        "forecast": forecast,
     })
 }
 
@@ -146,8 +153,9 @@ impl Narrator<'_> {
     fn options_field(&self, question: Question, asked: Option<&Event>) -> Value {
         let among_courses = matches!(question, Question::Course | Question::OwnCourse | Question::Design);
         let Some(asked) = asked.filter(|_| among_courses) else { return json!({}) };
-        let weighed = self.weighed(&asked.what);
-        json!({"options": ranked(&weighed).into_iter().map(|each| weighed_option(question, each)).collect::<Value>()})
+        let What::Weighs { officer, .. } = asked.what else { return json!({}) };
+        let (weighed, side) = (self.weighed(&asked.what), self.cast[officer].side);
+        json!({"options": ranked(&weighed).into_iter().map(|each| weighed_option(question, side, each)).collect::<Value>()})
     }
 
     fn command_fields(&self, journal: &Journal, event: &Event) -> Option<Value> {

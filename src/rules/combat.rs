@@ -29,9 +29,11 @@ impl Fighter {
     /// The share of its full effort that it can make.
     fn condition(&self, rules: &Rulebook) -> f32 {
         let combat = &rules.combat;
-        let drill = 1.0 + combat.per_training * (f32::from(self.training) - 5.0);
         let order = if self.forming { combat.forming } else { 1.0 };
-        drill * order * combat.nerve[self.nerve as usize] * (1.0 - combat.exhausted * self.fatigue)
+        drill(rules, self.training)
+            * order
+            * combat.nerve[self.nerve as usize]
+            * (1.0 - combat.exhausted * self.fatigue)
     }
 
     fn weapon<'a>(&self, rules: &'a Rulebook) -> &'a Falloff {
@@ -46,6 +48,34 @@ impl Fighter {
     pub fn range(&self, rules: &Rulebook) -> f32 {
         self.weapon(rules).reach() * self.troops.reach
     }
+}
+
+/// What the men of a brigade are worth, beside those of average line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quality {
+    /// In dealing blows, and in bearing them.
+    pub fire: f32,
+    pub steadiness: f32,
+}
+
+impl Quality {
+    pub const AVERAGE: Self = Self { fire: 1.0, steadiness: 1.0 };
+
+    /// Of units that are given by their type, Training, Morale and men.
+    pub fn of(rules: &Rulebook, units: impl Iterator<Item = (Troops, u8, u8, u32)>) -> Self {
+        let (mut fire, mut steadiness, mut all) = (0.0, 0.0, 0.0);
+        for (troops, training, morale, men) in units {
+            let weapons = if troops.arm == Arm::Horse { troops.melee } else { troops.fire };
+            fire += men as f32 * weapons * drill(rules, training);
+            steadiness += men as f32 * (1.0 + rules.exercise.per_morale * (f32::from(morale) - 6.0));
+            all += men as f32;
+        }
+        if all > 0.0 { Self { fire: fire / all, steadiness: steadiness / all } } else { Self::AVERAGE }
+    }
+}
+
+fn drill(rules: &Rulebook, training: u8) -> f32 {
+    1.0 + rules.combat.per_training * (f32::from(training) - 5.0)
 }
 
 /// The men hit by one minute's fire, on average.

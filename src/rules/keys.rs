@@ -312,6 +312,14 @@ pub enum Consideration {
     OutOfHisWay,
     /// How little of the enemy can get between him and his objective.
     RoadOpen,
+    /// That he wins, by his forecast.
+    Chance,
+    /// The men whom he expects to lose, and the enemy to lose.
+    OwnLosses,
+    EnemyLosses,
+    /// His chance against the kindest reply, and against the most dangerous.
+    BestCase,
+    WorstCase,
 }
 
 /// How a brigade is drawn up.

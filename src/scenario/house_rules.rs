@@ -163,7 +163,7 @@ mod tests {
         assert_eq!(amend(rules, "troops.line.pace", &70.into()).unwrap().troops["line"].pace, 70.0);
         assert!(amend(rules, "modifiers.tyred", &1.into()).unwrap_err().contains("did you mean `tired`"));
         assert!(amend(rules, "orders.hail", &"far".into()).unwrap_err().contains("does not fit"));
-        assert!(amend(rules, "scoring.weights.open_flank", &(-0.5).into()).is_ok());
+        assert!(amend(rules, "scoring.weights.own_losses", &(-0.5).into()).is_ok());
         let amended = amend(rules, "doctrines.french.attacks_in", &"two_lines".into()).unwrap();
         assert_eq!(amended.doctrine(1806, |nation| nation == "France").attacks_in, crate::rules::keys::Array::TwoLines);
         assert!(amend(rules, "orders.hail", &(-5).into()).unwrap_err().contains("negative"));

@@ -21,7 +21,7 @@ use crate::{
 const IN_THE_TOWN: f32 = 3000.0;
 
 /// The verbs of a factor, as the inspector has them and as a history does.
-const VERBS: [(&str, &str); 26] = [
+const VERBS: [(&str, &str); 28] = [
     ("is", "was"),
     ("are", "were"),
     ("has", "had"),
@@ -48,6 +48,8 @@ const VERBS: [(&str, &str); 26] = [
     ("looks", "looked"),
     ("must", "had to"),
     ("means", "meant"),
+    ("expects", "expected"),
+    ("dwells", "dwelt"),
 ];
 
 pub(super) fn in_the_past(factor: &str) -> String {

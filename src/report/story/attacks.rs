@@ -96,12 +96,11 @@ impl Reader<'_> {
 
     /// Great and small.
     pub(super) fn attacks(&self) -> Vec<Episode> {
-        let (mut open, mut episodes, mut now) = (Vec::<Push>::new(), Vec::new(), Minutes::ZERO);
+        let (mut open, mut told, mut now) = (Vec::<Push>::new(), Vec::new(), Minutes::ZERO);
         let brigades: Vec<_> = self.cast.command_ids().filter(|&id| !self.cast[id].units.is_empty()).collect();
         while now + LOOK_EVERY <= self.journal.until {
             now = now + LOOK_EVERY;
-            let over = open.extract_if(.., |push| now - push.pressed >= LULL);
-            episodes.extend(over.filter_map(|push| self.attack(&push, now)));
+            open.extract_if(.., |push| now - push.pressed >= LULL).for_each(|push| self.tell(push, now, &mut told));
             let pressing = brigades.iter().filter(|&&id| self.is_pressing(id, now));
             for (id, operation) in pressing.filter_map(|&id| Some((id, self.operation_of(id, now)?))) {
                 let (army, from) = (self.army_of(id), now - LOOK_EVERY);
@@ -114,9 +113,22 @@ impl Reader<'_> {
                 open[index].brigades.entry(id).or_insert(from);
             }
         }
-        episodes
-            .extend(open.iter().filter(|_| self.is_over()).filter_map(|push| self.attack(push, self.journal.until)));
-        episodes
+        open.into_iter().filter(|_| self.is_over()).for_each(|push| self.tell(push, self.journal.until, &mut told));
+        told.into_iter().map(|(_, episode)| episode).collect()
+    }
+
+    /// Two operations of one army that fall on the same ground at the same time are one attack, the first launched.
+    fn tell(&self, mut push: Push, to: Minutes, told: &mut Vec<(Push, Episode)>) {
+        while let Some(episode) = self.attack(&push, to) {
+            let is_the_same = |(other, earlier): &(Push, Episode)| {
+                other.army == push.army && earlier.at == episode.at && earlier.to > push.from
+            };
+            let Some(index) = told.iter().position(is_the_same) else { return told.push((push, episode)) };
+            let (earlier, _) = told.remove(index);
+            push.operation = push.operation.min(earlier.operation);
+            push.from = push.from.min(earlier.from);
+            push.brigades.extend(earlier.brigades);
+        }
     }
 
     /// Those that are news, and lesser ones that began when nothing else was going on.

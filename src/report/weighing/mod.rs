@@ -6,12 +6,14 @@ pub mod tests;
 use std::cmp::Reverse;
 
 use super::{
-    factors::{distance, odds},
+    factors::{chances, distance, odds},
     narrator::{Narrator, Tense, compass},
+    words::{roughly, span},
 };
 use crate::{
     journal::{
         What,
+        forecast::{Clash, Reply},
         option::{Factor, ScoredOption, Standing, Stroke},
         question::{Choice, Question},
     },
@@ -24,11 +26,15 @@ use crate::{
 
 /// Less than this would show as 0.0.
 const SLIGHT: f32 = 0.05;
+/// A chance that is so much higher is worth remarking.
+const BETTER: f32 = 0.05;
 
 /// An option, ready to be told.
 pub struct Weighed<'e> {
     pub option: &'e ScoredOption,
     pub standing: Standing,
+    /// What `Overrule` takes.
+    pub number: usize,
     /// Worded to follow "he will". No other option of the question has the same.
     pub label: String,
     /// Weightiest first.
@@ -57,7 +63,10 @@ impl Weighed<'_> {
 
     /// The odds as he saw them, if they struck it off or no factor gives them.
     pub fn odds(&self) -> Option<String> {
-        let ScoredOption { choice, merit, factors, .. } = self.option;
+        let ScoredOption { choice, merit, factors, forecast, .. } = self.option;
+        if forecast.is_some() {
+            return (self.standing == Standing::StruckOff).then(|| format!("{}, not good enough", chances(*merit)));
+        }
         if self.standing == Standing::StruckOff {
             return Some(format!("{}, not good enough", odds(*merit)));
         }
@@ -119,6 +128,40 @@ pub fn preference(weighed: &[Weighed], tense: Tense) -> Option<String> {
     Some(format!("He {thinks} it better to {one} than to {other}, chiefly on one count: {}.", counts.join("; ")))
 }
 
+/// What he expects his first option to lead to, and whether he has put it above one with a better chance.
+pub fn expectation(weighed: &[Weighed]) -> Option<String> {
+    let first = weighed.first()?;
+    let forecast = first.option.forecast.as_ref()?;
+    let likeliest = forecast.prospects.first()?;
+    let meets = |Clash { after, men }: Clash| {
+        let [own, theirs] = men.map(|men| roughly(men as u32));
+        format!("he expects to meet {theirs} with {own} in {}", span(after))
+    };
+    let mut words = format!(
+        "If he chooses to {}, and the enemy {}, {}.",
+        first.label,
+        reply(likeliest.reply),
+        likeliest.clash.map_or("he expects no close fighting as far ahead as he looks".into(), meets)
+    );
+    let live = weighed.iter().filter(|each| each.standing != Standing::StruckOff && each.option.forecast.is_some());
+    if let Some(best) =
+        least(live, |each| -each.option.merit).filter(|best| best.option.merit > forecast.chance() + BETTER)
+    {
+        let chance = chances(best.option.merit);
+        words += &format!(" He sees more hope, {chance}, if he were to {}; other counts outweigh that.", best.label);
+    }
+    Some(words)
+}
+
+/// Worded to follow "the enemy".
+pub fn reply(reply: Reply) -> &'static str {
+    match reply {
+        Reply::StandsStill => "stands still",
+        Reply::MeetsTheBlow => "keeps his ground",
+        Reply::Attacks => "attacks",
+    }
+}
+
 /// Where an attack on one part of the enemy's line would fall.
 fn point_of_attack(option: &ScoredOption) -> Option<Point> {
     let head = |stroke: &Stroke| if let Stroke::Arrow { to, .. } = stroke { Some(*to) } else { None };
@@ -151,13 +194,13 @@ impl Narrator<'_> {
     /// All that he weighed, in the order in which it is numbered. Nothing for any other kind of event.
     pub fn weighed<'e>(&self, asked: &'e What) -> Vec<Weighed<'e>> {
         let What::Weighs { question, .. } = *asked else { return Vec::new() };
-        let one = |(standing, option): (Standing, &'e ScoredOption)| {
+        let one = |((standing, option), number): ((Standing, &'e ScoredOption), usize)| {
             let mut factors: Vec<_> =
                 option.factors.iter().map(|factor| (factor, self.factor(option.choice, factor))).collect();
             factors.sort_by(|(a, _), (b, _)| b.value.abs().total_cmp(&a.value.abs()));
-            Weighed { option, standing, label: self.label(question, option), factors }
+            Weighed { option, standing, number, label: self.label(question, option), factors }
         };
-        let mut all: Vec<_> = asked.weighed().map(one).collect();
+        let mut all: Vec<_> = asked.weighed().zip(1..).map(one).collect();
         if is_reasoned(&all) {
             for index in namesakes(&all) {
                 let each = &mut all[index];

@@ -1,9 +1,10 @@
 //! Officers think. A `Thinker` holds one man's beliefs, never the truth. Each part uses only those before it:
-//! `knowledge`, `roles`, `actions`, `ladder`, `questions`, `deliberate`, and last the systems.
+//! `knowledge`, `exercise`, `roles`, `actions`, `ladder`, `questions`, `deliberate`, and last the systems.
 
 mod actions;
 mod council;
 mod deliberate;
+mod exercise;
 mod knowledge;
 mod ladder;
 mod player;

@@ -43,6 +43,7 @@ pub fn ask(
                     merit: 0.0,
                     factors: Vec::new(),
                     sketch: Vec::new(),
+                    forecast: None,
                 })
                 .into();
             let belief = Belief { own_men: me.fighter.men, enemy: None };

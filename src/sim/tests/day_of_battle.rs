@@ -278,6 +278,8 @@ fn a_retreat_is_called_off_when_the_enemy_goes_too_unless_the_army_is_breaking()
         let mut sim = face_to_face("line");
         (0..4).for_each(|id| lose(&mut sim, id, lost));
         (4..6).for_each(|id| lose(&mut sim, id, 0.45));
+        // It takes him some looks to believe that they are not merely out of sight.
+        run_for(&mut sim, 300);
         (4..6).for_each(|id| send(&mut sim, id, Task::Withdraw, (20_000, 8500)));
         run_for(&mut sim, 10);
         give_a_plan(&mut sim, Choice::No, Phase::Retreat, Point::new(100.0, 5000.0));

@@ -93,3 +93,34 @@ fn the_army_that_keeps_the_field_keeps_its_guns() {
     }
     assert!(overrun > 0);
 }
+
+/// This holds the map exercise to the real game. A change to fire, morale or the drill may need its values fitted again.
+#[test]
+fn a_good_generals_forecast_is_near_what_then_happens() {
+    let cases = [(6000, 5, 0), (9000, 5, 1), (14_000, 5, 2), (18_000, 5, 5), (9000, 8, 4), (14_000, 3, 9)];
+    for (men, training, ground) in cases {
+        let led = ArmyRecipe { general: 10, training, ..army(men) };
+        let setting = generated(ground, [led, ArmyRecipe { general: 8, ..army(9000) }]);
+        let (mut hoped, mut won, mut feared, mut lost) = (0.0, 0.0, 0.0, 0.0);
+        const RUNS: u64 = 16;
+        for seed in 0..RUNS {
+            let mut sim = begin(&setting, seed);
+            let events = run_for(&mut sim, 1440);
+            let forecast = events.iter().find_map(|event| match &event.what {
+                What::Weighs { officer, options, .. } if officer.index() == 0 => options[0].forecast.as_ref(),
+                _ => None,
+            });
+            let Some(forecast) = forecast else { continue };
+            hoped += forecast.chance();
+            feared += forecast.lost()[0];
+            won += f32::from(sim.ended().unwrap().0 == Some(SideId(0)));
+            lost += sim.losses()[0].men as f32;
+        }
+        let told =
+            format!("{men} men, {training}: hoped for {hoped} wins and had {won}; feared {feared} and lost {lost}");
+        assert!(
+            hoped > 0.0 && (hoped - won).abs() < 0.3 * RUNS as f32 && (0.5..2.0).contains(&(feared / lost)),
+            "{told}"
+        );
+    }
+}

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     rules::{
         Minutes, Point, Rulebook,
+        combat::Quality,
         dice::{Dice, Purpose},
         rulebook::{Doctrine, ScaleRules},
         troops::{Arm, Class},
@@ -88,16 +89,18 @@ pub struct Post {
     /// The men and guns of its own units at full strength.
     pub men: u32,
     pub guns: u32,
+    pub quality: Quality,
 }
 
 impl Post {
-    fn count_troops(&mut self, cast: &Cast, id: CommandId) {
+    fn count_troops(&mut self, rules: &Rulebook, cast: &Cast, id: CommandId) {
         let units = || cast[id].units.iter().map(|&unit| &cast[unit]);
         let of_arm = |arm: Arm| units().filter(move |unit| unit.troops.arm == arm);
         let [foot, horse, gunners] =
             [Arm::Foot, Arm::Horse, Arm::Guns].map(|arm| of_arm(arm).map(|unit| unit.men).sum());
         let picked: u32 = of_arm(Arm::Foot).filter(|unit| unit.troops.class == Class::Elite).map(|unit| unit.men).sum();
         self.arm = main_arm(foot, horse, gunners);
+        self.quality = Quality::of(rules, units().map(|unit| (unit.troops, unit.training, unit.morale, unit.men)));
         self.picked = 2 * picked > foot + horse;
         self.patrols = of_arm(Arm::Horse).any(|unit| unit.troops.light);
         (self.men, self.guns) = (foot + horse + gunners, units().map(|unit| unit.guns).sum());
@@ -188,8 +191,9 @@ impl Game {
                     + cast.lateness(id),
                 men: 0,
                 guns: 0,
+                quality: Quality::AVERAGE,
             };
-            post.count_troops(&cast, id);
+            post.count_troops(&setting.rules, &cast, id);
             post
         };
         let posts: Vec<Post> = cast.command_ids().map(post).collect();
@@ -239,7 +243,10 @@ impl Game {
         if raised != self.cast.raised {
             let cast = self.cast.with_raised(&self.setting, self.seed, raised);
             self.cast = Arc::new(cast.expect("troops are checked when they are raised, and in a checkpoint"));
-            self.cast.command_ids().zip(&mut self.posts).for_each(|(id, post)| post.count_troops(&self.cast, id));
+            self.cast
+                .command_ids()
+                .zip(&mut self.posts)
+                .for_each(|(id, post)| post.count_troops(&self.setting.rules, &self.cast, id));
         }
         if blown {
             let gone = |index: &usize| self.amendments.contains(&Amendment::Blown(*index));

@@ -2,6 +2,7 @@
 
 use crate::{
     journal::{
+        forecast::Forecast,
         option::{Factor, ScoredOption},
         question::Choice,
     },
@@ -84,6 +85,25 @@ impl Scorer<'_> {
         option
     }
 
+    /// Ranked by what he expects of it. A stubborn man dwells on the best case, and a timid one on the worst.
+    pub fn by_forecast(&self, choice: Choice, forecast: Forecast, men: [f32; 2]) -> ScoredOption {
+        let (chance, lost) = (forecast.chance(), forecast.lost());
+        let mut option = self.option(choice, chance);
+        for factor in option.factors.iter_mut().filter(|factor| factor.reason == Consideration::Odds) {
+            factor.reason = Consideration::Chance;
+        }
+        self.weigh_as(&mut option, Consideration::OwnLosses, lost[0], lost[0] / men[0].max(1.0));
+        self.weigh_as(&mut option, Consideration::EnemyLosses, lost[1], lost[1] / men[1].max(1.0));
+        let temper = f32::from(self.ratings[Skill::Tenacity]) - f32::from(AVERAGE);
+        let cases = forecast.prospects.iter().map(|prospect| prospect.chance);
+        let (reason, case) = match temper > 0.0 {
+            true => (Consideration::BestCase, cases.fold(chance, f32::max)),
+            false => (Consideration::WorstCase, cases.fold(chance, f32::min)),
+        };
+        self.weigh_as(&mut option, reason, case, temper * (case - chance));
+        ScoredOption { forecast: Some(Box::new(forecast)), ..option }
+    }
+
     pub fn weigh(&self, option: &mut ScoredOption, reason: Consideration, figure: f32) {
         self.weigh_as(option, reason, figure, figure);
     }
@@ -99,7 +119,11 @@ impl Scorer<'_> {
         let personal = |factor: &&Factor| {
             matches!(
                 factor.reason,
-                Consideration::Doctrine | Consideration::Orders | Consideration::Odds | Consideration::Character
+                Consideration::Doctrine
+                    | Consideration::Orders
+                    | Consideration::Odds
+                    | Consideration::Chance
+                    | Consideration::Character
             )
         };
         let own = self.option(option.choice, option.merit * if option.choice.attacks() { better } else { 1.0 });

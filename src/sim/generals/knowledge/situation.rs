@@ -17,7 +17,7 @@ use crate::{
         troops::Arm,
     },
     scenario::cast::CommandId,
-    sim::world::Progress,
+    sim::world::{Post, Progress},
     terrain::Terrain,
 };
 
@@ -26,7 +26,7 @@ pub type Orders = Vec<(CommandId, Mission)>;
 /// The things that he may misjudge, each by an error of its own.
 pub const JUDGEMENTS: usize = 16;
 /// A rating at which he would never err.
-const FLAWLESS: u8 = 13;
+pub const FLAWLESS: u8 = 13;
 const WORST_ERROR: f32 = 0.9;
 
 pub fn misjudged(rules: &Rulebook, truth: f32, rating: u8, error: f32) -> f32 {
@@ -61,6 +61,12 @@ pub struct Situation<'a> {
     pub base: Point,
     /// His orders call for attack.
     pub eager: bool,
+    /// The enemy has come to take what he guards, or what he has come for himself.
+    pub enemy_is_eager: bool,
+    /// Until the game is over.
+    pub time_left: Minutes,
+    /// What sort of troops each command has is known to all.
+    pub posts: &'a [Post],
     pub battle_begun: bool,
     pub failed: Vec<Choice>,
     /// He will give up the day if his picked troops cannot save it.

@@ -307,8 +307,12 @@ fn holding(me: &mut Thinker, situation: &Situation, enemy: &Enemy) -> Option<Que
         return None;
     }
     let has_cause = || objective::has_a_tomorrow(me).then(|| courses(me).options[0].choice.attacks()) != Some(false);
-    if may_attack && !waiting && !is_bound && has_cause() {
-        return Some(think_again(me, Because::Hour));
+    if may_attack && !waiting && !is_bound {
+        if has_cause() {
+            return Some(think_again(me, Because::Hour));
+        }
+        let hour = me.now + rules.answer_stands;
+        me.mind.plan.iter_mut().for_each(|plan| plan.until = hour);
     }
     second_thoughts(me, situation, enemy).filter(|_| !is_bound)
 }

@@ -16,21 +16,23 @@ use crate::{
             thinker::Thinker,
         },
         ladder::Ladder,
-        roles::battle::{army, defence},
+        roles::battle::{army, defence, staff_map::StaffMap},
     },
 };
 
 /// The error of judgement that is about the odds of a whole battle.
 const ABOUT_THE_ODDS: u32 = 98;
-/// The least odds at which he will attack. With no duty to, he wants them well on his side; under one, he lowers
-/// his sights as he is pressed. Without his army about him he strikes only at a far weaker enemy.
-fn hopeless_odds(me: &Thinker, situation: &Situation, enemy: &Enemy, pressed: u8) -> f32 {
-    let (rules, own) = (&me.rules().conduct, &situation.own);
+/// The least chance with which he will attack. With no duty to, he wants a good one; under one, he lowers his sights
+/// as he is pressed. Without his army about him he strikes only when he is all but sure.
+fn least_chance(me: &Thinker, situation: &Situation, enemy: &Enemy, pressed: u8) -> f32 {
+    let rules = &me.rules().conduct;
     let has_time = objective::has_a_tomorrow(me);
-    let (wants, lowers) = if has_time { rules.odds_on_campaign } else { rules.odds_in_battle };
-    let choosy = if situation.eager { wants / (1.0 + lowers * f32::from(pressed)) } else { rules.odds_unbidden };
-    let is_ready = !has_time || column::is_ready_for_battle(me, own, enemy);
-    me.rules().decisions.hopeless_odds * if is_ready { choosy } else { choosy.max(rules.odds_unready) }
+    let (wants, lowers) = if has_time { rules.chance_with_a_tomorrow } else { rules.chance_in_battle };
+    match () {
+        _ if has_time && !column::is_ready_for_battle(me, &situation.own, enemy) => rules.chance_unready,
+        _ if situation.eager => wants / (1.0 + lowers * f32::from(pressed)),
+        _ => rules.chance_unbidden,
+    }
 }
 
 /// With no place that he must fight for, he may draw off from a far stronger enemy.
@@ -66,11 +68,13 @@ pub fn courses(me: &Thinker) -> Ladder {
         (Reason::OutnumberedDefending, circumstances::outnumbered(me, &belief).min(1)),
         (Reason::TiredDefending, circumstances::tired(me)),
     ];
-    let (mut options, hopeless) = (army::courses(&situation, enemy), hopeless_odds(me, &situation, enemy, pressed));
+    let map = StaffMap::new(&situation, enemy);
+    let mut options = army::courses(&situation, &map, enemy);
+    let hopeless = least_chance(me, &situation, enemy, pressed);
     // One who must wait for the rest of his army waits on the best ground that he can find.
     if objective::has_a_tomorrow(me) && options.iter().all(|option| option.choice.attacks() && option.merit < hopeless)
     {
-        options.extend(defence::options(&situation, enemy));
+        options.extend(defence::options(&situation, &map, enemy));
     }
     match self::refusal(me, &situation, enemy) {
         // A corps that meets an army does not think of fighting it.

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui};
 use crate::{
     journal::{EventId, Intervention, What, option::Standing},
     report::{
-        account::{Account, Considered, occasions},
+        account::{Account, Considered, PROSPECT_TITLES, occasions},
         factors::points,
         words::capital,
     },
@@ -121,7 +121,11 @@ fn tell(ui: &mut Ui, account: &Account, clock: impl Fn(Minutes) -> String, colou
     if let Some(cause) = &account.prompted_by {
         ui.label(theme::text(format!("Prompted by: {cause}"), theme::italic(14.0), theme::FADED));
     }
-    account.preference.iter().for_each(|why| prose(ui, why, theme::italic(14.5), theme::INK));
+    account
+        .preference
+        .iter()
+        .chain(&account.expectation)
+        .for_each(|why| prose(ui, why, theme::italic(14.5), theme::INK));
     ui.add_space(3.0);
     let mut pointed_at = None;
     for (index, considered) in account.options.iter().enumerate() {
@@ -161,6 +165,23 @@ fn sum_line(ui: &mut Ui, value: f32, words: &str, font: egui::FontId) {
     });
 }
 
+/// What he expects against each reply.
+fn prospects(ui: &mut Ui, rows: &[[String; 4]], name: &str) {
+    if rows.is_empty() {
+        return;
+    }
+    egui::Grid::new(("prospects", name)).spacing([12.0, 0.0]).min_row_height(0.0).show(ui, |ui| {
+        PROSPECT_TITLES
+            .into_iter()
+            .for_each(|title| _ = ui.label(theme::text(title, theme::italic(13.5), theme::FADED)));
+        ui.end_row();
+        for row in rows {
+            row.iter().for_each(|cell| _ = ui.label(theme::text(cell, theme::regular(FACTOR_SIZE), theme::INK)));
+            ui.end_row();
+        }
+    });
+}
+
 /// Gives the place of its card.
 fn option(ui: &mut Ui, option: &Considered, number: String) -> egui::Rect {
     let frame =
@@ -177,6 +198,7 @@ fn option(ui: &mut Ui, option: &Considered, number: String) -> egui::Rect {
             ui.vertical(|ui| ui.label(theme::text(format!("{number}{}", option.title), theme::bold(15.5), ink)));
         });
         option.odds.iter().for_each(|odds| prose(ui, odds, theme::regular(FACTOR_SIZE), theme::FADED));
+        prospects(ui, &option.prospects, &number);
         option.factors.iter().for_each(|(words, value)| sum_line(ui, *value, words, theme::regular(FACTOR_SIZE)));
         option.score.into_iter().for_each(|score| sum_line(ui, score, "in all", theme::bold(FACTOR_SIZE)));
         option.test.iter().for_each(|test| prose(ui, test, theme::regular(14.0), theme::FADED));

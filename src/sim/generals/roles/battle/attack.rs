@@ -69,7 +69,9 @@ pub fn lane(situation: &Situation, line: &EnemyLine, choice: Choice) -> (Sector,
         Choice::PinAndFlank { wing } => {
             let end = Sector { at: line.front(wing.sign()), ..whole };
             let facing = turned(whole.facing, rules.turns_in * wing.sign());
-            let via = end.point(wing.sign() * rules.stands_off.0, -rules.stands_off.0 - rules.beyond.0);
+            // Behind his own line and its supports, and not through them.
+            let behind = rules.stands_off.0 + situation.rules.front.reserve_behind.0;
+            let via = end.point(wing.sign() * rules.stands_off.0, -behind);
             (
                 Sector { at: end.point(0.0, rules.beyond.0), facing, frontage: narrow },
                 Some(situation.terrain.footing(via)),
@@ -202,7 +204,10 @@ pub fn close_up(situation: &Situation, enemy: &EnemyLine, apart: &[Part]) -> Ord
     let (mut orders, reserve): (Orders, Vec<Part>) = if standing {
         let in_line = arms.line.iter().filter_map(|part| Some((part, held(part)?)));
         let moves = |(part, held): &(&Part, Sector)| {
-            held.ahead(opposite(*held).at) > rules.near_enough.0 / 2.0 || part.task().is_some_and(Task::attacks)
+            // One who has none of this line before him would only walk into whoever else is there.
+            let faces_it = theirs.spans(held.at, held.half() + rules.one_line_within.0);
+            (faces_it && held.ahead(opposite(*held).at) > rules.near_enough.0 / 2.0)
+                || part.task().is_some_and(Task::attacks)
         };
         let orders = in_line.filter(moves).map(|(part, held)| (part.command, opposite(held).to(Task::Pin))).collect();
         // A flank that has been thrown back stays so.
@@ -213,6 +218,10 @@ pub fn close_up(situation: &Situation, enemy: &EnemyLine, apart: &[Part]) -> Ord
         };
         (orders, arms.line.iter().filter(|part| held(part).is_none() && !elsewhere(part)).copied().collect())
     } else {
+        if arms.line.iter().any(|part| part.force.engaged == 0.0) {
+            // Those who are at grips cannot be marched off to a new sector.
+            arms.line.retain(|part| part.force.engaged == 0.0);
+        }
         let prudent = situation.ratings[Skill::Offence] >= rules.keeps_a_reserve_from && apart.is_empty();
         let crowding = 1.0 - theirs.frontage * rules.closest / frontage(&arms.line).max(1.0);
         let share = crowding.min(rules.most_held_back).max(if prudent { situation.doctrine.reserve } else { 0.0 });

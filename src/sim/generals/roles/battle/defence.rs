@@ -4,6 +4,7 @@ use super::{
     attack::re_form,
     forming,
     front::{fit, frontage},
+    staff_map::StaffMap,
 };
 use crate::{
     journal::{
@@ -84,55 +85,58 @@ fn positions(situation: &Situation, enemy: &Enemy) -> Vec<Sector> {
     lines
 }
 
-fn hold(situation: &Situation, enemy: &Enemy, choice: Choice, (index, position): (usize, &Position)) -> ScoredOption {
-    let (scorer, line) = (situation.scorer(), position.line);
-    let judged = |truth: f32| situation.judged(truth, Skill::Defence, ABOUT_GROUND + index);
-    let mut option = scorer.option(choice, 1.0 + judged(position.worth(situation.rules) - 1.0));
-    let walls =
-        f32::from(position.strongpoints) + position.works * line.frontage / situation.rules.attack.narrowest_lane.0;
-    scorer.weigh_as(
-        &mut option,
-        For::Strongpoints,
-        walls.ceil(),
-        judged(walls * situation.rules.attack.narrowest_lane.0 / line.frontage.max(1.0)).min(1.0),
-    );
-    for (reason, figure) in [
-        (For::Crest, judged(position.rise.max(0.0))),
-        (For::FieldOfFire, position.field_of_fire),
-        (For::Obstacle, position.obstacle),
-        (For::DeadGround, position.dead_ground),
-        (For::FlanksRest, f32::from(position.flanks_rest)),
-        (For::UnderWay, f32::from(u8::from(index == 0 && situation.front() == Some(line)))),
-        (For::LongMarch, present_line(situation, Some(enemy)).at.distance(line.at)),
-        (For::UncoversHisAim, f32::from(u8::from(uncovers(situation, line, enemy.at)))),
-    ] {
-        scorer.weigh(&mut option, reason, figure);
+/// Those that look best from the map alone, and differ enough to be worth trying. His present line is first.
+fn likely_positions(situation: &Situation, enemy: &Enemy) -> Vec<Position> {
+    let rules = &situation.rules.defence;
+    let mut all: Vec<_> =
+        positions(situation, enemy).into_iter().map(|line| Position::read(situation.terrain, line)).collect();
+    let present = all.remove(0);
+    all.sort_by(|a, b| b.worth(situation.rules).total_cmp(&a.worth(situation.rules)));
+    all.sort_by_key(|position| uncovers(situation, position.line, enemy.at));
+    let mut chosen = vec![present];
+    for position in all {
+        let differs = |other: &Position| other.line.at.distance(position.line.at) > rules.positions_differ_by;
+        if chosen.len() < rules.positions_weighed && chosen.iter().all(differs) {
+            chosen.push(position);
+        }
     }
+    chosen
+}
+
+fn hold(
+    situation: &Situation,
+    map: &StaffMap,
+    enemy: &Enemy,
+    choice: Choice,
+    (index, line): (usize, Sector),
+) -> ScoredOption {
+    let (orders, _) = stand_on(situation, line.to(Task::Hold), choice);
+    let (scorer, mut option) = (situation.scorer(), map.try_out(choice, (&orders, &[]), ABOUT_GROUND + index));
+    scorer.weigh(&mut option, For::UnderWay, f32::from(situation.front() == Some(line)));
+    scorer.weigh(&mut option, For::UncoversHisAim, f32::from(uncovers(situation, line, enemy.at)));
     option.sketch.push(Stroke::Line(line.ends()[0], line.ends()[1]));
     option
 }
 
-pub fn options(situation: &Situation, enemy: &Enemy) -> Vec<ScoredOption> {
+pub fn options(situation: &Situation, map: &StaffMap, enemy: &Enemy) -> Vec<ScoredOption> {
     let (rules, defence) = (&situation.rules.defence, situation.ratings[Skill::Defence]);
-    let positions: Vec<_> =
-        positions(situation, enemy).into_iter().map(|line| Position::read(situation.terrain, line)).collect();
+    let positions = likely_positions(situation, enemy);
     let on = |(index, position): (usize, &Position)| {
         let choice = Choice::HoldLine { feature: position.rests_on(situation.rules), at: position.line.at };
-        (index, hold(situation, enemy, choice, (index, position)))
+        (index, hold(situation, map, enemy, choice, (index, position.line)))
     };
     let mut lines: Vec<_> = positions.iter().enumerate().map(on).collect();
     lines.sort_by(|a, b| b.1.score().total_cmp(&a.1.score()));
-    lines.truncate(rules.positions_weighed.max(1));
-    let (index, mut options): (usize, Vec<_>) = (lines[0].0, lines.into_iter().map(|(_, option)| option).collect());
-    let (best, line) = ((index, &positions[index]), positions[index].line);
+    let best @ (_, line) = (lines[0].0, positions[lines[0].0].line);
+    let mut options: Vec<_> = lines.into_iter().map(|(_, option)| option).collect();
     let brigades = situation.brigades.iter().filter(|each| each.arm == Arm::Foot).count();
     if defence >= rules.in_depth_from && brigades > rules.fewest_brigades && enemy.gap > rules.no_time_within {
-        options.push(hold(situation, enemy, Choice::DefendInDepth { at: line.at }, best));
+        options.push(hold(situation, map, enemy, Choice::DefendInDepth { at: line.at }, best));
     }
     if let Some(at) = covert(situation, enemy, line)
         .filter(|_| defence >= rules.ambushes_from && brigades > rules.fewest_brigades && !situation.battle_begun)
     {
-        let mut ambush = hold(situation, enemy, Choice::Ambush { at }, best);
+        let mut ambush = hold(situation, map, enemy, Choice::Ambush { at }, best);
         situation.scorer().weigh(&mut ambush, For::Concealment, 1.0);
         ambush.sketch.insert(0, Stroke::Arrow { from: at, via: None, to: killing_ground(situation, line, at) });
         options.push(ambush);
@@ -163,10 +167,12 @@ pub fn line_for(situation: &Situation, enemy: Option<&Enemy>, choice: Choice) ->
     let Some(enemy) = enemy else { return here };
     let at = match choice {
         Choice::HoldLine { at, .. } | Choice::DefendInDepth { at } => at,
-        Choice::Ambush { .. } => match options(situation, enemy).first().map(|option| option.choice) {
-            Some(Choice::HoldLine { at, .. }) => at,
-            _ => here.at,
-        },
+        Choice::Ambush { .. } => {
+            match options(situation, &StaffMap::new(situation, enemy), enemy).first().map(|option| option.choice) {
+                Some(Choice::HoldLine { at, .. }) => at,
+                _ => here.at,
+            }
+        }
         _ => return here,
     };
     let alike = least(positions(situation, enemy), |line| line.at.distance(at)).unwrap_or(here);

@@ -54,7 +54,9 @@ pub fn advance_in_line(situation: &Situation, to: Point) -> Option<(Sector, Orde
         (part.command, Sector { at: sector.at + forward, ..sector }.to(task))
     };
     let parts = situation.free_parts();
-    let orders = [parts.line, parts.horse, parts.guns].iter().flatten().map(order).collect();
+    // A wing that is far from the way to his goal has its own ground to keep.
+    let goes_too = |part: &&Part| (front.across(part.force.at) - front.across(to)).abs() < reach + part.width;
+    let orders = [parts.line, parts.horse, parts.guns].iter().flatten().filter(goes_too).map(order).collect();
     Some((Sector { at: front.at + forward, ..front }, orders))
 }
 
@@ -88,7 +90,7 @@ impl Situation<'_> {
     pub fn on_the_second_front(&self) -> impl Fn(&Part) -> bool {
         let enemies = self.second_enemy().zip(self.enemy.as_ref());
         move |part| {
-            let post = part.mission.filter(|mission| mission.task == Task::Hold && !mission.errand);
+            let post = part.mission.filter(|mission| matches!(mission.task, Task::Hold | Task::Pin) && !mission.errand);
             post.zip(enemies).is_some_and(|(post, ((second, _), first))| {
                 let bearing = toward(post.at, second.sector.at);
                 post.facing.dot(bearing) > SAME_FRONT && post.facing.dot(first.line.sector.facing) < SAME_FRONT

@@ -9,6 +9,7 @@ pub mod forming;
 pub mod front;
 pub mod reserves;
 pub mod retreat;
+pub mod staff_map;
 #[cfg(test)]
 mod tests;
 pub mod viewpoint;

@@ -1,35 +1,8 @@
 //! Each role is handed a situation: five brigades facing north on a plain, and an enemy 1,500 m before them.
 
-use super::{
-    army,
-    attack::{Operation, blows},
-    brigade, corps, defence, forming, retreat, viewpoint,
-};
-use crate::{
-    journal::{
-        mission::{Mission, Sector, Task},
-        option::ScoredOption,
-        question::{Choice, Movement, Need, Sighting, Tactic, Wing},
-    },
-    rules::{
-        Minutes, Point, Rulebook,
-        decision::Vigour,
-        keys::Consideration,
-        ratings::{Ratings, Skill},
-        troops::Arm,
-    },
-    scenario::cast::{CommandId, OfficerId},
-    sim::{
-        generals::knowledge::{
-            enemy::{self, Enemy, EnemyLine},
-            force::{Force, KnownBrigade, Part},
-            position::Position,
-            situation::{JUDGEMENTS, ObjectiveKind, Orders, Situation},
-        },
-        world::Progress,
-    },
-    terrain::Terrain,
-};
+
+use crate::{journal::{forecast::Reply, mission::{Mission, Sector, Task}, option::ScoredOption, question::{Choice, LineRestsOn, Movement, Need, Sighting, Tactic, Wing}}, rules::{Minutes, Point, Rulebook, decision::Vigour, ratings::{Ratings, Skill}, troops::Arm}, scenario::cast::{CommandId, OfficerId}, sim::{generals::knowledge::{enemy::{self, Enemy, EnemyLine}, force::{Force, KnownBrigade, Part}, position::Position, situation::{JUDGEMENTS, ObjectiveKind, Orders, Situation}}, world::Progress}, terrain::Terrain};
+use super::{army, attack::{Operation, blows}, brigade, corps, defence, forming, retreat, staff_map::StaffMap, viewpoint};
 
 const NOW: Minutes = Minutes::new(200);
 const FRONT: Sector = Sector { at: Point::new(5000.0, 3000.0), facing: Point::Y, frontage: 2500.0 };
@@ -130,6 +103,9 @@ impl Table {
             objective: FRONT.point(0.0, 2500.0),
             base: FRONT.point(0.0, -2900.0),
             eager: true,
+            enemy_is_eager: false,
+            time_left: Minutes::DAY,
+            posts: &[],
             battle_begun: false,
             failed: Vec::new(),
             is_at_his_last_card: false,
@@ -145,7 +121,8 @@ impl Table {
 
     fn courses(&self, rating: u8) -> Vec<ScoredOption> {
         let situation = self.seen_by(rating);
-        army::courses(&situation, situation.enemy.as_ref().unwrap())
+        let enemy = situation.enemy.as_ref().unwrap();
+        army::courses(&situation, &StaffMap::new(&situation, enemy), enemy)
     }
 
     fn operation(&self, rating: u8, choice: Choice) -> Operation {
@@ -157,10 +134,6 @@ impl Table {
 
 fn option(options: &[ScoredOption], choice: Choice) -> &ScoredOption {
     options.iter().find(|option| option.choice == choice).unwrap()
-}
-
-fn counts(option: &ScoredOption, reason: Consideration) -> bool {
-    option.factors.iter().any(|factor| factor.reason == reason)
 }
 
 fn given(orders: &Orders, task: Task) -> Vec<u32> {
@@ -195,38 +168,56 @@ fn a_position_is_read_from_the_map() {
 }
 
 #[test]
-fn an_army_prefers_the_weak_wing_and_the_open_flank() {
-    let mut table = Table::new("woods: [(outline: [(6300, 4000), (7200, 4000), (7200, 5000), (6300, 5000)])],");
+fn an_army_expects_more_of_the_weak_wing_than_of_the_one_with_guns() {
+    let mut table = Table::new("");
     (table.enemy[0].fit, table.enemy[4].guns) = (1800.0, 40.0);
     let options = table.courses(9);
     let [left, right] = [Wing::Left, Wing::Right].map(|wing| option(&options, Choice::Attack { wing }));
-    assert!(left.score() > right.score());
-    assert!(counts(left, Consideration::EnemyShaken) && counts(right, Consideration::UnderGuns));
-    let [left, right] = [Wing::Left, Wing::Right].map(|wing| option(&options, Choice::PinAndFlank { wing }));
-    assert!(counts(left, Consideration::OpenFlank) && counts(right, Consideration::AnchoredFlank));
+    assert!(left.score() > right.score() && left.merit > right.merit, "{} and {}", left.merit, right.merit);
     let poor: Vec<_> = table.courses(3).iter().map(|option| option.choice).collect();
     assert_eq!(poor, [Choice::Attack { wing: Wing::Centre }, Choice::GeneralAttack]);
 }
 
 #[test]
-fn a_mirrored_field_gives_mirrored_scores() {
+fn a_mirrored_field_gives_mirrored_forecasts() {
     let [mut table, mut mirror] = [Table::new(""), Table::new("")];
     (table.enemy[1].fit, table.enemy[4].guns, table.own[5].fit) = (2000.0, 16.0, 3000.0);
     (mirror.enemy[3].fit, mirror.enemy[0].guns, mirror.own[6].fit) = (2000.0, 16.0, 3000.0);
-    // The plain's own folds are not mirrored.
-    let of_the_troops = |options: &[ScoredOption], choice| {
-        let ground = [Consideration::Uphill, Consideration::CoveredApproach];
-        let factors = option(options, choice).factors.iter().filter(|factor| !ground.contains(&factor.reason));
-        factors.map(|factor| factor.value).sum::<f32>()
-    };
     let (options, mirrored) = (table.courses(9), mirror.courses(9));
     for (wing, other) in [(Wing::Left, Wing::Right), (Wing::Right, Wing::Left)] {
         for [one, two] in
             [[wing, other].map(|wing| Choice::Attack { wing }), [wing, other].map(|wing| Choice::PinAndFlank { wing })]
         {
-            assert!((of_the_troops(&options, one) - of_the_troops(&mirrored, two)).abs() < 0.05, "{one:?}");
+            // The plain's own folds are not mirrored.
+            let chances = [option(&options, one).merit, option(&mirrored, two).merit];
+            assert!((chances[0] - chances[1]).abs() < 0.04, "{one:?}: {chances:?}");
         }
     }
+}
+
+#[test]
+fn a_poor_strategist_supposes_that_the_enemy_will_stand_still_and_a_good_one_thinks_of_two_replies() {
+    let replies = |rating| {
+        let forecast = Table::new("").courses(rating).remove(0).forecast.unwrap();
+        forecast.prospects.iter().map(|prospect| prospect.reply).collect::<Vec<_>>()
+    };
+    assert_eq!(replies(3), [Reply::StandsStill]);
+    assert_eq!(replies(7), [Reply::MeetsTheBlow]);
+    assert_eq!(replies(10), [Reply::MeetsTheBlow, Reply::Attacks]);
+}
+
+#[test]
+fn a_ridge_and_a_second_army_each_lower_his_hopes() {
+    let chance = |table: &Table| option(&table.courses(9), Choice::GeneralAttack).merit;
+    let ridge = Table::new("hills: [(along: [(3000, 4500), (7000, 4500)], height: 40, width: 500)],");
+    let plain = Table::new("");
+    assert!(chance(&ridge) < chance(&plain), "{} and {}", chance(&ridge), chance(&plain));
+    let situation = plain.seen_by(9);
+    let mut enemy = situation.enemy.clone().unwrap();
+    let second = (6..10).map(|id| sighting(id, 3000.0, 400.0 * id as f32 - 3000.0)).collect();
+    enemy.others.push(EnemyLine::of(&situation.rules.front, second, (FRONT.at, 0.0), None, false));
+    let options = army::courses(&situation, &StaffMap::new(&situation, &enemy), &enemy);
+    assert!(option(&options, Choice::GeneralAttack).merit < chance(&plain) - 0.15);
 }
 
 #[test]
@@ -277,10 +268,14 @@ fn a_defender_finds_the_ridge_behind_him_and_a_wood_for_an_ambush() {
         "hills: [(along: [(3000, 2300), (7000, 2300)], height: 40, width: 450)],
         woods: [(outline: [(6300, 2200), (7000, 2200), (7000, 3200), (6300, 3200)])],",
     );
-    table.enemy.iter_mut().for_each(|body| body.at.y += 1500.0);
+    table.enemy.iter_mut().for_each(|body| (body.at.y, body.fit, body.most) = (body.at.y + 1500.0, 7000.0, 7000.0));
     let situation = Situation { eager: false, ..table.seen_by(10) };
-    let options = defence::options(&situation, &Enemy { gap: 3000.0, ..situation.enemy.clone().unwrap() });
-    assert!(matches!(options[0].choice, Choice::HoldLine { at, .. } if (at.y - 2300.0).abs() < 200.0), "{options:?}");
+    let enemy = Enemy { gap: 3000.0, motion: Movement::Advancing, ..situation.enemy.clone().unwrap() };
+    let options = defence::options(&situation, &StaffMap::new(&situation, &enemy), &enemy);
+    let lines = options.iter().filter(|option| matches!(option.choice, Choice::HoldLine { .. }));
+    let best = lines.max_by(|one, other| one.merit.total_cmp(&other.merit)).unwrap().choice;
+    let all: Vec<_> = options.iter().map(|option| (option.choice, option.merit)).collect();
+    assert!(matches!(best, Choice::HoldLine { feature: LineRestsOn::Ridge, .. }), "{all:?}");
     assert!(options.iter().any(|option| matches!(option.choice, Choice::Ambush { at } if at.x > 6300.0)));
     let (orders, _) = defence::stand_on(&situation, FRONT.to(Task::Hold), Choice::StandFast);
     assert_eq!(orders, [], "an army that is on its line is left as it stands");
@@ -385,7 +380,11 @@ fn a_wing_is_no_flank_if_the_enemys_line_goes_on_beyond_it() {
     let beyond: Vec<_> = (0..3).map(|id| sighting(10 + id, -2500.0, 2200.0 + 600.0 * id as f32)).collect();
     let line = EnemyLine::of(&situation.rules.front, beyond, (FRONT.at, 0.0), None, false);
     situation.enemy.as_mut().unwrap().others.push(line);
-    let courses = army::courses(&situation, situation.enemy.as_ref().unwrap());
+    let courses = army::courses(
+        &situation,
+        &StaffMap::new(&situation, situation.enemy.as_ref().unwrap()),
+        situation.enemy.as_ref().unwrap(),
+    );
     let turns = |wing| courses.iter().any(|option| option.choice == Choice::PinAndFlank { wing });
     assert!(turns(Wing::Right) && !turns(Wing::Left));
 }
@@ -451,4 +450,13 @@ fn a_second_army_is_met_by_the_nearest_reserve_and_no_later_plan_takes_that_away
     assert!(
         situation.second_front().is_empty() && operation.now.iter().chain(&operation.then).all(|(id, _)| id.0 != 7)
     );
+}
+
+#[test]
+fn a_wing_with_none_of_the_enemys_line_before_it_keeps_its_ground() {
+    let mut table = Table::new("");
+    table.own.push(brigade(8, 4200.0, 0.0, Task::Hold));
+    table.own.extend((9..14).map(|id| brigade(id, 0.0, -750.0, Task::Reserve)));
+    let now = table.operation(9, Choice::Attack { wing: Wing::Left }).now;
+    assert!(given(&now, Task::Pin).contains(&5) && now.iter().all(|(command, _)| command.0 != 8), "{now:?}");
 }

@@ -1,0 +1,69 @@
+//! Plays a plan against each reply, and keeps what came of it.
+
+use super::{
+    board::{Board, ENEMY, OWN},
+    plan::Plan,
+    play::{Play, STEP},
+};
+use crate::journal::forecast::{Forecast, Ghost, Reply};
+
+/// Those that an officer thinks of, each with its likelihood, the likeliest first.
+pub fn replies(board: &Board, strategy: u8) -> Vec<(Reply, f32)> {
+    let rules = &board.rules.exercise;
+    let [likeliest, other] = match board.attacks[ENEMY] {
+        true => [Reply::Attacks, Reply::MeetsTheBlow],
+        false => [Reply::MeetsTheBlow, Reply::Attacks],
+    };
+    match strategy / rules.strategy_a_reply.max(1) {
+        0 => vec![(Reply::StandsStill, 1.0)],
+        1 => vec![(likeliest, 1.0)],
+        _ => vec![(likeliest, rules.likeliest), (other, 1.0 - rules.likeliest)],
+    }
+}
+
+/// `bias` is what his skill and his error add to his lead.
+pub fn forecast(board: &Board, plan: &Plan, replies: &[(Reply, f32)], bias: f32) -> Forecast {
+    let mut forecast = Forecast { prospects: Vec::new(), ghosts: Vec::new() };
+    for &(reply, likelihood) in replies {
+        let theirs = Plan::reply(board, reply);
+        let mut play = Play::new(board, [plan, &theirs]);
+        if forecast.prospects.is_empty() {
+            forecast.ghosts = watch(&mut play);
+        }
+        while play.step() {}
+        forecast.prospects.push(play.prospect(reply, likelihood, bias));
+    }
+    forecast
+}
+
+/// Plays it out, noting where every counter goes.
+fn watch(play: &mut Play) -> Vec<Ghost> {
+    let ghost = |side: usize| {
+        play.pieces[side].iter().map(move |piece| Ghost {
+            is_his: side == OWN,
+            arm: piece.counter.arm,
+            width: piece.counter.line.frontage as u16,
+            track: Vec::new(),
+            breaks_after: None,
+        })
+    };
+    let mut ghosts: Vec<_> = ghost(OWN).chain(ghost(ENEMY)).collect();
+    for look in 0..=u8::MAX {
+        for (ghost, piece) in ghosts.iter_mut().zip(play.pieces.iter().flatten()) {
+            let line = piece.counter.line;
+            let place = (line.at.into(), line.facing.into());
+            if let Some(&last) = ghost.track.last().filter(|&&last| last != place) {
+                ghost.track.resize(look.into(), last);
+            }
+            if ghost.track.last() != Some(&place) {
+                ghost.track.push(place);
+            }
+            ghost.breaks_after = ghost.breaks_after.or(piece.is_broken.then_some(look));
+        }
+        let steps = (Ghost::EVERY.as_f32() / STEP) as usize;
+        if (0..steps).take_while(|_| play.step()).count() == 0 {
+            break;
+        }
+    }
+    ghosts
+}
