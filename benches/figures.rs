@@ -289,7 +289,20 @@ fn forecasts() {
         let men = format!("{},20000", [14_000, 18_000, 22_000, 28_000, 36_000][seed % 5]);
         let posture = ["meeting", "hasty", "prepared"][seed % 3];
         let seed = seed.to_string();
-        scodit(["new", "battle", "--seed", &seed, "--men", &men, "--generals", "10,8", "--posture", posture, "-o", &scenario]);
+        scodit([
+            "new",
+            "battle",
+            "--seed",
+            &seed,
+            "--men",
+            &men,
+            "--generals",
+            "10,8",
+            "--posture",
+            posture,
+            "-o",
+            &scenario,
+        ]);
         scodit(["run", &scenario, "--seed", &seed, "--record", &recording, "--events", &events]);
         let roster: serde_json::Value = serde_json::from_str(&scodit(["roster", &scenario, "--json"])).expect("JSON");
         let chief = &roster["sides"][0]["officers"][0]["id"];
@@ -299,7 +312,8 @@ fn forecasts() {
             event["kind"] == "decision" && event["question"] == "course" && event["officer"] == *chief
         };
         let Some(decision) = log.find(is_his_plan) else { continue };
-        let taken = decision["options"].as_array().into_iter().flatten().find(|option| option["key"] == decision["chosen"]);
+        let taken =
+            decision["options"].as_array().into_iter().flatten().find(|option| option["key"] == decision["chosen"]);
         let figure = |path| taken.and_then(|option| option["forecast"].pointer(path)?.as_f64());
         let Some((chance, lost)) = figure("/chance").zip(figure("/lost/0")) else { continue };
         let at = format!("{}m", decision["minute"]);
@@ -313,7 +327,12 @@ fn forecasts() {
     let error = |guess: &dyn Fn(f64) -> f64| {
         chances.iter().map(|&(hoped, real)| (guess(hoped) - real).abs()).sum::<f64>() / chances.len() as f64
     };
-    println!("{} plans: the chance is out by {:.2}, and one figure for all by {:.2}", chances.len(), error(&|hoped| hoped), error(&|_| usual));
+    println!(
+        "{} plans: the chance is out by {:.2}, and one figure for all by {:.2}",
+        chances.len(),
+        error(&|hoped| hoped),
+        error(&|_| usual)
+    );
     println!("his own losses: the median of |ln(forecast / real)| is {:.2}", median(losses));
 }
 
@@ -328,6 +347,8 @@ fn main() {
         ["forecasts"] => forecasts(),
         ["campaigns"] => campaigns(),
         ["history", path] => history(path),
-        _ => eprintln!("say one of: speed, scale, surveys, scenarios, generals, forecasts, campaigns, history FILE.csv"),
+        _ => {
+            eprintln!("say one of: speed, scale, surveys, scenarios, generals, forecasts, campaigns, history FILE.csv")
+        }
     }
 }

@@ -72,20 +72,13 @@ fn flank(choice: Choice) -> String {
 impl Narrator<'_> {
     /// Why a factor counts as it does for a course. Its value is left to follow.
     pub fn factor(&self, choice: Choice, factor: &Factor) -> String {
-        let (kind, figure, favours) = (self.setting.kind(), factor.figure, factor.value >= 0.0);
+        let (figure, favours) = (factor.figure, factor.value >= 0.0);
         let (number, share) = (figure.round() as u32, format!("{:.0}%", figure * 100.0));
         let only = if favours { "" } else { "only " };
         let none_of = share == "0%";
         let either = |good: &str, bad: &str| if favours { good } else { bad }.to_owned();
         match factor.reason {
-            Consideration::Doctrine => {
-                let peers = match kind {
-                    Kind::Naval => "admirals",
-                    Kind::Skirmish => "fighting men",
-                    _ => "soldiers",
-                };
-                format!("the {peers} of his day {} it", either("favour", "frown on"))
-            }
+            Consideration::Doctrine => format!("the doctrine of his day {} it", either("favours", "frowns on")),
             Consideration::Orders if figure > 0.0 => "his orders call for attack".into(),
             Consideration::Orders => "his orders do not call for attack".into(),
             Consideration::Character => match factor.skill {
@@ -122,7 +115,11 @@ impl Narrator<'_> {
             Consideration::WaterInTheWay => either("there is no water to cross", "there is water to cross"),
             Consideration::CoveredApproach => either("he can form up unseen", "he must form up in full view"),
             Consideration::LongMarch => {
-                format!("he has {} to {}", distance(figure), if kind == Kind::Naval { "sail" } else { "march" })
+                format!(
+                    "he has {} to {}",
+                    distance(figure),
+                    if self.setting.kind() == Kind::Naval { "sail" } else { "march" }
+                )
             }
             Consideration::TowardHisAim => either("it leads to his objective", "it leads away from his objective"),
             Consideration::FailedBefore => match number {

@@ -223,3 +223,19 @@ fn a_reinforcement_is_on_the_sheet_with_its_chance_and_can_lose_men_though_the_d
     let french = &desk.json(&format!("branch ford.scodit --at 5m --do {result}"))["sides"][0];
     assert_eq!([&french["men"], &french["lost"]], [3600, 50]);
 }
+
+#[test]
+fn a_plans_forecast_is_in_the_events_and_in_explain_and_its_number_is_what_overrule_takes() {
+    let (desk, _) = durand();
+    let events = desk.events("run.jsonl");
+    let is_his_plan =
+        |event: &&Value| event["kind"] == "decision" && event["question"] == "course" && event["officer"] == "durand";
+    let decision = events.iter().find(is_his_plan).unwrap();
+    let tried = decision["options"].as_array().unwrap().iter().filter(|option| !option["forecast"].is_null());
+    let last = tried.clone().next_back().unwrap();
+    assert!(tried.count() > 1 && (0.0..1.0).contains(&last["forecast"]["chance"].as_f64().unwrap()));
+    let told = desk.says(&format!("explain run.scodit durand --at {}m", decision["minute"]));
+    assert!(told.contains("If the enemy") && told.contains("he expects to meet"), "{told}");
+    desk.json(&format!(r#"branch run.scodit --at 0m --do Overrule("durand",{}) --events b.jsonl"#, last["number"]));
+    assert_eq!(desk.events("b.jsonl").iter().find(is_his_plan).unwrap()["chosen"], last["key"]);
+}

@@ -109,7 +109,7 @@ fn a_factor_is_worded_by_its_figure_its_sign_and_the_kind_of_game() {
     let at_sea = [
         (Choice::CloseAction, offence, "his Seamanship of 9"),
         (Choice::CloseAction, factor(Odds, 1.5, 0.4), "odds of 3 to 2"),
-        (Choice::BreakTheLine, factor(Doctrine, 0.0, -0.4), "the admirals of his day frown on it"),
+        (Choice::BreakTheLine, factor(Doctrine, 0.0, -0.4), "the doctrine of his day frowns on it"),
     ];
     for (scenario, cases) in [("durand-1798", &on_land[..]), ("ushant-1778", &at_sea)] {
         let recording = recording(scenario, question(), FLANK, Decider::Dice);

@@ -21,7 +21,7 @@ use crate::{
     sim::{
         command::muster_return,
         troops::MoraleChecks,
-        world::{SAME_PLACE, SPAWNED},
+        world::{Block, SAME_PLACE, SPAWNED},
     },
     terrain::map::Settlement,
 };
@@ -155,6 +155,7 @@ impl War<'_, '_, '_> {
                 if town
                     && abroad
                     && !spared
+                    && !field.any_near(game.cast[column].side.enemy(), village.at, rules.parted.0, Block::formed)
                     && village.at.distance(leader.at) < tempts
                     && !self.campaign.plundered.contains(&village.at)
                 {

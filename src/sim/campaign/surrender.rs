@@ -5,6 +5,7 @@ use crate::{
     journal::{EventId, What, event::Fate, frame::Presence},
     rules::{measure::toward, troops::Arm},
     scenario::cast::CommandId,
+    sim::world::Block,
 };
 
 /// The cosine of the angle within which troops bar a way.
@@ -34,11 +35,10 @@ impl War<'_, '_, '_> {
             self.columns().into_iter().filter(|&id| !with_his_chief(id) && game.cast[id].arm == Arm::Foot);
         for id in self.armies().chain(on_their_own).filter(|&id| field.leader(id).present) {
             let (side, at) = (game.cast[id].side, field.leader(id).at);
-            let Some(nearest) = field
-                .nearest(side.enemy(), at, rules.summoned_from.0, |block| block.arm() == Arm::Foot && block.formed())
-            else {
-                continue;
+            let may_summon = |block: &Block| {
+                block.arm() == Arm::Foot && block.formed() && !field.leader(game.post(block.command).army).retreating
             };
+            let Some(nearest) = field.nearest(side.enemy(), at, rules.summoned_from.0, may_summon) else { continue };
             let (own, enemy) = (field.fit_near(side, at, ring), field.fit_near(side.enemy(), at, ring));
             let in_the_way = |way| {
                 let mut men = 0.0;

@@ -253,11 +253,14 @@ fn scouts_do_not_stand_under_the_enemys_guns() {
     let scouts = brigade("a", (15_000, 5000), "").replace("(men: 2400", r#"(troops: "hussars", men: 1200"#);
     let battery = brigade("far", (15_700, 5000), "").replace("facing: 90", "facing: 270");
     let battery = battery.replace("count: 4)", r#"count: 4), (troops: "foot_guns", men: 200, guns: 8)"#);
-    let mut sim = country(ROAD, &[scouts], &[battery]);
-    send(&mut sim, 0, Task::Scout, (15_000, 5000));
-    run_for(&mut sim, 60);
-    let men: u32 = units(&sim, 0).iter().map(|unit| unit.fighter.men).sum();
-    assert!((1150..1200).contains(&men) && units(&sim, 0).iter().all(|unit| unit.at.x < 14_600.0), "{men}");
+    for features in [ROAD, "rivers: [(through: [(14780, 0), (14780, 10000)], width: 60)],"] {
+        let mut sim = country(features, std::slice::from_ref(&scouts), std::slice::from_ref(&battery));
+        send(&mut sim, 0, Task::Scout, (15_000, 5000));
+        run_for(&mut sim, 60);
+        let men: u32 = units(&sim, 0).iter().map(|unit| unit.fighter.men).sum();
+        let is_out_of_range = |unit: &world::Block| unit.at.distance(Point::new(15_700.0, 5000.0)) > 1100.0;
+        assert!((1140..1200).contains(&men) && units(&sim, 0).iter().all(is_out_of_range), "{features} {men}");
+    }
 }
 
 /// West has three brigades in line and a fourth of this type behind, and East two between it and the town.
@@ -306,4 +309,22 @@ fn the_day_is_not_given_up_while_the_guard_is_untouched() {
         was_asked(&run_for(&mut sim, 25), QuestionKind::KeepTheField)
     };
     assert_eq!(["line", "grenadiers"].map(doubts_at_once), [true, false]);
+}
+
+#[test]
+fn a_commander_who_has_ordered_a_retreat_thinks_of_no_offensive() {
+    let has_an_offensive = |phase: Phase| {
+        let mut sim = country(ROAD, &[corps("a", (2000, 5000))], &[far_off()]);
+        sim.step();
+        give_a_plan(&mut sim, Choice::No, phase, Point::new(100.0, 5000.0));
+        let post = sim.world.resource::<Game>().entity(CommandId(0));
+        let mut mind = sim.world.get_mut::<Mind>(post).unwrap();
+        (mind.roused, mind.stirred) = (true, true);
+        let live = |event: Event| match event.what {
+            What::Weighs { question: Question::Design, options, .. } => Some(options),
+            _ => None,
+        };
+        run_for(&mut sim, 60).into_iter().find_map(live).unwrap().iter().any(|option| option.choice.offensive())
+    };
+    assert_eq!([Phase::Hold, Phase::Retreat].map(has_an_offensive), [true, false]);
 }

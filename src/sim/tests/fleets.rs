@@ -77,7 +77,7 @@ fn an_admiral_who_has_lost_ships_asks_himself_whether_to_go_on() {
     let is_asked = |lost: usize| {
         let mut sim = begin(&setting(naval(1, [8, 8], [7, 7])), 1);
         run_for(&mut sim, 5);
-        for unit in sim.world.resource::<Game>().unit_entities[..lost].to_vec() {
+        for unit in sim.world.resource::<Game>().unit_entities.clone().into_iter().take(lost) {
             sim.world.get_mut::<Placement>(unit).unwrap().presence = Presence::Gone;
         }
         let doubts = |event: &Event| matches!(event.what, What::Weighs { question: Question::KeepTheField { .. }, .. });

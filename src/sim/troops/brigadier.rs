@@ -1,7 +1,6 @@
 //! Where an officer leads the units directly under him: toward his mission, to face an enemy who bars the way, or back.
 
-use super::array;
-use super::pace;
+use super::{array, pace};
 use crate::{
     journal::{
         What,
@@ -11,7 +10,7 @@ use crate::{
     rules::{
         Minutes, Point,
         keys::Array,
-        measure::{least, nearest_on_segment, toward},
+        measure::{least, nearest_on_segment, toward, turned},
         ratings::{AVERAGE, Ratings, Skill},
         reaction::Nerve,
         rulebook::DrillRules,
@@ -39,6 +38,8 @@ const STILL_AHEAD: f32 = 0.3;
 const STILL_THERE: f32 = 200.0;
 /// Metres.
 const SAME_GROUND: f32 = 50.0;
+/// Degrees from straight back, the likeliest first.
+const WAYS_OUT: [f32; 5] = [0.0, 30.0, -30.0, 60.0, -60.0];
 /// Metres from his line within which another brigade's first line has taken it over.
 const TAKEN_OVER: f32 = 130.0;
 
@@ -229,8 +230,13 @@ impl<'a> Brigadier<'a> {
         let Some(enemy) = self.field.nearest(self.reach.side.enemy(), front, range, Block::firing) else { return };
         let (terrain, facing) = (self.game.terrain(), toward(front, enemy.at));
         if self.brigade.waiting.is_none_or(|(place, _)| place.at.distance(enemy.at) < self.rules().forms_up) {
-            let at = terrain
-                .footing(terrain.short_of_water(terrain.footing(front), terrain.within(enemy.at - facing * range)));
+            // With a river at their backs they go along it.
+            let way_out = |degrees: f32| {
+                let place = terrain.within(enemy.at - turned(facing, degrees) * range);
+                terrain.footing(terrain.short_of_water(terrain.footing(front), place))
+            };
+            let shortfall = |at: &Point| (range - at.distance(enemy.at)).max(SAME_GROUND);
+            let at = least(WAYS_OUT.map(way_out), shortfall).unwrap_or(front);
             let place = Sector { at, facing, frontage: self.frontage_at_rest() };
             self.brigade.waiting = Some((place, self.now + self.rules().keeps_out_of_range_for));
         }

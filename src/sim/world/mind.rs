@@ -176,6 +176,8 @@ pub struct Mind {
     pub overture: Option<FlagOfTruce>,
     /// The enemy's grant of one, with terms.
     pub talks: Option<FlagOfTruce>,
+    /// He has granted one, and begins no offensive before the answer to his terms is due.
+    pub ceasefire_until: Minutes,
     /// When he made up his mind to use his picked troops, rather than give up the day.
     pub last_card: Option<Minutes>,
     /// The attacks that have failed today.

@@ -19,7 +19,7 @@ const BEYOND: [f32; 3] = [100.0, 300.0, 500.0];
 /// Metres of rise past which a slope is no better.
 const STEEP_ENOUGH: f32 = 30.0;
 /// Metres from a line, for a farm or a village that belongs to it.
-pub const OUTWORKS: f32 = 350.0;
+const OUTWORKS: f32 = 350.0;
 /// The share of its front that gives a line its name.
 const MOSTLY: f32 = 0.5;
 
@@ -29,7 +29,6 @@ pub struct Position {
     /// Metres above the ground before it.
     pub rise: f32,
     /// Shares of its front.
-    pub field_of_fire: f32,
     pub obstacle: f32,
     pub dead_ground: f32,
     pub works: f32,
@@ -38,7 +37,7 @@ pub struct Position {
 }
 
 /// Whether a flank, whose side lies `outward`, rests on water, trees, houses or the edge of the field.
-pub fn is_anchored(terrain: &Terrain, end: Point, outward: Point) -> bool {
+fn is_anchored(terrain: &Terrain, end: Point, outward: Point) -> bool {
     let beyond = BEYOND.map(|metres| end + outward * metres);
     let last = beyond[beyond.len() - 1];
     terrain.within(last) != last
@@ -70,7 +69,6 @@ impl Position {
             rise: mean(&|at| {
                 (terrain.height(at) - terrain.height(ahead(at, APPROACH))).clamp(-STEEP_ENOUGH, STEEP_ENOUGH)
             }),
-            field_of_fire: share(&|at| terrain.in_sight(at, ahead(at, FIELD_OF_FIRE))),
             obstacle: share(&|at| {
                 terrain.water_between(at, ahead(at, FIELD_OF_FIRE)) || !terrain.firm(at, ahead(at, FIELD_OF_FIRE))
             }),

@@ -85,6 +85,12 @@ fn has_fought_since(me: &Thinker, design: &Design) -> bool {
     me.beliefs.war.last_battle.is_some_and(|(_, when, _)| when > design.since)
 }
 
+/// He had ordered a retreat, and has since heard that the day was his.
+fn is_left_the_victor(me: &Thinker, outlook: &Outlook) -> bool {
+    let since = me.mind.plan.as_ref().map(|plan| plan.since);
+    outlook.just_won == Some(true) && me.beliefs.war.last_battle.is_some_and(|(_, when, _)| Some(when) > since)
+}
+
 /// His aim is won or lost, it is evening, or something that he counted on has failed. A battle has his whole mind.
 fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Option<Because> {
     let (rules, night) = (outlook.strategy(), me.game.setting.is_night(me.now));
@@ -144,10 +150,12 @@ pub fn designs(me: &Thinker) -> Ladder {
         _ if eager && defeats == 0 => 1.0 / (1.0 + rules.strategy.pressed_lowers * f32::from(pressed)),
         _ => rules.strategy.unbidden,
     };
+    let is_under_a_truce = me.mind.talks.is_some() || me.now < me.mind.ceasefire_until;
+    let is_in_retreat = me.phase() == Some(Phase::Retreat) && !is_left_the_victor(me, &outlook);
     let hopeless = |option: &ScoredOption| {
         let must = option.factors.iter().any(|factor| factor.reason == Consideration::OpensHisLine);
         match option.choice {
-            choice if choice.offensive() && me.mind.talks.is_some() => true,
+            choice if choice.offensive() && (is_under_a_truce || is_in_retreat) => true,
             Choice::Concentrate { .. } => way_home.is_some() || option.merit < rules.strategy.hopeless_stand,
             choice if !choice.offensive() => false,
             _ if must => option.merit < rules.strategy.hopeless_stand,
@@ -215,7 +223,7 @@ pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) 
     agenda::give_up(me);
     // A new design ends the business of the field, unless his men are at grips or in flight.
     let at_grips = own_troops::force(me, me.id).engaged > 0.0 && !me.game.setting.is_night(me.now);
-    if !at_grips && me.phase() != Some(Phase::Retreat) {
+    if !at_grips && (me.phase() != Some(Phase::Retreat) || is_left_the_victor(me, &outlook)) {
         (me.mind.plan, me.duty.cause, me.mind.has_a_new_intention) = (None, Some(cause), true);
     }
     send_errands(me, &outlook);

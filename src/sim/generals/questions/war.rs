@@ -207,7 +207,12 @@ pub fn enact_in_a_campaign(me: &mut Thinker, question: Question, yes: bool, vigo
                 (me.beliefs.summons.map(|(event, _)| event), me.mind.summonses.saturating_add(1))
         }
         Question::RaiseMilitia { levy } if yes => me.mind.levied.push(levy),
-        Question::GrantCeasefire => me.mind.overture = None,
+        Question::GrantCeasefire => {
+            me.mind.overture = None;
+            if yes {
+                me.mind.ceasefire_until = me.now + me.rules().campaign.talks_take * 2;
+            }
+        }
         Question::Talks => me.mind.talks = None,
         Question::ForcedMarch { .. } => me.duty.road.forced = yes,
         // A plain yes is a late start, and a stronger one the whole day.

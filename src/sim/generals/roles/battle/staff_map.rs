@@ -1,7 +1,29 @@
 //! A commander sets his situation out on the map, and tries on it the very orders that he would give.
 
+use crate::{
+    journal::{
+        forecast::Reply,
+        mission::{Mission, Sector, Task},
+        option::ScoredOption,
+        question::{Choice, Movement, Sighting},
+    },
+    rules::{
+        combat::Quality,
+        measure::squared,
+        ratings::{AVERAGE, Skill},
+    },
+    scenario::cast::CommandId,
+    sim::generals::{
+        exercise::{self, Board, Counter, ENEMY, OWN, Plan, thinned},
+        knowledge::{
+            enemy::Enemy,
+            force::{KnownBrigade, width_of},
+            situation::{FLAWLESS, JUDGEMENTS, ObjectiveKind, Situation},
+        },
+    },
+};
 
-use crate::{journal::{forecast::Reply, mission::{Mission, Sector, Task}, option::ScoredOption, question::{Choice, Movement, Sighting}}, rules::{combat::Quality, measure::squared, ratings::{AVERAGE, Skill}}, scenario::cast::CommandId, sim::generals::{exercise::{self, Board, Counter, ENEMY, OWN, Plan, thinned}, knowledge::{enemy::Enemy, force::{KnownBrigade, width_of}, situation::{FLAWLESS, JUDGEMENTS, ObjectiveKind, Situation}}}};
+type Order = (CommandId, Mission);
 
 pub struct StaffMap<'a> {
     situation: &'a Situation<'a>,
@@ -55,7 +77,7 @@ impl<'a> StaffMap<'a> {
         (0..self.owners.len()).filter(is_his).collect()
     }
 
-    fn plan(&self, now: &[(CommandId, Mission)], then: &[(CommandId, Mission)]) -> Plan {
+    fn plan(&self, now: &[Order], then: &[Order]) -> Plan {
         let (board, mut plan) = (&self.board, Plan::new(&self.board, OWN));
         for (command, mission) in now.iter().filter(|(_, mission)| mission.task != Task::LendGuns) {
             plan.order(board, self.counters_of(*command), mission, 0.0);
@@ -72,12 +94,7 @@ impl<'a> StaffMap<'a> {
     }
 
     /// Tries the orders for now and those for the hour of an assault. `about` picks his error of judgement.
-    pub fn try_out(
-        &self,
-        choice: Choice,
-        (now, then): (&[(CommandId, Mission)], &[(CommandId, Mission)]),
-        about: usize,
-    ) -> ScoredOption {
+    pub fn try_out(&self, choice: Choice, (now, then): (&[Order], &[Order]), about: usize) -> ScoredOption {
         let (rules, ratings) = (&self.board.rules.exercise, self.situation.ratings);
         let skill = [Skill::Strategy, Skill::Offence, Skill::Defence].map(|skill| f32::from(ratings[skill]));
         let judges_by = ratings[if choice.attacks() { Skill::Offence } else { Skill::Defence }];

@@ -1,8 +1,37 @@
 //! Each role is handed a situation: five brigades facing north on a plain, and an enemy 1,500 m before them.
 
-
-use crate::{journal::{forecast::Reply, mission::{Mission, Sector, Task}, option::ScoredOption, question::{Choice, LineRestsOn, Movement, Need, Sighting, Tactic, Wing}}, rules::{Minutes, Point, Rulebook, decision::Vigour, ratings::{Ratings, Skill}, troops::Arm}, scenario::cast::{CommandId, OfficerId}, sim::{generals::knowledge::{enemy::{self, Enemy, EnemyLine}, force::{Force, KnownBrigade, Part}, position::Position, situation::{JUDGEMENTS, ObjectiveKind, Orders, Situation}}, world::Progress}, terrain::Terrain};
-use super::{army, attack::{Operation, blows}, brigade, corps, defence, forming, retreat, staff_map::StaffMap, viewpoint};
+use super::{
+    army,
+    attack::{Operation, blows},
+    brigade, corps, defence, forming, retreat,
+    staff_map::StaffMap,
+    viewpoint,
+};
+use crate::{
+    journal::{
+        forecast::Reply,
+        mission::{Mission, Sector, Task},
+        option::ScoredOption,
+        question::{Choice, LineRestsOn, Movement, Need, Sighting, Tactic, Wing},
+    },
+    rules::{
+        Minutes, Point, Rulebook,
+        decision::Vigour,
+        ratings::{Ratings, Skill},
+        troops::Arm,
+    },
+    scenario::cast::{CommandId, OfficerId},
+    sim::{
+        generals::knowledge::{
+            enemy::{self, Enemy, EnemyLine},
+            force::{Force, KnownBrigade, Part},
+            position::Position,
+            situation::{JUDGEMENTS, ObjectiveKind, Orders, Situation},
+        },
+        world::Progress,
+    },
+    terrain::Terrain,
+};
 
 const NOW: Minutes = Minutes::new(200);
 const FRONT: Sector = Sector { at: Point::new(5000.0, 3000.0), facing: Point::Y, frontage: 2500.0 };
