@@ -31,8 +31,8 @@ fn each_intervention_takes_effect_and_its_line_replays_and_branches_exactly() {
         ("1h", "Weather(RainAndMud)", "deep in mud"),
         ("0m", r#"BlowBridge("Altbruck")"#, "blows the bridge at Altbruck"),
         ("1h", r#"Reinforce("morel",2000)"#, "2,000 more men"),
-        ("1h", r#"Raise("morel","militia",2400)"#, "Morel's new militia"),
-        ("1h", r#"Disband("durand","morel/1")"#, "disbands"),
+        ("1h", r#"Raise("brissac","militia",2400)"#, "raises 2,400 men for Brissac"),
+        ("1h", r#"Disband("durand","brissac/1")"#, "disbands"),
         ("1h", r#"Instruct("durand",Take("Lindach"))"#, "advance on"),
         ("1h", r#"TakeCommand("durand")"#, "a player takes"),
     ] {
@@ -47,7 +47,7 @@ fn each_intervention_takes_effect_and_its_line_replays_and_branches_exactly() {
 #[test]
 fn raised_troops_are_in_the_branches_that_follow_and_in_none_before() {
     let (desk, original) = durand();
-    let raised = desk.json(r#"branch run.scodit --at 30m --do Raise("morel","foot_guns",200) --record b.scodit"#);
+    let raised = desk.json(r#"branch run.scodit --at 30m --do Raise("brissac","foot_guns",200) --record b.scodit"#);
     assert_eq!(raised["units"].as_u64(), original["units"].as_u64().map(|units| units + 1));
     assert_eq!(desk.json("branch b.scodit --at 2h30m"), raised);
     let before = r#"--at 20m --do Wound("durand",1)"#;
@@ -63,8 +63,8 @@ fn what_cannot_be_done_is_refused_with_the_reason_and_writes_nothing() {
         (r#"Kil("durand")"#, "did you mean `Kill`"),
         (r#"Lose("durand","harrach")"#, "no rider is on his way"),
         (r#"Replace("durand","harrach")"#, "on the other side"),
-        (r#"Raise("morel","milita",500)"#, "did you mean `militia`"),
-        (r#"Disband("harrach","morel/1")"#, "is not under"),
+        (r#"Raise("brissac","milita",500)"#, "did you mean `militia`"),
+        (r#"Disband("harrach","brissac/1")"#, "is not under"),
         (r#"BringOn("morel")"#, "on the map already"),
         (r#"Instruct("morel",Take("Ried"))"#, "only to an army's commander"),
         (r#"Answer("durand",1)"#, "no question waits"),
@@ -236,6 +236,8 @@ fn a_plans_forecast_is_in_the_events_and_in_explain_and_its_number_is_what_overr
     assert!(tried.count() > 1 && (0.0..1.0).contains(&last["forecast"]["chance"].as_f64().unwrap()));
     let told = desk.says(&format!("explain run.scodit durand --at {}m", decision["minute"]));
     assert!(told.contains("If the enemy") && told.contains("he expects to meet"), "{told}");
-    desk.json(&format!(r#"branch run.scodit --at 0m --do Overrule("durand",{}) --events b.jsonl"#, last["number"]));
+    let before = events[decision["cause"].as_u64().unwrap() as usize]["minute"].as_u64().unwrap() - 1;
+    let ruling = format!(r#"Overrule("durand",{})"#, last["number"]);
+    desk.json(&format!("branch run.scodit --at {before}m --do {ruling} --events b.jsonl"));
     assert_eq!(desk.events("b.jsonl").iter().find(is_his_plan).unwrap()["chosen"], last["key"]);
 }

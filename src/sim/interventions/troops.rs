@@ -9,7 +9,7 @@ use crate::{
     },
     scenario::cast::OfficerId,
     sim::{
-        snapshots::checkpoint::spawn_unit,
+        world::spawn_unit,
         world::{Amendment, Duty, Holder, Placement, Ranks},
     },
 };

@@ -13,14 +13,13 @@ use crate::{
     rules::{Minutes, ratings::Ratings, reaction::Answers},
     scenario::{
         Setting,
-        cast::{Cast, CastUnit, CommandId, OfficerId, Raising, UnitId},
+        cast::{Cast, CommandId, OfficerId, Raising, UnitId},
         format::Kind,
     },
     sim::world::{
-        Action, Amendment, Assignment, Battle, Beliefs, Bravery, Brigade, Busy, Cabinets, Campaign, Clock, Column,
-        Condition, Desk, Duty, Field, Fight, Figure, Game, Greed, Holder, Id, LastLook, Log, Loyalty, Mind, Morale,
-        Placement, Ranks, Reservations, Rider, Ship, Shocks, Struck, Tempo, Town, Training, Turns, all_fights,
-        officers_ratings, part, raised_by, ratings_of, riders_abroad,
+        Amendment, Battle, Beliefs, Brigade, Busy, Cabinets, Campaign, Clock, Column, Desk, Duty, Field, Fight, Figure,
+        Game, Holder, Id, LastLook, Log, Mind, Reservations, Rider, Ship, Shocks, Struck, Tempo, Town, Turns, UnitCore,
+        UnitWork, all_fights, nature, officers_ratings, part, raised_by, ratings_of, riders_abroad,
     },
 };
 
@@ -60,47 +59,11 @@ pub struct PostCore {
     pub beliefs: Beliefs,
 }
 
-#[derive(Bundle, Clone, Debug, Serialize, Deserialize)]
-pub struct UnitCore {
-    #[serde(rename = "stance")]
-    pub placement: Placement,
-    pub ranks: Ranks,
-    #[serde(rename = "temper")]
-    pub condition: Condition,
-    pub training: Training,
-    pub morale: Morale,
-}
-
-impl UnitCore {
-    /// At full strength, fed and rested.
-    pub fn fresh(game: &Game, id: UnitId, placement: Placement) -> Self {
-        let unit = &game.cast[id];
-        Self {
-            placement,
-            ranks: Ranks { men: unit.men, began: unit.men, guns: unit.guns, ..Ranks::default() },
-            condition: Condition {
-                food: game.rules().supply.carried,
-                powder: 1.0,
-                colonel_promoted: unit.colonel == game.cast[unit.command].officer,
-                ..Condition::default()
-            },
-            training: Training(unit.training.into()),
-            morale: Morale { current: unit.morale, usual: unit.morale },
-        }
-    }
-}
-
 #[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PostWork {
     pub mind: Mind,
     pub brigade: Brigade,
     pub last_look: LastLook,
-}
-
-#[derive(Bundle, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct UnitWork {
-    pub assignment: Assignment,
-    pub action: Action,
 }
 
 /// Plans, arrays and routes. Later releases may drop this.
@@ -260,21 +223,6 @@ pub(in crate::sim) fn take(world: &World) -> Checkpoint {
             turns: world.resource::<Turns>().clone(),
         }),
     }
-}
-
-fn nature(unit: &CastUnit) -> (Loyalty, Greed, Bravery) {
-    (Loyalty(unit.loyalty), Greed(unit.greed), Bravery(unit.bravery))
-}
-
-/// Gives their entities to a unit that has just joined the cast, and to its colonel.
-pub(in crate::sim) fn spawn_unit(world: &mut World, id: UnitId, placement: Placement) {
-    let game = world.resource::<Game>();
-    let (unit, colonel) = (&game.cast[id], officers_ratings(&game.cast[game.cast[id].colonel].ratings));
-    let unit = (UnitCore::fresh(game, id, placement), UnitWork::default(), nature(unit), Id(id));
-    let (unit, colonel) = (world.spawn(unit).id(), world.spawn(colonel).id());
-    let mut game = world.resource_mut::<Game>();
-    game.unit_entities.push(unit);
-    game.officer_entities.push(colonel);
 }
 
 pub(in crate::sim) fn restore(mut game: Game, Checkpoint { mut core, working }: Checkpoint) -> World {

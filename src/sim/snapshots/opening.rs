@@ -1,6 +1,6 @@
 //! Puts everyone where the scenario says, under the orders that this implies.
 
-use super::checkpoint::{Checkpoint, Core, PostCore, UnitCore};
+use super::checkpoint::{Checkpoint, Core, PostCore};
 use crate::{
     journal::{
         EventId,
@@ -17,7 +17,7 @@ use crate::{
         troops::array::{self, Piece},
         world::{
             Beliefs, Campaign, Clock, Delivery, Desk, Directive, Duty, Figure, Game, Holder, Issued, MarchOrders,
-            Placement, Progress, Return, Ship, Slot, Town,
+            Placement, Progress, Return, Ship, Slot, Town, UnitCore,
         },
     },
 };

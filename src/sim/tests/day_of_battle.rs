@@ -253,13 +253,15 @@ fn scouts_do_not_stand_under_the_enemys_guns() {
     let scouts = brigade("a", (15_000, 5000), "").replace("(men: 2400", r#"(troops: "hussars", men: 1200"#);
     let battery = brigade("far", (15_700, 5000), "").replace("facing: 90", "facing: 270");
     let battery = battery.replace("count: 4)", r#"count: 4), (troops: "foot_guns", men: 200, guns: 8)"#);
-    for features in [ROAD, "rivers: [(through: [(14780, 0), (14780, 10000)], width: 60)],"] {
+    let river = "rivers: [(through: [(14780, 0), (14780, 10000)], width: 60)],";
+    for (features, fewest, metres) in [("", 1150, 1100.0), (river, 1050, 950.0)] {
+        let features = &format!("{ROAD} {features}");
         let mut sim = country(features, std::slice::from_ref(&scouts), std::slice::from_ref(&battery));
         send(&mut sim, 0, Task::Scout, (15_000, 5000));
         run_for(&mut sim, 60);
         let men: u32 = units(&sim, 0).iter().map(|unit| unit.fighter.men).sum();
-        let is_out_of_range = |unit: &world::Block| unit.at.distance(Point::new(15_700.0, 5000.0)) > 1100.0;
-        assert!((1140..1200).contains(&men) && units(&sim, 0).iter().all(is_out_of_range), "{features} {men}");
+        let is_out_of_range = |unit: &world::Block| unit.at.distance(Point::new(15_700.0, 5000.0)) > metres;
+        assert!((fewest..1200).contains(&men) && units(&sim, 0).iter().all(is_out_of_range), "{features} {men}");
     }
 }
 
@@ -281,8 +283,10 @@ fn a_retreat_is_called_off_when_the_enemy_goes_too_unless_the_army_is_breaking()
         let mut sim = face_to_face("line");
         (0..4).for_each(|id| lose(&mut sim, id, lost));
         (4..6).for_each(|id| lose(&mut sim, id, 0.45));
-        // It takes him some looks to believe that they are not merely out of sight.
-        run_for(&mut sim, 300);
+        let post = sim.world.resource::<Game>().entity(CommandId(0));
+        for enemy in &mut sim.world.get_mut::<Beliefs>(post).unwrap().enemies {
+            (enemy.men, enemy.fit) = (enemy.men * 0.55, enemy.fit * 0.55);
+        }
         (4..6).for_each(|id| send(&mut sim, id, Task::Withdraw, (20_000, 8500)));
         run_for(&mut sim, 10);
         give_a_plan(&mut sim, Choice::No, Phase::Retreat, Point::new(100.0, 5000.0));

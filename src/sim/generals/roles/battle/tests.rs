@@ -203,7 +203,7 @@ fn an_army_expects_more_of_the_weak_wing_than_of_the_one_with_guns() {
     let options = table.courses(9);
     let [left, right] = [Wing::Left, Wing::Right].map(|wing| option(&options, Choice::Attack { wing }));
     assert!(left.score() > right.score() && left.merit > right.merit, "{} and {}", left.merit, right.merit);
-    let poor: Vec<_> = table.courses(3).iter().map(|option| option.choice).collect();
+    let poor: Vec<_> = table.courses(4).iter().map(|option| option.choice).collect();
     assert_eq!(poor, [Choice::Attack { wing: Wing::Centre }, Choice::GeneralAttack]);
 }
 
