@@ -19,6 +19,8 @@ pub struct MainView {
     /// Nothing until the armies have been framed.
     rig: Option<CameraRig>,
     last_rect: Option<Rect>,
+    /// A view that was asked for by name, and the camera that gave it.
+    named: Option<(Viewpoint, Camera)>,
     /// Nothing is written on or round the table, until the panels are brought back.
     pub bare: bool,
     map: MapView,
@@ -29,7 +31,7 @@ pub struct MainView {
 impl MainView {
     pub fn new(playback: &Playback, waker: &Waker) -> Self {
         let (map, table) = (MapView::new(playback, waker.clone()), TableView::new(playback, waker));
-        Self { rig: None, last_rect: None, bare: false, map, table, front: FrontAt::default() }
+        Self { rig: None, last_rect: None, named: None, bare: false, map, table, front: FrontAt::default() }
     }
 
     pub fn is_finished(&self, view: View) -> bool {
@@ -57,9 +59,15 @@ impl MainView {
         let size = setting.scenario.map.size;
         let rig =
             self.rig.get_or_insert_with(|| CameraRig::new(Camera::framing(director::armies(session), rect), size));
+        // A page may find its size late, so a named view is kept until something else moves the camera.
+        self.named.take_if(|(_, camera)| *camera != rig.goal);
         rig.fit(ui, rect, !flat);
-        if let Some(viewpoint) = session.viewpoint.take() {
+        let resized = self.named.filter(|(_, camera)| camera.rect != rect).map(|(viewpoint, _)| viewpoint);
+        if let Some(viewpoint) = session.viewpoint.or(resized) {
             rig.cut(Camera { centre: viewpoint.centre, scale: viewpoint.across / rect.width(), rect });
+            self.named = Some((viewpoint, rig.goal));
+        }
+        if let Some(viewpoint) = session.viewpoint.take() {
             self.table.look_as(viewpoint, rig.goal.scale);
             session.directed = false;
         }

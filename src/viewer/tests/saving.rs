@@ -128,3 +128,13 @@ fn a_recording_that_is_opened_again_shows_as_much_of_its_timeline_as_had_been_wa
     drop(window);
     assert_eq!(open().session().playhead.furthest, Minutes::new(200));
 }
+
+#[test]
+fn a_links_view_is_kept_though_the_window_finds_its_size_late() {
+    let camera = "7700,6700,9000".parse().ok();
+    let place = Place { at: "2h".parse().ok(), camera, ..Place::default() };
+    let mut window = Window::on(Opened { place, ..Opened::of(super::fought("durand-1798")) }, None);
+    window.0.set_size(bevy_egui::egui::vec2(1900.0, 1000.0));
+    window.0.run_steps(3);
+    assert_eq!(window.session().place().camera.unwrap().to_string(), "7700,6700,9000");
+}

@@ -222,7 +222,9 @@ fn a_links_sound_parts_are_used_and_the_rest_are_named() {
 fn raised_troops_can_be_chosen_and_are_not_in_the_old_line() {
     let mut window = Window::at("1h");
     let before = window.session().playback.recording.cast.units.len();
-    window.intervene(Intervention::Raise { officer: OfficerId(10), troops: "militia".into(), men: 900 });
+    let cast = &window.session().playback.recording.cast;
+    let officer = cast[cast[UnitId(0)].command].officer;
+    window.intervene(Intervention::Raise { officer, troops: "militia".into(), men: 900 });
     window.awaits(|window| window.session().playback.recording.cast.units.len() > before);
     window.session().selection = Some(Selection::Unit(UnitId(before as u32), None));
     window.awaits(|window| window.shows("new militia"));
