@@ -1,6 +1,6 @@
 //! Measures the figures in `docs/figures.md`, by driving the program.
 //!
-//! `cargo bench --no-default-features -- speed | scale | surveys | scenarios | generals | forecasts | campaigns | history FILE.csv`
+//! `cargo bench --no-default-features -- speed | scale | surveys | scenarios | generals | forecasts | estimates | campaigns | history FILE.csv`
 
 use std::{collections::BTreeMap, fmt::Write, ops::Range, process::Command, time::Instant};
 
@@ -323,17 +323,44 @@ fn forecasts() {
         chances.push((chance, mean(|run| f64::from(run.winner() == Some(0)))));
         losses.push((lost / mean(|run| run.sides[0].lost)).ln().abs());
     }
+    println!("{}", agreement(&chances));
+    println!("his own losses: the median of |ln(forecast / real)| is {:.2}", median(losses));
+}
+
+/// The band of odds' first figure, a quarter and a half of the way through a game, beside futures from that moment.
+fn estimates() {
+    let [scenario, recording] = ["ron", "scodit"].map(|kind| format!("{}/odds.{kind}", env!("CARGO_TARGET_TMPDIR")));
+    for (kind, seeds, futures) in [("battle", 400..440, "0..24"), ("campaign", 400..420, "0..8")] {
+        let mut chances = Vec::new();
+        for seed in seeds {
+            let men = format!("{},20000", [14_000, 18_000, 22_000, 28_000][seed % 4]);
+            let generals = format!("{},7", 5 + seed % 5);
+            let posture = ["meeting", "hasty", "prepared"][seed % 3];
+            let armies = ["--men", &men, "--generals", &generals, "--posture", posture];
+            let seed = seed.to_string();
+            let words = ["new", kind, "--seed", &seed, "-o", &scenario];
+            scodit(words.into_iter().chain(armies.into_iter().filter(|_| kind == "battle")));
+            let run = scodit(["run", &scenario, "--seed", &seed, "--record", &recording, "--json"]);
+            let minutes = serde_json::from_str::<Run>(&run).expect("a result").minutes;
+            for share in [0.25, 0.5] {
+                let at = format!("{:.0}m", minutes * share);
+                let odds = scodit(["odds", &recording, "--at", &at, "--seeds", futures, "--json"]);
+                let odds: serde_json::Value = serde_json::from_str(&odds).expect("odds are JSON");
+                chances.extend(odds["estimate"].as_f64().zip(odds["sides"][0]["chance"].as_f64()));
+            }
+        }
+        println!("{kind}s, {}", agreement(&chances));
+    }
+}
+
+/// Each pair is a chance as it was forecast, and as it fell out.
+fn agreement(chances: &[(f64, f64)]) -> String {
     let usual = median(chances.iter().map(|&(_, real)| real));
     let error = |guess: &dyn Fn(f64) -> f64| {
         chances.iter().map(|&(hoped, real)| (guess(hoped) - real).abs()).sum::<f64>() / chances.len() as f64
     };
-    println!(
-        "{} plans: the chance is out by {:.2}, and one figure for all by {:.2}",
-        chances.len(),
-        error(&|hoped| hoped),
-        error(&|_| usual)
-    );
-    println!("his own losses: the median of |ln(forecast / real)| is {:.2}", median(losses));
+    let (count, errors) = (chances.len(), [error(&|hoped| hoped), error(&|_| usual)]);
+    format!("{count} forecasts: the chance is out by {:.2}, and one figure for all by {:.2}", errors[0], errors[1])
 }
 
 fn main() {
@@ -345,10 +372,13 @@ fn main() {
         ["scenarios"] => scenarios(),
         ["generals"] => generals(),
         ["forecasts"] => forecasts(),
+        ["estimates"] => estimates(),
         ["campaigns"] => campaigns(),
         ["history", path] => history(path),
         _ => {
-            eprintln!("say one of: speed, scale, surveys, scenarios, generals, forecasts, campaigns, history FILE.csv")
+            eprintln!(
+                "say one of: speed, scale, surveys, scenarios, generals, forecasts, estimates, campaigns, history FILE.csv"
+            )
         }
     }
 }

@@ -21,6 +21,7 @@ use crate::{
     report::words::{capital, count},
     rules::Minutes,
     scenario::{load::files_of, roster::cells::as_text},
+    sim::Estimates,
     umpire::{
         Run,
         odds::{Odds, odds},
@@ -89,7 +90,11 @@ impl OddsArgs {
             let archive = recording.archive();
             let fork = moment(&recording, &archive, path, self.at.unwrap_or_default(), &self.interventions)?
                 .fork(Minutes::ZERO);
-            odds(self.seeds, jobs, |seed| fork.future(seed), || bar.inc(1))
+            let estimates = Estimates::of(&recording.setting, &recording.cast, &recording.journal);
+            let estimate = estimates
+                .filter(|_| self.interventions.is_empty())
+                .map(|each| each.chance(self.at.unwrap_or_default()));
+            odds(self.seeds, jobs, |seed| fork.future(seed), || bar.inc(1)).map(|odds| Odds { estimate, ..odds })
         } else if self.at.is_some() {
             bail!(
                 help = "make one with `scodit run SCENARIO --record FILE`",
@@ -128,6 +133,9 @@ fn table(odds: &Odds) -> String {
             "{}: {chance:.0}% won ({low:.0}–{high:.0}), {median} men lost ({least}–{most}).\n",
             capital(&side.name)
         );
+    }
+    if let Some((chance, side)) = odds.estimate.zip(odds.sides.first()) {
+        text += &format!("The map exercise, on the true positions, gives {} {:.0}%.\n", side.name, chance * 100.0);
     }
     let [median, low, high] = [odds.minutes.median, odds.minutes.low, odds.minutes.high].map(Minutes::new);
     text + &format!("{} drawn. It lasts {median} ({low}–{high}).\n", odds.draws)

@@ -24,11 +24,37 @@ pub struct ScoredOption {
     /// For a plan that he tried on the map.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub forecast: Option<Box<Forecast>>,
+    /// Why he strikes it off, if it has a forecast.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objection: Option<Objection>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Objection {
+    /// His chance in the battle is less than he wants.
+    TooRisky {
+        wants: f32,
+    },
+    Ceasefire,
+    JustBeaten,
+    MustRest,
+    /// A town is nothing while the enemy's army can still be brought to battle.
+    ArmyUnbeaten,
 }
 
 impl ScoredOption {
     pub fn plain(choice: Choice, test: Option<Test>) -> Self {
-        Self { choice, test, merit: 0.0, factors: Vec::new(), sketch: Vec::new(), forecast: None }
+        Self { choice, test, merit: 0.0, factors: Vec::new(), sketch: Vec::new(), forecast: None, objection: None }
+    }
+
+    /// Its chance in battle, if it has a forecast.
+    pub fn chance_in_battle(&self) -> f32 {
+        self.forecast.as_ref().map_or(1.0, |forecast| forecast.chance_in_battle())
+    }
+
+    pub fn is_too_risky(&self, wants: f32) -> Option<Objection> {
+        (self.chance_in_battle() < wants).then_some(Objection::TooRisky { wants })
     }
 
     pub fn score(&self) -> f32 {

@@ -336,6 +336,9 @@ pub struct Estimate {
     pub by: OfficerId,
     /// Kept only for a commander's choice of course.
     pub sightings: Vec<Sighting>,
+    /// The place and the men of another force, from another quarter.
+    #[serde(default)]
+    pub second: Option<(Point, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{
     factors::points,
     narrator::{Narrator, Tense},
-    weighing::{Weighed, expectation, is_reasoned, preference, reply},
+    weighing::{Weighed, expectation::reply, is_reasoned, preference},
     words::{self, capital, roughly, span},
 };
 use crate::{
@@ -39,6 +39,8 @@ pub struct Account {
     pub preference: Option<String>,
     /// What he expects that option to lead to.
     pub expectation: Option<String>,
+    /// What he expected beside what happened. It is not for a player's eyes.
+    pub hindsight: Option<String>,
     /// As `What::weighed` gives them.
     pub options: Vec<Considered>,
     /// Where no option has factors, those struck off get a sentence here instead.
@@ -73,7 +75,7 @@ pub struct Throw {
 
 pub const PROSPECT_TITLES: [&str; 4] = ["If the enemy", "Wins", "Loses", "They lose"];
 
-fn prospect_row(prospect: &Prospect) -> [String; 4] {
+pub fn prospect_row(prospect: &Prospect) -> [String; 4] {
     let [own, theirs] = prospect.lost.map(|men| roughly(men.round() as u32));
     [reply(prospect.reply).into(), format!("{:.0}%", prospect.chance * 100.0), own, theirs]
 }
@@ -155,6 +157,7 @@ impl Narrator<'_> {
             belief: String::new(),
             preference: None,
             expectation: None,
+            hindsight: None,
             options: Vec::new(),
             struck_off: Vec::new(),
             sequel: Vec::new(),
@@ -165,7 +168,8 @@ impl Narrator<'_> {
                 account.belief = self.belief(*officer, *question, belief, event.minute);
                 let weighed = self.weighed(&event.what);
                 account.preference = preference(&weighed, Tense::Present);
-                account.expectation = expectation(&weighed);
+                account.expectation = self.expectation(&weighed);
+                account.hindsight = self.hindsight(journal, event, &weighed, time);
                 for each in &weighed {
                     if each.standing == Standing::StruckOff && !is_reasoned(&weighed) {
                         let (course, odds) = (capital(&each.label), each.option.merit);
@@ -364,6 +368,7 @@ impl Narrator<'_> {
         }
         if !account.sequel.is_empty() {
             line(2, "What came of it:");
+            account.hindsight.iter().for_each(|words| line(5, words));
             account.sequel.iter().for_each(|(minute, words)| line(5, &format!("{}  {words}", self.clock(*minute))));
         }
         text

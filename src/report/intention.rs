@@ -51,7 +51,7 @@ impl Narrator<'_> {
     }
 
     /// What he counts on.
-    pub(super) fn assumption(&self, assumption: Assumption) -> String {
+    pub fn assumption(&self, assumption: Assumption) -> String {
         match assumption {
             Assumption::EnemyStays { at, .. } => format!("the enemy staying near {}", self.landmark(at)),
             Assumption::NoEnemyNear { at, .. } => format!("no enemy army coming near {}", self.landmark(at)),
@@ -61,7 +61,7 @@ impl Narrator<'_> {
         }
     }
 
-    pub(super) fn because(&self, because: Because) -> String {
+    pub fn because(&self, because: Because) -> String {
         match because {
             Because::Failed(Assumption::EnemyStays { at, .. }) => format!("the enemy has left {}", self.landmark(at)),
             Because::Failed(Assumption::NoEnemyNear { at, .. }) => format!("the enemy is near {}", self.landmark(at)),

@@ -210,8 +210,16 @@ impl Narrator<'_> {
             format!("{}'s report", self.name(enemy.by))
         };
         let age = if enemy.seen < now { format!(", {} old", span(now - enemy.seen)) } else { String::new() };
+        let seen = enemy.sightings.iter().map(|body| body.men).sum::<f32>() as u32;
+        let supposed = match seen > 0 && 5 * seen < 4 * enemy.men {
+            true => format!(" Only {} have been seen, and the rest he supposes.", roughly(seen)),
+            false => String::new(),
+        };
+        let second = enemy
+            .second
+            .map_or_else(String::new, |(at, men)| format!(" Another {} are {}.", roughly(men), self.at(at)));
         format!(
-            "He believes about {} {doing} {}{across} ({source}{age}). He has about {own} to set against them.{state}",
+            "He believes about {} {doing} {}{across} (last news: {source}{age}).{supposed}{second} He has about {own} to set against them.{state}",
             roughly(enemy.men),
             self.at(enemy.at)
         )

@@ -61,6 +61,11 @@ pub struct Quality {
 impl Quality {
     pub const AVERAGE: Self = Self { fire: 1.0, steadiness: 1.0 };
 
+    /// Of so many such men and guns, in men of average line.
+    pub fn worth(self, rules: &Rulebook, men: f32, guns: f32) -> f32 {
+        (men + guns * rules.exercise.men_to_a_gun) * (self.fire * self.steadiness).sqrt()
+    }
+
     /// Of units that are given by their type, Training, Morale and men.
     pub fn of(rules: &Rulebook, units: impl Iterator<Item = (Troops, u8, u8, u32)>) -> Self {
         let (mut fire, mut steadiness, mut all) = (0.0, 0.0, 0.0);

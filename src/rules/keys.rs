@@ -120,6 +120,9 @@ pub enum Reason {
     Crisis,
     AgainstOrders,
     FarOff,
+    TurnsTheScale,
+    GoodProspect,
+    PoorProspect,
     MenWorn,
     MenHungry,
     EnemyNear,
@@ -320,6 +323,12 @@ pub enum Consideration {
     /// His chance against the kindest reply, and against the most dangerous.
     BestCase,
     WorstCase,
+    /// His men whom he expects to be left with no bread.
+    Hunger,
+    /// His chance of winning if he stays to fight.
+    ChanceIfHeStays,
+    /// The days that he has waited, when his orders call for attack.
+    Idle,
 }
 
 /// How a brigade is drawn up.

@@ -3,6 +3,7 @@
 mod battle;
 mod campaign;
 mod command;
+mod estimates;
 mod generals;
 mod interventions;
 mod naval;
@@ -19,6 +20,7 @@ mod world;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
+pub use estimates::Estimates;
 pub use snapshots::{catch_up::catch_up, checkpoint};
 pub use world::SAME_PLACE;
 

@@ -35,6 +35,13 @@ pub(super) struct Link {
     pub border: [u32; 2],
 }
 
+/// A place, and the junction that it is reached from.
+#[derive(Clone, Copy, Debug)]
+pub struct Location {
+    pub at: Point,
+    junction: usize,
+}
+
 /// The marches from one place to everywhere else.
 pub struct Marches<'a> {
     map: &'a RoadMap,
@@ -67,6 +74,35 @@ impl RoadMap {
         self.usual[start].get_or_init(|| spread(self.junctions.len(), [(start, 0.0)].into_iter(), links))
     }
 
+    pub fn locate(&self, at: Point) -> Location {
+        Location { at, junction: self.nearest(at) }
+    }
+
+    /// As the crow flies, and as much again as the roads wind. Infinite if there is no way.
+    pub fn metres(&self, from: Location, to: Location) -> f32 {
+        self.wound(self.tree(to.junction), to, from)
+    }
+
+    fn wound(&self, tree: &Tree, root: Location, place: Location) -> f32 {
+        let straight = self.junctions[root.junction].at.distance(self.junctions[place.junction].at);
+        root.at.distance(place.at) + (tree[place.junction].0 - straight).max(0.0)
+    }
+
+    /// Where a march of so many metres ends, on the usual way to a place.
+    pub fn march(&self, mut from: Location, to: Location, mut metres: f32) -> Location {
+        let tree = self.tree(to.junction);
+        while let (left, Some(next)) = tree[from.junction] {
+            let there = self.junctions[next].at;
+            let winding = ((left - tree[next].0) / self.junctions[from.junction].at.distance(there).max(1.0)).max(1.0);
+            let leg = from.at.distance(there) * winding;
+            if leg > metres {
+                return Location { at: from.at.move_towards(there, metres / winding), ..from };
+            }
+            (from, metres) = (Location { at: there, junction: next }, metres - leg);
+        }
+        Location { at: from.at.move_towards(to.at, metres), ..from }
+    }
+
     pub fn usual_marches(&self, from: Point) -> Marches<'_> {
         let start = self.nearest(from);
         Marches { map: self, from, start, best: Cow::Borrowed(self.tree(start)) }
@@ -92,11 +128,9 @@ impl RoadMap {
 }
 
 impl Marches<'_> {
-    /// Metres: as the crow flies, and as much again as the roads wind. Infinite if there is no way.
+    /// Metres, as `RoadMap::metres` reckons them.
     pub fn to(&self, place: Point) -> f32 {
-        let (start, end) = (self.start, self.map.nearest(place));
-        let winding = self.best[end].0 - self.map.junctions[start].at.distance(self.map.junctions[end].at);
-        self.from.distance(place) + winding.max(0.0)
+        self.map.wound(&self.best, Location { at: self.from, junction: self.start }, self.map.locate(place))
     }
 
     /// The junctions on the way, in order, each with the metres to it.

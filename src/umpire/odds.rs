@@ -17,6 +17,8 @@ pub struct Odds {
     pub sides: Vec<SideOdds>,
     pub draws: usize,
     pub minutes: Spread,
+    /// The first side's chance by the map exercise, from a moment of a recording on land.
+    pub estimate: Option<f32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -79,6 +81,7 @@ pub fn odds(
         }
     };
     Ok(Odds {
+        estimate: None,
         sides: runs.first().into_iter().flat_map(|run| run.sides.iter().enumerate()).map(side).collect(),
         draws: runs.iter().filter(|run| run.winner.is_none()).count(),
         minutes: Spread::of(runs.iter().map(|run| run.minutes.whole())),

@@ -214,7 +214,7 @@ impl Viewer {
 
     fn lay_out(&mut self, ui: &mut Ui) {
         let Self { session, main_view, files, settings, picker, graphics, phone, saved_games, .. } = self;
-        session.option_pointed_at = None;
+        (session.option_pointed_at, session.imagined) = (None, None);
         let context = ui.ctx().clone();
         session.map_only &= session.turn.is_none();
         let is_small = screen::is_small(&context);

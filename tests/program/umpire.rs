@@ -241,3 +241,35 @@ fn a_plans_forecast_is_in_the_events_and_in_explain_and_its_number_is_what_overr
     desk.json(&format!("branch run.scodit --at {before}m --do {ruling} --events b.jsonl"));
     assert_eq!(desk.events("b.jsonl").iter().find(is_his_plan).unwrap()["chosen"], last["key"]);
 }
+
+/// The first side's chance at the start of a game: by the map exercise, and as so many futures fall out.
+fn estimated_and_fought(desk: &Desk, scenario: &str, futures: u32) -> (f64, f64) {
+    desk.json(&format!("run {scenario} --record run.scodit"));
+    let odds = desk.json(&format!("odds run.scodit --at 0m --seeds 0..{futures}"));
+    (odds["estimate"].as_f64().unwrap(), odds["sides"][0]["chance"].as_f64().unwrap())
+}
+
+#[test]
+fn the_map_exercise_agrees_with_the_battles_that_it_stands_for() {
+    let desk = Desk::new();
+    let trials = [
+        "--men 16000,8000",
+        "--men 8000,14000",
+        "--men 9000,9000 --training 8,4",
+        "--men 9000,9000 --generals 5,10",
+        "--men 9000,9000 --posture fortified",
+        "--men 12000,9000 --posture hasty",
+    ];
+    let errors = trials.map(|trial| {
+        desk.says(&format!("new battle {trial} -o trial.ron"));
+        let (estimated, fought) = estimated_and_fought(&desk, "trial.ron", 16);
+        (estimated - fought).abs()
+    });
+    assert!(errors.iter().sum::<f64>() / (errors.len() as f64) < 0.2, "{errors:?}");
+}
+
+#[test]
+fn the_map_exercise_knows_a_lopsided_campaign() {
+    let (estimated, fought) = estimated_and_fought(&Desk::new(), "ulm-1805", 4);
+    assert!((estimated - fought).abs() < 0.5 && estimated > 0.75, "{estimated} {fought}");
+}

@@ -1,5 +1,6 @@
 //! "Why this, and not that?": all the options of one question, each with its own name, and what parted the best two.
 
+pub mod expectation;
 #[cfg(test)]
 pub mod tests;
 
@@ -8,13 +9,11 @@ use std::cmp::Reverse;
 use super::{
     factors::{chances, distance, odds},
     narrator::{Narrator, Tense, compass},
-    words::{roughly, span},
 };
 use crate::{
     journal::{
         What,
-        forecast::{Clash, Reply},
-        option::{Factor, ScoredOption, Standing, Stroke},
+        option::{Factor, Objection, ScoredOption, Standing, Stroke},
         question::{Choice, Question},
     },
     rules::{
@@ -26,8 +25,6 @@ use crate::{
 
 /// Less than this would show as 0.0.
 const SLIGHT: f32 = 0.05;
-/// A chance that is so much higher is worth remarking.
-const BETTER: f32 = 0.05;
 
 /// An option, ready to be told.
 pub struct Weighed<'e> {
@@ -61,17 +58,33 @@ impl Weighed<'_> {
         self.factors.iter().filter(move |(factor, _)| tells(factor)).map(|(factor, words)| (&**words, factor.value))
     }
 
-    /// The odds as he saw them, if they struck it off or no factor gives them.
+    /// Why he struck it off, or the odds as he saw them if no factor gives them.
     pub fn odds(&self) -> Option<String> {
-        let ScoredOption { choice, merit, factors, forecast, .. } = self.option;
+        let ScoredOption { choice, merit, factors, forecast, objection, .. } = self.option;
         if forecast.is_some() {
-            return (self.standing == Standing::StruckOff).then(|| format!("{}, not good enough", chances(*merit)));
+            return objection.map(|objection| self.objection(objection));
         }
         if self.standing == Standing::StruckOff {
             return Some(format!("{}, not good enough", odds(*merit)));
         }
         let untold = !factors.is_empty() && factors.iter().all(|factor| factor.reason != Consideration::Odds);
         (untold && choice.attacks() && *merit > 0.0).then(|| odds(*merit))
+    }
+
+    fn objection(&self, objection: Objection) -> String {
+        match objection {
+            Objection::TooRisky { wants } => {
+                format!(
+                    "{} in the battle, where he wants {:.0}",
+                    chances(self.option.chance_in_battle()),
+                    wants * 100.0
+                )
+            }
+            Objection::Ceasefire => "there is a ceasefire".into(),
+            Objection::JustBeaten => "his army has just been beaten".into(),
+            Objection::MustRest => "his army must rest before another battle".into(),
+            Objection::ArmyUnbeaten => "no town is worth having while the enemy's army is unbeaten".into(),
+        }
     }
 }
 
@@ -126,40 +139,6 @@ pub fn preference(weighed: &[Weighed], tense: Tense) -> Option<String> {
         .collect();
     let thinks = tense.of("thinks", "thought");
     Some(format!("He {thinks} it better to {one} than to {other}, chiefly on one count: {}.", counts.join("; ")))
-}
-
-/// What he expects his first option to lead to, and whether he has put it above one with a better chance.
-pub fn expectation(weighed: &[Weighed]) -> Option<String> {
-    let first = weighed.first()?;
-    let forecast = first.option.forecast.as_ref()?;
-    let likeliest = forecast.prospects.first()?;
-    let meets = |Clash { after, men }: Clash| {
-        let [own, theirs] = men.map(|men| roughly(men as u32));
-        format!("he expects to meet {theirs} with {own} in {}", span(after))
-    };
-    let mut words = format!(
-        "If he chooses to {}, and the enemy {}, {}.",
-        first.label,
-        reply(likeliest.reply),
-        likeliest.clash.map_or("he expects no close fighting as far ahead as he looks".into(), meets)
-    );
-    let live = weighed.iter().filter(|each| each.standing != Standing::StruckOff && each.option.forecast.is_some());
-    if let Some(best) =
-        least(live, |each| -each.option.merit).filter(|best| best.option.merit > forecast.chance() + BETTER)
-    {
-        let chance = chances(best.option.merit);
-        words += &format!(" He sees more hope, {chance}, if he were to {}; other counts outweigh that.", best.label);
-    }
-    Some(words)
-}
-
-/// Worded to follow "the enemy".
-pub fn reply(reply: Reply) -> &'static str {
-    match reply {
-        Reply::StandsStill => "stands still",
-        Reply::MeetsTheBlow => "keeps his ground",
-        Reply::Attacks => "attacks",
-    }
 }
 
 /// Where an attack on one part of the enemy's line would fall.

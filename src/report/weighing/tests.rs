@@ -35,7 +35,7 @@ fn tenacity(value: f32) -> Factor {
 
 fn attack(choice: Choice, to: Point, merit: f32, factors: &[Factor]) -> ScoredOption {
     let sketch = vec![Stroke::Line(Point::ZERO, Point::X), Stroke::Arrow { from: Point::ZERO, via: None, to }];
-    ScoredOption { choice, test: None, merit, factors: factors.into(), sketch, forecast: None }
+    ScoredOption { choice, test: None, merit, factors: factors.into(), sketch, forecast: None, objection: None }
 }
 
 pub fn ridge(north_of_ried: f32) -> Choice {

@@ -44,7 +44,7 @@ impl Ladder {
     /// A man who is bound to go forward tries the least bad, if all are hopeless.
     pub fn leave_him_one(&mut self) {
         if self.options.is_empty() && !self.struck_off.is_empty() {
-            self.options.push(self.struck_off.remove(0));
+            self.options.push(ScoredOption { objection: None, ..self.struck_off.remove(0) });
         }
     }
 

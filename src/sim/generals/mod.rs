@@ -4,7 +4,7 @@
 mod actions;
 mod council;
 mod deliberate;
-mod exercise;
+pub mod exercise;
 mod knowledge;
 mod ladder;
 mod player;
@@ -15,6 +15,7 @@ mod roles;
 mod thinking;
 
 use bevy_ecs::prelude::*;
+pub use knowledge::force::width_of;
 pub use players_answers::is_a_players;
 pub use reading::{Reader, read};
 

@@ -44,6 +44,7 @@ pub fn ask(
                     factors: Vec::new(),
                     sketch: Vec::new(),
                     forecast: None,
+                    objection: None,
                 })
                 .into();
             let belief = Belief { own_men: me.fighter.men, enemy: None };

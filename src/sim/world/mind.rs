@@ -113,6 +113,8 @@ pub struct Design {
     pub hour: Option<Minutes>,
     /// The army is in no state for a battle.
     pub rests: bool,
+    /// When he began to wait, by this design or by those before it.
+    pub idle_since: Option<Minutes>,
 }
 
 impl Design {
@@ -133,6 +135,7 @@ impl Design {
             is_gathered: false,
             hour,
             rests: false,
+            idle_since: None,
         }
     }
 }

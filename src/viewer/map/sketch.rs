@@ -25,14 +25,15 @@ const ARROW_STRENGTH: f32 = 0.6;
 /// Of a ghost's track, and those that it waits at the end.
 const LOOKS_A_SECOND: f64 = 1.5;
 const PAUSE: f64 = 2.0;
-/// Metres.
-const GHOST_DEPTH: f32 = 110.0;
+/// In metres, and in points of the screen at the least.
+const GHOST_DEPTH: (f32, f32) = (110.0, 7.0);
 /// The strength of its colour within it, and of all its colour when it has broken.
 const GHOST_WASH: f32 = 0.3;
 const BROKEN: f32 = 0.25;
 
 impl Canvas<'_> {
     pub(super) fn sketch(&self) {
+        self.session.imagined.iter().for_each(|(post, ghosts)| self.play_ghosts(*post, ghosts));
         let journal = &self.scene.recording.journal;
         let pointed = self.session.option_pointed_at.and_then(|(asked, index)| {
             let asked = journal.event(asked)?;
@@ -50,12 +51,13 @@ impl Canvas<'_> {
         let last = ghosts.iter().map(|ghost| ghost.track.len()).max().unwrap_or(0);
         let seconds = self.painter.ctx().input(|input| input.time);
         let look = (seconds * LOOKS_A_SECOND % (last as f64 + PAUSE)) as f32;
+        let depth = GHOST_DEPTH.0.max(GHOST_DEPTH.1 * self.camera.scale);
         for ghost in ghosts {
             let place = |look: usize| ghost.track.get(look).or(ghost.track.last());
             let Some((from, to)) = place(look as usize).zip(place(look as usize + 1)) else { continue };
             let at = from.0.point().lerp(to.0.point(), look.fract());
             let facing = from.1.way().lerp(to.1.way(), look.fract()).normalize_or(to.1.way());
-            let (half, rear) = (right_of(facing) * f32::from(ghost.width) / 2.0, -facing * GHOST_DEPTH);
+            let (half, rear) = (right_of(facing) * f32::from(ghost.width) / 2.0, -facing * depth);
             let corners = [at - half, at + half, at + half + rear, at - half + rear].map(|at| self.camera.screen(at));
             let is_broken = ghost.breaks_after.is_some_and(|after| look >= f32::from(after));
             let colour = colours[usize::from(ghost.is_his)].gamma_multiply(if is_broken { BROKEN } else { 1.0 });

@@ -21,7 +21,7 @@ use crate::{
 const BAND: f32 = 30.0;
 const GAP: f32 = 4.0;
 /// How strong the colours are with no futures behind them, and with enough.
-const STRENGTH: (f32, f32) = (0.25, 0.8);
+const STRENGTH: (f32, f32) = (0.45, 0.8);
 /// Futures. With fewer, a figure is given only beside its margin.
 const WORTH_A_FIGURE: usize = 16;
 
@@ -33,12 +33,11 @@ fn shares(futures: &[Future]) -> [f32; 2] {
     SideId::BOTH.map(|side| share(futures, side) as f32)
 }
 
-fn in_words(narrator: Narrator, futures: &[Future]) -> String {
+fn in_words(narrator: Narrator, shares: [f32; 2]) -> String {
     let [first, second] =
-        SideId::BOTH.map(|side| format!("{} {:.0}%", narrator.side(side), 100.0 * share(futures, side)));
-    let draws = futures.iter().filter(|future| future.winner.is_none()).count();
-    let drawn =
-        if draws > 0 { format!(", drawn {:.0}%", 100.0 * draws as f32 / futures.len() as f32) } else { String::new() };
+        SideId::BOTH.map(|side| format!("{} {:.0}%", narrator.side(side), 100.0 * shares[side.index()]));
+    let draws = (100.0 * (1.0 - shares[0] - shares[1])).round();
+    let drawn = if draws > 0.0 { format!(", drawn {draws:.0}%") } else { String::new() };
     format!("{}, {second}{drawn}", capital(&first))
 }
 
@@ -53,10 +52,9 @@ pub fn band(
 ) -> Option<String> {
     let (playback, rect, painter) = (&session.playback, rect.with_max_y(rect.bottom() - GAP), ui.painter());
     let watched = session.playhead.furthest.min(playback.recording.journal.until);
-    let moments: Vec<_> = playback.chances.futures.range(..=watched).collect();
+    let moments = playback.chances.along(watched);
     let sure = |futures: &[Future]| (futures.len() as f32 / ENOUGH as f32).min(1.0).sqrt();
-    let mut points: Vec<_> =
-        moments.iter().map(|&(&time, futures)| (x(time), shares(futures), sure(futures))).collect();
+    let mut points: Vec<_> = moments.iter().map(|&(time, shares, futures)| (x(time), shares, sure(futures))).collect();
     let result = playback.recording.outcome.as_ref().filter(|outcome| outcome.minutes <= watched && !points.is_empty());
     points.extend(result.map(|outcome| {
         let won = |side: usize| f32::from(u8::from(outcome.winner.as_ref() == Some(&outcome.sides[side].name)));
@@ -80,28 +78,28 @@ pub fn band(
     painter.hline(rect.left()..=x(watched), rect.center().y, (0.6, theme::PAPER.gamma_multiply(0.7)));
     painter.text(rect.left_center() - vec2(6.0, 0.0), Align2::RIGHT_CENTER, "odds", theme::italic(13.0), theme::FADED);
 
-    let words = |&(&time, futures): &(&Minutes, &Vec<Future>)| {
-        let (low, high) =
-            wilson(futures.iter().filter(|future| future.winner == Some(SideId(0))).count(), futures.len());
-        let (narrator, margin) = (playback.narrator(), 50.0 * (high - low));
-        let when = narrator.when(time, session.now());
-        format!(
-            "At {when}: {}. From {} futures, good to {margin:.0} points.",
-            in_words(narrator, futures),
-            futures.len()
-        )
+    let words = |&(time, shares, futures): &(Minutes, [f32; 2], &[Future])| {
+        let (narrator, wins) = (playback.narrator(), futures.iter().filter(|future| future.winner == Some(SideId(0))));
+        let (low, high) = wilson(wins.count(), futures.len());
+        let basis = match futures.len() {
+            0 => "By the map exercise, until futures have been fought".into(),
+            count => format!("From {count} futures, good to {:.0} points", 50.0 * (high - low)),
+        };
+        format!("At {}: {}. {basis}.", narrator.when(time, session.now()), in_words(narrator, shares))
     };
     if let Some(latest) = moments.last() {
         ui.interact(rect, "chances".into(), Sense::empty())
             .widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, words(latest)));
         let text = painter.layout_no_wrap(in_words(playback.narrator(), latest.1), theme::regular(14.0), theme::FADED);
         let at = pos2(x(watched) + 8.0, rect.center().y - text.size().y / 2.0);
-        if at.x + text.size().x < rect.right() && latest.1.len() >= WORTH_A_FIGURE {
+        if at.x + text.size().x < rect.right()
+            && (latest.2.len() >= WORTH_A_FIGURE || !playback.chances.estimates.is_empty())
+        {
             painter.galley(at, text, theme::FADED);
         }
     }
     let pointer = pointer.filter(|&pointer| rect.contains(pointer) && pointer.x <= x(watched))?;
-    least(&moments, |&&(&time, _)| (x(time) - pointer.x).abs()).map(words)
+    least(&moments, |&&(time, ..)| (x(time) - pointer.x).abs()).map(words)
 }
 
 /// A card, for as long as this line has one.
@@ -126,7 +124,7 @@ pub fn what_if(ui: &mut Ui, session: &mut Session) {
             return faded(ui, "The first futures are being fought.");
         };
         for (line, futures) in [("As it was", &forecast.futures), ("Now", &forecast.others)] {
-            let words = format!("{line}: {}", in_words(session.playback.narrator(), futures));
+            let words = format!("{line}: {}", in_words(session.playback.narrator(), shares(futures)));
             prose(ui, words, theme::regular(15.0), theme::INK);
             split_bar(ui, shares(futures), SideId::BOTH.map(|side| session.playback.recording.colour(side)));
         }

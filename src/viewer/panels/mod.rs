@@ -10,6 +10,7 @@ pub mod notice;
 mod order_form;
 pub mod order_of_battle;
 pub mod picker;
+mod prospects;
 pub mod result;
 pub mod search;
 pub mod timeline;

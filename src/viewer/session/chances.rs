@@ -1,12 +1,19 @@
-//! Each side's chances along a game, which fill in behind the playhead while there are cores to spare.
+//! Each side's chances along a game, behind the playhead. The map exercise gives them at once, and futures sharpen them
+//! while there are cores to spare.
 
-use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use super::forecaster::{Shifts, spare_cores};
 use crate::{
     platform::tasks::Priority,
     recording::Recording,
     rules::Minutes,
+    scenario::cast::SideId,
+    sim::Estimates,
     umpire::forecast::{Future, Study},
 };
 
@@ -16,6 +23,8 @@ const MOMENTS: u32 = 30;
 pub const ENOUGH: usize = 64;
 /// Moments with up to so many futures more than the neediest share its stint.
 const AS_NEEDY: usize = 8;
+/// The futures that an estimate is worth.
+const AN_ESTIMATE: f32 = 6.0;
 const A_STINT: Duration = Duration::from_secs(4);
 /// More would be heard as a fan, for work that nobody asked for.
 const MOST_CORES: usize = 4;
@@ -28,6 +37,8 @@ struct Stint {
 #[derive(Default)]
 pub struct Chances {
     pub futures: BTreeMap<Minutes, Vec<Future>>,
+    /// The first side's chance by the map exercise, for a game on land.
+    pub estimates: BTreeMap<Minutes, f32>,
     /// The seeds that have been used.
     rounds: u64,
     stint: Option<Stint>,
@@ -54,6 +65,37 @@ impl Chances {
         self.futures.get(moment).map_or(0, Vec::len)
     }
 
+    fn moments(recording: &Recording, watched: Minutes) -> impl Iterator<Item = Minutes> + Clone {
+        let (step, lasts) = (recording.setting.step(), recording.setting.scenario.lasts.0);
+        let every = step * (lasts.seconds() / step.seconds()).div_ceil(MOMENTS).max(1);
+        (0..).map(move |n| every * n).take_while(move |&moment| moment <= watched && moment < recording.journal.until)
+    }
+
+    pub fn estimate(&mut self, recording: &Recording, watched: Minutes) {
+        let wanting: Vec<_> = Self::moments(recording, watched).filter(|at| !self.estimates.contains_key(at)).collect();
+        if !wanting.is_empty()
+            && let Some(estimates) = Estimates::of(&recording.setting, &recording.cast, &recording.journal)
+        {
+            self.estimates.extend(wanting.into_iter().map(|moment| (moment, estimates.chance(moment))));
+        }
+    }
+
+    /// At each moment that has any: both sides' shares, and the futures behind them.
+    pub fn along(&self, watched: Minutes) -> Vec<(Minutes, [f32; 2], &[Future])> {
+        let moments: BTreeSet<_> =
+            self.futures.keys().chain(self.estimates.keys()).filter(|&&at| at <= watched).collect();
+        let at = |&moment: &Minutes| {
+            let futures = self.futures.get(&moment).map_or(&[][..], Vec::as_slice);
+            let (estimate, weight) = self.estimates.get(&moment).map_or((0.0, 0.0), |&chance| (chance, AN_ESTIMATE));
+            let shares = [(SideId(0), estimate), (SideId(1), 1.0 - estimate)].map(|(side, estimate)| {
+                let wins = futures.iter().filter(|future| future.winner == Some(side)).count();
+                (wins as f32 + weight * estimate) / (futures.len() as f32 + weight).max(1.0)
+            });
+            (moment, shares, futures)
+        };
+        moments.into_iter().map(at).collect()
+    }
+
     /// Takes in what has been found, and sets the cores to the moments that have the fewest futures.
     pub fn work(&mut self, recording: &Recording, watched: Minutes) {
         if let Some(Stint { moments, mut shifts }) = self.stint.take() {
@@ -69,11 +111,8 @@ impl Chances {
                 self.barren.extend(moments);
             }
         }
-        let (step, lasts) = (recording.setting.step(), recording.setting.scenario.lasts.0);
-        let every = step * (lasts.seconds() / step.seconds()).div_ceil(MOMENTS).max(1);
-        let behind =
-            (0..).map(|n| every * n).take_while(|&moment| moment <= watched && moment < recording.journal.until);
-        let wanting = behind.filter(|moment| self.count(moment) < ENOUGH && !self.barren.contains(moment));
+        let wanting = Self::moments(recording, watched)
+            .filter(|moment| self.count(moment) < ENOUGH && !self.barren.contains(moment));
         let Some(fewest) = wanting.clone().map(|moment| self.count(&moment)).min() else { return };
         let mut moments: Vec<_> = wanting.filter(|moment| self.count(moment) <= fewest + AS_NEEDY).collect();
         // A stint may end before all have had a turn.

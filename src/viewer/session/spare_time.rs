@@ -14,6 +14,9 @@ impl Session {
         let idle =
             self.playback.is_complete() && self.pending.is_none() && self.playback.forecaster.progress().is_none();
         self.lines.iter_mut().for_each(|(other, _)| other.chances.stop());
+        if wanted && self.may_know_the_odds() {
+            self.playback.chances.estimate(&self.playback.recording, self.playhead.furthest);
+        }
         if wanted && idle && self.may_know_the_odds() {
             self.playback.chances.work(&self.playback.recording, self.playhead.furthest);
         } else {

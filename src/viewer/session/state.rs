@@ -13,7 +13,7 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    journal::{EventId, What},
+    journal::{EventId, What, forecast::Ghost},
     report::{
         story::{
             dispatches::{Dispatch, Subject},
@@ -45,6 +45,8 @@ pub struct Session {
     pub tab: Tab,
     /// A question, and the place among its options of the one under the pointer. It lasts one frame.
     pub option_pointed_at: Option<(EventId, usize)>,
+    /// How a commander's staff see drawn orders going, while that is pointed at.
+    pub imagined: Option<(CommandId, Vec<Ghost>)>,
     pub eyes: Eyes,
     /// What those eyes see now.
     pub sight: Sight,
@@ -91,6 +93,7 @@ impl Session {
             selection: None,
             tab: Tab::default(),
             option_pointed_at: None,
+            imagined: None,
             eyes: Eyes::Umpire,
             sight: Sight::default(),
             truth: false,

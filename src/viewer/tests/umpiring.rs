@@ -48,6 +48,7 @@ fn the_chances_fill_in_behind_the_playhead_and_only_for_the_umpire() {
     let moments = |window: &mut Window| window.session().playback.chances.futures.keys().copied().collect::<Vec<_>>();
     assert!(moments(&mut window).is_empty() && !window.session().playback.chances.is_working());
     window.press(Key::C);
+    assert!(window.session().playback.chances.along(Minutes::new(240)).len() > 2, "the map exercise fills it at once");
     window.awaits(|window| window.shows("futures, good to") && moments(window).len() > 2);
     assert!(moments(&mut window).iter().all(|&moment| moment <= Minutes::new(240)));
     window.session().eyes = Eyes::Side(SideId(0));
@@ -172,6 +173,7 @@ fn the_umpires_plan_is_reckoned_beside_the_generals_own() {
     window.click("Plan");
     window.session().forms.drawing.pen.to = Some(CommandId(1));
     window.drag(&[(600.0, 500.0), (700.0, 400.0), (800.0, 300.0)]);
+    assert!(window.shows("His staff expect"));
     window.click("Reckon both ways");
     window.awaits(|window| window.shows("With this plan: France") && window.shows("Left to himself: France"));
     window.click("Put it into his head");

@@ -63,12 +63,13 @@ pub fn enemy_before(me: &Thinker, own: &Force, front: Option<Sector>) -> Option<
         me.duty.errand.is_none() || me.now - me.day_began < DAYBREAK || me.now - body.seen <= SOON_ELSEWHERE
     };
     let bodies = me.beliefs.credited(me.now).filter(still_there).copied().collect();
-    let chains = enemy::chains(rules, bodies, |command| me.game.post(command).army);
+    let army_of = |command| me.game.post(command).army;
+    let chains = enemy::chains(rules, bodies, army_of);
     let mut others: Vec<_> = chains
         .into_iter()
         .map(|chain| EnemyLine::of(rules, chain, (own.at, own.fit), front, me.battle_begun))
         .collect();
-    let line = enemy::take_the_main(&mut others, own.at, front)?.with_its_wings(rules, &mut others, front);
+    let line = enemy::take_the_main(&mut others, own.at, front)?.with_its_wings(rules, &mut others, front, army_of);
     let depth = rules.one_army_within.0;
     let behind = |other: &mut EnemyLine| {
         line.sector.spans(other.sector.at, depth / 2.0)
@@ -150,6 +151,7 @@ pub fn belief(me: &Thinker, own: &Force, appraisal: Option<&Enemy>, with_sightin
             seen: source.seen,
             by: source.by,
             sightings: if with_sightings { appraisal.sightings.clone() } else { Vec::new() },
+            second: appraisal.second(&me.rules().front, own).map(|(line, men)| (line.sector.at, men as u32)),
         })
     });
     Belief { own_men: own.fit as u32, enemy: estimate }
@@ -171,6 +173,7 @@ pub fn local_belief(me: &Thinker, place: Point, own_men: f32) -> Belief {
         seen: nearest.seen,
         by: nearest.by,
         sightings: Vec::new(),
+        second: None,
     });
     Belief { own_men: own_men as u32, enemy: estimate }
 }

@@ -51,7 +51,7 @@ pub fn holds_him(me: &Thinker) -> bool {
     own_agenda(me).is_some() || awaited(me).next().is_some()
 }
 
-/// More of the plan has failed, or has made its march,, than is still going on; or all of it waits on what does not come.
+/// More of the plan has failed, or has made its march, than is still going on; or all of it waits on what does not come.
 pub fn has_miscarried(me: &Thinker) -> bool {
     let men = |given: &Given| me.game.cast[given.to].men;
     let is_a_march = |given: &Given| given.steps.iter().any(|step| step.errand);

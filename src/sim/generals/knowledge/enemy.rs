@@ -1,5 +1,6 @@
 //! The enemy as lines: his sightings chained together, each chain with its flanks and its front.
 
+use super::force::Force;
 use crate::{
     journal::{
         mission::Sector,
@@ -102,6 +103,18 @@ fn flanks(rules: &FrontRules, mut bodies: Vec<(f32, f32, f32)>) -> (f32, f32) {
     runs.fold((-HALF_THE_NARROWEST, HALF_THE_NARROWEST), |(left, right), run| (left.min(run.0), right.max(run.1)))
 }
 
+impl Enemy {
+    /// The greatest force of foot that is no part of the line before him, and is near enough to come to this battle.
+    pub fn second(&self, rules: &FrontRules, own: &Force) -> Option<(&EnemyLine, f32)> {
+        let foot =
+            |line: &EnemyLine| line.bodies.iter().filter(|body| body.arm == Arm::Foot).map(|body| body.fit).sum();
+        let matters = |(line, men): &(&EnemyLine, f32)| {
+            *men > rules.a_second_front * own.fit && own.at.distance(line.sector.at) < rules.second_front_within
+        };
+        least(self.others.iter().map(|line| (line, foot(line))).filter(matters), |(_, men)| -men)
+    }
+}
+
 impl EnemyLine {
     /// As seen from a place, by an army that keeps its own front if that will serve.
     pub fn of(
@@ -129,16 +142,26 @@ impl EnemyLine {
     }
 
     /// Takes in those who stand abreast of it and face the same way, whatever the gap. Its flanks are then theirs.
-    pub fn with_its_wings(mut self, rules: &FrontRules, others: &mut Vec<Self>, front: Option<Sector>) -> Self {
+    /// Another army is no wing, but a second enemy.
+    pub fn with_its_wings(
+        mut self,
+        rules: &FrontRules,
+        others: &mut Vec<Self>,
+        front: Option<Sector>,
+        army_of: impl Fn(CommandId) -> CommandId,
+    ) -> Self {
+        let army = |line: &Self| line.bodies.first().map(|body| army_of(body.command));
         let (line, reach) = (self.sector, rules.one_army_within.0);
         let is_a_wing = |other: &mut Self| {
             let at = other.sector.at;
-            mean(&other.bodies, |body| body.facing).dot(line.facing) < -FACES_HIM
+            army(other) == army(&self)
+                && mean(&other.bodies, |body| body.facing).dot(line.facing) < -FACES_HIM
                 && line.ahead(at).abs() < reach
                 && !line.spans(at, 0.0)
                 && (line.spans(at, reach) || front.is_some_and(|own| own.spans(at, reach) && own.ahead(at) > 0.0))
         };
-        self.bodies.extend(others.extract_if(.., is_a_wing).flat_map(|wing| wing.bodies));
+        let wings: Vec<_> = others.extract_if(.., is_a_wing).flat_map(|wing| wing.bodies).collect();
+        self.bodies.extend(wings);
         Self::facing(rules, self.bodies, line.facing)
     }
 

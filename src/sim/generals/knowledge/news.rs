@@ -3,8 +3,9 @@
 use super::{
     force::Part,
     judgement,
-    outlook::{Ally, EnemyGroup, JUDGEMENTS, Outlook},
+    outlook::{Ally, EnemyGroup, Outlook},
     own_troops::{self, LIGHT},
+    situation::misjudged,
     thinker::Thinker,
 };
 use crate::{
@@ -12,15 +13,15 @@ use crate::{
     rules::{
         Minutes, Point,
         measure::{least, power, toward},
-        ratings::Skill,
+        ratings::{AVERAGE, Skill},
         rulebook::StrategyRules,
         troops::Arm,
     },
     scenario::cast::CommandId,
-    sim::world::{Plan, SAME_PLACE},
+    sim::world::{Plan, Return, SAME_PLACE},
 };
 
-/// His errors of judgement about a campaign begin here, and the one before is about rumour.
+/// His error of judgement about a campaign. The one before is about rumour.
 const ABOUT_THE_WAR: u32 = 21;
 
 /// Gathers sightings into groups, round the freshest news of foot.
@@ -82,6 +83,9 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
     let lost_it = places().any(|(place, held)| place.at.distance(post.objective) < SAME_PLACE && held.side != side);
     let horse = columns.iter().filter(|part| part.arm == Arm::Horse && part.command != me.id).map(|part| part.command);
     let returns = post.branch.iter().filter_map(|&id| me.beliefs.friend(id));
+    let share = |lacks: fn(&&Return) -> bool| {
+        (returns.clone().filter(lacks).map(|state| state.men).sum::<f32>() / weight.max(1.0)).min(1.0)
+    };
     // His returns are slow to show what a battle has done, but he was there.
     let disorder = columns.iter().map(|part| part.force.disorder * part.force.men).sum::<f32>() / weight.max(1.0);
     let has_just_fought =
@@ -90,7 +94,11 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
         rules: me.rules(),
         terrain: me.terrain(),
         scorer: me.scorer(means_to_advance(me)),
-        errors: std::array::from_fn::<_, JUDGEMENTS, _>(|about| judgement::error(me, ABOUT_THE_WAR + about as u32)),
+        error: judgement::prejudice(me, ABOUT_THE_WAR),
+        posts: &game.posts,
+        enemys_tenacity: (game.cast.armies(side.enemy()).next())
+            .map_or(AVERAGE, |army| (me.ratings_of)(game.cast[army].officer)[Skill::Tenacity]),
+        enemy_invades: game.side(side.enemy()).aim.advances(),
         objective: (post.aim.advances() || lost_it).then_some(post.objective),
         guarded: match () {
             _ if !post.aim.advances() => post.objective,
@@ -105,16 +113,17 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
         scouts: least(horse, |&id| {
             game.cast[id].men as f32 / if own_troops::has_light_horse(me, id) { LIGHT } else { 1.0 }
         }),
-        without_powder: (returns.filter(|state| state.wagons_empty).map(|state| state.men).sum::<f32>()
-            / weight.max(1.0))
-        .min(1.0),
+        without_powder: share(|state| state.wagons_empty),
+        starving: share(|state| state.starving),
         ally: least(
             game.cast.armies(side).filter(|&army| army != me.id).filter_map(|army| self::ally(me, army)),
             |ally| ally.at.distance(at),
         ),
         just_won: just_won(me),
+        victories: f32::from(me.beliefs.war.won) - f32::from(me.beliefs.war.lost),
         design: me.mind.design.clone(),
         now: me.now,
+        days_left: (game.setting.scenario.lasts.0 - me.now).as_f32() / Minutes::DAY.as_f32(),
         disorder: if has_just_fought { disorder.max(me.rules().campaign.battle_disorders[0]) } else { disorder },
         besieged: places().find(|(_, held)| held.side == side && held.invested).map(|(place, _)| place.at),
         enemy_fortresses: places()
@@ -147,11 +156,15 @@ fn enemy_in_the_field(me: &Thinker, own: Point) -> (Vec<EnemyGroup>, f32) {
     let known: Vec<_> =
         enemies.iter().filter(|enemy| enemy.men > 0.0 && me.now - enemy.seen < rules.news_lasts).copied().collect();
     let placed: f32 = known.iter().map(|enemy| enemy.men).sum();
-    let counted: f32 = enemies.iter().map(|enemy| enemy.men.min(enemy.most)).sum();
-    let told_of = judgement::judged(me, me.beliefs.rumour, Skill::Strategy, ABOUT_THE_WAR - 1)
-        * power(rules.each_victory_leaves, me.beliefs.war.won);
-    let all = counted.max(told_of);
-    let scale = (all / placed.max(1.0)).min(rules.unplaced_at_most).max(1.0);
+    // What sort of troops each command has is known to all, so no report makes one larger than it is.
+    let took_the_field = |enemy: &Sighting| me.game.post(enemy.command).men as f32;
+    let counted: f32 = enemies.iter().map(|enemy| enemy.men.min(enemy.most).min(took_the_field(enemy))).sum();
+    let uncounted = (me.beliefs.rumour - enemies.iter().map(took_the_field).sum::<f32>()).max(0.0);
+    let error = judgement::prejudice(me, ABOUT_THE_WAR - 1);
+    let all = counted
+        + misjudged(me.rules(), uncounted, me.rating(Skill::Strategy), error)
+            * power(rules.each_victory_leaves, me.beliefs.war.won);
+    let scale = (all / placed.max(1.0)).min(rules.unplaced_at_most);
     let mut groups = groups(rules, known, me.now);
     groups.iter_mut().for_each(|group| group.men *= scale);
     let matters = |group: &EnemyGroup| group.men / (rules.rear_lies.0 + group.at.distance(own));
@@ -178,6 +191,10 @@ impl Outlook<'_> {
             seen: source.seen,
             by: source.by,
             sightings: self.groups.iter().flat_map(|group| group.sightings.iter().copied()).collect(),
+            second: self
+                .armies()
+                .find(|other| other.at.distance(group.at) > self.strategy().supports_within)
+                .map(|other| (other.at, other.men as u32)),
         });
         Belief { own_men: own as u32, enemy: estimate }
     }

@@ -1,28 +1,16 @@
 //! The campaign as an army's commander believes it to stand: who can be where by when, and whose road is open.
 
-use super::{force::Part, scoring::Scorer, situation::misjudged};
+use super::{force::Part, scoring::Scorer};
 use crate::{
-    journal::{
-        option::{ScoredOption, Stroke},
-        question::{Choice, Sighting},
-    },
-    rules::{
-        Minutes, Point, Rulebook,
-        keys::Consideration as For,
-        ratings::{AVERAGE, Skill},
-        rulebook::StrategyRules,
-    },
+    journal::question::{Choice, Sighting},
+    rules::{Minutes, Point, Rulebook, ratings::Skill, rulebook::StrategyRules},
     scenario::cast::CommandId,
-    sim::world::Design,
+    sim::world::{Design, Post},
     terrain::{Terrain, road_map::Marches},
 };
 
-/// How many separate errors of judgement he carries.
-pub const JUDGEMENTS: usize = 8;
 /// Of a day's march, over which late comers count for less and less.
 const LATE: f32 = 0.6;
-/// Metres from its middle to which an enemy is drawn.
-const DRAWN: f32 = 4000.0;
 
 /// Enemy troops who stand together.
 #[derive(Clone, Debug)]
@@ -46,13 +34,20 @@ pub struct Outlook<'a> {
     pub rules: &'a Rulebook,
     pub terrain: &'a Terrain,
     pub scorer: Scorer<'a>,
-    pub errors: [f32; JUDGEMENTS],
+    /// From -1 to 1, in his hopes. It stays with him until the next battle.
+    pub error: f32,
+    /// What sort of troops each command has is known to all, and so is the temper of the enemy's commander.
+    pub posts: &'a [Post],
+    pub enemys_tenacity: u8,
+    /// The enemy has come to take what he guards.
+    pub enemy_invades: bool,
     /// What he is to take, if anything, and the place that he must not lose.
     pub objective: Option<Point>,
     pub guarded: Point,
     pub base: Point,
     pub enemy_base: Point,
     pub now: Minutes,
+    pub days_left: f32,
     /// His staff can manage more than one.
     pub several_roads: bool,
     /// His whole army, near and far.
@@ -61,8 +56,9 @@ pub struct Outlook<'a> {
     pub at: Point,
     /// The column of horse that he can best spare to scout.
     pub scouts: Option<CommandId>,
-    /// The share of his men whose wagons are empty.
+    /// The shares of his men whose wagons have no powder, and who have no bread.
     pub without_powder: f32,
+    pub starving: f32,
     pub disorder: f32,
     /// The one that matters most first.
     pub groups: Vec<EnemyGroup>,
@@ -71,6 +67,8 @@ pub struct Outlook<'a> {
     pub ally: Option<Ally>,
     /// Whether he won the battle that he has just fought.
     pub just_won: Option<bool>,
+    /// Less his defeats.
+    pub victories: f32,
     pub design: Option<Design>,
     /// A fortress of his that is besieged, and those of the enemy's that hold out.
     pub besieged: Option<Point>,
@@ -105,16 +103,6 @@ impl<'a> Outlook<'a> {
         self.scorer.ratings[skill]
     }
 
-    pub fn judged(&self, truth: f32, about: usize) -> f32 {
-        misjudged(self.rules, truth, self.rating(Skill::Strategy), self.errors[about % JUDGEMENTS])
-    }
-
-    /// How many days ahead he reckons where the enemy's columns could be. A poor strategist counts those before him.
-    pub fn foresight(&self) -> f32 {
-        let (least, more) = self.strategy().looks_ahead;
-        least + more * f32::from(self.rating(Skill::Strategy).saturating_sub(AVERAGE))
-    }
-
     pub fn marches(&self, from: Point) -> Marches<'a> {
         if self.broken_bridges.is_empty() {
             return self.terrain.road_map().usual_marches(from);
@@ -129,17 +117,11 @@ impl<'a> Outlook<'a> {
     }
 
     /// The men of some bodies who could be at the start of those marches in so many days.
-    pub fn gathered(&self, marches: &Marches, bodies: impl Iterator<Item = (Point, f32)>, days: f32) -> f32 {
+    fn gathered(&self, marches: &Marches, bodies: impl Iterator<Item = (Point, f32)>, days: f32) -> f32 {
         bodies.map(|(at, men)| men * (1.0 + (days - self.days(marches.to(at))) / LATE).clamp(0.0, 1.0)).sum()
     }
 
-    pub fn own_there(&self, marches: &Marches, days: f32) -> f32 {
-        let columns = self.columns.iter().map(|part| (part.force.at, part.force.men.midpoint(part.force.fit)));
-        self.gathered(marches, columns, days)
-            * if self.just_won == Some(false) { self.strategy().beaten_worth } else { 1.0 }
-    }
-
-    pub fn ally_there(&self, marches: &Marches, days: f32) -> f32 {
+    fn ally_there(&self, marches: &Marches, days: f32) -> f32 {
         let ally = self.ally.iter().filter(|ally| ally.in_the_field).map(|ally| (ally.at, ally.men));
         self.gathered(marches, ally, days) * self.strategy().ally_counts
     }
@@ -176,11 +158,10 @@ impl<'a> Outlook<'a> {
         })
     }
 
-    /// Whether his wagons could reach a place past the enemy, leaving out the group that he means to beat there.
-    pub fn line_is_open(&self, to: Point, beaten: Option<Point>) -> bool {
-        let (rules, others) = (&self.rules.supply, self.armies().filter(|group| Some(group.at) != beaten));
-        let foot: Vec<_> =
-            others.flat_map(|group| &group.sightings).filter(|body| body.men > rules.road_barred_by).collect();
+    /// Whether his wagons could reach a place past the enemy.
+    pub fn line_is_open(&self, to: Point) -> bool {
+        let (rules, bodies) = (&self.rules.supply, self.armies().flat_map(|group| &group.sightings));
+        let foot: Vec<_> = bodies.filter(|body| body.men > rules.road_barred_by).collect();
         let barred = |junction: Point| {
             junction.distance(to) > rules.road_barred_within
                 && foot.iter().any(|body| body.at.distance(junction) < rules.road_barred_within)
@@ -193,6 +174,12 @@ impl<'a> Outlook<'a> {
         self.disorder > self.strategy().fit_for_battle || self.without_powder > self.strategy().empty_wagons
     }
 
+    /// For how many he has waited, with an army that is fit to fight.
+    pub fn days_idle(&self) -> f32 {
+        let since = self.design.as_ref().and_then(|design| design.idle_since);
+        since.map_or(0.0, |since| ((self.now - since).as_f32() / Minutes::DAY.as_f32()).round())
+    }
+
     /// Whether this is the design that he has, near enough, and no defeat has called it into question.
     pub fn is_under_way(&self, choice: Choice) -> bool {
         self.design.as_ref().is_some_and(|design| {
@@ -202,26 +189,15 @@ impl<'a> Outlook<'a> {
         })
     }
 
-    /// A design with what bears on them all, and its arrow.
-    pub fn option(&self, choice: Choice, odds: f32, enemy: Option<&EnemyGroup>) -> ScoredOption {
-        let (scorer, mut option) = (&self.scorer, self.scorer.option(choice, odds));
-        let seeks_battle = if choice.retires() { -1.0 } else { 1.0 };
-        let last_battle = self.just_won.map_or(0.0, |won| if won { 1.0 } else { -1.0 });
-        scorer.weigh(&mut option, For::UnderWay, f32::from(u8::from(self.is_under_way(choice))));
-        scorer.weigh_as(&mut option, For::LastBattle, last_battle, last_battle * seeks_battle);
-        scorer.weigh_as(
-            &mut option,
-            For::ShortOfPowder,
-            self.without_powder,
-            self.without_powder * seeks_battle.max(0.0),
-        );
-        let via = if let Choice::OntoTheRear { at, by } = choice { Some(self.wide_of(at, by)) } else { None };
-        option.sketch.extend(goal_of(choice).map(|to| Stroke::Arrow { from: self.at, via, to }));
-        option.sketch.extend(enemy.map(|group| {
-            let across = (group.at - self.at).normalize_or(Point::X).perp() * DRAWN;
-            Stroke::Enemy(group.at - across, group.at + across)
-        }));
-        option
+    /// Where the wing of a design is to stand, if it is now at a place, and the enemy whom it is to hold in play.
+    pub fn post_of_a_wing(&self, design: Choice, wing: Point) -> Option<(Point, Point)> {
+        let rules = self.strategy();
+        let (held, from, strays) = match design {
+            Choice::StrikeBetween { at, other } => (other, at.midpoint(self.at), rules.wing_strays.0),
+            Choice::OntoTheRear { at, .. } => (at, wing, f32::MAX),
+            _ => return None,
+        };
+        Some((self.marches(held).along(from, rules.wing_stands_off.0.max(held.distance(from) - strays))?, held))
     }
 
     /// The place by which he passes an enemy on the way to his rear, on the side that he is on already.

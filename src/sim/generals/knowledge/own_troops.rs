@@ -193,3 +193,14 @@ pub fn friends_near(me: &Thinker, place: Point, reach: f32) -> f32 {
         - returns(me, me.id).filter(near).map(fit).sum::<f32>())
     .max(0.0)
 }
+
+/// The men whom he counts on who are not yet in the fight: those due within a day, and half of his friends near by.
+pub fn help(me: &Thinker) -> f32 {
+    let game = me.game;
+    let is_due = |id: &CommandId| {
+        let arrives = game.post(*id).arrives;
+        game.cast[*id].side == me.command().side && arrives > me.now && arrives < me.now + Minutes::DAY
+    };
+    let awaited: u32 = game.cast.command_ids().filter(is_due).map(|id| game.post(id).men).sum();
+    awaited as f32 + friends_near(me, force(me, me.id).at, me.rules().conduct.help_within.0) / 2.0
+}

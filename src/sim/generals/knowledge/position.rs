@@ -12,10 +12,6 @@ const STATIONS: [f32; 7] = [-0.45, -0.3, -0.15, 0.0, 0.15, 0.3, 0.45];
 const COVER: [f32; 3] = [-80.0, 0.0, 80.0];
 const FIELD_OF_FIRE: f32 = 400.0;
 const APPROACH: f32 = 650.0;
-/// Metres behind it, for its reserves.
-const BEHIND: f32 = 300.0;
-/// Metres beyond a flank, for something that it may rest on.
-const BEYOND: [f32; 3] = [100.0, 300.0, 500.0];
 /// Metres of rise past which a slope is no better.
 const STEEP_ENOUGH: f32 = 30.0;
 /// Metres from a line, for a farm or a village that belongs to it.
@@ -30,19 +26,8 @@ pub struct Position {
     pub rise: f32,
     /// Shares of its front.
     pub obstacle: f32,
-    pub dead_ground: f32,
     pub works: f32,
     pub strongpoints: u8,
-    pub flanks_rest: u8,
-}
-
-/// Whether a flank, whose side lies `outward`, rests on water, trees, houses or the edge of the field.
-fn is_anchored(terrain: &Terrain, end: Point, outward: Point) -> bool {
-    let beyond = BEYOND.map(|metres| end + outward * metres);
-    let last = beyond[beyond.len() - 1];
-    terrain.within(last) != last
-        || !terrain.dry(end, last)
-        || beyond.iter().filter(|&&at| terrain.ground(at) != Ground::Open).count() > 1
 }
 
 impl Position {
@@ -63,7 +48,6 @@ impl Position {
             .villages
             .iter()
             .filter(|village| line.spans(village.at, 0.0) && line.ahead(village.at).abs() < OUTWORKS);
-        let rests = |end: &&Point| is_anchored(terrain, **end, (**end - line.at).normalize_or_zero());
         Self {
             line,
             rise: mean(&|at| {
@@ -72,10 +56,8 @@ impl Position {
             obstacle: share(&|at| {
                 terrain.water_between(at, ahead(at, FIELD_OF_FIRE)) || !terrain.firm(at, ahead(at, FIELD_OF_FIRE))
             }),
-            dead_ground: share(&|at| !terrain.in_sight(ahead(at, APPROACH), ahead(at, -BEHIND))),
             works: share(&in_works),
             strongpoints: houses.count() as u8,
-            flanks_rest: line.ends().iter().filter(rests).count() as u8,
         }
     }
 

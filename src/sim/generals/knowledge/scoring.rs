@@ -2,13 +2,14 @@
 
 use crate::{
     journal::{
-        forecast::Forecast,
+        forecast::{Forecast, Prospect},
         option::{Factor, ScoredOption},
         question::Choice,
     },
     rules::{
         Rulebook,
         keys::{Consideration, CourseKind},
+        measure::squared,
         ratings::{AVERAGE, Ratings, Skill},
         rulebook::Doctrine,
     },
@@ -18,6 +19,10 @@ use crate::{
 const NEGLIGIBLE: f32 = 0.05;
 /// Of Loyalty and Greed, which run to 10.
 const MIDDLING: u8 = 5;
+/// A chance that counts neither for a plan nor against it.
+const EVEN: f32 = 0.5;
+/// A rating at which he would never err.
+pub const FLAWLESS: u8 = 13;
 
 pub fn kind_of(choice: Choice) -> CourseKind {
     match choice {
@@ -61,40 +66,82 @@ pub struct Scorer<'a> {
 }
 
 impl Scorer<'_> {
-    /// With what his doctrine, his orders, the odds and his character make of it. `merit` is the odds, if they count.
-    pub fn option(&self, choice: Choice, merit: f32) -> ScoredOption {
+    /// With what his doctrine, his orders and his character make of it.
+    pub fn leaning(&self, choice: Choice, merit: f32) -> ScoredOption {
         let (kind, mut option) = (kind_of(choice), ScoredOption { merit, ..ScoredOption::plain(choice, None) });
         let Some(leaning) = self.rules.scoring.courses.get(&kind) else { return option };
-        let above = |skill| {
-            f32::from(self.ratings[skill])
-                - f32::from(if matches!(skill, Skill::Greed | Skill::Loyalty) { MIDDLING } else { AVERAGE })
-        };
         let orders = if self.eager { 1.0 } else { -1.0 };
-        let heed = leaning.odds + leaning.heeded_by.map_or(0.0, |(skill, weight)| weight * above(skill));
-        let mut factors = vec![
+        let factors = [
             (Consideration::Doctrine, 0.0, None, leaning.liked + self.doctrine.favours.get(&kind).unwrap_or(&0.0)),
             (Consideration::Orders, orders, None, leaning.orders * orders),
-            (Consideration::Odds, merit, None, heed * (merit.min(leaning.most) - leaning.even)),
         ];
-        let character = leaning.character.iter();
-        factors.extend(character.map(|(&skill, weight)| {
-            (Consideration::Character, self.ratings[skill].into(), Some(skill), weight * above(skill))
-        }));
-        let counted = factors.into_iter().filter(|(.., value)| value.abs() >= NEGLIGIBLE);
+        let character = leaning.character.iter().map(|(&skill, weight)| {
+            (Consideration::Character, self.ratings[skill].into(), Some(skill), weight * self.above_average(skill))
+        });
+        let counted = factors.into_iter().chain(character).filter(|(.., value)| value.abs() >= NEGLIGIBLE);
         option.factors.extend(counted.map(|(reason, figure, skill, value)| Factor { reason, figure, skill, value }));
         option
     }
 
-    /// Ranked by what he expects of it. A stubborn man dwells on the best case, and a timid one on the worst.
-    pub fn by_forecast(&self, choice: Choice, forecast: Forecast, men: [f32; 2]) -> ScoredOption {
-        let (chance, lost) = (forecast.chance(), forecast.lost());
-        let mut option = self.option(choice, chance);
-        for factor in option.factors.iter_mut().filter(|factor| factor.reason == Consideration::Odds) {
-            factor.reason = Consideration::Chance;
+    fn above_average(&self, skill: Skill) -> f32 {
+        let average = if matches!(skill, Skill::Greed | Skill::Loyalty) { MIDDLING } else { AVERAGE };
+        f32::from(self.ratings[skill]) - f32::from(average)
+    }
+
+    /// One that is not tried on the map. `merit` is the odds, if they count.
+    pub fn option(&self, choice: Choice, merit: f32) -> ScoredOption {
+        let mut option = self.leaning(choice, merit);
+        if let Some(odds) = self.rules.scoring.odds.get(&kind_of(choice)) {
+            let heed = odds.weight + odds.heeded_by.map_or(0.0, |(skill, weight)| weight * self.above_average(skill));
+            let value = heed * (merit.min(odds.most) - odds.even);
+            let factor = Factor { reason: Consideration::Odds, figure: merit, skill: None, value };
+            option.factors.extend((value.abs() >= NEGLIGIBLE).then_some(factor));
         }
-        self.weigh_as(&mut option, Consideration::OwnLosses, lost[0], lost[0] / men[0].max(1.0));
-        self.weigh_as(&mut option, Consideration::EnemyLosses, lost[1], lost[1] / men[1].max(1.0));
-        let temper = f32::from(self.ratings[Skill::Tenacity]) - f32::from(AVERAGE);
+        option
+    }
+
+    /// How many plans he tries on the map, by one of his ratings.
+    pub fn plans(&self, skill: Skill) -> usize {
+        ((f32::from(self.ratings[skill] - 1) * self.rules.exercise.plans_a_point) as usize).max(1)
+    }
+
+    /// What he adds to his lead in a forecast: for his skill, and for an error from -1 to 1 in a matter for one rating.
+    pub fn lead(&self, judged_by: Skill, error: f32) -> f32 {
+        let (rules, skills) = (&self.rules.exercise, [Skill::Strategy, Skill::Offence, Skill::Defence]);
+        rules.lead_in_skill * skills.map(|skill| self.above_average(skill)).iter().sum::<f32>() / skills.len() as f32
+            + rules.errs_by * error * squared(FLAWLESS.saturating_sub(self.ratings[judged_by]).into())
+    }
+
+    fn weight(&self, reason: Consideration) -> f32 {
+        self.rules.scoring.weights.get(&reason).copied().unwrap_or(0.0)
+    }
+
+    /// Each with its figure, and what its weight multiplies.
+    fn consequences(chance: f32, lost: [f32; 2], men: [f32; 2]) -> [(Consideration, f32, f32); 3] {
+        [
+            (Consideration::Chance, chance, chance - EVEN),
+            (Consideration::OwnLosses, lost[0], lost[0] / men[0].max(1.0)),
+            (Consideration::EnemyLosses, lost[1], lost[1] / men[1].max(1.0)),
+        ]
+    }
+
+    /// What one way for a plan to go would score, character apart.
+    pub fn worth_of(&self, prospect: &Prospect, men: [f32; 2]) -> f32 {
+        let consequences = Self::consequences(prospect.chance, prospect.lost, men);
+        consequences.iter().map(|&(reason, _, amount)| self.weight(reason) * amount).sum()
+    }
+
+    /// Ranked by what he expects of it. A stubborn man dwells on the best case, and a timid one on the worst.
+    /// The better his Command, the more he minds hunger.
+    pub fn by_forecast(&self, choice: Choice, forecast: Forecast, men: [f32; 2]) -> ScoredOption {
+        let (chance, hungry) = (forecast.chance(), forecast.hungry());
+        let mut option = self.leaning(choice, chance);
+        for (reason, figure, amount) in Self::consequences(chance, forecast.lost(), men) {
+            self.weigh_as(&mut option, reason, figure, amount);
+        }
+        let care = f32::from(self.ratings[Skill::Command]);
+        self.weigh_as(&mut option, Consideration::Hunger, hungry, care * hungry / men[0].max(1.0));
+        let temper = self.above_average(Skill::Tenacity);
         let cases = forecast.prospects.iter().map(|prospect| prospect.chance);
         let (reason, case) = match temper > 0.0 {
             true => (Consideration::BestCase, cases.fold(chance, f32::max)),
@@ -110,7 +157,7 @@ impl Scorer<'_> {
 
     /// For a figure that counts in proportion to something else: `amount` is what the weight multiplies.
     pub fn weigh_as(&self, option: &mut ScoredOption, reason: Consideration, figure: f32, amount: f32) {
-        let value = self.rules.scoring.weights.get(&reason).unwrap_or(&0.0) * amount;
+        let value = self.weight(reason) * amount;
         option.factors.extend((value.abs() >= NEGLIGIBLE).then_some(Factor { reason, figure, skill: None, value }));
     }
 
@@ -126,7 +173,11 @@ impl Scorer<'_> {
                     | Consideration::Character
             )
         };
-        let own = self.option(option.choice, option.merit * if option.choice.attacks() { better } else { 1.0 });
-        option.score() - option.factors.iter().filter(personal).map(|factor| factor.value).sum::<f32>() + own.score()
+        let merit = option.merit * if option.choice.attacks() { better } else { 1.0 };
+        let own = match option.forecast.is_some() && !option.factors.is_empty() {
+            true => self.leaning(option.choice, merit).score() + self.weight(Consideration::Chance) * (merit - EVEN),
+            false => self.option(option.choice, merit).score(),
+        };
+        option.score() - option.factors.iter().filter(personal).map(|factor| factor.value).sum::<f32>() + own
     }
 }

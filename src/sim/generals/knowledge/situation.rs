@@ -3,7 +3,7 @@
 use super::{
     enemy::{Enemy, SAME_FRONT},
     force::{Force, KnownBrigade, Part},
-    scoring::Scorer,
+    scoring::{FLAWLESS, Scorer},
 };
 use crate::{
     journal::{
@@ -25,8 +25,6 @@ pub type Orders = Vec<(CommandId, Mission)>;
 
 /// The things that he may misjudge, each by an error of its own.
 pub const JUDGEMENTS: usize = 16;
-/// A rating at which he would never err.
-pub const FLAWLESS: u8 = 13;
 const WORST_ERROR: f32 = 0.9;
 
 pub fn misjudged(rules: &Rulebook, truth: f32, rating: u8, error: f32) -> f32 {

@@ -9,12 +9,10 @@ use crate::{
         question::{Choice, Movement, Phase, Question},
     },
     rules::{
-        Minutes,
         decision::{QuestionKind, Vigour},
         ratings::Skill,
         troops::Arm,
     },
-    scenario::cast::CommandId,
     sim::{
         generals::{
             actions::{drawn, orders, plans},
@@ -44,14 +42,7 @@ pub fn sleeps_on_it(me: &Thinker) -> bool {
 
 /// He counts on troops who are not yet in the fight: an ally, or a detachment of his own.
 pub fn help_coming(me: &Thinker) -> bool {
-    let (game, own, rules) = (me.game, own_troops::force(me, me.id), &me.rules().conduct);
-    let is_due = |id: &CommandId| {
-        let arrives = game.post(*id).arrives;
-        game.cast[*id].side == me.command().side && arrives > me.now && arrives < me.now + Minutes::DAY
-    };
-    let awaited: u32 = game.cast.command_ids().filter(is_due).map(|id| game.post(id).men).sum();
-    let others = awaited as f32 + own_troops::friends_near(me, own.at, rules.help_within.0) / 2.0;
-    others > rules.help_is * own.began
+    own_troops::help(me) > me.rules().conduct.help_is * own_troops::force(me, me.id).began
 }
 
 pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Question> {
@@ -171,7 +162,7 @@ fn plays_his_last_card(me: &mut Thinker, situation: &Situation) -> bool {
 pub fn breaking(me: &Thinker, situation: &Situation) -> u8 {
     let rules = &me.rules().battle;
     let beyond = really_spent(me, &situation.own) - rules.breaking_from;
-    let steadied = || rules.reserves_in_hand.iter().all(|&share| situation.in_hand() >= share);
+    let steadied = || situation.in_hand() >= rules.steadied_by;
     if beyond > 0.0 && !steadied() { (beyond / rules.breaking_step).ceil() as u8 } else { 0 }
 }
 

@@ -11,7 +11,7 @@ use crate::{
         knowledge::{
             answers, appraisal, circumstances,
             enemy::Enemy,
-            judgement, objective, own_troops, reckoning,
+            objective, own_troops, reckoning,
             situation::{ObjectiveKind, Situation},
             thinker::Thinker,
         },
@@ -20,8 +20,6 @@ use crate::{
     },
 };
 
-/// The error of judgement that is about the odds of a whole battle.
-const ABOUT_THE_ODDS: u32 = 98;
 /// The least chance with which he will attack. With no duty to, he wants a good one; under one, he lowers his sights
 /// as he is pressed. Without his army about him he strikes only when he is all but sure.
 fn least_chance(me: &Thinker, situation: &Situation, enemy: &Enemy, pressed: u8) -> f32 {
@@ -35,20 +33,19 @@ fn least_chance(me: &Thinker, situation: &Situation, enemy: &Enemy, pressed: u8)
     }
 }
 
-/// With no place that he must fight for, he may draw off from a far stronger enemy.
-fn refusal(me: &Thinker, situation: &Situation, enemy: &Enemy) -> Option<ScoredOption> {
+/// With no place that he must fight for, he may draw off from a battle that he expects to lose. Its merit is his chance if he stays.
+fn refusal(me: &Thinker, situation: &Situation, map: &StaffMap, enemy: &Enemy) -> Option<ScoredOption> {
     let (own, rules, scorer) = (&situation.own, &me.rules().conduct, situation.scorer());
-    let coming = own_troops::friends_near(me, own.at, rules.help_within.0) / 2.0;
-    let odds = judgement::judged(me, (own.fit + coming) / enemy.fit.max(1.0), Skill::Strategy, ABOUT_THE_ODDS);
+    if situation.objective_kind != ObjectiveKind::Free || column::is_with_his_army(me, own) {
+        return None;
+    }
+    let chance = map.as_things_stand(own_troops::help(me)).chance();
     let slipping_away = column::slipping_away(me, own, enemy);
-    let too_many = odds < if enemy.motion == Movement::Advancing { rules.refuses_at.0 } else { rules.refuses_at.1 };
-    let mut option = scorer.option(Choice::RefuseBattle, odds);
-    scorer.weigh(&mut option, Consideration::SlippingAway, f32::from(u8::from(slipping_away)));
-    let free = own.engaged < rules.at_grips_with * own.fit || odds < me.rules().strategy.overwhelmed_at;
-    (situation.objective_kind == ObjectiveKind::Free
-        && !column::is_with_his_army(me, own)
-        && (slipping_away || (too_many && free)))
-        .then_some(option)
+    let is_free = own.engaged < rules.at_grips_with * own.fit && enemy.motion == Movement::Advancing;
+    let mut option = scorer.leaning(Choice::RefuseBattle, chance);
+    scorer.weigh_as(&mut option, Consideration::ChanceIfHeStays, chance, rules.refuses_under - chance);
+    scorer.weigh(&mut option, Consideration::SlippingAway, f32::from(slipping_away));
+    (slipping_away || chance < if is_free { rules.refuses_under } else { rules.overwhelmed_under }).then_some(option)
 }
 
 pub fn courses(me: &Thinker) -> Ladder {
@@ -76,9 +73,11 @@ pub fn courses(me: &Thinker) -> Ladder {
     {
         options.extend(defence::options(&situation, &map, enemy));
     }
-    match self::refusal(me, &situation, enemy) {
+    match self::refusal(me, &situation, &map, enemy) {
         // A corps that meets an army does not think of fighting it.
-        Some(refusal) if refusal.merit < rules.strategy.overwhelmed_at => {
+        Some(refusal) if refusal.merit < rules.conduct.overwhelmed_under => {
+            let wants = rules.conduct.refuses_under;
+            options.iter_mut().for_each(|option| option.objection = option.is_too_risky(wants));
             return Ladder { options: vec![refusal], ..Ladder::ranked(belief, options, |_| true) };
         }
         refusal => options.extend(refusal),
@@ -90,8 +89,9 @@ pub fn courses(me: &Thinker) -> Ladder {
             Choice::RefuseBattle => circumstances::test_on(me, &rules.courses.defensive, &holding),
             _ => circumstances::test_on(me, &rules.courses.defend, &holding),
         });
+        option.objection = option.is_too_risky(hopeless).filter(|_| option.choice.attacks());
     }
-    let mut ladder = Ladder::ranked(belief, options, |option| option.choice.attacks() && option.merit < hopeless);
+    let mut ladder = Ladder::ranked(belief, options, |option| option.objection.is_some());
     let bound = situation.eager && objective::resolved(me) > 0 && situation.objective_kind != ObjectiveKind::Free;
     let tries = rules.conduct.tries + usize::from(me.rating(Skill::Strategy)) / rules.conduct.strategy_a_try.max(1);
     if bound {

@@ -6,6 +6,7 @@ mod courses;
 pub mod enact;
 pub mod next;
 pub mod options;
+mod prospects;
 pub mod review;
 pub mod small_force;
 pub mod subordinate;

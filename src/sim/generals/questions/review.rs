@@ -5,13 +5,12 @@ use crate::{
     journal::{
         EventId,
         intention::Because,
-        option::ScoredOption,
+        option::{Objection, ScoredOption},
         question::{Choice, Phase, Question},
     },
     rules::{
         Minutes,
         decision::{QuestionKind, Vigour},
-        keys::Consideration,
         measure::least,
         modifier::Reason,
         ratings::Skill,
@@ -30,7 +29,7 @@ use crate::{
                 thinker::Thinker,
             },
             ladder::Ladder,
-            roles::campaign::{defensives, errands, offensives},
+            roles::campaign::{defensives, errands, offensives, staff_map::StaffMap},
         },
         world::Design,
     },
@@ -118,6 +117,41 @@ fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Op
     }
 }
 
+/// Strikes off what he will not do, and says why.
+fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed: u8) {
+    let (rules, war) = (outlook.strategy(), &me.beliefs.war);
+    let is_under_a_truce = me.mind.talks.is_some() || me.now < me.mind.ceasefire_until;
+    let is_in_retreat = me.phase() == Some(Phase::Retreat) && !is_left_the_victor(me, outlook);
+    let must_break_out = !outlook.line_is_open(outlook.at);
+    // A defeat has shown him that his forecasts were too kind.
+    let is_bidden = outlook.scorer.eager && war.lost <= war.won;
+    let (wants, lowers) = rules.chance_to_attack;
+    for option in options.iter_mut() {
+        option.objection = match option.choice {
+            Choice::Concentrate { .. } => option.is_too_risky(rules.chance_to_stand),
+            choice if !choice.offensive() => None,
+            _ if is_under_a_truce => Some(Objection::Ceasefire),
+            _ if is_in_retreat => Some(Objection::JustBeaten),
+            _ if must_break_out => option.is_too_risky(rules.chance_to_stand),
+            _ if outlook.must_rest() => Some(Objection::MustRest),
+            Choice::AidAlly { .. } => option.is_too_risky(wants),
+            _ if outlook.just_won == Some(false) => Some(Objection::JustBeaten),
+            _ if is_bidden => option.is_too_risky(wants / (1.0 + lowers * f32::from(pressed))),
+            _ => option.is_too_risky(rules.chance_unbidden),
+        };
+    }
+    // He makes war on the enemy's army, so long as it is unbeaten and he can hope to beat it.
+    let is_a_blow = |option: &ScoredOption| {
+        matches!(option.choice, Choice::Strike { .. } | Choice::StrikeBetween { .. } | Choice::OntoTheRear { .. })
+    };
+    let has_a_quarry = war.won <= war.lost
+        && outlook.groups.first().is_some_and(|group| group.men > rules.worth_a_battle * outlook.men)
+        && options.iter().any(|option| is_a_blow(option) && option.objection.is_none());
+    for option in options.iter_mut().filter(|option| matches!(option.choice, Choice::AdvanceOn { .. })) {
+        option.objection = option.objection.or((has_a_quarry || war.lost > war.won).then_some(Objection::ArmyUnbeaten));
+    }
+}
+
 pub fn designs(me: &Thinker) -> Ladder {
     let (outlook, rules) = (news::outlook(me), me.rules());
     let (belief, eager, beaten) = (outlook.belief(), outlook.scorer.eager, outlook.just_won == Some(false));
@@ -130,53 +164,30 @@ pub fn designs(me: &Thinker) -> Ladder {
     let waited = if outlook.is_under_way(Choice::Screen) && !eager { put_off } else { 0 };
     let holding =
         [(Reason::OutnumberedDefending, circumstances::outnumbered(me, &belief).min(1)), (Reason::Pressed, waited)];
-    let mut options = offensives::options(&outlook);
+    let map = StaffMap::new(&outlook);
+    let mut options = offensives::options(&map);
     // A victor gives up no ground, unless a battle there would be hopeless.
-    let is_a_match = |group: &EnemyGroup| outlook.men > rules.strategy.hopeless_stand * outlook.strengths_at(group).1;
-    let keeps_the_field =
-        outlook.just_won == Some(true) && outlook.must_rest() && outlook.groups.first().is_none_or(is_a_match);
-    options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&outlook)).into_iter().flatten());
+    let keeps_the_field = outlook.just_won == Some(true)
+        && outlook.must_rest()
+        && map.try_out(Choice::Screen).is_too_risky(rules.strategy.chance_to_stand).is_none();
+    options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&map)).into_iter().flatten());
     let way_home = options.iter().filter(|option| option.choice.retires() && beaten && outlook.must_rest());
     let way_home = least(way_home, |option| -option.score()).map(|option| option.choice);
+    object(me, &outlook, &mut options, pressed);
     for option in &mut options {
         option.test = Some(match option.choice.offensive() {
             true => circumstances::test_on(me, &rules.courses.offensive, &attacking),
             false => circumstances::test_on(me, &rules.courses.defensive, &holding),
         });
-    }
-    // A defeat has shown him that his reckoning of the odds was too kind.
-    let defeats = me.beliefs.war.lost.saturating_sub(me.beliefs.war.won);
-    let wanted = match () {
-        _ if eager && defeats == 0 => 1.0 / (1.0 + rules.strategy.pressed_lowers * f32::from(pressed)),
-        _ => rules.strategy.unbidden,
-    };
-    let is_under_a_truce = me.mind.talks.is_some() || me.now < me.mind.ceasefire_until;
-    let is_in_retreat = me.phase() == Some(Phase::Retreat) && !is_left_the_victor(me, &outlook);
-    let hopeless = |option: &ScoredOption| {
-        let must = option.factors.iter().any(|factor| factor.reason == Consideration::OpensHisLine);
-        match option.choice {
-            choice if choice.offensive() && (is_under_a_truce || is_in_retreat) => true,
-            Choice::Concentrate { .. } => way_home.is_some() || option.merit < rules.strategy.hopeless_stand,
-            choice if !choice.offensive() => false,
-            _ if must => option.merit < rules.strategy.hopeless_stand,
-            _ if outlook.must_rest() => true,
-            Choice::AidAlly { .. } => option.merit < rules.campaign.hopeless_odds,
-            _ => beaten || option.merit < rules.campaign.hopeless_odds * wanted,
+        if way_home.is_some() && !option.choice.retires() {
+            option.objection = option.objection.or(Some(Objection::MustRest));
         }
-    };
-    // He makes war on the enemy's army, so long as it is unbeaten and he can hope to beat it.
-    let is_a_blow = |option: &ScoredOption| {
-        matches!(option.choice, Choice::Strike { .. } | Choice::StrikeBetween { .. } | Choice::OntoTheRear { .. })
-    };
-    let has_a_quarry = me.beliefs.war.won <= me.beliefs.war.lost
-        && outlook.groups.first().is_some_and(|group| group.men > rules.strategy.worth_a_battle * outlook.men)
-        && options.iter().any(|option| is_a_blow(option) && !hopeless(option));
-    let is_beside_the_point =
-        |option: &ScoredOption| (has_a_quarry || defeats > 0) && matches!(option.choice, Choice::AdvanceOn { .. });
-    let mut ladder = Ladder::ranked(belief, options, |option| hopeless(option) || is_beside_the_point(option));
+    }
+    let mut ladder = Ladder::ranked(belief, options, |option| option.objection.is_some());
     if set_out {
         ladder.leave_him_one();
     }
+    let defeats = me.beliefs.war.lost.saturating_sub(me.beliefs.war.won);
     // An invader who has been beaten, and on recovering sees no blow that he can strike, goes home.
     let is_baffled = defeats > 0 && !beaten && ladder.options.iter().all(|option| !option.choice.offensive());
     let has_only_come_to_conquer =
@@ -201,6 +212,7 @@ pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) 
     let outlook = news::outlook(me);
     let old = me.mind.design.take();
     let has_fought = old.as_ref().is_some_and(|old| has_fought_since(me, old));
+    let idle_since = old.as_ref().and_then(|old| old.idle_since).filter(|_| !has_fought).unwrap_or(me.now);
     let mut design = match old {
         Some(old) if choice == Choice::CarryOn => Design { since: me.now, ..old },
         _ => {
@@ -208,10 +220,12 @@ pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) 
                 .filter(|old| old.field.is_some() && choice.offensive())
                 .map_or((None, None, false), |old| (old.field, old.hour, old.is_gathered));
             let design = Design::new(choice, vigour, cause, me.now, goal_of(choice).unwrap_or(outlook.at));
-            Design { wing: errands::wing(&outlook, choice), field, hour, is_gathered, ..design }
+            Design { wing: offensives::wing(&outlook, choice), field, hour, is_gathered, ..design }
         }
     };
     (design.enemy_at, design.rests) = (outlook.groups.first().map(|group| group.at), outlook.must_rest());
+    let waits = matches!(design.choice, Choice::Concentrate { .. } | Choice::Screen) && !design.rests;
+    design.idle_since = waits.then_some(idle_since);
     design.assumes = assumptions::of_a_design(&outlook, &design);
     if design.choice == Choice::Screen {
         design.hour = (!design.rests).then(|| me.now + outlook.strategy().answer_stands);

@@ -55,6 +55,7 @@ fn enemy(me: &Thinker, own: &Force) -> Option<(Estimate, f32)> {
         seen: nearest.seen,
         by: nearest.by,
         sightings: Vec::new(),
+        second: None,
     };
     let counted = me.beliefs.enemies.iter();
     Some((

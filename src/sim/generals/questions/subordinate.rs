@@ -108,6 +108,8 @@ pub fn commit(me: &mut Thinker, reserve: CommandId, vigour: Vigour, decision: Ev
     }
     let second_front = situation.second_front();
     if second_front.iter().any(|(command, _)| *command == reserve) {
+        let is_still_his = |(promised, _): &(CommandId, Mission)| second_front.iter().all(|(sent, _)| sent != promised);
+        me.mind.plan.iter_mut().for_each(|plan| plan.next.retain(is_still_his));
         return orders::assign_briefed(me, second_front, decision);
     }
     let more =

@@ -107,6 +107,7 @@ pub fn frame_in_a_campaign(me: &Thinker, question: Question) -> Option<Ladder> {
             seen,
             by,
             sightings: Vec::new(),
+            second: None,
         };
         Belief { own_men: own_men as u32, enemy: Some(enemy) }
     };

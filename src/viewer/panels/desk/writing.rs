@@ -14,7 +14,11 @@ use crate::{
         cast::{CommandId, OfficerId},
         plan::When,
     },
-    viewer::{order_pad::OrderPad, panels::inputs::submit_button, session::Session},
+    viewer::{
+        order_pad::OrderPad,
+        panels::{inputs::submit_button, prospects},
+        session::Session,
+    },
 };
 
 pub fn draw(ui: &mut Ui, session: &mut Session, (post, officer): (CommandId, OfficerId), height: f32) {
@@ -44,6 +48,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session, (post, officer): (CommandId, Off
         }
     });
     tray(ui, "orders", height, |ui| {
+        prospects::of_the_staff(ui, session, &pad, post, &drawing.orders);
         pad.form(ui, &mut drawing.pen, &mut drawing.orders, |to, task| prospect(session, &pad, to, task))
     });
     drawing.settle();

@@ -5,14 +5,17 @@ use bevy_egui::egui::{self, Align, Layout, ScrollArea, Ui};
 use crate::{
     journal::{EventId, Intervention, What, option::Standing},
     report::{
-        account::{Account, Considered, PROSPECT_TITLES, occasions},
+        account::{Account, Considered, occasions},
         factors::points,
         words::capital,
     },
     rules::Minutes,
     scenario::cast::OfficerId,
     viewer::{
-        panels::widgets::{die, faded, heading, prose},
+        panels::{
+            prospects,
+            widgets::{die, faded, heading, prose},
+        },
         session::{Selection, Session},
         theme,
     },
@@ -70,7 +73,8 @@ pub fn draw(ui: &mut Ui, session: &mut Session, officer: OfficerId, held: Option
     });
     let foot = egui::Panel::bottom("what if").frame(theme::panel(0, 4)).show_separator_line(false);
     let otherwise = foot.show(ui, |ui| what_if(ui, session, all[shown])).inner;
-    if let Some(account) = narrator.account(journal, all[shown], now) {
+    if let Some(mut account) = narrator.account(journal, all[shown], now) {
+        account.hindsight.take_if(|_| !session.may_know_the_odds());
         let list = ScrollArea::vertical().id_salt(account.event).auto_shrink(false);
         let colour = session.playback.recording.colour(officer);
         let pointed_at = list.show(ui, |ui| tell(ui, &account, |time| narrator.clock(time), colour)).inner;
@@ -143,6 +147,7 @@ fn tell(ui: &mut Ui, account: &Account, clock: impl Fn(Minutes) -> String, colou
     }
     if !account.sequel.is_empty() {
         heading(ui, "What came of it");
+        account.hindsight.iter().for_each(|words| prose(ui, words, theme::italic(14.5), theme::INK));
         for (minute, words) in &account.sequel {
             ui.horizontal_top(|ui| {
                 ui.label(theme::text(clock(*minute), theme::regular(14.5), theme::FADED));
@@ -165,23 +170,6 @@ fn sum_line(ui: &mut Ui, value: f32, words: &str, font: egui::FontId) {
     });
 }
 
-/// What he expects against each reply.
-fn prospects(ui: &mut Ui, rows: &[[String; 4]], name: &str) {
-    if rows.is_empty() {
-        return;
-    }
-    egui::Grid::new(("prospects", name)).spacing([12.0, 0.0]).min_row_height(0.0).show(ui, |ui| {
-        PROSPECT_TITLES
-            .into_iter()
-            .for_each(|title| _ = ui.label(theme::text(title, theme::italic(13.5), theme::FADED)));
-        ui.end_row();
-        for row in rows {
-            row.iter().for_each(|cell| _ = ui.label(theme::text(cell, theme::regular(FACTOR_SIZE), theme::INK)));
-            ui.end_row();
-        }
-    });
-}
-
 /// Gives the place of its card.
 fn option(ui: &mut Ui, option: &Considered, number: String) -> egui::Rect {
     let frame =
@@ -198,7 +186,7 @@ fn option(ui: &mut Ui, option: &Considered, number: String) -> egui::Rect {
             ui.vertical(|ui| ui.label(theme::text(format!("{number}{}", option.title), theme::bold(15.5), ink)));
         });
         option.odds.iter().for_each(|odds| prose(ui, odds, theme::regular(FACTOR_SIZE), theme::FADED));
-        prospects(ui, &option.prospects, &number);
+        prospects::table(ui, &option.prospects, &number);
         option.factors.iter().for_each(|(words, value)| sum_line(ui, *value, words, theme::regular(FACTOR_SIZE)));
         option.score.into_iter().for_each(|score| sum_line(ui, score, "in all", theme::bold(FACTOR_SIZE)));
         option.test.iter().for_each(|test| prose(ui, test, theme::regular(14.0), theme::FADED));

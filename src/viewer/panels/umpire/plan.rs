@@ -12,6 +12,7 @@ use crate::{
         order_pad::OrderPad,
         panels::{
             inputs::{choose, submit_button},
+            prospects,
             widgets::{faded, plain},
         },
         session::{Drawing, Session, StudyKind},
@@ -52,6 +53,8 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
     drawing.settle();
     let sound = !drawing.orders.is_empty() && drawing.orders.iter().all(|order| pad.filled_out(order).is_ok());
     let plan = Intervention::Plan { officer, orders: drawing.orders.clone() };
+    let orders = drawing.orders.clone();
+    prospects::of_the_staff(ui, session, &pad, chief, &orders);
     if submit_button(ui, session, sound, "Put it into his head") {
         session.intervene(now, plan.clone());
     }

@@ -48,8 +48,7 @@ fn attacks(situation: &Situation, enemy: &Enemy) -> Vec<Choice> {
     all.extend(wings.map(|wing| Choice::Attack { wing }));
     all.extend(wings.map(|wing| Choice::PinAndFlank { wing }));
     all.push(Choice::Envelop);
-    let rating = situation.ratings[Skill::Offence].max(situation.ratings[Skill::Strategy]);
-    all.truncate(((f32::from(rating - 1) * situation.rules.exercise.plans_a_point) as usize).max(1));
+    all.truncate(situation.scorer().plans(Skill::Offence).max(situation.scorer().plans(Skill::Strategy)));
     all.retain(|choice| match choice {
         Choice::Attack { wing: Wing::Centre } | Choice::PinAndFlank { .. } => true,
         Choice::Envelop => situation.own.fit > enemy.fit,

@@ -119,7 +119,7 @@ fn hold(
 }
 
 pub fn options(situation: &Situation, map: &StaffMap, enemy: &Enemy) -> Vec<ScoredOption> {
-    let (rules, defence) = (&situation.rules.defence, situation.ratings[Skill::Defence]);
+    let rules = &situation.rules.defence;
     let positions = likely_positions(situation, enemy);
     let on = |(index, position): (usize, &Position)| {
         let choice = Choice::HoldLine { feature: position.rests_on(situation.rules), at: position.line.at };
@@ -130,11 +130,13 @@ pub fn options(situation: &Situation, map: &StaffMap, enemy: &Enemy) -> Vec<Scor
     let best @ (_, line) = (lines[0].0, positions[lines[0].0].line);
     let mut options: Vec<_> = lines.into_iter().map(|(_, option)| option).collect();
     let brigades = situation.brigades.iter().filter(|each| each.arm == Arm::Foot).count();
-    if defence >= rules.in_depth_from && brigades > rules.fewest_brigades && enemy.gap > rules.no_time_within {
+    // The plainest come first, and a poor general gets no further.
+    let has_time_for = |more: usize| situation.scorer().plans(Skill::Defence) > rules.positions_weighed + more;
+    if has_time_for(1) && brigades > rules.fewest_brigades && enemy.gap > rules.no_time_within {
         options.push(hold(situation, map, enemy, Choice::DefendInDepth { at: line.at }, best));
     }
     if let Some(at) = covert(situation, enemy, line)
-        .filter(|_| defence >= rules.ambushes_from && brigades > rules.fewest_brigades && !situation.battle_begun)
+        .filter(|_| has_time_for(2) && brigades > rules.fewest_brigades && !situation.battle_begun)
     {
         let mut ambush = hold(situation, map, enemy, Choice::Ambush { at }, best);
         situation.scorer().weigh(&mut ambush, For::Concealment, 1.0);

@@ -74,19 +74,11 @@ pub fn cover(situation: &Situation, line: Sector, orders: &mut Orders) {
 }
 
 impl Situation<'_> {
-    /// The greatest enemy force that is near, and is no part of the line before him.
     fn second_enemy(&self) -> Option<(&EnemyLine, f32)> {
-        let (rules, enemy) = (&self.rules.front, self.enemy.as_ref()?);
-        let foot =
-            |line: &EnemyLine| line.bodies.iter().filter(|body| body.arm == Arm::Foot).map(|body| body.fit).sum();
-        let matters = |(line, men): &(&EnemyLine, f32)| {
-            *men > rules.a_second_front * self.own.fit
-                && self.brigades.iter().any(|each| each.at.distance(line.sector.at) < rules.one_army_within)
-        };
-        least(enemy.others.iter().map(|line| (line, foot(line))).filter(matters), |(_, men)| -men)
+        self.enemy.as_ref()?.second(&self.rules.front, &self.own)
     }
 
-    /// Whether a part has been posted against that force. No plan against the first may take it away.
+    /// Whether a part has been posted against a second enemy. No plan against the first may take it away.
     pub fn on_the_second_front(&self) -> impl Fn(&Part) -> bool {
         let enemies = self.second_enemy().zip(self.enemy.as_ref());
         move |part| {
@@ -98,7 +90,7 @@ impl Situation<'_> {
         }
     }
 
-    /// The nearest foot that are free, until there are enough to hold that force off.
+    /// The nearest foot that are not fighting, and the Guard last, until there are enough to hold that force off.
     pub fn second_front(&self) -> Orders {
         let (rules, Some((second, men))) = (&self.rules.front, self.second_enemy()) else { return Orders::new() };
         let is_there = self.on_the_second_front();
@@ -106,9 +98,9 @@ impl Situation<'_> {
             self.parts.iter().filter(|part| part.arm == Arm::Foot).partition(|part| is_there(part));
         free.retain(|part| {
             let in_line = self.in_the_line().any(|each| each.part == part.command && !self.is_covered(each));
-            !in_line && part.force.engaged == 0.0 && self.can_attack(part) && !self.promised.contains(&part.command)
+            !in_line && part.force.engaged == 0.0 && !self.is_spent(part)
         });
-        free.sort_by(|a, b| a.force.at.distance(second.sector.at).total_cmp(&b.force.at.distance(second.sector.at)));
+        free.sort_by_key(|part| (part.picked, part.force.at.distance(second.sector.at) as u32));
         let mut wanted = (men * rules.contains_with).min(self.own.fit * rules.most_held_back) - fit(&there);
         free.retain(|part| {
             wanted -= part.force.fit;

@@ -2,23 +2,22 @@
 
 use crate::{
     journal::{
-        forecast::Reply,
+        forecast::{Forecast, Reply},
         mission::{Mission, Sector, Task},
         option::ScoredOption,
         question::{Choice, Movement, Sighting},
     },
-    rules::{
-        combat::Quality,
-        measure::squared,
-        ratings::{AVERAGE, Skill},
-    },
+    rules::{combat::Quality, ratings::Skill, troops::Arm},
     scenario::cast::CommandId,
     sim::generals::{
-        exercise::{self, Board, Counter, ENEMY, OWN, Plan, thinned},
+        exercise::{
+            ENEMY, OWN,
+            battle::{self, Board, Counter, Plan, thinned},
+        },
         knowledge::{
             enemy::Enemy,
             force::{KnownBrigade, width_of},
-            situation::{FLAWLESS, JUDGEMENTS, ObjectiveKind, Situation},
+            situation::{JUDGEMENTS, ObjectiveKind, Situation},
         },
     },
 };
@@ -55,21 +54,20 @@ impl<'a> StaffMap<'a> {
             thinned(bodies.into_iter().map(theirs).collect(), most).into_iter().map(|(_, counter)| counter)
         };
         let (owners, own) = thinned(situation.brigades.iter().map(own).collect(), most).into_iter().unzip();
-        let (at_least, a_point) = rules.exercise.looks_ahead;
         let mut board = Board {
             rules,
             terrain: situation.terrain,
             counters: [own, counters_for(enemy.sightings.iter().collect()).collect()],
             attacks: [situation.eager, situation.enemy_is_eager || enemy.motion == Movement::Advancing],
             prize: (situation.objective_kind != ObjectiveKind::Free).then_some(situation.objective),
-            minutes: (at_least + a_point * strategy.into()).min(situation.time_left).as_f32(),
+            minutes: rules.exercise.minutes_ahead(strategy).min(situation.time_left).as_f32(),
         };
         board.reckon_the_enemy_at(enemy.fit, enemy.line.sector);
         // Those who are only on their way are in that reckoning. These are on the field, in a line of their own.
-        let is_at_hand = |body: &&Sighting| body.at.distance(situation.own.at) < rules.front.one_army_within;
+        let is_at_hand = |body: &&Sighting| body.at.distance(situation.own.at) < rules.front.second_front_within;
         let others = enemy.others.iter().flat_map(|line| &line.bodies).filter(is_at_hand);
         board.counters[ENEMY].extend(counters_for(others.collect()));
-        Self { situation, owners, replies: exercise::replies(&board, strategy), board }
+        Self { situation, owners, replies: battle::replies(&board, strategy), board }
     }
 
     fn counters_of(&self, command: CommandId) -> Vec<usize> {
@@ -95,13 +93,34 @@ impl<'a> StaffMap<'a> {
 
     /// Tries the orders for now and those for the hour of an assault. `about` picks his error of judgement.
     pub fn try_out(&self, choice: Choice, (now, then): (&[Order], &[Order]), about: usize) -> ScoredOption {
-        let (rules, ratings) = (&self.board.rules.exercise, self.situation.ratings);
-        let skill = [Skill::Strategy, Skill::Offence, Skill::Defence].map(|skill| f32::from(ratings[skill]));
-        let judges_by = ratings[if choice.attacks() { Skill::Offence } else { Skill::Defence }];
-        let error = self.situation.errors[about % JUDGEMENTS] * squared(FLAWLESS.saturating_sub(judges_by).into());
-        let bias = rules.lead_in_skill * (skill.iter().sum::<f32>() / 3.0 - f32::from(AVERAGE)) + rules.errs_by * error;
-        let forecast = exercise::forecast(&self.board, &self.plan(now, then), &self.replies, bias);
+        let judged_by = if choice.attacks() { Skill::Offence } else { Skill::Defence };
+        let bias = self.situation.scorer().lead(judged_by, self.situation.errors[about % JUDGEMENTS]);
+        let forecast = battle::forecast(&self.board, &self.plan(now, then), &self.replies, bias);
         let men = self.board.counters.each_ref().map(|side| side.iter().map(|counter| counter.began).sum());
         self.situation.scorer().by_forecast(choice, forecast, men)
+    }
+
+    /// How the day will go if every brigade goes on as it is, and so many friends come up behind.
+    pub fn as_things_stand(&self, help: f32) -> Forecast {
+        let (situation, mut board) = (self.situation, self.board.clone());
+        let (rules, facing) = (situation.rules, situation.mission.facing);
+        let at = situation.own.at - facing * rules.exercise.help_is_behind.0;
+        let line = Sector { at, facing, frontage: width_of(&rules.front, Arm::Foot, help, 0) };
+        let (guns, quality) = (help * rules.exercise.unseen_guns, Quality::AVERAGE);
+        board.counters[OWN].extend((help >= 1.0).then_some(Counter {
+            arm: Arm::Foot,
+            line,
+            fit: help,
+            began: help,
+            guns,
+            quality,
+        }));
+        let mut plan = Plan::new(&board, OWN);
+        for brigade in situation.brigades.iter().filter(|each| each.task.attacks() && situation.is_sound(each)) {
+            plan.order(&board, self.counters_of(brigade.command), &brigade.sector.to(brigade.task), 0.0);
+        }
+        plan.follow_through(&board);
+        let bias = situation.scorer().lead(Skill::Strategy, situation.errors[JUDGEMENTS - 1]);
+        battle::forecast(&board, &plan, &self.replies, bias)
     }
 }

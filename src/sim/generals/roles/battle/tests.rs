@@ -193,7 +193,6 @@ fn a_position_is_read_from_the_map() {
     let [plain, ridge, river] = [Table::new(""), ridge, river].map(|table| Position::read(&table.terrain, FRONT));
     assert!(plain.rise.abs() < 5.0 && ridge.rise > 15.0, "{plain:?} {ridge:?}");
     assert_eq!([plain.obstacle, river.obstacle], [0.0, 1.0]);
-    assert!(ridge.dead_ground > plain.dead_ground);
 }
 
 #[test]
@@ -432,7 +431,9 @@ fn a_wing_that_faces_him_across_a_gap_is_part_of_the_enemys_line() {
     let line = |bodies| EnemyLine::of(rules, bodies, (FRONT.at, 20_000.0), Some(FRONT), false);
     let wing = |facing| (6..9).map(|id| Sighting { facing, ..sighting(id, 500.0 * id as f32, 1800.0) }).collect();
     let [abreast, on_the_flank] = [Point::NEG_Y, Point::NEG_X].map(|facing| {
-        line(Table::new("").enemy).with_its_wings(rules, &mut vec![line(wing(facing))], Some(FRONT)).sector
+        line(Table::new("").enemy)
+            .with_its_wings(rules, &mut vec![line(wing(facing))], Some(FRONT), |_| CommandId(0))
+            .sector
     });
     assert_eq!([abreast.frontage, on_the_flank.frontage], [5500.0, 2500.0]);
 }

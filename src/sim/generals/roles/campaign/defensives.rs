@@ -1,5 +1,6 @@
 //! The designs that wait for the enemy or draw away from him: each position on his road, and the ways of retreat.
 
+use super::staff_map::{Draft, StaffMap};
 use crate::{
     journal::{
         mission::Sector,
@@ -8,7 +9,6 @@ use crate::{
     },
     rules::{
         Point,
-        keys::Consideration as For,
         measure::{least, toward},
         ratings::Skill,
     },
@@ -24,36 +24,25 @@ use crate::{
 
 /// Shares of `position_within`, before and behind a junction, at which he looks for a line.
 const LINES: [f32; 7] = [0.0, -0.2, 0.33, -0.5, 0.66, -0.8, 1.0];
-/// Days that it takes to draw up, once the columns are there.
-const DRAWING_UP: f32 = 0.15;
 /// Of the way, which the enemy must be further than he from a place for the road there to be his.
 const A_START: f32 = 0.7;
-/// Of those whom he cannot place, for each day that he looks beyond tomorrow.
-const TURN_UP: f32 = 0.35;
-/// The first of his errors of judgement that is about a defence.
-const ABOUT_A_STAND: usize = 2;
 
-pub fn options(outlook: &Outlook) -> Vec<ScoredOption> {
+pub fn options(map: &StaffMap) -> Vec<ScoredOption> {
+    let outlook = map.outlook;
     let Some(enemy) = outlook.groups.first() else {
-        let at = outlook.terrain.road_map().place_near(outlook.guarded);
-        return vec![outlook.option(Choice::Concentrate { at }, 1.0, None)];
+        return vec![map.try_out(Choice::Concentrate { at: outlook.terrain.road_map().place_near(outlook.guarded) })];
     };
     let theirs = outlook.marches(enemy.at);
-    let mut options: Vec<_> =
-        places(outlook, enemy, &theirs).into_iter().map(|at| stand(outlook, enemy, &theirs, at)).collect();
-    let best = options.iter().map(|option| option.merit).fold(0.0, f32::max);
-    let retiring = outlook.design.as_ref().is_some_and(|design| design.choice.retires());
-    let reach = outlook.strategy().threatens.0 * outlook.foresight() * if retiring { 2.0 } else { 1.0 };
-    if (best < outlook.strategy().retreats_under || outlook.just_won == Some(false))
-        && enemy.at.distance(outlook.at) < reach
-    {
-        options.extend(retreats(outlook, enemy, &theirs, best));
+    let mut options: Vec<_> = places(outlook, enemy, &theirs).into_iter().map(|at| stand(map, &theirs, at)).collect();
+    let best = options.iter().map(ScoredOption::chance_in_battle).fold(0.0, f32::max);
+    if best < outlook.strategy().thinks_of_retreat_under || outlook.just_won == Some(false) {
+        options.extend(retreats(outlook, &theirs).into_iter().map(|choice| map.try_out(choice)));
     }
     options
 }
 
 /// The junctions on the enemy's road to what he guards, and on the road by which he would himself fall back.
-/// A better Defence looks at more.
+/// A better Defence tries more.
 fn places(outlook: &Outlook, enemy: &EnemyGroup, theirs: &Marches) -> Vec<Point> {
     let (rules, ours) = (outlook.strategy(), outlook.marches(outlook.at));
     let mut places: Vec<_> = theirs.road(outlook.guarded).into_iter().map(|(junction, _)| junction.at).collect();
@@ -63,7 +52,8 @@ fn places(outlook: &Outlook, enemy: &EnemyGroup, theirs: &Marches) -> Vec<Point>
         places.extend(home.filter(|at| at.distance(enemy.at) > rules.on_its_way).take(2));
     }
     places.sort_by(|a, b| ours.to(*a).total_cmp(&ours.to(*b)));
-    places.truncate(rules.positions.min(1 + usize::from(outlook.rating(Skill::Defence)) * 2 / 3));
+    places.dedup_by(|next, kept| next.distance(*kept) < rules.ring);
+    places.truncate(outlook.scorer.plans(Skill::Defence).div_ceil(2));
     let mut places: Vec<_> = places.into_iter().map(|at| best_line(outlook, theirs, at).at).collect();
     let standing = outlook
         .design
@@ -89,37 +79,16 @@ fn best_line(outlook: &Outlook, theirs: &Marches, junction: Point) -> Sector {
     least(lines, |&line| -Position::read(outlook.terrain, line).worth(outlook.rules)).unwrap_or(front)
 }
 
-/// A battle on a position, with those who can be there before the enemy is.
-fn stand(outlook: &Outlook, enemy: &EnemyGroup, theirs: &Marches, at: Point) -> ScoredOption {
-    let (marches, scorer) = (outlook.marches(at), &outlook.scorer);
-    let position = Position::read(outlook.terrain, front_at(outlook, theirs, at));
-    let days = outlook.days(theirs.to(at));
-    let (own, ally) = (outlook.own_there(&marches, days - DRAWING_UP), outlook.ally_there(&marches, days));
-    let beyond = outlook.foresight() - 1.0;
-    let against =
-        outlook.enemy_there(&marches, days + beyond + DRAWING_UP) + outlook.unplaced * (TURN_UP * beyond).min(1.0);
-    let odds = outlook.judged((own + ally) / against, ABOUT_A_STAND);
-    let mut option = outlook.option(Choice::Concentrate { at }, odds, Some(enemy));
-    let uncovers = theirs.to(at) + marches.to(outlook.guarded) > theirs.to(outlook.guarded) + outlook.strategy().ring.0;
-    scorer.weigh_as(&mut option, For::AllyAtHand, ally, (ally / outlook.men.max(1.0)).min(1.0));
-    for (reason, figure) in [
-        (For::Crest, position.rise.max(0.0)),
-        (For::Obstacle, position.obstacle),
-        (For::DeadGround, position.dead_ground),
-        (For::FlanksRest, f32::from(position.flanks_rest)),
-        (For::GivesUpGround, (outlook.at.distance(outlook.guarded) - at.distance(outlook.guarded)).max(0.0)),
-        (For::DaysAway, outlook.days(marches.to(outlook.at))),
-        (For::UncoversHisAim, f32::from(u8::from(uncovers))),
-        (For::LineBarred, f32::from(u8::from(!outlook.line_is_open(at, None)))),
-    ] {
-        scorer.weigh(&mut option, reason, figure);
-    }
+fn stand(map: &StaffMap, theirs: &Marches, at: Point) -> ScoredOption {
+    let position = Position::read(map.outlook.terrain, front_at(map.outlook, theirs, at));
+    let mut option =
+        map.try_out(Draft { ground: position.worth(map.outlook.rules), ..Choice::Concentrate { at }.into() });
     option.sketch.push(Stroke::Line(position.line.ends()[0], position.line.ends()[1]));
     option
 }
 
-/// A stage toward his base or his ally, by a road that he can be on first. `odds` are those of the best stand.
-fn retreats(outlook: &Outlook, enemy: &EnemyGroup, theirs: &Marches, odds: f32) -> Vec<ScoredOption> {
+/// A stage toward his base or his ally, by a road that he can be on first.
+fn retreats(outlook: &Outlook, theirs: &Marches) -> Vec<Choice> {
     let rules = outlook.strategy();
     let barred = |junction: Point| {
         let held = |group: &EnemyGroup| group.at.distance(junction) < outlook.rules.supply.road_barred_within;
@@ -138,5 +107,5 @@ fn retreats(outlook: &Outlook, enemy: &EnemyGroup, theirs: &Marches, odds: f32) 
             .filter(|_| outlook.armies().all(|group| group.at.distance(outlook.base) > rules.one_host))
             .map(|to| Choice::RetreatOnBase { to }),
     ];
-    choices.into_iter().flatten().map(|choice| outlook.option(choice, odds, Some(enemy))).collect()
+    choices.into_iter().flatten().collect()
 }

@@ -34,16 +34,6 @@ const MAIN_BODY: usize = 2;
 
 pub type Errands = Vec<(Part, Mission)>;
 
-/// The foot nearest to the enemy that it has to hold off, and not too much of the army.
-pub fn wing(outlook: &Outlook, choice: Choice) -> Option<CommandId> {
-    let (Choice::StrikeBetween { other: at, .. } | Choice::OntoTheRear { at, .. }) = choice else { return None };
-    let (least_share, most) = outlook.strategy().wing;
-    let spared = |part: &&Part| {
-        part.arm == Arm::Foot && !part.picked && (least_share..most).contains(&(part.force.men / outlook.men))
-    };
-    least(outlook.columns.iter().filter(spared), |part| part.force.at.distance(at)).map(|part| part.command)
-}
-
 /// An army that gets behind its enemy spreads out, a column to a road, so that he cannot slip by.
 fn net_width(outlook: &Outlook) -> f32 {
     let rules = outlook.strategy();
@@ -169,13 +159,11 @@ fn detachments(outlook: &Outlook, design: &Design, whole: Mission, body: &mut Ve
         Some(body.remove(index))
     };
     let wing = tell_off(design.wing.filter(|_| !design.turned)).and_then(|part| {
-        let (held, from, strays) = match design.choice {
-            Choice::StrikeBetween { other, .. } => (other, design.goal.midpoint(outlook.at), rules.wing_strays.0),
-            Choice::OntoTheRear { at, .. } => (at, part.force.at, f32::MAX),
-            _ => return None,
+        let choice = match design.choice {
+            Choice::StrikeBetween { other, .. } => Choice::StrikeBetween { at: design.goal, other },
+            choice => choice,
         };
-        let at = outlook.marches(held).along(from, rules.wing_stands_off.0.max(held.distance(from) - strays))?;
-        Some(post(part, at, held, whole))
+        outlook.post_of_a_wing(choice, part.force.at).map(|(at, held)| post(part, at, held, whole))
     });
     // When the armies are face to face the screen has done its work.
     let is_face_to_face =

@@ -1,8 +1,9 @@
 //! The strategist is handed an outlook: four columns in the south of a plain, on a road north to a river and a town.
 
-use super::{defensives, errands, offensives};
+use super::{defensives, errands, offensives, staff_map::StaffMap};
 use crate::{
     journal::{
+        forecast::Reply,
         mission::Task,
         option::ScoredOption,
         question::{Choice, Sighting},
@@ -13,7 +14,7 @@ use crate::{
         generals::knowledge::{
             assumptions::{self, News},
             force::{Force, Part},
-            outlook::{Ally, EnemyGroup, JUDGEMENTS, Outlook},
+            outlook::{Ally, EnemyGroup, Outlook},
             scoring::Scorer,
         },
         world::Design,
@@ -69,7 +70,11 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
         rules,
         terrain: &PLAIN,
         scorer: Scorer { rules, doctrine: rules.doctrine(1805, |_| false), ratings, eager },
-        errors: [0.0; JUDGEMENTS],
+        error: 0.0,
+        posts: &[],
+        enemys_tenacity: 7,
+        enemy_invades: !eager,
+        starving: 0.0,
         objective: eager.then_some(NORTH),
         guarded: SOUTH,
         base: SOUTH,
@@ -84,8 +89,10 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
         unplaced: 0.0,
         ally: None,
         just_won: None,
+        victories: 0.0,
         design: None,
         now: Minutes::ZERO,
+        days_left: 30.0,
         disorder: 0.0,
         besieged: None,
         enemy_fortresses: Vec::new(),
@@ -100,7 +107,7 @@ fn best(options: Vec<ScoredOption>) -> ScoredOption {
 
 fn design(outlook: &Outlook, choice: Choice) -> Design {
     let (goal, wing) =
-        (crate::sim::generals::knowledge::outlook::goal_of(choice).unwrap(), errands::wing(outlook, choice));
+        (crate::sim::generals::knowledge::outlook::goal_of(choice).unwrap(), offensives::wing(outlook, choice));
     let (vigour, cause) = Default::default();
     Design { wing, ..Design::new(choice, vigour, cause, Minutes::ZERO, goal) }
 }
@@ -109,19 +116,23 @@ fn design(outlook: &Outlook, choice: Choice) -> Design {
 fn a_broken_bridge_lengthens_the_march_and_an_enemy_at_it_cuts_the_line() {
     let (mut outlook, beyond) = (outlook(7, true, Vec::new()), Point::new(60_000.0, 72_000.0));
     let direct = outlook.marches(CAMP).to(beyond);
-    assert!((42_000.0..50_000.0).contains(&direct) && outlook.line_is_open(beyond, None), "{direct}");
+    assert!((42_000.0..50_000.0).contains(&direct) && outlook.line_is_open(beyond), "{direct}");
     outlook.groups = vec![group(BRIDGE, 30_000.0)];
-    assert!(!outlook.line_is_open(beyond, None) && outlook.line_is_open(beyond, Some(BRIDGE)));
+    assert!(!outlook.line_is_open(beyond));
     outlook.broken_bridges = PLAIN.crossings.iter().map(|bridge| bridge.at).filter(|at| at.x > 50_000.0).collect();
     assert!(outlook.marches(CAMP).to(beyond) > direct + 10_000.0);
 }
 
 #[test]
-fn only_a_good_strategist_goes_for_the_rear_and_he_leaves_a_wing_in_front() {
+fn only_one_who_looks_far_enough_ahead_finds_the_march_on_the_rear_and_he_leaves_a_wing_in_front() {
     let enemy = Point::new(60_000.0, 86_000.0);
-    let [dull, able] = [6, 11].map(|strategy| outlook(strategy, true, vec![group(enemy, 50_000.0)]));
-    assert!(offensives::options(&dull).iter().all(|option| !matches!(option.choice, Choice::OntoTheRear { .. })));
-    let choice = best(offensives::options(&able)).choice;
+    let [dull, able] = [4, 11].map(|strategy| outlook(strategy, true, vec![group(enemy, 50_000.0)]));
+    assert!(
+        offensives::options(&StaffMap::new(&dull))
+            .iter()
+            .all(|option| !matches!(option.choice, Choice::OntoTheRear { .. }))
+    );
+    let choice = best(offensives::options(&StaffMap::new(&able))).choice;
     assert!(matches!(choice, Choice::OntoTheRear { by, .. } if by.y > enemy.y + 15_000.0), "{choice:?}");
     let (_, errands) = errands::errands(&able, &design(&able, choice));
     let in_front = errands.iter().filter(|(_, errand)| errand.task == Task::Hold && errand.at.y < enemy.y).count();
@@ -132,29 +143,30 @@ fn only_a_good_strategist_goes_for_the_rear_and_he_leaves_a_wing_in_front() {
 fn two_armies_apart_are_struck_one_at_a_time() {
     let groups = [45_000.0, 75_000.0].map(|x| group(Point::new(x, 62_000.0), 55_000.0));
     let outlook = outlook(10, true, groups.to_vec());
-    let option = best(offensives::options(&outlook));
+    let option = best(offensives::options(&StaffMap::new(&outlook)));
     assert!(matches!(option.choice, Choice::StrikeBetween { .. }), "{option:?}");
-    assert!(option.factors.iter().any(|factor| factor.reason == Consideration::DividesThem));
+    let met = option.forecast.unwrap().prospects[0].clash.unwrap().men;
+    assert!(met[0] > met[1] && met[1] < 60_000.0, "{met:?}");
 }
 
 #[test]
 fn empty_wagons_count_against_a_second_battle() {
     let mut outlook = outlook(7, true, vec![group(Point::new(60_000.0, 44_000.0), 50_000.0)]);
-    let stocked = best(offensives::options(&outlook)).score();
+    let stocked = best(offensives::options(&StaffMap::new(&outlook))).score();
     outlook.without_powder = 1.0;
-    assert!(best(offensives::options(&outlook)).score() < stocked - 1.0);
+    assert!(best(offensives::options(&StaffMap::new(&outlook))).score() < stocked - 1.0);
 }
 
 #[test]
 fn a_defender_stands_on_the_enemys_road_or_falls_back_on_his_ally() {
     let enemy = Point::new(60_000.0, 66_000.0);
-    let stand = best(defensives::options(&outlook(7, false, vec![group(enemy, 70_000.0)]))).choice;
+    let stand = best(defensives::options(&StaffMap::new(&outlook(7, false, vec![group(enemy, 70_000.0)])))).choice;
     let on_his_road = |at: Point| (at.x - enemy.x).abs() < 3000.0 && at.y < enemy.y;
     assert!(matches!(stand, Choice::Concentrate { at } if on_his_road(at)), "{stand:?}");
 
     let mut outmatched = outlook(9, false, vec![group(enemy, 220_000.0)]);
     outmatched.ally = Some(Ally { at: Point::new(15_000.0, 2000.0), men: 60_000.0, in_the_field: false });
-    let retreat = best(defensives::options(&outmatched)).choice;
+    let retreat = best(defensives::options(&StaffMap::new(&outmatched))).choice;
     assert!(matches!(retreat, Choice::RetreatOnAlly { to } if to.y < CAMP.y), "{retreat:?}");
 }
 
@@ -217,4 +229,75 @@ fn a_depot_that_lies_open_gets_a_small_column_and_one_that_is_covered_none() {
         errands.filter(|(_, errand)| errand.at == depot).map(|(part, _)| part.command).collect::<Vec<_>>()
     };
     assert_eq!([bound_there(enemy), bound_there(depot + Point::X * 18_000.0)], [vec![CommandId(1)], vec![]]);
+}
+
+fn forecast(outlook: &Outlook, choice: Choice) -> crate::journal::forecast::Forecast {
+    *StaffMap::new(outlook).try_out(choice).forecast.unwrap()
+}
+
+#[test]
+fn a_poor_strategist_supposes_that_the_enemy_stands_still_and_a_good_one_fears_the_worst() {
+    let enemy = CAMP + Point::Y * 40_000.0;
+    let [poor, good] = [3, 10].map(|strategy| outlook(strategy, false, vec![group(enemy, 110_000.0)]));
+    let [poor, good] = [poor, good].map(|outlook| forecast(&outlook, Choice::Concentrate { at: CAMP }).prospects);
+    assert_eq!((poor.len(), poor[0].reply, poor[0].clash), (1, Reply::StandsStill, None));
+    assert!(
+        good.len() == 2 && good[0].reply == Reply::Attacks && good[0].clash.unwrap().chance < Some(0.5),
+        "{good:?}"
+    );
+}
+
+#[test]
+fn a_column_that_is_two_marches_off_misses_the_battle_unless_he_falls_back_to_meet_it() {
+    let mut outlook = outlook(7, false, vec![group(CAMP + Point::Y * 14_000.0, 80_000.0)]);
+    outlook.columns[..2].iter_mut().for_each(|part| part.force.at = SOUTH - Point::X * 45_000.0);
+    let met = |at| forecast(&outlook, Choice::Concentrate { at }).prospects[0].clash.unwrap().men[0];
+    assert!(met(CAMP) < 41_000.0 && met(SOUTH) > 79_000.0, "{} {}", met(CAMP), met(SOUTH));
+}
+
+#[test]
+fn an_army_with_the_enemy_across_its_road_expects_to_go_hungry() {
+    let hungry = |enemy| {
+        let mut outlook = outlook(3, false, vec![group(enemy, 60_000.0)]);
+        outlook.starving = 0.9;
+        forecast(&outlook, Choice::Screen).hungry()
+    };
+    assert!(hungry(CAMP - Point::Y * 15_000.0) > 50_000.0 && hungry(CAMP + Point::Y * 15_000.0) == 0.0);
+}
+
+#[test]
+fn troops_in_disorder_are_worth_less_than_their_numbers() {
+    let enemy = CAMP + Point::Y * 12_000.0;
+    let mut outlook = outlook(7, true, vec![group(enemy, 80_000.0)]);
+    let fresh = forecast(&outlook, Choice::Strike { at: enemy }).chance_in_battle();
+    outlook.disorder = 0.6;
+    let disordered = forecast(&outlook, Choice::Strike { at: enemy }).chance_in_battle();
+    assert!((0.35..0.55).contains(&fresh) && disordered < fresh - 0.1, "{fresh} {disordered}");
+}
+
+#[test]
+fn one_who_has_waited_for_days_stops_expecting_an_attack_and_minds_the_waiting() {
+    let mut outlook = outlook(7, true, vec![group(CAMP + Point::Y * 40_000.0, 80_000.0)]);
+    let stand = Choice::Concentrate { at: CAMP };
+    outlook.enemy_invades = true;
+    outlook.design = Some(Design { idle_since: Some(Minutes::ZERO), ..design(&outlook, stand) });
+    let weigh = |outlook: &Outlook| {
+        let option = StaffMap::new(outlook).try_out(stand);
+        let minds = option.factors.iter().any(|factor| factor.reason == Consideration::Idle && factor.value < 0.0);
+        (option.forecast.unwrap().prospects[0].reply, minds)
+    };
+    assert_eq!(weigh(&outlook), (Reply::Attacks, false));
+    outlook.now = Minutes::DAY * 3;
+    assert_eq!(weigh(&outlook), (Reply::MeetsTheBlow, true));
+}
+
+#[test]
+fn a_change_of_design_costs_the_time_that_its_orders_take() {
+    let enemy = CAMP + Point::Y * 40_000.0;
+    let (mut outlook, strike) = (outlook(3, true, vec![group(enemy, 60_000.0)]), Choice::Strike { at: enemy });
+    let [begun, new] = [strike, Choice::Concentrate { at: CAMP }].map(|standing| {
+        outlook.design = Some(design(&outlook, standing));
+        forecast(&outlook, strike).prospects[0].clash.unwrap().after
+    });
+    assert_eq!(new - begun, outlook.rules.campaign_exercise.orders_take);
 }

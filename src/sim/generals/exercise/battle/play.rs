@@ -1,7 +1,7 @@
 //! Plays one plan against one reply, in long steps and by expected values.
 
 use super::{
-    board::{Board, Counter, ENEMY, OWN},
+    board::{Board, Counter},
     plan::{Move, Plan},
 };
 use crate::{
@@ -15,11 +15,12 @@ use crate::{
         rulebook::ExerciseRules,
         troops::Arm,
     },
+    sim::generals::exercise::{ENEMY, OWN, chance_from},
 };
 
 /// Minutes.
-pub const STEP: f32 = 20.0;
-/// Minutes from the first close fighting, within which others count as a part of it.
+const STEP: f32 = 20.0;
+/// Minutes from the start of a clash, within which others count as a part of it.
 const ONE_CLASH: f32 = 60.0;
 /// Metres from a place, within which a counter has reached it.
 const THERE: f32 = 50.0;
@@ -45,6 +46,7 @@ pub struct Piece {
     /// The share of fire that its ground keeps off, once it has been looked at.
     shelter: Option<f32>,
     has_fought: bool,
+    is_in_the_main_clash: bool,
     pub is_broken: bool,
 }
 
@@ -54,7 +56,9 @@ pub struct Play<'a> {
     plans: [&'a Plan; 2],
     pub pieces: [Vec<Piece>; 2],
     minute: f32,
-    first_clash: Option<(f32, [f32; 2])>,
+    first_clash: Option<f32>,
+    /// When his own blow fell, or the enemy's if he has none to strike, and the men who came into it.
+    main_clash: Option<(f32, [f32; 2])>,
     /// The fit men that each piece is about to lose.
     blows: [Vec<f32>; 2],
     /// The men of each side who have been taken in flank.
@@ -87,6 +91,7 @@ impl<'a> Play<'a> {
             is_attacking: false,
             shelter: None,
             has_fought: false,
+            is_in_the_main_clash: false,
             is_broken: counter.fit <= board.rules.exercise.breaks_at * counter.began,
         };
         let pieces = board.counters.each_ref().map(|side| side.iter().map(piece).collect());
@@ -98,6 +103,7 @@ impl<'a> Play<'a> {
             pieces,
             minute: 0.0,
             first_clash: None,
+            main_clash: None,
             blows,
             outflanked: [0.0; 2],
         };
@@ -165,7 +171,7 @@ impl<'a> Play<'a> {
         }
         let order = plan.moves[index].iter().rfind(|each| each.hour <= self.minute);
         let awaits_its_hour = plan.moves[index].last().is_some_and(|last| last.hour > self.minute);
-        let has_reacted = self.first_clash.is_some_and(|(minute, _)| self.minute >= minute + rules.reacts_in.as_f32());
+        let has_reacted = self.first_clash.is_some_and(|minute| self.minute >= minute + rules.reacts_in.as_f32());
         let is_free = plan.reacts && has_reacted && !awaits_its_hour && piece.gap > rules.pins_within.0;
         let (goal, attacks) = match order {
             Some(order) if order.task.attacks() && !piece.has_reached_its_goal => (piece.next_place(order), true),
@@ -226,7 +232,7 @@ impl<'a> Play<'a> {
     }
 
     fn fight(&mut self) {
-        let mut has_any_broken = false;
+        let (mut has_any_broken, hour) = (false, self.plans[OWN].hour_of_attack());
         for side in [OWN, ENEMY] {
             for index in 0..self.pieces[side].len() {
                 let striker = &self.pieces[side][index];
@@ -251,8 +257,15 @@ impl<'a> Play<'a> {
                             piece.counter.fit * (1.0 - toward(line.at, foe).dot(line.facing)).min(1.0);
                     }
                     line.facing = line.facing.lerp(toward(line.at, foe), self.rules.turns).normalize_or(line.facing);
-                    let (minute, men) = self.first_clash.get_or_insert((self.minute, [0.0; 2]));
-                    if !std::mem::replace(&mut piece.has_fought, true) && self.minute <= *minute + ONE_CLASH {
+                    piece.has_fought = true;
+                    self.first_clash.get_or_insert(self.minute);
+                    if hour.is_none_or(|hour| hour <= self.minute && side == OWN && piece.is_attacking) {
+                        self.main_clash.get_or_insert((self.minute, [0.0; 2]));
+                    }
+                    if let Some((minute, men)) = &mut self.main_clash
+                        && self.minute <= *minute + ONE_CLASH
+                        && !std::mem::replace(&mut piece.is_in_the_main_clash, true)
+                    {
                         men[side] += piece.counter.fit;
                     }
                 }
@@ -285,7 +298,7 @@ impl<'a> Play<'a> {
     fn strength(&self, side: usize) -> f32 {
         let worth = |Piece { counter, .. }: &Piece| {
             let Counter { fit, began, guns, quality, .. } = counter;
-            (fit + guns * fit / began * self.rules.men_to_a_gun) * (quality.fire * quality.steadiness).sqrt()
+            quality.worth(self.board.rules, *fit, guns * fit / began)
         };
         self.pieces[side].iter().map(worth).sum::<f32>().max(1.0)
     }
@@ -300,14 +313,20 @@ impl<'a> Play<'a> {
             + rules.lead_in_flank * (outflanked(ENEMY) - outflanked(OWN))
             - rules.burden_of_attack * burden
             + bias;
-        let chance = 1.0 / (1.0 + libm::expf(-lead));
+        let chance = chance_from(lead);
         // In real fights both sides lose much alike until one gives way, and the loser pays for that.
         let out_of_the_fight = |side: usize| (self.spent(side) - self.spent_at_first(side)) * self.began(side);
         let in_the_fight = out_of_the_fight(OWN).midpoint(out_of_the_fight(ENEMY)) * rules.lost_for_good;
         let in_defeat = self.began(OWN).min(self.began(ENEMY)) * rules.defeat_costs;
         let lost = [1.0 - chance, chance].map(|defeat| in_the_fight + defeat * in_defeat);
-        let clash = self.first_clash.map(|(minute, men)| Clash { after: Minutes::from_f32(minute + STEP), men });
-        Prospect { reply, likelihood, chance, lost, clash }
+        let clash = self.main_clash.map(|(minute, men)| Clash {
+            after: Minutes::from_f32(minute + STEP),
+            men,
+            at: None,
+            chance: None,
+            cut_off: [false; 2],
+        });
+        Prospect { reply, likelihood, chance, lost, hungry: 0.0, clash }
     }
 }
 

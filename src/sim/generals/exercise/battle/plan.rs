@@ -1,12 +1,13 @@
 //! What each counter is to do: by his plan, or by a reply of the enemy's.
 
-use super::board::{Board, Counter, ENEMY, OWN};
+use super::board::{Board, Counter};
 use crate::{
     journal::{
         forecast::Reply,
         mission::{Mission, Sector, Task},
     },
     rules::measure::Point,
+    sim::generals::exercise::{ENEMY, OWN},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -76,11 +77,14 @@ impl Plan {
         counters.iter().map(takes).fold(0.0, f32::max)
     }
 
+    pub fn hour_of_attack(&self) -> Option<f32> {
+        self.moves.iter().flatten().filter(|each| each.task.attacks()).map(|each| each.hour).reduce(f32::min)
+    }
+
     /// An army that has come to attack goes on until the day is decided, whatever it begins with.
     pub fn follow_through(&mut self, board: &Board) {
         let rules = &board.rules.exercise;
-        let attacks = self.moves.iter().flatten().filter(|each| each.task.attacks());
-        self.general_advance = match attacks.map(|each| each.hour).reduce(f32::min) {
+        self.general_advance = match self.hour_of_attack() {
             Some(hour) => Some(hour + rules.goes_on_after.as_f32()),
             None => board.attacks[OWN].then_some(rules.waits_for_him.as_f32()),
         };

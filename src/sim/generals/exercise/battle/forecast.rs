@@ -1,11 +1,13 @@
 //! Plays a plan against each reply, and keeps what came of it.
 
-use super::{
-    board::{Board, ENEMY, OWN},
-    plan::Plan,
-    play::{Play, STEP},
+use super::{board::Board, plan::Plan, play::Play};
+use crate::{
+    journal::forecast::{Forecast, Ghost, Reply},
+    sim::generals::exercise::{ENEMY, OWN},
 };
-use crate::journal::forecast::{Forecast, Ghost, Reply};
+
+/// Steps between two places of a ghost.
+const A_LOOK: usize = 2;
 
 /// Those that an officer thinks of, each with its likelihood, the likeliest first.
 pub fn replies(board: &Board, strategy: u8) -> Vec<(Reply, f32)> {
@@ -39,29 +41,16 @@ pub fn forecast(board: &Board, plan: &Plan, replies: &[(Reply, f32)], bias: f32)
 /// Plays it out, noting where every counter goes.
 fn watch(play: &mut Play) -> Vec<Ghost> {
     let ghost = |side: usize| {
-        play.pieces[side].iter().map(move |piece| Ghost {
-            is_his: side == OWN,
-            arm: piece.counter.arm,
-            width: piece.counter.line.frontage as u16,
-            track: Vec::new(),
-            breaks_after: None,
-        })
+        play.pieces[side]
+            .iter()
+            .map(move |piece| Ghost::new(side == OWN, piece.counter.arm, piece.counter.line.frontage))
     };
     let mut ghosts: Vec<_> = ghost(OWN).chain(ghost(ENEMY)).collect();
     for look in 0..=u8::MAX {
         for (ghost, piece) in ghosts.iter_mut().zip(play.pieces.iter().flatten()) {
-            let line = piece.counter.line;
-            let place = (line.at.into(), line.facing.into());
-            if let Some(&last) = ghost.track.last().filter(|&&last| last != place) {
-                ghost.track.resize(look.into(), last);
-            }
-            if ghost.track.last() != Some(&place) {
-                ghost.track.push(place);
-            }
-            ghost.breaks_after = ghost.breaks_after.or(piece.is_broken.then_some(look));
+            ghost.note(look, (piece.counter.line.at, piece.counter.line.facing), piece.is_broken);
         }
-        let steps = (Ghost::EVERY.as_f32() / STEP) as usize;
-        if (0..steps).take_while(|_| play.step()).count() == 0 {
+        if (0..A_LOOK).take_while(|_| play.step()).count() == 0 {
             break;
         }
     }

@@ -3,12 +3,10 @@
 use crate::{
     journal::mission::Sector,
     rules::{Rulebook, combat::Quality, measure::Point, troops::Arm},
+    sim::generals::exercise::ENEMY,
     terrain::Terrain,
 };
 
-/// The places of his own side and of the enemy, in every pair.
-pub const OWN: usize = 0;
-pub const ENEMY: usize = 1;
 /// The most that are put down for troops whom he cannot see.
 const MOST_UNSEEN: f32 = 6.0;
 /// Metres.
@@ -65,6 +63,7 @@ pub fn thinned<Group: Copy + Ord>(mut counters: Vec<(Group, Counter)>, most: usi
     counters
 }
 
+#[derive(Clone)]
 pub struct Board<'a> {
     pub rules: &'a Rulebook,
     pub terrain: &'a Terrain,
