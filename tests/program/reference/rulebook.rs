@@ -17,10 +17,10 @@ struct Entry {
 
 pub fn page() -> Vec<String> {
     let book = entries(&mut read("assets/rulebook.ron").lines()).remove(0);
-    let chapters = book.members.iter().map(|chapter| capital(&chapter.name));
+    let chapters = book.members.iter().map(|chapter| capital(&chapter.name.replace('_', " ")));
     let mut blocks = vec!["# The rulebook".into(), book.above, contents(chapters)];
     for chapter in &book.members {
-        blocks.push(format!("## {}", capital(&chapter.name)));
+        blocks.push(format!("## {}", capital(&chapter.name.replace('_', " "))));
         describe(chapter, &chapter.name, &mut blocks);
     }
     blocks

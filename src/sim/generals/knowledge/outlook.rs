@@ -197,7 +197,8 @@ impl<'a> Outlook<'a> {
             Choice::OntoTheRear { at, .. } => (at, wing, f32::MAX),
             _ => return None,
         };
-        Some((self.marches(held).along(from, rules.wing_stands_off.0.max(held.distance(from) - strays))?, held))
+        let post = held.move_towards(from, rules.wing_stands_off.0.max(held.distance(from) - strays));
+        Some((self.terrain.footing(post), held))
     }
 
     /// The place by which he passes an enemy on the way to his rear, on the side that he is on already.

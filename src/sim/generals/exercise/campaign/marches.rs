@@ -105,6 +105,7 @@ impl<'a> Marches<'a> {
                 let mut piece = self.pieces[side][index];
                 if is_passed && matches!(piece.errand.aim, Aim::Hold | Aim::Support) && piece.errand.road[0].is_none() {
                     piece.errand.aim = Aim::Seek(None);
+                    piece.waits_until = self.day + days(self.theatre.rules.campaign_exercise.turns_about_in);
                 }
                 let was = piece.at();
                 if let Some(goal) = self.goal(side, &piece, threatened).filter(|_| self.day >= piece.waits_until) {
@@ -116,9 +117,12 @@ impl<'a> Marches<'a> {
         }
         let attacks = met.map(|place| place.is_some());
         self.day += STEP;
-        self.meeting = self.meeting.or(met[OWN].or(met[ENEMY]).map(|place| Meeting { place, day: self.day, attacks }));
-        if self.day.fract() == 0.0 {
-            self.find_who_is_cut_off();
+        // Once the armies have met they crowd on one place, and who is behind whom is settled.
+        if self.meeting.is_none() {
+            self.meeting = met[OWN].or(met[ENEMY]).map(|place| Meeting { place, day: self.day, attacks });
+            if self.meeting.is_some() || self.day.fract() == 0.0 {
+                self.find_who_is_cut_off();
+            }
         }
     }
 
@@ -147,6 +151,11 @@ impl<'a> Marches<'a> {
     fn goal(&self, side: usize, piece: &Piece, threatened: Option<Location>) -> Option<Location> {
         match (self.meeting, piece.errand.road[0], piece.errand.aim) {
             (Some(meeting), ..) if piece.comes_to_a_battle() => Some(meeting.place),
+            (_, post, Aim::Fix) => {
+                let within = self.theatre.rules.campaign_exercise.meets_within;
+                let held = self.armies(1 - side).find(|enemy| enemy.at().distance(piece.at()) < within);
+                held.map(|enemy| enemy.body.place).or(post)
+            }
             (_, Some(next), _) => Some(next),
             (.., Aim::Support) => threatened,
             (.., Aim::Seek(quarry)) => {
@@ -170,7 +179,7 @@ impl<'a> Marches<'a> {
         let is_in_the_way = |enemy: &&Piece| {
             enemy.body.is_an_army
                 && enemy.at().distance_squared(from) < reach
-                && toward(from, enemy.at()).dot(way) > AHEAD
+                && (enemy.errand.aim == Aim::Fix || toward(from, enemy.at()).dot(way) > AHEAD)
         };
         for enemy in self.pieces[1 - side].iter().filter(is_in_the_way) {
             if enemy.errand.aim == Aim::Fix {
@@ -179,7 +188,10 @@ impl<'a> Marches<'a> {
                 return (piece.bars() && !enemy.slips_away()).then_some(enemy.body.place);
             }
         }
-        piece.body.place = theatre.roads.march(piece.body.place, goal, metres);
+        piece.body.place = match from.distance(goal.at) < rules.leaves_the_road_within {
+            true => theatre.roads.locate(from.move_towards(goal.at, metres)),
+            false => theatre.roads.march(piece.body.place, goal, metres),
+        };
         let to = piece.at();
         piece.facing = (to - from).normalize_or(piece.facing);
         let is_passed = |bridge: &Point| nearest_on_segment(*bridge, from, to).distance(*bridge) < THERE;
@@ -189,7 +201,7 @@ impl<'a> Marches<'a> {
         }
         if piece.errand.road[0].is_some_and(|next| next.at.distance(to) < THERE) {
             piece.errand.road = [piece.errand.road[1], None];
-            if matches!(piece.errand.aim, Aim::Retire | Aim::Take) && piece.errand.road[0].is_none() {
+            if piece.errand.aim == Aim::Take && piece.errand.road[0].is_none() {
                 piece.errand.aim = Aim::Hold;
             }
         }
@@ -209,7 +221,7 @@ impl<'a> Marches<'a> {
         body.men *= (1.0 - (hunger + retreat) * STEP).max(0.0);
     }
 
-    pub fn find_who_is_cut_off(&mut self) {
+    fn find_who_is_cut_off(&mut self) {
         let (roads, rules) = (self.theatre.roads, &self.theatre.rules.campaign_exercise);
         for side in [OWN, ENEMY] {
             let base = self.theatre.bases[side];
@@ -217,8 +229,8 @@ impl<'a> Marches<'a> {
                 let Body { place, men, .. } = self.pieces[side][index].body;
                 let home = roads.metres(place, base);
                 let is_across = |enemy: &&Piece| {
-                    let his = roads.metres(enemy.body.place, base);
-                    his < home && his + roads.metres(place, enemy.body.place) < home + rules.across_the_road.0
+                    let (his, gap) = (roads.metres(enemy.body.place, base), place.at.distance(enemy.at()));
+                    home - his > rules.across_the_road * gap
                 };
                 let across: f32 = self.armies(1 - side).filter(is_across).map(|enemy| enemy.body.men).sum();
                 self.pieces[side][index].is_cut_off = across > rules.cuts_off_with * men;

@@ -102,8 +102,7 @@ impl<'a> Play<'a> {
             * if body.bread > 0.0 { 1.0 } else { rules.hungry_worth }
     }
 
-    fn fight(mut self, meeting: Meeting, watch: &mut dyn FnMut(&Marches)) -> Ending {
-        self.marches.find_who_is_cut_off();
+    fn fight(self, meeting: Meeting, watch: &mut dyn FnMut(&Marches)) -> Ending {
         let (theatre, at) = (self.marches.theatre, meeting.place.at);
         let rules = &theatre.rules.campaign_exercise;
         let sum = |of: &dyn Fn(&Piece) -> f32| {
@@ -169,6 +168,20 @@ impl<'a> Play<'a> {
         }
     }
 
+    /// What a battle would cost each side, if one is still seeking it and the other will stand. Putting it off saves nothing.
+    fn battle_to_come(&self) -> [f32; 2] {
+        let (marches, theatre) = (&self.marches, self.marches.theatre);
+        let standing = |side: usize| marches.pieces[side].iter().filter(|piece| piece.comes_to_a_battle());
+        let seeks = |side: usize| standing(side).any(|piece| matches!(piece.errand.aim, Aim::Seek(_) | Aim::Take));
+        let sum = |of: &dyn Fn(&Piece) -> f32| [OWN, ENEMY].map(|side| standing(side).map(of).sum::<f32>());
+        let men = sum(&|piece| piece.body.men);
+        let engaged = if seeks(OWN) || seeks(ENEMY) { (men[OWN] * men[ENEMY]).sqrt() } else { 0.0 };
+        let chance = chance_in_battle(theatre.rules, sum(&|piece| self.strength(piece.body)), theatre.skill);
+        let [winning, losing] = theatre.rules.campaign_exercise.battle_costs;
+        let costs = |side: usize, defeat: f32| (engaged * (winning + (losing - winning) * defeat)).min(men[side]);
+        [costs(OWN, 1.0 - chance), costs(ENEMY, chance)]
+    }
+
     /// What he makes of where it has got to. Troops count for less the further they are from the main body.
     fn as_it_stands(&self) -> Ending {
         let (marches, theatre) = (&self.marches, self.marches.theatre);
@@ -188,10 +201,11 @@ impl<'a> Play<'a> {
         let men = |side: usize, counts: fn(&Piece) -> bool| {
             marches.pieces[side].iter().filter(|piece| counts(piece)).map(|piece| piece.body.men).sum::<f32>()
         };
+        let to_come = self.battle_to_come();
         let began = |side: usize| theatre.bodies[side].iter().map(|body| body.men).sum::<f32>();
         Ending {
             chance: chance_from(lead(OWN) - lead(ENEMY) + theatre.skill),
-            lost: [OWN, ENEMY].map(|side| (began(side) - men(side, |_| true)).max(0.0)),
+            lost: [OWN, ENEMY].map(|side| (began(side) - men(side, |_| true)).max(0.0) + to_come[side]),
             hungry: [OWN, ENEMY].map(|side| men(side, |piece| piece.body.bread == 0.0)),
             clash: None,
         }

@@ -13,11 +13,11 @@ pub enum Aim {
     Support,
     /// It makes for one of the enemy, or else the nearest. With none standing, it makes for the prize.
     Seek(Option<usize>),
-    /// It gives ground before the enemy, and slows him.
+    /// It clings to an enemy who is near, and slows him, but gives no battle.
     Fix,
     /// It forces its way to the end of its road.
     Take,
-    /// It turns for no battle before the end of its road.
+    /// It turns for no battle, and fights only if it is caught at the end of its road.
     Retire,
 }
 

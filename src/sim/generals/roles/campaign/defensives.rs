@@ -34,7 +34,7 @@ pub fn options(map: &StaffMap) -> Vec<ScoredOption> {
     };
     let theirs = outlook.marches(enemy.at);
     let mut options: Vec<_> = places(outlook, enemy, &theirs).into_iter().map(|at| stand(map, &theirs, at)).collect();
-    let best = options.iter().map(ScoredOption::chance_in_battle).fold(0.0, f32::max);
+    let best = options.iter().map(|option| option.chance_in_battle().min(option.merit)).fold(0.0, f32::max);
     if best < outlook.strategy().thinks_of_retreat_under || outlook.just_won == Some(false) {
         options.extend(retreats(outlook, &theirs).into_iter().map(|choice| map.try_out(choice)));
     }

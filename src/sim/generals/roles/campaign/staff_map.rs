@@ -161,7 +161,16 @@ impl<'a> StaffMap<'a> {
             }
             Choice::AdvanceOn { to, .. } | Choice::Relieve { at: to } => Errand::to(roads.locate(to), Aim::Take),
             Choice::Concentrate { at } => Errand::to(roads.locate(at), Aim::Hold),
-            Choice::RetreatOnBase { to } | Choice::RetreatOnAlly { to } => Errand::to(roads.locate(to), Aim::Retire),
+            Choice::RetreatOnAlly { to } if outlook.ally.is_some_and(|ally| ally.in_the_field) => {
+                Errand::to(roads.locate(to), Aim::Hold)
+            }
+            Choice::RetreatOnBase { to } | Choice::RetreatOnAlly { to } => {
+                let goal = outlook
+                    .ally
+                    .filter(|_| choice != Choice::RetreatOnBase { to })
+                    .map_or(outlook.base, |ally| ally.at);
+                Errand { road: [to, goal].map(|at| Some(roads.locate(at))), aim: Aim::Retire }
+            }
             _ => Errand::here(Aim::Hold),
         };
         let errand = |(index, body): (usize, &Body)| match outlook.columns.get(index) {
@@ -180,18 +189,23 @@ impl<'a> StaffMap<'a> {
     /// Against the likeliest reply alone, to see whether a change improves a design. It gives its worth to him too.
     pub fn glance(&self, draft: Draft) -> (Prospect, f32) {
         let prospect = campaign::try_scheme(&self.theatre, &self.scheme(draft), self.likeliest);
-        (prospect, self.outlook.scorer.worth_of(&prospect, self.men()))
+        (prospect, self.outlook.scorer.worth_of(&prospect, self.stakes(prospect.chance)))
     }
 
-    fn men(&self) -> [f32; 2] {
-        self.theatre.bodies.each_ref().map(|side| side.iter().map(|body| body.men).sum())
+    /// The men against whom each side's losses are measured. As hope fades he thinks less of hurting the enemy, and more of
+    /// saving his army.
+    fn stakes(&self, chance: f32) -> [f32; 2] {
+        let [own, enemy] = self.theatre.bodies.each_ref().map(|side| side.iter().map(|body| body.men).sum::<f32>());
+        let hope = (2.0 * chance).min(1.0);
+        [own / (2.0 - hope), enemy / hope]
     }
 
     pub fn try_out(&self, draft: impl Into<Draft>) -> ScoredOption {
         let (outlook, draft) = (self.outlook, draft.into());
         let (choice, strategy) = (draft.choice, outlook.rating(Skill::Strategy));
         let forecast = campaign::forecast(&self.theatre, &self.scheme(draft), self.likeliest, strategy);
-        let mut option = outlook.scorer.by_forecast(choice, forecast, self.men());
+        let stakes = self.stakes(forecast.chance());
+        let mut option = outlook.scorer.by_forecast(choice, forecast, stakes);
         outlook.scorer.weigh(&mut option, For::UnderWay, f32::from(outlook.is_under_way(choice)));
         if outlook.scorer.eager && !choice.offensive() {
             outlook.scorer.weigh(&mut option, For::Idle, outlook.days_idle());

@@ -101,8 +101,21 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
     }
 }
 
+/// With his army moved to a place.
+fn at(place: Point, mut outlook: Outlook) -> Outlook {
+    outlook.columns.iter_mut().for_each(|part| part.force.at += place - CAMP);
+    Outlook { at: place, ..outlook }
+}
+
 fn best(options: Vec<ScoredOption>) -> ScoredOption {
     options.into_iter().max_by(|a, b| a.score().total_cmp(&b.score())).unwrap()
+}
+
+/// At the enemy's army, and not at his town.
+fn best_blow(outlook: &Outlook) -> ScoredOption {
+    let mut options = offensives::options(&StaffMap::new(outlook));
+    options.retain(|option| !matches!(option.choice, Choice::AdvanceOn { .. }));
+    best(options)
 }
 
 fn design(outlook: &Outlook, choice: Choice) -> Design {
@@ -126,24 +139,27 @@ fn a_broken_bridge_lengthens_the_march_and_an_enemy_at_it_cuts_the_line() {
 #[test]
 fn only_one_who_looks_far_enough_ahead_finds_the_march_on_the_rear_and_he_leaves_a_wing_in_front() {
     let enemy = Point::new(60_000.0, 86_000.0);
-    let [dull, able] = [4, 11].map(|strategy| outlook(strategy, true, vec![group(enemy, 50_000.0)]));
+    let on_his_flank =
+        |strategy| at(Point::new(25_000.0, 100_000.0), outlook(strategy, true, vec![group(enemy, 25_000.0)]));
+    let [dull, able] = [3, 11].map(on_his_flank);
     assert!(
         offensives::options(&StaffMap::new(&dull))
             .iter()
             .all(|option| !matches!(option.choice, Choice::OntoTheRear { .. }))
     );
-    let choice = best(offensives::options(&StaffMap::new(&able))).choice;
+    let choice = best_blow(&able).choice;
     assert!(matches!(choice, Choice::OntoTheRear { by, .. } if by.y > enemy.y + 15_000.0), "{choice:?}");
     let (_, errands) = errands::errands(&able, &design(&able, choice));
-    let in_front = errands.iter().filter(|(_, errand)| errand.task == Task::Hold && errand.at.y < enemy.y).count();
-    assert_eq!((in_front, errands.iter().filter(|(_, errand)| errand.at.y > enemy.y).count()), (1, 3));
+    let in_front =
+        errands.iter().filter(|(_, errand)| errand.task == Task::Hold && errand.at.distance(enemy) < 15_000.0).count();
+    assert_eq!((in_front, errands.iter().filter(|(_, errand)| errand.at.y > enemy.y + 15_000.0).count()), (1, 3));
 }
 
 #[test]
 fn two_armies_apart_are_struck_one_at_a_time() {
-    let groups = [45_000.0, 75_000.0].map(|x| group(Point::new(x, 62_000.0), 55_000.0));
-    let outlook = outlook(10, true, groups.to_vec());
-    let option = best(offensives::options(&StaffMap::new(&outlook)));
+    let groups = [48_000.0, 72_000.0].map(|x| group(Point::new(x, 86_000.0), 50_000.0));
+    let outlook = at(Point::new(60_000.0, 86_000.0), outlook(10, true, groups.to_vec()));
+    let option = best_blow(&Outlook { enemy_invades: true, ..outlook });
     assert!(matches!(option.choice, Choice::StrikeBetween { .. }), "{option:?}");
     let met = option.forecast.unwrap().prospects[0].clash.unwrap().men;
     assert!(met[0] > met[1] && met[1] < 60_000.0, "{met:?}");
@@ -250,19 +266,19 @@ fn a_poor_strategist_supposes_that_the_enemy_stands_still_and_a_good_one_fears_t
 #[test]
 fn a_column_that_is_two_marches_off_misses_the_battle_unless_he_falls_back_to_meet_it() {
     let mut outlook = outlook(7, false, vec![group(CAMP + Point::Y * 14_000.0, 80_000.0)]);
-    outlook.columns[..2].iter_mut().for_each(|part| part.force.at = SOUTH - Point::X * 45_000.0);
+    outlook.columns[..2].iter_mut().for_each(|part| part.force.at = SOUTH - Point::X * 22_000.0);
     let met = |at| forecast(&outlook, Choice::Concentrate { at }).prospects[0].clash.unwrap().men[0];
     assert!(met(CAMP) < 41_000.0 && met(SOUTH) > 79_000.0, "{} {}", met(CAMP), met(SOUTH));
 }
 
 #[test]
-fn an_army_with_the_enemy_across_its_road_expects_to_go_hungry() {
+fn an_army_with_the_enemy_across_its_road_expects_to_go_hungry_if_it_marches_on() {
     let hungry = |enemy| {
         let mut outlook = outlook(3, false, vec![group(enemy, 60_000.0)]);
         outlook.starving = 0.9;
-        forecast(&outlook, Choice::Screen).hungry()
+        forecast(&outlook, Choice::AdvanceOn { to: NORTH, several_roads: false }).hungry()
     };
-    assert!(hungry(CAMP - Point::Y * 15_000.0) > 50_000.0 && hungry(CAMP + Point::Y * 15_000.0) == 0.0);
+    assert!(hungry(CAMP - Point::Y * 15_000.0) > 50_000.0 && hungry(NORTH) == 0.0);
 }
 
 #[test]
