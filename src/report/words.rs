@@ -169,6 +169,7 @@ pub fn reason(modifier: &Modifier) -> String {
         Reason::BehindWalls => "walls and stores",
         Reason::SummonedBefore => "summoned before",
         Reason::TermsOffered => "the war his for the asking",
+        Reason::NeedsTerms => "he needs terms",
         Reason::EnemyAtHisMercy => "the enemy at his mercy",
         Reason::WarUnfinished => "the war not yet lost",
         Reason::BattlesLost => "battles lost",

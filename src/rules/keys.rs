@@ -130,6 +130,7 @@ pub enum Reason {
     SummonedBefore,
     TermsOffered,
     EnemyAtHisMercy,
+    NeedsTerms,
     WarUnfinished,
     BattlesLost,
     BattlesWon,

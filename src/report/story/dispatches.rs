@@ -107,7 +107,10 @@ impl Story {
 
     pub fn wording(&self, reader: Reader, dispatch: &Dispatch) -> String {
         match dispatch.subject {
-            Subject::Event => reader.narrator.sentence(&reader.journal.events[dispatch.id.index()]),
+            Subject::Event => {
+                let (narrator, event) = (&reader.narrator, &reader.journal.events[dispatch.id.index()]);
+                narrator.sentence(event) + &narrator.motive(reader.journal, event).unwrap_or_default()
+            }
             Subject::Opening(index) => reader.opening_line(&self.episodes[index], Tense::Present),
             Subject::Blunder(index) => reader.blunder_line(&self.episodes[index], Tense::Present).unwrap_or_default(),
             Subject::Close(index) => reader.closing_line(&self.episodes[index], Tense::Present),

@@ -4,7 +4,7 @@ use super::Weighed;
 use crate::{
     journal::{
         Event, Journal, What,
-        event::BattleResult,
+        event::{BattleResult, Decider},
         forecast::{Clash, Prospect, Reply},
         intention::{Because, Intent},
         option::Standing,
@@ -105,6 +105,26 @@ impl Narrator<'_> {
             words += &format!(" That has more hope, {}, but {overrules}: {why}.", chances(rival.option.merit));
         }
         Some(words)
+    }
+
+    /// Why he has taken a design, to follow the dispatch that tells of it.
+    pub fn motive(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        let What::Decision { question: Question::Design, choice, by: Decider::Dice, .. } = decision.what else {
+            return None;
+        };
+        let mut causes = std::iter::successors(Some(decision), |event| journal.event(event.cause?));
+        let weighed = self.weighed(&causes.find(|event| matches!(event.what, What::Weighs { .. }))?.what);
+        let (first, taken) = (weighed.first()?, weighed.iter().find(|each| each.option.choice == choice)?);
+        if first.number != taken.number {
+            return Some(format!(" He would rather {}, but cannot bring himself to it.", first.label));
+        }
+        Some(match likeliest(taken).and_then(|prospect| prospect.clash).filter(|_| !choice.retires()) {
+            Some(clash) => format!(" He expects {}.", self.meeting(clash)),
+            None => {
+                let best = weighed.iter().find(|each| each.standing == Standing::StruckOff)?;
+                format!(" He will not {}: {}.", best.label, best.odds()?)
+            }
+        })
     }
 
     /// What he expected of the plan that he took, beside what had happened by a time. It tells what only the umpire knows.

@@ -133,10 +133,14 @@ pub fn preference(weighed: &[Weighed], tense: Tense) -> Option<String> {
     {
         sides.remove(usize::from(a.abs() >= b.abs()));
     }
-    let counts: Vec<_> = sides
-        .iter()
-        .map(|(value, which, words)| format!("{} the {which}, {words}", if *value < 0.0 { "against" } else { "for" }))
-        .collect();
+    let is_a_matter_of_degree = matches!(sides[..], [(a, ..), (b, ..)] if a * b > 0.0);
+    let leaning = |value: f32| match value < 0.0 {
+        _ if is_a_matter_of_degree => "with",
+        true => "against",
+        false => "for",
+    };
+    let counts: Vec<_> =
+        sides.iter().map(|(value, which, words)| format!("{} the {which}, {words}", leaning(*value))).collect();
     let thinks = tense.of("thinks", "thought");
     Some(format!("He {thinks} it better to {one} than to {other}, chiefly on one count: {}.", counts.join("; ")))
 }

@@ -41,6 +41,12 @@ impl Ladder {
         ladder
     }
 
+    /// If he cannot bring himself to his first choice, he does nothing sooner than what has so much less chance.
+    pub fn drop_the_far_worse(&mut self, by: f32) {
+        let least = self.options.first().map_or(0.0, |first| first.merit - by);
+        self.dropped.extend(self.options.extract_if(.., |option| option.merit < least));
+    }
+
     /// A man who is bound to go forward tries the least bad, if all are hopeless.
     pub fn leave_him_one(&mut self) {
         if self.options.is_empty() && !self.struck_off.is_empty() {

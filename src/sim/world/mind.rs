@@ -208,3 +208,9 @@ pub struct FlagOfTruce {
     /// When it reaches him.
     pub due: Minutes,
 }
+
+impl Mind {
+    pub fn is_under_a_truce(&self, now: Minutes) -> bool {
+        self.talks.is_some() || now < self.ceasefire_until
+    }
+}

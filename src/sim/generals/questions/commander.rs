@@ -127,7 +127,8 @@ pub fn evening_question(me: &Thinker) -> Option<Question> {
     }
     let own = own_troops::force(me, me.id);
     let enemy = appraisal::appraisal(me, &own).filter(|enemy| enemy.motion != Movement::Retreating)?;
-    (own.spent() > enemy.spent || own.fit < enemy.fit).then(|| doubt_of(me, &own, Some(&enemy)))
+    (own.spent() > enemy.spent || own.fit * me.rules().decisions.outnumbered_from < enemy.fit)
+        .then(|| doubt_of(me, &own, Some(&enemy)))
 }
 
 /// Nobody thinks of leaving a field that the enemy is quitting.

@@ -3,7 +3,7 @@
 use super::column;
 use crate::{
     journal::{
-        option::ScoredOption,
+        option::{Objection, ScoredOption},
         question::{Choice, Movement},
     },
     rules::{decision::QuestionKind, keys::Consideration, modifier::Reason, ratings::Skill},
@@ -89,7 +89,8 @@ pub fn courses(me: &Thinker) -> Ladder {
             Choice::RefuseBattle => circumstances::test_on(me, &rules.courses.defensive, &holding),
             _ => circumstances::test_on(me, &rules.courses.defend, &holding),
         });
-        option.objection = option.is_too_risky(hopeless).filter(|_| option.choice.attacks());
+        let truce = me.mind.is_under_a_truce(me.now).then_some(Objection::Ceasefire);
+        option.objection = truce.or(option.is_too_risky(hopeless)).filter(|_| option.choice.attacks());
     }
     let mut ladder = Ladder::ranked(belief, options, |option| option.objection.is_some());
     let bound = situation.eager && objective::resolved(me) > 0 && situation.objective_kind != ObjectiveKind::Free;

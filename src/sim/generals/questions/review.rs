@@ -120,7 +120,6 @@ fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Op
 /// Strikes off what he will not do, and says why.
 fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed: u8) {
     let (rules, war) = (outlook.strategy(), &me.beliefs.war);
-    let is_under_a_truce = me.mind.talks.is_some() || me.now < me.mind.ceasefire_until;
     let is_in_retreat = me.phase() == Some(Phase::Retreat) && !is_left_the_victor(me, outlook);
     let must_break_out = !outlook.line_is_open(outlook.at);
     // A defeat has shown him that his forecasts were too kind.
@@ -130,10 +129,12 @@ fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed
         option.objection = match option.choice {
             Choice::Concentrate { .. } => option.is_too_risky(rules.chance_to_stand),
             choice if !choice.offensive() => None,
-            _ if is_under_a_truce => Some(Objection::Ceasefire),
+            _ if me.mind.is_under_a_truce(me.now) => Some(Objection::Ceasefire),
             _ if is_in_retreat => Some(Objection::JustBeaten),
             _ if must_break_out => option.is_too_risky(rules.chance_to_stand),
-            _ if outlook.must_rest() => Some(Objection::MustRest),
+            _ if outlook.must_rest() && option.is_too_risky(rules.chance_unrested).is_some() => {
+                Some(Objection::MustRest)
+            }
             Choice::AidAlly { .. } => option.is_too_risky(wants),
             _ if outlook.just_won == Some(false) => Some(Objection::JustBeaten),
             _ if is_bidden => option.is_too_risky(wants / (1.0 + lowers * f32::from(pressed))),
@@ -171,7 +172,9 @@ pub fn designs(me: &Thinker) -> Ladder {
         && outlook.must_rest()
         && map.try_out(Choice::Screen).is_too_risky(rules.strategy.chance_to_stand).is_none();
     options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&map)).into_iter().flatten());
-    let way_home = options.iter().filter(|option| option.choice.retires() && beaten && outlook.must_rest());
+    // A beaten army goes on retreating until it is fit, or has its back to what it guards.
+    let must_go_on = beaten && outlook.must_rest() && outlook.at.distance(outlook.guarded) > rules.strategy.one_host;
+    let way_home = options.iter().filter(|option| option.choice.retires() && must_go_on);
     let way_home = least(way_home, |option| -option.score()).map(|option| option.choice);
     object(me, &outlook, &mut options, pressed);
     for option in &mut options {
@@ -184,6 +187,7 @@ pub fn designs(me: &Thinker) -> Ladder {
         }
     }
     let mut ladder = Ladder::ranked(belief, options, |option| option.objection.is_some());
+    ladder.drop_the_far_worse(rules.strategy.far_worse);
     if set_out {
         ladder.leave_him_one();
     }

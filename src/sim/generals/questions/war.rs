@@ -157,6 +157,12 @@ pub fn frame_in_a_campaign(me: &Thinker, question: Question) -> Option<Ladder> {
             let mercy = modifier::outnumbering(me.rules(), belief.own_men as f32 / enemy as f32);
             vec![(Reason::TermsOffered, 1), (Reason::EnemyAtHisMercy, mercy)]
         }
+        Question::Talks => {
+            vec![
+                pressed,
+                (Reason::NeedsTerms, circumstances::outnumbered(me, &belief) + war.lost.saturating_sub(war.won)),
+            ]
+        }
         Question::FightOn => {
             let outlook = news::outlook(me);
             vec![

@@ -9,6 +9,7 @@ use crate::{
     },
     rules::{
         Point,
+        keys::Consideration,
         measure::{least, toward},
         ratings::Skill,
     },
@@ -30,7 +31,8 @@ const A_START: f32 = 0.7;
 pub fn options(map: &StaffMap) -> Vec<ScoredOption> {
     let outlook = map.outlook;
     let Some(enemy) = outlook.groups.first() else {
-        return vec![map.try_out(Choice::Concentrate { at: outlook.terrain.road_map().place_near(outlook.guarded) })];
+        let at = outlook.terrain.road_map().place_near(outlook.guarded);
+        return Vec::from_iter((!outlook.scorer.eager).then(|| map.try_out(Choice::Concentrate { at })));
     };
     let theirs = outlook.marches(enemy.at);
     let mut options: Vec<_> = places(outlook, enemy, &theirs).into_iter().map(|at| stand(map, &theirs, at)).collect();
@@ -83,6 +85,8 @@ fn stand(map: &StaffMap, theirs: &Marches, at: Point) -> ScoredOption {
     let position = Position::read(map.outlook.terrain, front_at(map.outlook, theirs, at));
     let mut option =
         map.try_out(Draft { ground: position.worth(map.outlook.rules), ..Choice::Concentrate { at }.into() });
+    let yielded = theirs.to(at) - theirs.to(map.outlook.at);
+    map.outlook.scorer.weigh(&mut option, Consideration::GivesUpGround, yielded.max(0.0));
     option.sketch.push(Stroke::Line(position.line.ends()[0], position.line.ends()[1]));
     option
 }
