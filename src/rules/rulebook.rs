@@ -101,6 +101,7 @@ tabletop: TabletopRules,
         lead_in_flank: f32,
         lead_in_skill: f32,
         burden_of_attack: f32,
+        truth_tells: f32,
         lost_for_good: f32,
         defeat_costs: f32,
     }

@@ -51,7 +51,9 @@ impl Estimates<'_> {
         let general_advance = board.attacks[OWN].then_some(rules.enemy_attacks_in.as_f32());
         let plan = Plan { general_advance, ..Plan::new(&board, OWN) };
         let reply = if board.attacks[ENEMY] { Reply::Attacks } else { Reply::MeetsTheBlow };
-        battle::forecast(&board, &plan, &[(reply, 1.0)], skill).chance()
+        let chance = battle::forecast(&board, &plan, &[(reply, 1.0)], skill).chance();
+        let [won, lost] = [chance, 1.0 - chance].map(|share| libm::powf(share, rules.truth_tells));
+        won / (won + lost)
     }
 
     fn in_a_campaign(&self, forces @ (side, _): (SideId, [&[Brigade]; 2]), time: Minutes, skill: f32) -> f32 {

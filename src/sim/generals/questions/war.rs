@@ -15,7 +15,10 @@ use crate::{
     sim::{
         generals::{
             knowledge::{
-                answers, appraisal, circumstances, drawn_orders, news, outlook::Outlook, own_troops, thinker::Thinker,
+                answers, appraisal, circumstances, drawn_orders, news,
+                outlook::{EnemyGroup, Outlook},
+                own_troops,
+                thinker::Thinker,
             },
             ladder::Ladder,
         },
@@ -40,9 +43,9 @@ fn wasted(me: &Thinker, outlook: &Outlook) -> u8 {
 pub fn knows_he_is_losing(me: &Thinker, outlook: &Outlook) -> bool {
     let own: f32 =
         me.beliefs.friends.iter().filter(|state| !me.game.post(state.command).garrison).map(|state| state.men).sum();
-    let placed: f32 = outlook.groups.iter().flat_map(|group| &group.sightings).map(|body| body.men).sum();
-    // Of those whom he cannot place he reckons on half. Reports that count the same men twice cannot make more of them than took the field.
-    let enemy = (placed + outlook.unplaced / 2.0).min(me.beliefs.rumour);
+    // Of those whom he cannot place he reckons on half.
+    let placed = |group: &EnemyGroup| group.men.min(group.sightings.iter().map(|body| body.men).sum());
+    let enemy = outlook.groups.iter().map(placed).sum::<f32>() + outlook.unplaced / 2.0;
     let is_in_a_battle = me.guns_firing || me.phase().is_some_and(|phase| phase != Phase::Retreat);
     let has_lost = me.beliefs.war.last_battle.is_none_or(|(_, _, lost)| lost);
     has_lost
