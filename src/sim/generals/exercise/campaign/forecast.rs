@@ -56,7 +56,9 @@ pub fn forecast(theatre: &Theatre, scheme: &Scheme, likeliest: Reply, strategy: 
         thinks_of > 1 && reply != likeliest && (reply != Reply::MarchesOn || theatre.prizes[ENEMY].is_some())
     };
     let others = [Reply::Attacks, Reply::MeetsTheBlow, Reply::MarchesOn].into_iter().filter(is_another);
-    let prospects = match least(others.map(|reply| try_scheme(theatre, scheme, reply)), |other| other.chance) {
+    let men: f32 = theatre.bodies[OWN].iter().map(|body| body.men).sum();
+    let safety = |other: &Prospect| other.chance - other.lost[OWN] / men.max(1.0);
+    let prospects = match least(others.map(|reply| try_scheme(theatre, scheme, reply)), safety) {
         Some(worst) => vec![
             Prospect { likelihood: rules.likeliest, ..first },
             Prospect { likelihood: 1.0 - rules.likeliest, ..worst },

@@ -148,7 +148,10 @@ impl<'a> Play<'a> {
             let costs = rules.battle_costs[usize::from(is_beaten)]
                 * if is_beaten && clash.cut_off[side] { rules.cut_off_costs } else { 1.0 };
             let share = (costs * (clash.men[1 - side] / clash.men[side].max(1.0)).sqrt()).min(1.0);
-            let goes_on = if theatre.prizes[side].is_some() && !is_beaten { Aim::Seek(None) } else { Aim::Support };
+            // The defeat of a detachment does not stop an army.
+            let rest = self.marches.armies(side).map(|piece| piece.body.men).sum::<f32>() - clash.men[side];
+            let is_stopped = is_beaten && clash.men[side] > rest;
+            let goes_on = if theatre.prizes[side].is_some() && !is_stopped { Aim::Seek(None) } else { Aim::Support };
             for index in 0..self.marches.pieces[side].len() {
                 let mut piece = self.marches.pieces[side][index];
                 if piece.comes_to_a_battle() {
