@@ -102,7 +102,7 @@ impl Account {
         match self.options[index].standing {
             standing if self.options[..index].iter().any(|earlier| earlier.standing == standing) => None,
             Standing::OnTheLadder => None,
-            Standing::Dropped => Some("Ranked too low to try"),
+            Standing::Dropped => Some("Weighed, but not thrown for"),
             Standing::StruckOff => Some("Struck off before any throw"),
         }
     }

@@ -135,7 +135,7 @@ at Lindach, chiefly on one count: for the first, their left rests on nothing.
      Not reached
   3. Stand where he is
      Not reached
-  Ranked too low to try:
+  Weighed, but not thrown for:
   4. Hold the ridge 600 m north of Ried
      Score −0.3: it stands 12 m above the ground before it −0.3
   5. Hold the ridge 900 m north of Ried
