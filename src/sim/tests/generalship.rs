@@ -102,7 +102,7 @@ fn a_good_generals_forecast_is_near_what_then_happens() {
         let led = ArmyRecipe { general: 10, training, ..army(men) };
         let setting = generated(ground, [led, ArmyRecipe { general: 8, ..army(9000) }]);
         let (mut hoped, mut won, mut feared, mut lost) = (0.0, 0.0, 0.0, 0.0);
-        const RUNS: u64 = 16;
+        const RUNS: u64 = 40;
         for seed in 0..RUNS {
             let mut sim = begin(&setting, seed);
             let events = run_for(&mut sim, 1440);
