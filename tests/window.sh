@@ -70,10 +70,10 @@ dialog "$scratch/saved.scodit"
 await named "Durand's Dilemma - paused at 13:00"
 xdotool windowfocus --sync "$window" sleep 0.5 key End
 shot 4-the-end
-# The timeline runs from x = 348 to 1566.
+# The timeline runs from x = 356 to 1566.
 minutes=$("$program" replay "$scratch/saved.scodit" --json | sed 's/.*"minutes":\([0-9]*\).*/\1/')
 xdotool mousemove 1566 864 sleep 0.7 mousedown 1 sleep 0.7 mousemove 900 864 sleep 0.7 \
-    mousemove $((348 + 1218 * 300 / minutes)) 864 sleep 0.7 mouseup 1 sleep 1
+    mousemove $((356 + 1210 * 300 / minutes)) 864 sleep 0.7 mouseup 1 sleep 1
 click 60 100
 await named "paused at (17:5|18:0)., 13 September 1798 - Durand"
 shot 5-dragged-back
