@@ -133,6 +133,14 @@ impl Minutes {
         self.seconds
     }
 
+    pub fn in_days(self) -> f32 {
+        self.as_f32() / Self::DAY.as_f32()
+    }
+
+    pub fn from_days(days: f32) -> Self {
+        Self::from_f32(days * Self::DAY.as_f32())
+    }
+
     pub fn as_f32(self) -> f32 {
         self.seconds as f32 / 60.0
     }

@@ -116,7 +116,7 @@ fn value_of(data: &Data, is_a_formula: bool) -> SheetCell {
         Data::Float(number) => SheetCell::Number(*number),
         Data::Error(error) => SheetCell::Error(error.to_string()),
         Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
-            SheetCell::Time(Minutes::from_f32(time.as_f64() as f32 * Minutes::DAY.as_f32()))
+            SheetCell::Time(Minutes::from_days(time.as_f64() as f32))
         }
         Data::DateTime(time) => {
             let (year, month, day, hour, minute, ..) = time.to_ymd_hms_milli();

@@ -105,7 +105,7 @@ impl War<'_, '_, '_> {
             let Some((at, path)) = road else { continue };
             let army = game.post(to).army;
             let food = rules.convoyed.at(self.characters.staff_work(army, self.man(army).holder.officer));
-            let days = rules.convoy_every.as_f32() / Minutes::DAY.as_f32();
+            let days = rules.convoy_every.in_days();
             let men: u32 = self.roll(to).map(|unit| game.cast[unit].men).sum();
             let recruits = game.side(side).recruits as f32 * days * men as f32 / game.setting.men(side) as f32;
             self.campaign.columns[to.index()].next_convoy = self.now + rules.convoy_every;

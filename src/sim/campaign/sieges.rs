@@ -103,7 +103,7 @@ impl War<'_, '_, '_> {
             return;
         }
         let siege = &mut self.campaign.sieges[index];
-        siege.stores -= Minutes::HOUR.as_f32() / Minutes::DAY.as_f32();
+        siege.stores -= Minutes::HOUR.in_days();
         let was_breached = siege.battered >= rules.breach_takes;
         siege.battered = siege.battered + if has_guns { Minutes::HOUR } else { Minutes::ZERO };
         let (stores, cause, is_breached) = (siege.stores, siege.cause, siege.battered >= rules.breach_takes);

@@ -64,7 +64,7 @@ impl Estimates<'_> {
         });
         let victories: f32 = battles.clone().map(|(_, winner)| if winner == side { 1.0 } else { -1.0 }).sum();
         let last = battles.clone().next_back().filter(|(when, _)| time - *when < rules.strategy.beaten_for);
-        let left = (game.setting.scenario.lasts.0 - time).as_f32() / Minutes::DAY.as_f32();
+        let left = (game.setting.scenario.lasts.0 - time).in_days();
         let days = rules.campaign_exercise.days_ahead(FORESIGHT).min(left);
         let lead = skill + victories * rules.campaign_exercise.lead_in_victories;
         let (theatre, _) = boards::theatre(game, forces, (days, lead), |id| game.post(id).column);

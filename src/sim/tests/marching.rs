@@ -11,7 +11,9 @@ use crate::{
     recording::migrate::read,
     rules::troops::Formation,
     scenario::cast::{CommandId, OfficerId},
-    sim::world::{Block, BrokenBridge, Campaign, Column, Duty, Footprint, Holder, Mind, Progress, Tempo},
+    sim::world::{
+        Action, Block, BrokenBridge, Campaign, Column, Duty, Footprint, Holder, Mind, Placement, Progress, Tempo,
+    },
 };
 
 pub const ROAD: &str = "roads: [(through: [(0, 5000), (30000, 5000)])],";
@@ -216,6 +218,54 @@ fn a_column_finds_a_bridge_blown_and_throws_pontoons_across() {
         |wanted| events.iter().position(|event| matches!(event.what, What::Bridge { work, .. } if work == wanted));
     assert!(when(BridgeWork::FoundBroken).unwrap() < when(BridgeWork::Pontoons).unwrap());
     assert!(units(&sim, 0).iter().all(|unit| unit.at.x > 13_000.0), "{:?}", units(&sim, 0));
+}
+
+#[test]
+fn troops_on_a_bridge_that_is_blown_get_off_it_by_the_nearer_end() {
+    let mut sim = country(&format!("{ROAD} {RIVER}"), &[brigade("a", (7000, 5000), "")], &[far_off()]);
+    let blown = BrokenBridge { crossing: 0, blown: Default::default(), worked: Minutes::ZERO };
+    sim.world.resource_mut::<Campaign>().broken.push(blown);
+    let (campaign, terrain) = (sim.world.resource::<Campaign>(), sim.world.resource::<Game>().terrain());
+    let at = |east: f32| terrain.crossings[0].at + Point::X * east;
+    assert!(terrain.cell(at(-5.0)).crossing.is_some() && terrain.cell(at(-8.0)).crossing.is_some());
+    assert!(!campaign.is_broken_between(terrain, at(-5.0), at(-8.0)));
+    assert!(campaign.is_broken_between(terrain, at(-5.0), at(400.0)));
+    assert!(campaign.is_broken_between(terrain, at(-400.0), at(-5.0)));
+}
+
+/// A brigade at rest, near enough to the enemy to act each minute. Its first two units are put at one place, and given
+/// something to do there.
+fn two_strays(at: Point, action: impl Fn(&mut Action, Point)) -> Sim {
+    let mut sim = country("", &[brigade("a", (7000, 5000), "")], &[brigade("b", (8500, 5000), "")]);
+    run_for(&mut sim, 60);
+    for unit in &units(&sim, 0)[..2] {
+        let mut entity = sim.world.entity_mut(sim.world.resource::<Game>().entity(unit.id));
+        entity.get_mut::<Placement>().unwrap().at = at;
+        action(&mut entity.get_mut::<Action>().unwrap(), unit.at);
+    }
+    sim.world.insert_resource(Tempo::default());
+    sim
+}
+
+#[test]
+fn a_stray_keeps_to_its_route_though_the_straight_way_looks_clear() {
+    let (from, corner) = (Point::new(6000.0, 5000.0), Point::new(6000.0, 5600.0));
+    let mut sim = two_strays(from, |action, place| action.path = vec![place, corner]);
+    let mut nearest = f32::MAX;
+    for _ in 0..40 {
+        run_for(&mut sim, 1);
+        nearest = nearest.min(units(&sim, 0)[0].at.distance(corner));
+    }
+    assert!(nearest < 100.0, "{nearest}");
+}
+
+#[test]
+fn of_two_who_are_cut_off_in_each_others_ranks_only_the_junior_moves() {
+    let at = Point::new(6000.0, 5000.0);
+    let mut sim = two_strays(at, |action, _| (action.activity, action.cut_off_until) = (Activity::Stand, Minutes::DAY));
+    run_for(&mut sim, 30);
+    let units = units(&sim, 0);
+    assert!(units[0].at == at && !Footprint::of(&units[0]).overlaps(&Footprint::of(&units[1])), "{units:?}");
 }
 
 #[test]

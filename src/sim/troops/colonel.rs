@@ -144,12 +144,24 @@ impl<'a> Colonel<'a> {
         keeps_on.unwrap_or_else(|| flight::way(self.reach, me, rear, going, self.action.blocked))
     }
 
+    /// Horse wait just out of musket shot of foot who are between them and their place. It keeps those in square.
+    fn is_held_off(&self) -> bool {
+        let (me, rules) = (self.me, self.rules());
+        let is_in_the_way = |&(foe, gap): &(&Block, f32)| {
+            gap < rules.musket_shot.0 + rules.leaves_its_slot.0
+                && foe.arm() == Arm::Foot
+                && self.assignment.place.is_some_and(|(place, _)| (place - me.at).dot(foe.at - me.at) > 0.0)
+        };
+        me.arm() == Arm::Horse && self.view.foe.as_ref().is_some_and(is_in_the_way)
+    }
+
     fn follow(&self) -> (Activity, Formation) {
         let (me, assignment, distance, rules) = (self.me, self.assignment, self.out_of_place, self.rules());
         let lies_still =
             self.clock.night && assignment.behaviour != Behaviour::Retire && self.field.contact(me.command).is_close;
         if assignment.place.is_none()
             || lies_still
+            || self.is_held_off()
             || self.action.cut_off_until > self.clock.now
             || (distance > 0.0 && pace::is_footsore(self.game, me))
         {
@@ -182,13 +194,15 @@ impl<'a> Colonel<'a> {
         (Activity::Follow, formation)
     }
 
-    /// It has left the ground that was reserved for it, or outgrown it, and stands in a friend's ranks.
+    /// It has left the ground that was reserved for it, or outgrown it, and stands in a friend's ranks. Of two who have
+    /// both halted off their ground only the junior moves, or they would go and come back together.
     fn is_crowded(&self) -> bool {
         let (me, ground) = (self.me, Footprint::of(self.me));
         let has_its_plot = me.under_command && self.assignment.place.is_some_and(|(at, _)| at == me.at);
         let crowds = |friend: &Block| {
             let stands = friend.moved == Point::ZERO && friend.in_close_order() && friend.arm() != Arm::Guns;
-            friend.id != me.id && stands && Footprint::of(friend).overlaps(&ground)
+            let will_move = friend.id > me.id && friend.out_of_place > 0.0 && friend.activity == Activity::Stand;
+            friend.id != me.id && stands && !will_move && Footprint::of(friend).overlaps(&ground)
         };
         !(has_its_plot && self.assignment.formation == Some(me.fighter.formation))
             && me.in_close_order()
@@ -345,20 +359,10 @@ impl<'a> Colonel<'a> {
                 return (Activity::Charge(target.id), Formation::Line);
             }
         }
-        match self.view.foe {
-            Some(_) if pressed && (behaviour != Behaviour::Retire || me.moved == Point::ZERO) => {
-                (Activity::GiveGround(self.way_back(self.rear())), me.fighter.formation)
-            }
-            // It waits just out of musket shot, which keeps the enemy in square for the guns.
-            Some((foe, gap))
-                if gap < rules.musket_shot.0 + rules.leaves_its_slot.0
-                    && foe.arm() == Arm::Foot
-                    && self.assignment.place.is_some_and(|(place, _)| (place - me.at).dot(foe.at - me.at) > 0.0) =>
-            {
-                (Activity::Stand, me.fighter.formation)
-            }
-            _ => self.follow(),
+        if pressed && (behaviour != Behaviour::Retire || me.moved == Point::ZERO) {
+            return (Activity::GiveGround(self.way_back(self.rear())), me.fighter.formation);
         }
+        self.follow()
     }
 
     fn guns(&self, marks: &mut Vec<(f32, UnitId)>) -> (Activity, Formation) {

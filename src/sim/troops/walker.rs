@@ -128,9 +128,13 @@ impl Walker<'_> {
     fn rejoin(&self, (place, facing): (Point, Point), action: &mut Action) -> Step {
         let (me, terrain) = (self.me, self.reach.game.terrain());
         let goal = terrain.footing(place);
-        if terrain.walkable(me.at, goal) && !self.reach.campaign.is_broken_between(terrain, me.at, goal) {
+        let has_a_route = me.activity == Activity::Follow && !action.path.is_empty();
+        // A line that grazes a bank looks clear from one spot and not from the next, so a route is kept to its end.
+        let keeps_to_it = has_a_route && action.path[0].distance(goal) < GETS_ON;
+        let is_clear = || terrain.walkable(me.at, goal) && !self.reach.campaign.is_broken_between(terrain, me.at, goal);
+        if !keeps_to_it && is_clear() {
             action.path.clear();
-        } else if action.path.is_empty() || me.activity != Activity::Follow {
+        } else if !has_a_route {
             let way = terrain.route(terrain.footing(me.at), goal, Travel::AcrossCountry, &self.reach.barriers());
             action.path = way.into_iter().flatten().rev().collect();
             action.cut_off_until = if action.path.is_empty() { self.clock.now + CUT_OFF_FOR } else { Minutes::ZERO };

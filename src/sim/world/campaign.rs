@@ -71,9 +71,14 @@ impl Campaign {
         self.broken.iter().any(|bridge| bridge.crossing == crossing)
     }
 
-    /// Whether a straight walk comes to a broken bridge.
+    /// Whether a straight walk comes to a broken bridge. Whoever was on it can get off by the nearer end.
     pub fn is_broken_between(&self, terrain: &Terrain, from: Point, to: Point) -> bool {
-        !self.broken.is_empty() && terrain.crossing_between(from, to).is_some_and(|crossing| self.is_broken(crossing))
+        let gets_off = |crossing: usize| {
+            terrain.cell(from).crossing.map(usize::from) == Some(crossing)
+                && (to - from).dot(from - terrain.crossings[crossing].at) >= 0.0
+        };
+        !self.broken.is_empty()
+            && terrain.crossing_between(from, to).is_some_and(|index| self.is_broken(index) && !gets_off(index))
     }
 
     pub fn call_out(&mut self, levy: CommandId, now: Minutes, cause: EventId) {

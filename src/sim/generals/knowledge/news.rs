@@ -123,7 +123,7 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
         victories: f32::from(me.beliefs.war.won) - f32::from(me.beliefs.war.lost),
         design: me.mind.design.clone(),
         now: me.now,
-        days_left: (game.setting.scenario.lasts.0 - me.now).as_f32() / Minutes::DAY.as_f32(),
+        days_left: (game.setting.scenario.lasts.0 - me.now).in_days(),
         disorder: if has_just_fought { disorder.max(me.rules().campaign.battle_disorders[0]) } else { disorder },
         besieged: places().find(|(_, held)| held.side == side && held.invested).map(|(place, _)| place.at),
         enemy_fortresses: places()

@@ -177,7 +177,7 @@ impl<'a> Outlook<'a> {
     /// For how many he has waited, with an army that is fit to fight.
     pub fn days_idle(&self) -> f32 {
         let since = self.design.as_ref().and_then(|design| design.idle_since);
-        since.map_or(0.0, |since| ((self.now - since).as_f32() / Minutes::DAY.as_f32()).round())
+        since.map_or(0.0, |since| (self.now - since).in_days().round())
     }
 
     /// Whether this is the design that he has, near enough, and no defeat has called it into question.

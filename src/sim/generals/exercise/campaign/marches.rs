@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     rules::{
-        Minutes, Point,
+        Point,
         measure::{least, nearest_on_segment, squared, toward},
     },
     sim::generals::exercise::{ENEMY, OWN},
@@ -49,10 +49,6 @@ pub struct Marches<'a> {
     pub meeting: Option<Meeting>,
 }
 
-pub fn days(time: Minutes) -> f32 {
-    time.as_f32() / Minutes::DAY.as_f32()
-}
-
 impl Piece {
     pub fn at(&self) -> Point {
         self.body.place.at
@@ -77,7 +73,7 @@ impl<'a> Marches<'a> {
     pub fn new(theatre: &'a Theatre, schemes: [&Scheme; 2]) -> Self {
         let pieces = [OWN, ENEMY].map(|side| {
             let waits_until =
-                if schemes[side].is_new { days(theatre.rules.campaign_exercise.orders_take) } else { 0.0 };
+                if schemes[side].is_new { theatre.rules.campaign_exercise.orders_take.in_days() } else { 0.0 };
             let piece = |(&body, &errand): (&Body, &Errand)| {
                 let facing = toward(body.place.at, theatre.bases[1 - side].at);
                 Piece { body, errand, facing, waits_until, is_cut_off: false, has_bridged: false }
@@ -105,7 +101,7 @@ impl<'a> Marches<'a> {
                 let mut piece = self.pieces[side][index];
                 if is_passed && matches!(piece.errand.aim, Aim::Hold | Aim::Support) && piece.errand.road[0].is_none() {
                     piece.errand.aim = Aim::Seek(None);
-                    piece.waits_until = self.day + days(self.theatre.rules.campaign_exercise.turns_about_in);
+                    piece.waits_until = self.day + self.theatre.rules.campaign_exercise.turns_about_in.in_days();
                 }
                 let was = piece.at();
                 if let Some(goal) = self.goal(side, &piece, threatened).filter(|_| self.day >= piece.waits_until) {

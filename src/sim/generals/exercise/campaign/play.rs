@@ -1,7 +1,7 @@
 //! Plays one design against one reply. Each battle is played on both ways, as won and as lost.
 
 use super::{
-    marches::{Marches, Meeting, Piece, STEP, days},
+    marches::{Marches, Meeting, Piece, STEP},
     scheme::{Aim, Errand, Scheme},
     theatre::{Body, Theatre},
 };
@@ -75,8 +75,8 @@ impl<'a> Play<'a> {
             let [up, all] = [up.map(|piece| piece.body.men).sum::<f32>(), called.map(|piece| piece.body.men).sum()];
             meeting.attacks[side] && up >= rules.strategy.gathered_with * all
         };
-        waited >= days(rules.strategy.gathers_for)
-            || (waited >= days(rules.campaign_exercise.forms_in) && (is_gathered(OWN) || is_gathered(ENEMY)))
+        waited >= rules.strategy.gathers_for.in_days()
+            || (waited >= rules.campaign_exercise.forms_in.in_days() && (is_gathered(OWN) || is_gathered(ENEMY)))
     }
 
     fn has_won_the_prize(&mut self, side: usize) -> bool {
@@ -90,7 +90,7 @@ impl<'a> Play<'a> {
             && marches.meeting.is_none()
             && men(side, rules.leaves_within.0) > men(1 - side, rules.leaves_within.0);
         self.held_for[side] = if is_master { self.held_for[side] + STEP } else { 0.0 };
-        self.held_for[side] > days(rules.held_for)
+        self.held_for[side] > rules.held_for.in_days()
     }
 
     /// In average men.
@@ -117,7 +117,7 @@ impl<'a> Play<'a> {
         strengths[OWN] *= ground.map_or(1.0, |(_, worth)| 1.0 + (worth - 1.0) * rules.ground_counts);
         let burden = f32::from(meeting.attacks[OWN]) - f32::from(meeting.attacks[ENEMY]);
         let chance = chance_in_battle(theatre.rules, strengths, theatre.skill - rules.burden_of_attack * burden);
-        let after = Minutes::from_f32(self.marches.day * Minutes::DAY.as_f32());
+        let after = Minutes::from_days(self.marches.day);
         let clash = Clash { after, men, at: Some(at), chance: Some(chance), cut_off };
         let [won, lost] = [(OWN, chance), (ENEMY, 1.0 - chance + f32::EPSILON)].map(|(victor, likelihood)| {
             let mut play = self.clone();
@@ -163,7 +163,7 @@ impl<'a> Play<'a> {
                         (piece.body.disorder + campaign.battle_disorders[usize::from(is_beaten)]).min(1.0);
                     match is_beaten {
                         true => piece.errand = Errand::to(theatre.bases[side], Aim::Retire),
-                        false => piece.waits_until = day + days(campaign.victors_rest),
+                        false => piece.waits_until = day + campaign.victors_rest.in_days(),
                     }
                 }
                 self.marches.pieces[side][index] = piece;

@@ -181,21 +181,12 @@ pub fn blows(situation: &Situation, enemy: &Enemy, choice: Choice) -> Vec<Blow> 
     blows
 }
 
-/// Metres from the enemy. A skilful general does not stand idle under more guns than his own.
-fn pins_from(situation: &Situation, enemy: &EnemyLine) -> f32 {
-    let rules = &situation.rules.attack;
-    let outgunned = situation.enemy.as_ref().is_some_and(|enemy| enemy.fit > situation.own.fit)
-        || enemy.bodies.iter().map(|body| body.guns).sum::<f32>() > situation.own.guns as f32;
-    let refuses = outgunned && situation.ratings[Skill::Offence] >= rules.refuses_from;
-    rules.stands_off.0 + if refuses { rules.refused_by.0 } else { 0.0 }
-}
-
 /// Brings the line, less those who are going round, up to cannon shot of the enemy's. A line that faces his keeps its
 /// sectors, and any other is cut afresh.
 pub fn close_up(situation: &Situation, enemy: &EnemyLine, apart: &[Part]) -> Orders {
     let (rules, theirs, mut arms) = (&situation.rules.front, enemy.sector, situation.free_parts());
     arms.line.retain(|part| apart.iter().all(|other| other.command != part.command));
-    let stands_off = pins_from(situation, enemy);
+    let stands_off = situation.rules.attack.stands_off.0;
     let opposite =
         |sector: Sector| sector.shifted(0.0, sector.ahead(enemy.front_at(theirs.across(sector.at))) - stands_off);
     let line = opposite(theirs).to(Task::Pin);
@@ -258,7 +249,8 @@ pub fn re_form(situation: &Situation, enemy: &EnemyLine) -> Orders {
         let lane = part.mission?.sector();
         let held = situation.span(lane.facing, |each| each.part == part.command);
         let standing = Sector { at: part.force.at, frontage: part.width, ..lane };
-        let clear = standing.ahead(enemy.front_at(enemy.sector.across(standing.at))) - pins_from(situation, enemy);
+        let gap = standing.ahead(enemy.front_at(enemy.sector.across(standing.at)));
+        let clear = gap - situation.rules.attack.stands_off.0;
         let alone =
             situation.brigades.iter().filter(|each| each.part == part.command).all(|each| !situation.is_covered(each));
         Some((

@@ -106,7 +106,7 @@ fn field(outlook: &Outlook, design: &Design) -> Option<Sector> {
 fn hour(outlook: &Outlook, field: Point) -> Minutes {
     let marches = outlook.marches(field);
     let days = outlook.columns.iter().map(|part| outlook.days(marches.to(part.force.at))).fold(0.0, f32::max);
-    outlook.now + Minutes::from_f32((days * Minutes::DAY.as_f32()).round()).min(outlook.strategy().gathers_for)
+    outlook.now + Minutes::from_days(days).min(outlook.strategy().gathers_for)
 }
 
 /// Gives a design its field and its hour, or takes them away when the enemy has gone.
