@@ -10,9 +10,10 @@ use crate::{
     rules::measure::least,
     scenario::{
         cast::SideId,
-        format::{Flag, Nation, Scenario},
+        format::{Nation, Scenario},
         syntax,
         text::same_word,
+        unit::Flag,
         written::Colour,
     },
 };

@@ -191,7 +191,7 @@ pub fn explain(path: &Path, officer: &str, at: Option<Minutes>) -> Result<String
     Ok(format!(
         "{}. {}\n{ratings}\n{intention}{career}{text}{}",
         officer.styled(),
-        narrator.character(&rated),
+        narrator.character(id, &rated),
         tests.map_or_else(String::new, |tests| format!("\n{tests}"))
     ))
 }

@@ -346,6 +346,17 @@ pub struct BattleResult {
     /// The pitched battles that were fought at the same place before it.
     #[serde(default)]
     pub earlier: u8,
+    /// They add up to `men` and `lost`.
+    #[serde(default)]
+    pub returns: Vec<CorpsReturn>,
+}
+
+/// One corps's part in a battle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CorpsReturn {
+    pub corps: CommandId,
+    pub men: u32,
+    pub lost: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -357,6 +368,7 @@ pub enum SupplyNews {
     FedAgain,
     Recruits(u32),
     ShortOfPowder,
+    LineOpen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

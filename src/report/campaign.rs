@@ -56,6 +56,7 @@ impl Narrator<'_> {
             }
             What::Supply { state, .. } => match state {
                 SupplyNews::LineCut => format!("{he}'s line of supply is cut"),
+                SupplyNews::LineOpen => format!("{he}'s line of supply is open again"),
                 SupplyNews::ConvoyLost => format!("a convoy for {he} is taken near {place}"),
                 SupplyNews::Starving => format!("the men under {he} have no bread left"),
                 SupplyNews::ShortOfPowder => format!("{he}'s wagons have no powder left"),

@@ -51,11 +51,12 @@ pub fn points(value: f32) -> String {
     if size == "0.0" { size } else { format!("{}{size}", if value < 0.0 { '−' } else { '+' }) }
 }
 
-/// "900 m", or "2.4 km".
+/// "900 m", "2.4 km" or "42 km".
 pub fn distance(metres: f32) -> String {
     match metres.abs() {
         metres if metres < KILOMETRE => format!("{} m", roughly(metres.round() as u32)),
-        metres => format!("{:.1} km", metres / KILOMETRE),
+        metres if metres < 10.0 * KILOMETRE => format!("{:.1} km", metres / KILOMETRE),
+        metres => format!("{:.0} km", metres / KILOMETRE),
     }
 }
 

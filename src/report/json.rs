@@ -13,6 +13,7 @@ use super::{
 use crate::{
     journal::{
         Event, Journal, What,
+        event::CorpsReturn,
         option::Standing,
         politics::{Affair, Business, Motion},
         question::{Choice, Question},
@@ -243,8 +244,10 @@ impl Narrator<'_> {
             What::Capitulates { officer, men, .. } => json!({"officer": man(officer), "men": men}),
             What::BattleOver(battle) => {
                 let (name, winner) = (self.battle_name(battle, event.at), battle.winner.map(|side| self.side(side)));
+                let of_corps = |each: &CorpsReturn| json!({"corps": man(&self.cast[each.corps].officer), "men": each.men, "lost": each.lost});
+                let returns = Value::from_iter(battle.returns.iter().map(of_corps));
                 let commanders = battle.commanders.each_ref().map(|officer| officer.as_ref().map(man));
-                json!({"name": name, "winner": winner, "pitched": battle.pitched, "men": battle.men, "lost": battle.lost, "commanders": commanders})
+                json!({"name": name, "winner": winner, "pitched": battle.pitched, "men": battle.men, "lost": battle.lost, "commanders": commanders, "returns": returns})
             }
             What::Bridge { officer, work } => {
                 json!({"officer": man(officer), "place": self.landmark(event.at), "work": work})

@@ -1,11 +1,13 @@
 //! Words, figures and papers from a journal. Nothing here works anything out afresh: it only tells what was recorded.
 
 pub mod account;
+pub mod atlas;
 mod campaign;
 mod career;
 pub mod character;
 pub mod chronicle;
 mod command;
+pub mod danger;
 pub mod factors;
 pub mod film;
 pub mod glossary;
@@ -17,6 +19,7 @@ mod morale;
 mod narrator;
 pub mod paper;
 pub mod politics;
+pub mod portrait;
 pub mod positions;
 mod reasoning;
 pub mod sea;
@@ -27,7 +30,7 @@ pub mod tabletop;
 pub mod topic;
 pub mod trail;
 mod troops;
-
+pub mod uniforms;
 pub mod weighing;
 pub mod weight;
 pub mod words;

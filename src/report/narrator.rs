@@ -82,6 +82,10 @@ impl<'a> Narrator<'a> {
         self.setting.scenario.starts.after(time).format("%-d %b").to_string()
     }
 
+    pub fn long_date(&self, time: Minutes) -> String {
+        self.setting.scenario.starts.after(time).format("%-d %B").to_string()
+    }
+
     /// The hour, with the date if it is not that of `now`.
     pub fn when(&self, time: Minutes, now: Minutes) -> String {
         if self.date(time) == self.date(now) {

@@ -14,7 +14,7 @@ use crate::{
     },
     rules::{
         Minutes,
-        decision::{Verdict, Vigour},
+        decision::Verdict,
         orders::Reading,
         reaction::{Nerve, Occasion, Trait},
     },
@@ -26,6 +26,9 @@ use crate::{
 
 /// A reader remembers what an officer has said for so long.
 const STILL_FRESH: Minutes = Minutes::new(12 * 60);
+/// Men lost on both sides, for a mere combat or one attack to be a headline in a campaign.
+pub(super) const A_SHARP_COMBAT: u32 = 1200;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     /// Enough to follow the story.
@@ -133,37 +136,50 @@ impl Narrator<'_> {
 
     fn repeats(&self, journal: &Journal, event: &Event) -> bool {
         let Some(officer) = event.what.officer() else { return false };
-        let stale = if let What::Decision { question: Question::FightOn, .. } = event.what {
-            Minutes::DAY * 7
-        } else {
-            STILL_FRESH
+        let is_campaign = self.setting.scenario.is_campaign();
+        let stale = match event.what {
+            What::Decision { question: Question::FightOn | Question::Design, .. } | What::Misconduct { .. } => {
+                Minutes::DAY * 7
+            }
+            What::Intention { .. } => Minutes::DAY * 2,
+            _ if is_campaign => Minutes::DAY,
+            _ => STILL_FRESH,
         };
+        // After a pitched battle, all that he does is news again.
         let mut before = journal
             .of_officer(officer, event.minute)
             .rev()
-            .filter(|earlier| earlier.id < event.id && earlier.what.officer() == Some(officer))
-            .take_while(|earlier| event.minute - earlier.minute <= stale);
-        match event.what {
-            // In a single battle, each new attack is a chapter of the story.
-            What::Decision { question: Question::Course, choice, .. }
-                if choice.attacks() && !self.setting.scenario.is_campaign() =>
-            {
-                false
-            }
-            What::Decision { question: Question::FightOn | Question::GrantCeasefire | Question::Talks, choice: Choice::No, .. } => false,
-            // In a campaign, the day's first stands for them all.
-            What::Decision { question: Question::Course, choice, by: Decider::Dice, .. } if choice.attacks() => before.any(|earlier| {
-                matches!(earlier.what, What::Decision { question: Question::Course, choice, .. } if choice.attacks())
-            }),
-            What::Decision { question, choice, by: Decider::Dice, .. } => before
-                .find_map(|earlier| match earlier.what {
-                    What::Decision { question: was, choice, .. } if was.kind() == question.kind() => {
-                        Some(self.choice(was, choice))
+            .filter(|earlier| earlier.id < event.id)
+            .take_while(|earlier| event.minute - earlier.minute <= stale)
+            .take_while(|earlier| !matches!(&earlier.what, What::BattleOver(battle) if battle.pitched))
+            .filter(|earlier| earlier.what.officer() == Some(officer));
+        let What::Decision { question, choice, by: Decider::Dice, .. } = event.what else {
+            return is_campaign
+                && before.any(|earlier| match (&earlier.what, &event.what) {
+                    (What::Intention { intention: was, .. }, What::Intention { intention, .. }) => {
+                        was.aim == intention.aim && self.weight(earlier) == Weight::Headline
                     }
-                    _ => None,
-                })
-                .is_some_and(|words| words == self.choice(question, choice)),
-            _ => false,
+                    (was @ What::Misconduct { .. }, is) => was == is,
+                    _ => false,
+                });
+        };
+        let mut answers = before.filter_map(|earlier| match earlier.what {
+            What::Decision { question: was, choice, .. } if was.kind() == question.kind() => Some((was, choice)),
+            _ => None,
+        });
+        match question {
+            // In a single battle, each new attack is a chapter of the story.
+            Question::Course if choice.attacks() && !is_campaign => false,
+            // In a campaign, the day's first attack stands for them all, and so does its first position.
+            Question::Course if is_campaign => {
+                answers.any(|(_, was)| was != Choice::StandFast && was.attacks() == choice.attacks())
+            }
+            Question::FightOn | Question::GrantCeasefire | Question::Talks if choice == Choice::No => false,
+            _ => answers.find(|&(asked, was)| asked != Question::Design || was != Choice::CarryOn).is_some_and(
+                |(asked, was)| {
+                    (was.retires() && choice.retires()) || self.choice(asked, was) == self.choice(question, choice)
+                },
+            ),
         }
     }
 
@@ -249,21 +265,17 @@ impl Narrator<'_> {
     /// A campaign's story is its designs, battles and sieges. What heads a battle's dispatches comes next.
     fn weight_in_a_campaign(&self, event: &Event, depth: usize) -> Weight {
         let headline = match &event.what {
-            What::Decision { question, choice, vigour, .. } => match question {
+            What::Decision { question, choice, .. } => match question {
                 Question::Design if *choice == Choice::CarryOn => return Weight::Notable,
                 Question::Design
                 | Question::BeginOffensive { .. }
                 | Question::GrantCeasefire
                 | Question::Talks
-                | Question::FightOn
-                | Question::HoldOut => true,
-                Question::Respond { .. } => depth == 0 && *choice == Choice::No && *vigour == Vigour::Extreme,
-                Question::RaiseMilitia { .. } | Question::Storm { .. } | Question::MarchToGuns { .. } => {
-                    *choice == Choice::Yes
-                }
-
-                Question::KeepTheField { .. } => *choice == Choice::No,
-                Question::Course => *choice == Choice::RefuseBattle || (depth == 0 && *choice != Choice::StandFast),
+                | Question::FightOn => true,
+                Question::RaiseMilitia { .. } | Question::Storm { .. } | Question::HoldOut => *choice == Choice::Yes,
+                Question::MarchToGuns { .. } => depth <= 1 && *choice == Choice::Yes,
+                Question::KeepTheField { .. } => depth <= 1 && *choice == Choice::No,
+                Question::Course => depth == 0 && *choice != Choice::StandFast,
                 Question::FindTheWay { .. } if *choice == Choice::No => return Weight::Notable,
                 Question::ForcedMarch { .. } | Question::HaltToRest if *choice == Choice::Yes => {
                     return Weight::Notable;
@@ -275,7 +287,11 @@ impl Narrator<'_> {
             },
             What::Falls { fate, .. } => depth == 0 || (depth == 1 && *fate != Fate::Captured),
             What::Supply { state: SupplyNews::Recruits(_), .. } => return Weight::Routine,
-            What::Supply { state: SupplyNews::Starving, .. } | What::Bridge { work: BridgeWork::Blown, .. } => true,
+            What::Supply { state: SupplyNews::Starving | SupplyNews::LineCut, .. }
+            | What::Bridge { work: BridgeWork::Blown, .. } => true,
+            What::BattleOver(battle) if !battle.pitched && battle.lost[0] + battle.lost[1] < A_SHARP_COMBAT => {
+                return Weight::Notable;
+            }
             What::Supply { .. }
             | What::Hearsay { .. }
             | What::Intercepts { .. }

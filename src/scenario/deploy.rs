@@ -144,6 +144,9 @@ fn merged_with_earlier(officer: &Officer, was: Officer, scenario: &Scenario) -> 
         Unit {
             at: on_the_map(unit.at).or(old.at),
             past: old.past,
+            coat: old.coat,
+            facings: old.facings,
+            colours: old.colours,
             answers: old.answers,
             flagship: old.flagship,
             captain: same_captain.or(unit.captain),
@@ -152,6 +155,7 @@ fn merged_with_earlier(officer: &Officer, was: Officer, scenario: &Scenario) -> 
     });
     Officer {
         sovereign: was.sovereign && same_word(&was.id, &new.id),
+        born: was.born.filter(|_| same_word(&was.id, &new.id)),
         id: new.id,
         name: new.name,
         rank: new.rank,

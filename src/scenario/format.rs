@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     plan::Plan,
     register::Register,
-    unit::{Unit, is_default},
+    unit::{Flag, Unit, is_default},
     written::{Colour, Date, Place, Span, TimeOfDay},
 };
 use crate::{
@@ -372,6 +372,9 @@ pub struct Officer {
     pub id: String,
     /// Two on a side who share one are told apart as Pirch I and Pirch II.
     pub name: String,
+    /// The year of his birth, for his portrait and his description. Left out, he is of an age to suit his post.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub born: Option<i32>,
     /// Left out, he is a General.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<String>,
@@ -523,14 +526,4 @@ pub struct Nation {
     pub colour: Option<Colour>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flag: Option<Flag>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Flag {
-    /// From the top, or from the staff if they are upright.
-    pub stripes: Vec<Colour>,
-    /// Otherwise the stripes lie flat.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub upright: bool,
 }

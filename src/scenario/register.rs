@@ -54,6 +54,8 @@ pub struct Man {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub born: Option<i32>,
     /// With his wounds.
     pub ratings: Fixed,
     #[serde(default, skip_serializing_if = "is_default")]

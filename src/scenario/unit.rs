@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::written::Colour;
 use crate::rules::{
     Point,
     ratings::Fixed,
@@ -51,6 +52,15 @@ pub struct Unit {
     /// Likewise.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bravery: Option<u8>,
+    /// The colour of its coat, as `"#2f4a32"`. Left out, it is its nation's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coat: Option<Colour>,
+    /// Likewise, of its collar and cuffs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facings: Option<Colour>,
+    /// The flag that it carries. Left out, it is its nation's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub colours: Option<Flag>,
     /// Where it begins, in place of where its officer would draw it up. With `count`, they stand abreast. A ship has
     /// none.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -81,6 +91,16 @@ pub struct Captain {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ratings: Fixed,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Flag {
+    /// From the top, or from the staff if they are upright.
+    pub stripes: Vec<Colour>,
+    /// Otherwise the stripes lie flat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub upright: bool,
 }
 
 /// A larger body is divided into battalions of about half this.

@@ -22,7 +22,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 pub use estimates::Estimates;
 pub use snapshots::{catch_up::catch_up, checkpoint};
-pub use world::SAME_PLACE;
+pub use world::{SAME_PLACE, strongholds};
 
 use self::{
     snapshots::{checkpoint::Checkpoint, frames, opening},

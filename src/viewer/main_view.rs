@@ -97,6 +97,7 @@ impl MainView {
         let eye = (!flat).then(|| self.table.eye(session, camera));
         let projection = Projection { lens: eye.as_ref().map(|eye| eye as _), ..camera.flat() };
         let mut canvas = Canvas::new(session, &painter, projection);
+        canvas.layers_off.clone_from(&settings.layers_off);
         let minimap =
             self.map.minimap(&painter).filter(|_| settings.minimap && (flat || names) && !screen::is_small(ui.ctx()));
         let minimap = minimap.zip(overlays::minimap_place(&camera, size));

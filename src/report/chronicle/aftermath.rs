@@ -2,13 +2,22 @@
 
 use super::{historian::Historian, reckoning};
 use crate::{
-    journal::{Event, What, event::Mishap, frame::Detail, sea::Colours},
+    journal::{
+        Event, What,
+        event::{Fate, Mishap},
+        frame::Detail,
+        sea::Colours,
+    },
     report::{
         paper::{Passage, graph, row},
+        story::returns::RETURN_TITLES,
         words::{self, capital, count},
     },
-    rules::orders::Reading,
-    scenario::cast::{CommandId, SideId, UnitId},
+    rules::{Minutes, orders::Reading},
+    scenario::{
+        cast::{CommandId, SideId, UnitId},
+        format::Kind,
+    },
 };
 
 impl Historian<'_> {
@@ -17,7 +26,9 @@ impl Historian<'_> {
         self.staff_work();
         self.roll_call();
         self.fates();
-        let plans = self.reader.armies().filter_map(|army| self.reader.first_plan(army));
+        // A campaign's first plans are soon overtaken.
+        let is_campaign = self.narrator.setting.scenario.is_campaign();
+        let plans = self.reader.armies().filter(|_| !is_campaign).filter_map(|army| self.reader.first_plan(army));
         let tables: Vec<_> = plans.flat_map(|plan| reckoning(self.narrator, self.journal, plan)).collect();
         self.blocks.extend((!tables.is_empty()).then(|| Passage::Chapter("How the first plans were weighed".into())));
         self.blocks.extend(tables);
@@ -45,6 +56,12 @@ impl Historian<'_> {
                 );
             }
             None => self.text([format!("The record breaks off on {}, before the end.", self.date(journal.until))]),
+        }
+        if narrator.setting.kind() == Kind::Battle {
+            let rows = self.reader.return_rows(&self.reader.return_of_the_day(journal.until), Minutes::ZERO);
+            self.blocks.push(Passage::Table(
+                [row(RETURN_TITLES)].into_iter().chain(rows.into_iter().map(|(_, cells)| cells.into())).collect(),
+            ));
         }
         let caption = "Men gone from the ranks, from all causes.".into();
         self.blocks.push(Passage::Picture { svg: graph::wastage(recording), caption });
@@ -134,6 +151,12 @@ impl Historian<'_> {
     fn fates(&mut self) {
         let (narrator, cast) = (self.narrator, self.narrator.cast);
         let fate = |event: &Event| match event.what {
+            // A campaign has too many brigadiers hurt to name.
+            What::Falls { officer, fate }
+                if narrator.setting.scenario.is_campaign() && narrator.depth(officer) > 1 && fate != Fate::Killed =>
+            {
+                None
+            }
             What::Falls { officer, fate } if officer.index() < cast.commands.len() => {
                 let (name, command) = (capital(narrator.name(officer)), capital(&cast[CommandId(officer.0)].name));
                 Some(vec![

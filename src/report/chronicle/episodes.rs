@@ -4,7 +4,6 @@ use std::mem::discriminant;
 
 use super::historian::Historian;
 use crate::{
-    chart::Framing,
     journal::{
         Event, What,
         frame::Presence,
@@ -13,7 +12,7 @@ use crate::{
     report::{
         Tense,
         paper::Passage,
-        story::{Episode, Kind, Outcome},
+        story::{Episode, Kind, Outcome, Reader},
         weight::Weight,
         words::{capital, roughly},
     },
@@ -34,101 +33,72 @@ const MOST_ALIKE: usize = 2;
 
 impl<'a> Historian<'a> {
     pub(super) fn episodes(&mut self) {
-        let (story, mut told) = (self.story, None);
-        let marches = |episode: &Episode| episode.kind == Kind::Manoeuvre;
-        let great: Vec<_> = story
-            .weightiest(usize::MAX)
-            .into_iter()
-            .map(|index| &story.episodes[index])
-            .filter(|episode| !marches(episode))
-            .take(MOST_CHAPTERS)
-            .collect();
-        for group in story.episodes.chunk_by(|one, next| marches(one) && marches(next)) {
-            let episode = &group[0];
-            self.meanwhile(told, episode.from);
-            told = Some(episode.from);
-            if marches(episode) {
-                self.marches(group);
-            } else if great.contains(&episode) && (episode.kind != Kind::Spoils || self.reader.haul(episode).len() > 1)
+        let story = self.story;
+        let great: Vec<_> = story.weightiest(MOST_CHAPTERS).into_iter().map(|index| &story.episodes[index]).collect();
+        let is_great = |episode: &Episode| {
+            great.contains(&episode)
+                && (episode.kind != Kind::Spoils || Reader::from(self.recording).haul(episode).len() > 1)
+        };
+        let great: Vec<_> = story.episodes.iter().map(is_great).collect();
+        self.in_turn(&story.episodes, |index| great[index].then_some((Passage::Chapter, true)));
+        self.meanwhile(self.journal.until);
+    }
+
+    /// Episodes in the order of their beginnings, among the lesser events. `room` gives each of the greater its kind
+    /// of heading, and says whether it has a map.
+    pub(super) fn in_turn(
+        &mut self,
+        episodes: &'a [Episode],
+        room: impl Fn(usize) -> Option<(fn(String) -> Passage, bool)>,
+    ) {
+        // The greater one that has begun and not been closed, and whether it has a map.
+        let (mut open, mut latest) = (None::<(&Episode, bool)>, Minutes::ZERO);
+        for (index, episode) in episodes.iter().enumerate() {
+            let room = room(index);
+            if let Some((earlier, has_a_map)) =
+                open.take_if(|(earlier, _)| room.is_some() || earlier.to <= episode.from)
             {
-                self.chapter(episode);
-            } else if episode.kind == Kind::Spoils {
-                self.text([self.opening(episode)]);
-            } else {
-                let told = capital(&format!(
-                    "{} {}",
-                    self.hour(episode.from),
-                    self.lower(episode, self.reader.closing_line(episode, Tense::Past))
-                ));
-                let sentences = if episode.kind == Kind::Battle {
-                    vec![told]
-                } else {
-                    vec![self.opening(episode), self.reader.closing_line(episode, Tense::Past)]
-                };
-                self.text(sentences.into_iter().chain(self.led_to(episode)));
+                self.finish(earlier, episode.from, has_a_map);
+                latest = latest.max(earlier.to);
+            }
+            self.meanwhile(episode.from);
+            let overlaps = episode.from < latest;
+            match room {
+                Some((heading, has_a_map)) => {
+                    self.blocks.push(heading(self.reader.headline(episode)));
+                    self.begin(episode, overlaps);
+                    open = Some((episode, has_a_map));
+                }
+                None if episode.kind == Kind::Spoils => self.text([self.opening(episode, overlaps)]),
+                None => {
+                    let told = [self.opening(episode, overlaps), self.reader.closing_line(episode, Tense::Past)];
+                    self.text(told.into_iter().chain(self.led_to(episode)));
+                }
             }
         }
-        self.meanwhile(told, self.journal.until);
+        open.into_iter().for_each(|(last, has_a_map)| self.finish(last, last.to, has_a_map));
     }
 
-    /// The lesser events and the umpire's notes, after one moment and up to another.
-    fn meanwhile(&mut self, after: Option<Minutes>, to: Minutes) {
-        let within = |time: Minutes| after.is_none_or(|after| after < time) && time <= to;
-        let events =
-            self.journal.events_between(after.unwrap_or_default(), to).iter().filter(|event| within(event.minute));
-        let mut news: Vec<_> =
-            events.filter_map(|event| Some((self.hour(event.minute), self.by_the_way(event)?))).collect();
-        news.dedup();
-        let sentences = news.chunk_by(|one, next| one.0 == next.0).map(|together| {
-            let clauses: Vec<_> = together.iter().map(|(_, clause)| &**clause).collect();
-            capital(&format!("{} {}.", together[0].0, clauses.join("; ")))
-        });
-        self.text(sentences.collect::<Vec<_>>());
+    /// One that `overlaps` began before the last that was told had ended.
+    fn opening(&self, episode: &Episode, overlaps: bool) -> String {
+        let (hour, line) =
+            (self.hour(episode.from), self.lower(episode, self.reader.opening_line(episode, Tense::Past)));
+        if overlaps { format!("Meanwhile, {hour}, {line}") } else { capital(&format!("{hour} {line}")) }
+    }
 
-        for note in self.recording.notes.iter().filter(|note| within(note.minute)) {
-            let (date, clock) = (self.narrator.date(note.minute), self.narrator.clock(note.minute));
-            self.blocks.push(Passage::Aside(format!("The umpire's note, {date} {clock}: {}", note.text)));
+    fn close(&self, episode: &Episode) -> String {
+        let line = self.reader.closing_line(episode, Tense::Past);
+        if !episode.is_an_attack() && episode.kind != Kind::Arrival {
+            return line;
         }
+        let hour = capital(&self.hour(episode.to).replacen("at ", "by ", 1));
+        let line = self.lower(episode, line).replace(" by then", "");
+        format!("{hour} {}{line}", if episode.is_an_attack() { "it was over: " } else { "" })
     }
 
-    fn opening(&self, episode: &Episode) -> String {
-        capital(&format!(
-            "{} {}",
-            self.hour(episode.from),
-            self.lower(episode, self.reader.opening_line(episode, Tense::Past))
-        ))
-    }
-
-    /// The manoeuvres between two battles share a chapter and a map.
-    fn marches(&mut self, group: &'a [Episode]) {
+    /// Its cause, its opening and its course.
+    pub(super) fn begin(&mut self, episode: &'a Episode, overlaps: bool) {
         let reader = self.reader;
-        let Some(greatest) = group.iter().max_by(|a, b| a.weight.total_cmp(&b.weight)) else { return };
-        self.blocks.push(Passage::Chapter(reader.headline(greatest)));
-        for episode in group {
-            let cause = reader.cause_of(episode).filter(|cause| !self.explained.contains(&cause.id));
-            self.blocks.extend(cause.filter(|_| episode == greatest).and_then(|cause| self.margin(cause)));
-            let decided = cause.map(|cause| self.decision(cause, false)).unwrap_or_default();
-            let line = self.lower(episode, reader.closing_line(episode, Tense::Past));
-            self.text(decided.into_iter().chain([format!(
-                "By {} on {}, {line}",
-                self.narrator.clock(episode.to),
-                self.date(episode.to)
-            )]));
-        }
-        let framing = Framing::of(group.iter().flat_map(|episode| reader.framing(episode).corners()), 0.0);
-        let svg = self.plate(greatest.to, framing).with_arrows(group.iter()).draw(1);
-        let caption = format!(
-            "The marches from {}, and the armies at {} on {}.",
-            self.date(group[0].from),
-            self.narrator.clock(greatest.to),
-            self.date(greatest.to)
-        );
-        self.blocks.push(Passage::Picture { svg, caption });
-    }
-
-    fn chapter(&mut self, episode: &'a Episode) {
-        let reader = self.reader;
-        self.blocks.push(Passage::Chapter(reader.headline(episode)));
         let explains = |cause: &&Event| {
             let elsewhere = matches!(cause.what, What::Decision { question: Question::CommitReserve { at, .. }, .. } if at.distance(episode.at) > ELSEWHERE);
             !elsewhere && episode.from - cause.minute <= reader.steps(STALE)
@@ -139,11 +109,10 @@ impl<'a> Historian<'a> {
 
         // A decision to retreat or to surrender is itself the beginning.
         if sentences.is_empty() || !matches!(episode.kind, Kind::Retreat | Kind::Clash | Kind::Surrender) {
-            sentences.push(self.opening(episode));
+            sentences.push(self.opening(episode, overlaps));
         }
         sentences.extend(match episode.kind {
             Kind::Attack | Kind::Charge | Kind::Stand => self.course_of(episode),
-            Kind::Battle => self.course_of_a_battle(episode),
             Kind::Clash => self.deeds(episode),
             Kind::Retreat => self.pursuit(episode).into_iter().collect(),
             Kind::Arrival => self.still_to_come(episode).into_iter().collect(),
@@ -151,17 +120,15 @@ impl<'a> Historian<'a> {
             _ => Vec::new(),
         });
         self.text(sentences);
-        let close = reader.closing_line(episode, Tense::Past);
-        let close = match episode.kind {
-            Kind::Attack | Kind::Stand | Kind::Arrival => format!(
-                "{}, {}",
-                capital(&self.hour(episode.to).replacen("at ", "by ", 1)),
-                self.lower(episode, close).replace(" by then", "")
-            ),
-            _ => close,
-        };
-        self.text([close].into_iter().chain(self.consequence(episode)).chain(self.led_to(episode)));
-        self.map(episode);
+    }
+
+    /// Its end, after the lesser events up to `next`, when the next of the greater episodes begins.
+    pub(super) fn finish(&mut self, episode: &Episode, next: Minutes, has_a_map: bool) {
+        self.meanwhile(next.min(episode.to));
+        self.text([self.close(episode)].into_iter().chain(self.consequence(episode)).chain(self.led_to(episode)));
+        if has_a_map {
+            self.map(episode);
+        }
     }
 
     fn map(&mut self, episode: &Episode) {
@@ -230,7 +197,7 @@ impl<'a> Historian<'a> {
     }
 
     /// How the balance stood after it.
-    fn consequence(&self, episode: &Episode) -> Option<String> {
+    pub(super) fn consequence(&self, episode: &Episode) -> Option<String> {
         let (reader, narrator) = (self.reader, self.narrator);
         let sides = [episode.side, episode.side.enemy()];
         let pair = |of: &dyn Fn(SideId) -> u32| sides.map(|side| roughly(of(side)));
@@ -249,30 +216,26 @@ impl<'a> Historian<'a> {
         }
     }
 
-    /// What the commander who had the worst of it, or whose attack it was, did next.
+    /// What the commander whose attack it was did next, in a single battle.
     fn led_to(&self, episode: &Episode) -> Option<String> {
-        let side = match episode.kind {
-            Kind::Attack | Kind::Stand => episode.side,
-            Kind::Battle if episode.outcome == Outcome::Won => episode.side.enemy(),
-            _ => return None,
-        };
-        let army = self
-            .journal
-            .post_of(if side == episode.side { episode.officer } else { episode.against? }, episode.from)
-            .map(|(post, _)| self.reader.army_of(post))?;
-        let within = self.reader.steps(SEQUEL) * if episode.kind == Kind::Battle { 4 } else { 1 };
-        self.journal.events_between(episode.to, episode.to + within).iter().find_map(|event| match event.what {
-            What::Decision { officer, question, choice, .. } if self.reader.army_in(event) == Some(army) => {
-                let gives_up = matches!(question, Question::KeepTheField { .. }) && choice == Choice::No;
-                let next = gives_up
-                    || (self.narrator.is_plan(event) && (episode.kind != Kind::Battle || question == Question::Design));
-                let (he, course) = (self.narrator.name(officer), self.narrator.choice(question, choice));
-                next.then(|| match gives_up && side == episode.side && episode.outcome == Outcome::Won {
-                    true => format!("It came too late, for {he} had resolved to {course}."),
-                    false => format!("{}'s answer was to {course}.", capital(he)),
-                })
+        if !matches!(episode.kind, Kind::Attack | Kind::Stand) || self.narrator.setting.scenario.is_campaign() {
+            return None;
+        }
+        let army = self.journal.post_of(episode.officer, episode.from).map(|(post, _)| self.reader.army_of(post))?;
+        self.journal.events_between(episode.to, episode.to + self.reader.steps(SEQUEL)).iter().find_map(|event| {
+            match event.what {
+                What::Decision { officer, question, choice, .. } if self.reader.army_in(event) == Some(army) => {
+                    let gives_up = matches!(question, Question::KeepTheField { .. }) && choice == Choice::No;
+                    let (he, course) = (self.narrator.name(officer), self.narrator.choice(question, choice));
+                    (gives_up || self.narrator.is_plan(event)).then(|| {
+                        match gives_up && episode.outcome == Outcome::Won {
+                            true => format!("It came too late, for {he} had resolved to {course}."),
+                            false => format!("{}'s answer was to {course}.", capital(he)),
+                        }
+                    })
+                }
+                _ => None,
             }
-            _ => None,
         })
     }
 }

@@ -1,11 +1,17 @@
 //! The first chapter: the country, who fought, and where they stood.
 
+use maud::html;
+
 use super::historian::Historian;
 use crate::{
     report::{
         factors::distance,
         narrator::compass,
-        paper::Passage,
+        paper::{
+            Passage,
+            plate::{WIDTH, svg},
+        },
+        portrait::Likeness,
         sea,
         words::{capital, list, roughly},
     },
@@ -27,6 +33,7 @@ const A_RISE: f32 = 8.0;
 /// Metres from the line between the armies, for a place to lie between them.
 const BETWEEN: f32 = 1800.0;
 const MOST_NAMES: usize = 4;
+const MOST_PORTRAITS: usize = 6;
 
 impl Historian<'_> {
     pub(super) fn ground_and_armies(&mut self) {
@@ -39,9 +46,27 @@ impl Historian<'_> {
         if let [Some(one), Some(other)] = centres {
             self.text(self.ground(one, other));
         }
+        self.portraits();
         for army in reader.armies() {
             self.text(self.army(army, centres[reader.cast[army].side.enemy().index()]));
         }
+    }
+
+    /// Of the armies' commanders, in a row.
+    fn portraits(&mut self) {
+        let chiefs: Vec<_> =
+            self.reader.armies().map(|army| self.reader.cast[army].officer).take(MOST_PORTRAITS).collect();
+        let (apart, middle) = (WIDTH / MOST_PORTRAITS as f32, (chiefs.len() as f32 - 1.0) / 2.0);
+        let row = html! {
+            @for (index, &chief) in chiefs.iter().enumerate() {
+                g transform={ "translate(" (WIDTH / 2.0 + apart * (index as f32 - middle)) ")" } {
+                    g transform="scale(1.3) translate(-50)" { (Likeness::of(self.recording, chief, START).drawing()) }
+                    text y="178" font-size="18" text-anchor="middle" { (self.narrator.cast[chief].short_name()) }
+                }
+            }
+        };
+        self.blocks
+            .push(Passage::Picture { svg: svg(Point::new(WIDTH, 186.0), row), caption: "The commanders.".into() });
     }
 
     fn ground(&self, one: Point, other: Point) -> Vec<String> {
@@ -106,7 +131,10 @@ impl Historian<'_> {
         let (reader, narrator, cast) = (self.reader, self.narrator, self.narrator.cast);
         let (officer, units) = (&cast[cast[army].officer], reader.units_under(army));
         let arms = reader.arms_at(&units, START);
-        let character = format!("He was {}", narrator.character(&officer.ratings).to_lowercase());
+        let age = narrator
+            .age(cast[army].officer)
+            .map_or("He was".into(), |age| format!("He turned {age} that year, and was"));
+        let character = format!("{age} {}", narrator.character(cast[army].officer, &officer.ratings).to_lowercase());
         if arms.men == 0 {
             return vec![
                 format!(

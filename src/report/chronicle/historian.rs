@@ -5,6 +5,7 @@ use crate::{
     journal::{EventId, Journal},
     recording::Recording,
     report::{
+        atlas::country::Country,
         narrator::Narrator,
         paper::{Passage, plate::Plate},
         story::{Reader, Story},
@@ -24,6 +25,11 @@ pub struct Historian<'a> {
     pub blocks: Vec<Passage>,
     /// The decisions whose reasons have been given.
     pub explained: Vec<EventId>,
+    pub country: Country,
+    /// All lesser events have been told up to this moment, with it.
+    pub told: Option<Minutes>,
+    /// When the great battle began that is being told. A campaign has hours only then.
+    pub battle_began: Option<Minutes>,
 }
 
 impl<'a> Historian<'a> {
@@ -33,6 +39,7 @@ impl<'a> Historian<'a> {
     }
 
     pub fn plate(&self, time: Minutes, framing: Framing) -> Plate<'a> {
-        Plate::framing(self.recording, time, framing, (framing.extent.x / framing.extent.y).clamp(SHAPES.0, SHAPES.1))
+        let shape = (framing.extent.x / framing.extent.y).clamp(SHAPES.0, SHAPES.1);
+        Plate::framing(self.recording, time, framing, shape).with_country(&self.country)
     }
 }

@@ -1,17 +1,22 @@
 //! A game told as a short history: the ground, the plans, the story's episodes, and a verdict.
 
 mod aftermath;
+mod campaign;
 mod episodes;
 mod ground;
 mod historian;
+mod meanwhile;
 mod plans;
 mod prose;
 mod reasons;
 mod reckoning;
+#[cfg(test)]
+mod tests;
 
 use self::historian::Historian;
 pub(super) use self::reckoning::reckoning;
 use super::{
+    atlas::country::Country,
     paper::Paper,
     story::{Reader, Story},
 };
@@ -20,11 +25,25 @@ use crate::{recording::Recording, rules::Minutes};
 pub fn chronicle(recording: &Recording) -> Paper {
     let (reader, story) = (Reader::from(recording), Story::of(recording));
     let (narrator, journal) = (reader.narrator, reader.journal);
-    let mut historian =
-        Historian { recording, narrator, journal, reader, story: &story, blocks: Vec::new(), explained: Vec::new() };
+    let mut historian = Historian {
+        recording,
+        narrator,
+        journal,
+        reader,
+        story: &story,
+        blocks: Vec::new(),
+        explained: Vec::new(),
+        country: Country::of(reader),
+        told: None,
+        battle_began: None,
+    };
     historian.ground_and_armies();
     historian.plans();
-    historian.episodes();
+    if recording.setting.scenario.is_campaign() {
+        historian.campaign()
+    } else {
+        historian.episodes()
+    }
     historian.aftermath();
     let [first, last] = [Minutes::ZERO, journal.until].map(|time| narrator.day(time));
     let dates = if first == last { first } else { format!("{first} to {last}") };

@@ -11,6 +11,8 @@ use crate::{
         question::{Belief, Choice, Movement, Question},
     },
     report::{
+        Tense,
+        factors::chances,
         paper::Passage,
         weighing::Weighed,
         words::{capital, list, roughly, span},
@@ -28,6 +30,9 @@ const MOST_REASONS: usize = 2;
 const TELLING: f32 = 0.3;
 /// A delay that is worth a word.
 const A_DELAY: Minutes = Minutes::new(20);
+const A_LONG_DELAY: Minutes = Minutes::new(6 * 60);
+/// Steps within which a plan is a commander's first thought.
+const AT_THE_OUTSET: u32 = 30;
 
 impl Historian<'_> {
     pub(super) fn plans(&mut self) {
@@ -40,7 +45,10 @@ impl Historian<'_> {
             let task = first
                 .then(|| format!("{} was to {}.", capital(narrator.name(reader.cast[army].officer)), reader.aim(side)));
             // A plan that comes of the fighting is told in its place.
-            let plan = plan.filter(|plan| self.story.episodes.iter().all(|episode| episode.to > plan.minute));
+            let plan = plan.filter(|plan| match narrator.setting.scenario.is_campaign() {
+                true => plan.minute <= reader.steps(AT_THE_OUTSET),
+                false => self.story.episodes.iter().all(|episode| episode.to > plan.minute),
+            });
             let (set, strokes) = self.set_plan(army);
             let plan = plan.filter(|_| set.is_empty());
             sketch.extend(strokes.into_iter().map(|stroke| (army, stroke)));
@@ -102,24 +110,38 @@ impl Historian<'_> {
     /// What he chose, what he believed, and why. The reasons for one decision are given once, and after his
     /// first plan his belief only if it was wrong.
     pub(super) fn decision(&mut self, decision: &Event, first: bool) -> Vec<String> {
-        let What::Decision { officer, question, choice, by, .. } = decision.what else { return Vec::new() };
-        if self.explained.contains(&decision.id) {
+        let is_behind = self.told.is_some_and(|told| decision.minute < told);
+        let when =
+            if decision.minute > self.reader.steps(AT_THE_OUTSET) { self.hour(decision.minute) } else { String::new() };
+        let Some((deed, reasons)) = self.resolution(decision, if is_behind { "had decided" } else { "decided" }, first)
+        else {
             return Vec::new();
+        };
+        [capital(format!("{when} {deed}").trim_start())].into_iter().chain(reasons).collect()
+    }
+
+    /// The same, as a sentence to follow its hour and others to follow that.
+    pub(super) fn resolution(&mut self, decision: &Event, decided: &str, first: bool) -> Option<(String, Vec<String>)> {
+        let What::Decision { officer, question, choice, by, .. } = decision.what else { return None };
+        if self.explained.contains(&decision.id) {
+            return None;
         }
         self.explained.push(decision.id);
-        let (narrator, he) = (self.narrator, self.narrator.name(officer));
-        let when = if decision.minute > self.reader.steps(3) { self.hour(decision.minute) } else { String::new() };
-        let mut sentences =
-            vec![capital(format!("{when} {he} decided to {}.", narrator.choice(question, choice)).trim_start())];
+        let (narrator, journal, mut sentences) = (self.narrator, self.journal, Vec::new());
+        let deed = format!("{} {decided} to {}.", narrator.name(officer), narrator.choice(question, choice));
         let Some(asked @ Event { what: What::Weighs { belief, .. }, .. }) = self.journal.causes(decision.cause).next()
         else {
-            return sentences;
+            return Some((deed, sentences));
         };
+        sentences
+            .extend(narrator.change_of_mind(journal, decision, Tense::Past).filter(|_| question == Question::Design));
         match question {
             Question::KeepTheField { spent, .. } => sentences.push(format!(
                 "He reckoned that {:.0} in every hundred of his men were lost or too shaken to fight.",
                 spent * 100.0
             )),
+            // In a campaign's battle, the armies have been counted already.
+            Question::Course if self.battle_began.is_some() => {}
             Question::Course | Question::Design => sentences.extend(self.belief(officer, belief, asked, first)),
             _ => {}
         }
@@ -128,11 +150,17 @@ impl Historian<'_> {
                 sentences.push("That was the umpire's ruling, whatever he would have done himself.".into())
             }
             Decider::Player => sentences.push("The choice was the player's.".into()),
+            Decider::Dice if question == Question::Design => {
+                sentences.extend(narrator.motive(journal, decision, Tense::Past))
+            }
             Decider::Dice => sentences.extend(self.grounds(asked, choice)),
         }
         let delay = decision.minute - asked.minute;
-        sentences.extend((delay >= A_DELAY).then(|| format!("He had taken {} to make up his mind.", span(delay))));
-        sentences
+        sentences.extend(
+            (delay >= if question == Question::Design { A_LONG_DELAY } else { A_DELAY })
+                .then(|| format!("He had taken {} to make up his mind.", span(delay))),
+        );
+        Some((deed, sentences))
     }
 
     fn belief(&self, officer: OfficerId, belief: &Belief, asked: &Event, first: bool) -> Option<String> {
@@ -163,9 +191,10 @@ impl Historian<'_> {
             _ => format!("; in truth there were {} within {:.0} km", roughly(truly), reach / 1000.0),
         };
         (first || !error.is_empty()).then(|| {
+            let own =
+                if first { format!("counted on some {} men, and ", roughly(belief.own_men)) } else { String::new() };
             format!(
-                "He counted on some {} men, and believed {} of the enemy to be {doing} near {}{error}.",
-                roughly(belief.own_men),
+                "He {own}believed {} of the enemy to be {doing} near {}{error}.",
                 roughly(enemy.men),
                 narrator.landmark(enemy.at)
             )
@@ -187,6 +216,11 @@ impl Historian<'_> {
                 Consideration::Orders,
                 Consideration::Odds,
                 Consideration::UnderWay,
+                Consideration::Chance,
+                Consideration::OwnLosses,
+                Consideration::EnemyLosses,
+                Consideration::BestCase,
+                Consideration::WorstCase,
             ];
             let factors = of.factors.iter().filter(|(factor, _)| {
                 !personal.contains(&factor.reason) && (factor.value > 0.0) == favours && factor.value.abs() >= TELLING
@@ -205,6 +239,12 @@ impl Historian<'_> {
         let shrank = first.map(|first| {
             format!("His first thought had been to {}, but he could not bring himself to it.", first.label)
         });
-        reasons.into_iter().chain(shrank).collect()
+        let hope = taken
+            .option
+            .forecast
+            .as_ref()
+            .filter(|_| choice != Choice::RefuseBattle)
+            .map(|forecast| format!("He gave himself {}.", chances(forecast.chance())));
+        hope.into_iter().chain(reasons).chain(shrank).collect()
     }
 }

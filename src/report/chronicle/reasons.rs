@@ -1,4 +1,4 @@
-//! Why an attack or a battle went as it did, so far as the record shows.
+//! Why an attack went as it did, so far as the record shows.
 
 use super::historian::Historian;
 use crate::{
@@ -9,27 +9,21 @@ use crate::{
     },
     report::{
         Tense,
-        story::{Episode, Kind, Outcome},
-        words::{capital, list, roughly, spelt},
+        story::{Episode, Kind},
+        words::{capital, list, spelt},
     },
-    rules::{Minutes, reaction::Nerve},
-    scenario::cast::{CommandId, OfficerId, SideId},
+    rules::reaction::Nerve,
+    scenario::cast::SideId,
 };
 
-/// Metres from the ground fought for, within which an event is part of an attack; and of a battle in a campaign.
+/// Metres from the ground fought for, within which an event is part of an attack.
 const IN_IT: f32 = 900.0;
-const ON_THE_FIELD: f32 = 10_000.0;
 /// Metres of climb that are worth a word.
 const UPHILL: f32 = 8.0;
 /// The fewest guns, charges and broken units that are.
 const A_BATTERY: u32 = 24;
 const SEVERAL: usize = 3;
 const MOST_NAMES: usize = 3;
-/// Times the enemy, to be much the stronger.
-const MUCH_STRONGER: f32 = 1.3;
-/// Of an army: with less in a battle, it is asked where the rest were.
-const THE_BULK: f32 = 0.6;
-const NEARLY_ALL: f32 = 0.9;
 
 impl<'a> Historian<'a> {
     fn during(&self, episode: &Episode, reach: f32) -> impl Iterator<Item = &'a Event> + Clone {
@@ -141,10 +135,10 @@ impl<'a> Historian<'a> {
     fn fallen(&self, episode: &Episode, reach: f32) -> Option<String> {
         let narrator = self.narrator;
         let earlier =
-            self.story.episodes.iter().take_while(|other| *other != episode).filter(|other| other.against.is_some());
+            Vec::from_iter(self.story.all().take_while(|other| *other != episode).filter(|other| other.is_an_attack()));
         let told = |event: &Event| {
             earlier
-                .clone()
+                .iter()
                 .any(|other| (other.from..=other.to).contains(&event.minute) && event.at.distance(other.at) < reach)
         };
         let of = |wanted: Fate, words: &str| {
@@ -168,141 +162,6 @@ impl<'a> Historian<'a> {
                 .flatten()
                 .collect();
         (!fates.is_empty()).then(|| capital(&fates.join("; ")) + ".")
-    }
-
-    /// Who brought more, who was missing, and the attacks that it turned on.
-    pub(super) fn course_of_a_battle(&self, battle: &Episode) -> Vec<String> {
-        let (reader, narrator) = (self.reader, self.narrator);
-        let (he, enemy, [own, theirs]) = (
-            narrator.name(battle.officer),
-            reader.enemy_in(battle),
-            [battle.own(battle.arms).men, battle.theirs(battle.arms).men],
-        );
-        let stronger = match () {
-            _ if own as f32 > MUCH_STRONGER * theirs as f32 => {
-                format!("{} brought far more men into it than {enemy} did.", capital(he))
-            }
-            _ if theirs as f32 > MUCH_STRONGER * own as f32 => {
-                format!("{} brought far more men into it than {he} did.", capital(enemy))
-            }
-            _ => "The numbers were much the same.".into(),
-        };
-        let loser = battle.against.filter(|_| battle.outcome == Outcome::Won);
-        let absent = reader
-            .cast
-            .armies(battle.side.enemy())
-            .filter(|_| loser.is_some())
-            .filter_map(|army| self.absent(army, battle));
-        let great = battle.parts.iter().filter(|part| part.kind != Kind::Charge || part.outcome == Outcome::Won);
-        let parts = great.clone().map(|part| {
-            let opening = self.lower(part, reader.opening_line(part, Tense::Past));
-            (part.from, format!("{opening} {}", reader.closing_line(part, Tense::Past)))
-        });
-        let plans = [Some(battle.officer), battle.against]
-            .into_iter()
-            .flatten()
-            .filter_map(|officer| self.course_taken(officer, battle));
-        let end = loser.and_then(|loser| self.giving_up(loser, battle));
-        let plans = plans.filter(|(time, _)| end.as_ref().is_none_or(|(end, _)| time < end));
-        let mut timed: Vec<_> = plans.chain(parts).chain(end.clone()).collect();
-        // The victor may have given up too, and been saved by an ally or by his enemy's going.
-        timed.extend(self.giving_up(battle.officer, battle));
-        timed.sort_by_key(|(time, _)| *time);
-        let mut day = self.date(battle.from);
-        let in_order = timed.into_iter().map(|(time, clause)| {
-            let new_day = std::mem::replace(&mut day, self.date(time)) != day;
-            format!(
-                "At {}{} {clause}",
-                narrator.clock(time),
-                if new_day { format!(" on {day}") } else { String::new() }
-            )
-        });
-        // The victor may have won none of the attacks that are told.
-        let rest =
-            loser.filter(|_| great.clone().count() > 0 && great.clone().all(|part| part.gain_for(battle.side) < 0.0));
-        let rest = rest.and_then(|loser| {
-            let [own, theirs] = [battle.side, battle.side.enemy()].map(|side| {
-                battle.lost[side.index()].saturating_sub(great.clone().map(|part| part.lost[side.index()]).sum())
-            });
-            (theirs > own).then(|| {
-                format!(
-                    "But the cannonade and the lesser fights cost {} {} men, and {he} only {}.",
-                    narrator.name(loser),
-                    roughly(theirs),
-                    roughly(own)
-                )
-            })
-        });
-        [stronger]
-            .into_iter()
-            .chain(absent)
-            .chain(in_order)
-            .chain(rest)
-            .chain(self.fallen(battle, ON_THE_FIELD))
-            .collect()
-    }
-
-    /// How much of an army was too far off to help, from first to last.
-    fn absent(&self, army: CommandId, battle: &Episode) -> Option<String> {
-        let (reader, time) =
-            (self.reader, battle.from + Minutes::from_seconds((battle.to - battle.from).seconds() / 2));
-        let (all, mut away) = (reader.units_under(army), reader.units_under(army));
-        let hours = std::iter::successors(Some(battle.from), |&hour| {
-            Some(hour + Minutes::HOUR).filter(|&next| next < battle.to)
-        });
-        for hour in hours.chain([battle.to]) {
-            away.retain(|&unit| {
-                reader.present(unit, hour).is_some_and(|state| state.at.point().distance(battle.at) > ON_THE_FIELD)
-            });
-        }
-        let (he, centre) = (self.narrator.name(reader.holder(army, time)), reader.centre(&all, time)?);
-        match [all, away].map(|units| reader.arms_at(&units, time).men) {
-            [all, away] if away as f32 >= NEARLY_ALL * all as f32 => Some(capital(&format!(
-                "{he}'s army was {:.0} km away, near {}.",
-                centre.distance(battle.at) / 1000.0,
-                self.narrator.landmark(centre)
-            ))),
-            [all, away] => (away as f32 > (1.0 - THE_BULK) * all as f32).then(|| {
-                format!("Of {he}'s {} men, {} never came within 10 km of the field.", roughly(all), roughly(away))
-            }),
-        }
-    }
-
-    /// His first attack, or else the last position that he took up.
-    fn course_taken(&self, officer: OfficerId, battle: &Episode) -> Option<(Minutes, String)> {
-        let his = self
-            .journal
-            .of_officer(officer, battle.to)
-            .filter(|event| event.minute + Minutes::HOUR >= battle.from && event.at.distance(battle.at) < ON_THE_FIELD);
-        let mut courses = his.filter_map(|event| match event.what {
-            What::Decision { question: Question::Course, choice, .. }
-                if !matches!(choice, Choice::StandFast | Choice::CarryOn) =>
-            {
-                Some((event.minute, choice))
-            }
-            _ => None,
-        });
-        let (time, choice) = courses.clone().find(|(_, choice)| choice.attacks()).or(courses.next_back())?;
-        Some((
-            time,
-            format!("{} chose to {}.", self.narrator.name(officer), self.narrator.choice(Question::Course, choice)),
-        ))
-    }
-
-    fn giving_up(&self, loser: OfficerId, battle: &Episode) -> Option<(Minutes, String)> {
-        self.journal.of_officer(loser, battle.to).filter(|event| event.minute >= battle.from).find_map(|event| {
-            match event.what {
-                What::Decision { question: Question::KeepTheField { spent, .. }, choice: Choice::No, .. } => Some((
-                    event.minute,
-                    format!(
-                        "{} ordered a retreat, reckoning {:.0} in every hundred of his men lost or shaken.",
-                        self.narrator.name(loser),
-                        spent * 100.0
-                    ),
-                )),
-                _ => None,
-            }
-        })
     }
 
     /// A line that is not to begin its sentence. It begins with a name, which may have no capital of its own.

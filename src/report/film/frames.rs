@@ -11,6 +11,7 @@ use crate::{
     chart::palette,
     recording::Recording,
     report::{
+        atlas::country::Country,
         paper::plate::{Plate, WIDTH, hex, svg},
         story::{Reader, Story, shots::Shot},
     },
@@ -37,6 +38,7 @@ pub struct Frame {
 pub struct Frames<'a> {
     reader: Reader<'a>,
     story: Story,
+    country: Country,
     shots: Vec<Shot>,
     /// Each frame's shot and moment.
     moments: std::vec::IntoIter<(usize, Minutes)>,
@@ -63,7 +65,16 @@ impl<'a> Frames<'a> {
                 moments.resize(first + ((gone * count as f32).round() as usize).min(count), (index, time));
             }
         }
-        Self { reader, story, shots, moments: moments.into_iter(), grain, letters, ground: None }
+        Self {
+            reader,
+            story,
+            country: Country::of(reader),
+            shots,
+            moments: moments.into_iter(),
+            grain,
+            letters,
+            ground: None,
+        }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -79,12 +90,13 @@ impl<'a> Frames<'a> {
         };
         let title = if shot.title.is_empty() && narrator.setting.is_night(time) { "Night" } else { &shot.title };
         let gone = WIDTH * time.as_f32() / recording.journal.until.as_f32().max(f32::EPSILON);
+        let words = shot.words(|_| true);
         let lost = self.reader.lost_by_each_side(Minutes::ZERO, time);
         html! {
             rect y=(MAP) width=(WIDTH) height=(BAND) fill=(hex(palette::PAPER)) {}
             rect y=(MAP) width=(gone) height="3" fill=(hex(palette::GOLD)) {}
             text x="16" y=(MAP + 29.0) font-size=(23 * TITLE / title.chars().count().max(TITLE)) font-weight="bold" { (title) }
-            @for (row, line) in (0u8..2).zip(textwrap::wrap(&shot.line, LINE)) {
+            @for (row, line) in (0u8..2).zip(textwrap::wrap(&words, LINE)) {
                 text x="16" y=(MAP + 51.0 + 19.0 * f32::from(row)) font-size="15.5" { (line) }
             }
             text x=(WIDTH - 16.0) y=(MAP + 29.0) font-size="20" text-anchor="end" fill=(hex(palette::FADED)) { (hour) }
@@ -105,6 +117,7 @@ impl<'a> Frames<'a> {
             self.ground = plate.ground(self.grain).map(|ground| (index, ground));
         }
         let plate = plate
+            .with_country(&self.country)
             .with_front(self.reader.graves_from(time))
             .with_arrows(self.story.on_the_map(self.reader, time))
             .with_sketch(&shot.sketch);

@@ -7,7 +7,10 @@ use super::plate::{Plate, hex, points};
 use crate::{
     chart::{Framing, arrow, palette},
     journal::{What, option::Stroke},
-    report::story::{Episode, Reader, front::Front},
+    report::{
+        atlas::country::{Country, Wash},
+        story::{Episode, Reader, front::Front},
+    },
     rules::{Minutes, Point},
     scenario::cast::{CommandId, SideId},
 };
@@ -18,6 +21,40 @@ const GRAVES_SHOW: f32 = 30.0;
 impl Plate<'_> {
     fn strokes<'s>(&self, strokes: impl Iterator<Item = &'s [Point; 2]>) -> String {
         strokes.map(|ends| format!("M{}", points(ends.map(|end| self.area.pixel(end))))).collect()
+    }
+
+    /// From far out: who holds the country, and where the battles were.
+    pub fn with_country(mut self, country: &Country) -> Self {
+        if !self.is_far() {
+            return self;
+        }
+        let (recording, wash, size) = (self.recording, country.wash(self.time), self.size());
+        let strips = |side, won| -> String {
+            let his = wash.strips.iter().filter(|strip| (strip.1, strip.2) == (side, won));
+            let corners = his.map(|(corners, ..)| corners.map(|corner| self.area.pixel(corner)));
+            corners.map(|[from, to]| format!("M{}H{:.1}V{:.1}H{:.1}z", points([from]), to.x, to.y, from.x)).collect()
+        };
+        let battles = recording.journal.events_until(self.time).iter().filter_map(|event| match &event.what {
+            What::BattleOver(battle) if battle.pitched => Some((self.area.pixel(event.at), battle.winner)),
+            _ => None,
+        });
+        let battles: Vec<_> = battles.collect();
+        self.marks += &html! {
+            rect width=(size.x) height=(size.y) fill=(hex(palette::PAPER)) opacity="0.4" {}
+            @for (side, won) in SideId::BOTH.into_iter().flat_map(|side| [(side, false), (side, true)]) {
+                path d=(strips(side, won)) fill=(hex(recording.colour(side))) opacity=(Wash::strength(won)) {}
+            }
+            g fill="none" stroke-linecap="round" {
+                path d=(self.strokes(wash.edge.iter())) stroke=(hex(palette::FRONT)) stroke-width="2" opacity="0.45" {}
+                path d=(self.strokes(wash.frontier.iter().step_by(2))) stroke=(hex(palette::INK)) opacity="0.6" {}
+                @for (at, winner) in battles {
+                    path d={ "M" (points([at])) "m-8,8l16,-16m0,16l-16,-16m0,11l5,5m6,0l5,-5" } stroke-width="2.4"
+                        stroke=(hex(winner.map_or(palette::INK, |side| recording.colour(side)))) {}
+                }
+            }
+        }
+        .0;
+        self
     }
 
     /// With those who have fallen since a moment.

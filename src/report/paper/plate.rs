@@ -11,7 +11,14 @@ use crate::{
     chart::{Framing, MapArea, palette},
     journal::frame::{Presence, UnitState},
     recording::Recording,
-    report::story::Reader,
+    report::{
+        atlas::{
+            counters::{Counter, counters, spread},
+            is_far,
+        },
+        story::Reader,
+        words::roughly,
+    },
     rules::{
         Minutes, Point,
         reaction::Nerve,
@@ -29,7 +36,7 @@ const GRAIN: f32 = 1.5;
 const MERGING: f32 = 22.0;
 
 /// And beyond so many, only towns are named.
-const TOWNS_ONLY: f32 = 90.0;
+const TOWNS_ONLY: f32 = 55.0;
 
 pub fn hex(colour: Color32) -> String {
     colour.to_hex()
@@ -115,7 +122,7 @@ impl<'a> Plate<'a> {
             self.area.pixel(at),
             Point::new(words.chars().count() as f32 * size * if bold { 0.3 } else { 0.27 } + 3.0, size * 0.58),
         );
-        let ways = [6.0, 16.0]
+        let ways = [6.0, 16.0, 30.0, 48.0]
             .into_iter()
             .flat_map(|gap| [Point::Y, -Point::Y, Point::X, -Point::X].map(|way| at + way * (half + gap)));
         let clear = |place: &Point| {
@@ -124,7 +131,18 @@ impl<'a> Plate<'a> {
                 && high.cmple(self.size()).all()
                 && !self.taken.iter().any(|taken| low.cmplt(taken.1).all() && high.cmpgt(taken.0).all())
         };
-        let Some(place) = ways.take(if bold { 8 } else { 4 }).find(clear) else { return };
+        let Some(place) = ways
+            .take(if size > 15.0 {
+                16
+            } else if bold {
+                8
+            } else {
+                4
+            })
+            .find(clear)
+        else {
+            return;
+        };
         self.taken.push((place - half, place + half));
         let (x, y) = (place.x.round(), (place.y + size * 0.33).round());
         self.names += &html! { text x=(x) y=(y) font-size=(size) fill=(hex(colour)) font-weight=[bold.then_some("bold")] { (words) } }.0;
@@ -169,8 +187,13 @@ impl<'a> Plate<'a> {
         }
         let shown: Vec<_> =
             troops(recording, self.time).filter(|(_, state)| self.area.touches(&[state.at.point()], 200.0)).collect();
+        let (reader, scale) = (Reader::from(recording), self.area.metres_a_pixel);
+        let counters = counters(reader, self.time, |_| self.is_far());
         for brigade in shown.chunk_by(|a, b| cast[a.0].command == cast[b.0].command) {
-            let command = cast[brigade[0].0].command;
+            let (command, at) = (cast[brigade[0].0].command, brigade[brigade.len() / 2].1.at.point());
+            if counters.iter().any(|counter| counter.corps == reader.corps_of(command) && counter.covers(at, scale)) {
+                continue;
+            }
             if self.area.metres_a_pixel > MERGING {
                 let men: u32 = brigade.iter().map(|(_, state)| state.men).sum();
                 let width = (men as f32 * 0.25).max((men as f32).sqrt() * 0.2 * self.area.metres_a_pixel);
@@ -184,6 +207,40 @@ impl<'a> Plate<'a> {
                 self.block(command, cast[id].troops.arm, state, width);
             }
         }
+        self.counters(&counters);
+    }
+
+    pub(super) fn is_far(&self) -> bool {
+        is_far(&self.recording.setting, self.area.metres_a_pixel)
+    }
+
+    fn counters(&mut self, counters: &[Counter]) {
+        let name = |counter: &Counter| self.recording.cast[counter.officer].short_name();
+        let size = |counter| Point::new(name(counter).chars().count().max(6) as f32 * 7.0 + 10.0, 29.0);
+        let mut boxes: Vec<_> = counters.iter().map(|counter| (self.area.pixel(counter.at), size(counter))).collect();
+        spread(&mut boxes);
+        let mut faces = String::new();
+        for (counter, (middle, size)) in counters.iter().zip(boxes) {
+            let (corner, colour, at) =
+                (middle - size / 2.0, hex(self.recording.colour(counter.corps)), self.area.pixel(counter.at));
+            self.taken.push((corner, corner + size));
+            self.overlay += &html! {
+                polyline points=(points([at, middle])) stroke=(colour) stroke-width="1.5" {}
+                circle cx=(at.x) cy=(at.y) r="3" fill=(colour) {}
+            }
+            .0;
+            faces += &html! {
+                rect x=(corner.x) y=(corner.y) width=(size.x) height=(size.y) rx="2" fill=(colour) stroke=(hex(palette::CARD)) {}
+                g fill=(hex(palette::CARD)) text-anchor="middle" {
+                    @if counter.is_horse {
+                        polygon points=(points([Point::ZERO, Point::X, -Point::Y].map(|way| corner + Point::new(2.0, size.y - 2.0) + way * 8.0))) {}
+                    }
+                    text x=(middle.x) y=(middle.y - 1.5) font-size="13" font-weight="bold" { (name(counter)) }
+                    text x=(middle.x) y=(middle.y + 11.0) font-size="12" { (roughly(counter.men)) }
+                }
+            }.0;
+        }
+        self.overlay += &faces;
     }
 
     /// Squares of so many metres, lettered across and numbered down.
@@ -230,7 +287,7 @@ impl<'a> Plate<'a> {
             let posting =
                 recording.journal.posting(id, self.time).filter(|posting| posting.presence == Presence::Present);
             if let Some((posting, at)) = posting.zip(recording.journal.places[id.index()].at(self.time)) {
-                if depth == 0 {
+                if depth == 0 && !self.is_far() {
                     self.flag(id, self.area.pixel(at.point()));
                 }
                 self.name(
@@ -288,9 +345,9 @@ impl<'a> Plate<'a> {
             self.name(
                 village.at,
                 &village.name,
-                if town { 15.0 } else { 12.5 },
+                if town && !self.is_far() { 15.0 } else { 12.5 },
                 if town || scale < 40.0 { palette::INK } else { palette::FADED },
-                town,
+                town && !self.is_far(),
             );
         }
         for (name, at) in map
@@ -319,9 +376,9 @@ impl<'a> Plate<'a> {
         let lengths = (0..7).flat_map(|power| [1.0, 2.0, 5.0].map(|figure| figure * 10u32.pow(power) as f32));
         let metres = lengths.into_iter().find(|metres| metres / scale > 70.0).unwrap_or(1e7);
         self.taken.push((Point::new(0.0, size.y - 44.0), Point::new(30.0 + metres / scale, size.y)));
-        let objectives = self.name_objectives();
         self.armies();
-        self.name_officers(named);
+        let objectives = self.name_objectives();
+        self.name_officers(if self.is_far() { 0 } else { named });
         self.name_places(&objectives);
         html! {
             (self.lettering())

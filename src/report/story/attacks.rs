@@ -9,7 +9,7 @@ use super::{
 use crate::{
     journal::{
         Event, EventId, What,
-        event::Mishap,
+        event::{Fate, Mishap},
         frame::Doing,
         mission::Task,
         question::{Choice, Need, Question},
@@ -20,12 +20,14 @@ use crate::{
         orders::Reading,
         troops::Arm,
     },
-    scenario::cast::{CommandId, SideId, UnitId},
+    scenario::cast::{CommandId, UnitId},
 };
 
 const LOOK_EVERY: Minutes = Minutes::new(5);
 /// An attack that nobody has pressed for so long is over.
 const LULL: Minutes = Minutes::new(20);
+/// Metres from its name within which an attack is part of a campaign's battle.
+pub(super) const ONE_FIELD: f32 = 12_000.0;
 /// Metres: round the ground fought for, and from a village for it to be the prize.
 const THE_GROUND: f32 = 400.0;
 const BY_THE_WALLS: f32 = 250.0;
@@ -101,6 +103,15 @@ impl Reader<'_> {
         while now + LOOK_EVERY <= self.journal.until {
             now = now + LOOK_EVERY;
             open.extract_if(.., |push| now - push.pressed >= LULL).for_each(|push| self.tell(push, now, &mut told));
+            // No attack outlasts its battle.
+            let events = self.journal.events_between(now - LOOK_EVERY + self.steps(1), now);
+            for end in events.iter().filter(|event| matches!(event.what, What::BattleOver(_))) {
+                let is_in_it = |id: &CommandId| {
+                    self.centre(&self.cast[*id].units, now).is_some_and(|at| at.distance(end.at) < ONE_FIELD)
+                };
+                open.extract_if(.., |push| push.brigades.keys().any(is_in_it))
+                    .for_each(|push| self.tell(push, end.minute, &mut told));
+            }
             let pressing = brigades.iter().filter(|&&id| self.is_pressing(id, now));
             for (id, operation) in pressing.filter_map(|&id| Some((id, self.operation_of(id, now)?))) {
                 let (army, from) = (self.army_of(id), now - LOOK_EVERY);
@@ -131,25 +142,22 @@ impl Reader<'_> {
         }
     }
 
-    /// Those that are news, and lesser ones that began when nothing else was going on.
-    pub(super) fn worth_telling(&self, mut attacks: Vec<Episode>) -> Vec<Episode> {
-        let mut told_until = Minutes::ZERO;
+    /// Those that are news, and lesser ones that began when nothing else was going on. `on_the_field` counts both sides.
+    pub(super) fn worth_telling(
+        &self,
+        mut attacks: Vec<Episode>,
+        on_the_field: impl Fn(Minutes) -> u32,
+    ) -> Vec<Episode> {
+        let (a_battle, mut told_until) = (self.narrator.setting.rules.campaign.a_battle as f32, Minutes::ZERO);
         attacks.retain(|attack| {
-            let is_told = self.news_value(attack) >= if attack.from >= told_until { IN_A_LULL } else { 1.0 };
+            let needed = (WORTH_TELLING * on_the_field(attack.from) as f32).min(a_battle)
+                * if attack.kind == Kind::Charge { 0.5 } else { 1.0 }
+                * if attack.from >= told_until { IN_A_LULL } else { 1.0 };
+            let is_told = (attack.lost[0] + attack.lost[1]) as f32 >= needed.max(1.0);
             told_until = if is_told { told_until.max(attack.to) } else { told_until };
             is_told
         });
         attacks
-    }
-
-    /// One, for an attack that is just worth telling.
-    fn news_value(&self, attack: &Episode) -> f32 {
-        let on_the_field: u32 =
-            SideId::BOTH.map(|side| self.arms_at(&self.units_of(side), attack.from).men).iter().sum();
-        let a_battle = self.narrator.setting.rules.campaign.a_battle as f32;
-        let needed =
-            (WORTH_TELLING * on_the_field as f32).min(a_battle) * if attack.kind == Kind::Charge { 0.5 } else { 1.0 };
-        (attack.lost[0] + attack.lost[1]) as f32 / needed.max(1.0)
     }
 
     /// The enemy's units that the attackers struck at, or that struck at them.
@@ -202,9 +210,12 @@ impl Reader<'_> {
 
     fn attack(&self, push: &Push, to: Minutes) -> Option<Episode> {
         let (cast, side) = (self.cast, self.cast[push.army].side);
+        let came_to_grips =
+            |id: CommandId, set_out: Minutes| cast[id].units.iter().any(|&unit| self.fought(unit, set_out, to));
         let attackers: BTreeMap<_, _> = push
             .brigades
             .iter()
+            .filter(|&(&id, &set_out)| came_to_grips(id, set_out))
             .flat_map(|(&id, &set_out)| cast[id].units.iter().map(move |&unit| (unit, set_out)))
             .collect();
         let contacts = self.contacts(&attackers, push, to);
@@ -244,8 +255,18 @@ impl Reader<'_> {
             Outcome::Lost if against_odds => Kind::Stand,
             _ => Kind::Attack,
         };
+        let fell = |post| {
+            let mut since = self
+                .journal
+                .of_officer(self.holder(post, struck), to)
+                .rev()
+                .take_while(|event| event.minute >= push.from);
+            since.any(|event| matches!(event.what, What::Falls { fate, .. } if !matches!(fate, Fate::Wounded { .. })))
+        };
+        let launched = self.journal.event(push.operation).map_or(push.from, |event| event.minute.clamp(push.from, to));
         let episode = Episode {
-            against: Some(self.holder(defender, push.from)),
+            against: Some(self.holder(defender, struck)),
+            fell: [fell(leader), fell(defender)],
             arms,
             lost,
             operation: Some(push.operation),
@@ -255,7 +276,7 @@ impl Reader<'_> {
                 .filter(|&(_, men)| outcome != Outcome::Won && men as f32 > MISSED * arms[own].men as f32),
             arrows: self.thrusts(leader, &units, push, (at, to)),
             officer: self.holder(leader, struck),
-            ..self.episode(kind, leader, (push.from, to), at, outcome)
+            ..self.episode(kind, leader, (launched, to), at, outcome)
         };
         let sign = f32::from(u8::from(outcome == Outcome::Won)) - f32::from(u8::from(outcome == Outcome::Lost));
         Some(self.weighed(episode, sign * THE_GROUND_COUNTS * self.share(side, arms[own].men)))

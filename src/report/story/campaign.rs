@@ -1,6 +1,7 @@
 //! The episodes of a campaign: marches with a design, pitched battles and surrenders.
 
 use super::{
+    attacks::ONE_FIELD,
     episode::{Arms, Episode, Kind, Outcome},
     reader::Reader,
 };
@@ -19,11 +20,6 @@ const A_MARCH: f32 = 15_000.0;
 const A_MANOEUVRE: (f32, f32) = (2_000_000.0, 0.06);
 /// Of the victors' share of their army, that winning counts for.
 const THE_FIELD_COUNTS: f32 = 0.1;
-/// Metres from its name within which an attack is part of a battle, and the most that are told.
-const ONE_FIELD: f32 = 10_000.0;
-const MOST_PARTS: usize = 3;
-/// Of a battle's losses, in an attack that is worth telling.
-const A_PART: f32 = 0.05;
 /// Of a side's men, for a surrender or a mere combat to be news.
 const A_GREAT_LOSS: f32 = 0.04;
 
@@ -64,19 +60,23 @@ impl Reader<'_> {
         episodes
     }
 
-    fn manoeuvre(&self, army: CommandId, design: &Event, (from, to): (Minutes, Minutes)) -> Option<Episode> {
+    /// How an army moved between two moments, with an arrow for each of its larger corps that went so many metres.
+    pub fn marches(&self, army: CommandId, (from, to): (Minutes, Minutes), shortest: f32) -> Option<Episode> {
         let mut units = self.units_under(army);
         units.retain(|&unit| self.present(unit, from).is_some() && self.present(unit, to).is_some());
         let (start, at) = (self.centre(&units, from)?, self.centre(&units, to)?);
-        let outcome =
-            if design_of(design).is_some_and(Choice::retires) { Outcome::Retreated } else { Outcome::Marched };
-        let mut episode = self.episode(Kind::Manoeuvre, army, (from, to), at, outcome);
-        (episode.cause, episode.arrows) = (Some(design.id), self.arrows(army, &units, (from, to), A_MARCH));
+        let mut episode = self.episode(Kind::Manoeuvre, army, (from, to), at, Outcome::Marched);
         let arms = self.arms_at(&units, from);
-        episode.arms[episode.side.index()] = arms;
+        (episode.arrows, episode.arms[episode.side.index()]) = (self.arrows(army, &units, (from, to), shortest), arms);
         episode.weight =
             ((start.distance(at) + A_MARCH) / A_MANOEUVRE.0).min(A_MANOEUVRE.1) * self.share(episode.side, arms.men);
-        (!episode.arrows.is_empty() && design_of(design) != Some(Choice::Screen)).then_some(episode)
+        Some(episode).filter(|episode| !episode.arrows.is_empty())
+    }
+
+    fn manoeuvre(&self, army: CommandId, design: &Event, times: (Minutes, Minutes)) -> Option<Episode> {
+        let choice = design_of(design).filter(|&choice| choice != Choice::Screen)?;
+        let outcome = if choice.retires() { Outcome::Retreated } else { Outcome::Marched };
+        Some(Episode { cause: Some(design.id), outcome, ..self.marches(army, times, A_MARCH)? })
     }
 
     pub(super) fn battles(&self, attacks: &[Episode]) -> Vec<Episode> {
@@ -96,12 +96,9 @@ impl Reader<'_> {
                 (from..=event.minute).contains(&attack.to)
                     && attack.at.distance(event.at) < ONE_FIELD
                     && [0, 1].iter().all(|&side| attack.lost[side] <= battle.lost[side])
-                    && attack.own(attack.arms).men <= attack.own(battle.men)
-                    && (attack.lost[0] + attack.lost[1]) as f32 >= A_PART * (battle.lost[0] + battle.lost[1]) as f32
             };
-            let mut parts: Vec<_> = untold.extract_if(.., in_it).collect();
-            parts.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-            parts.truncate(MOST_PARTS);
+            let engaged = battle.men[0] + battle.men[1];
+            let mut parts = self.worth_telling(untold.extract_if(.., in_it).collect(), |_| engaged);
             parts.sort_by_key(|part| part.from);
             let outcome = if battle.winner.is_some() { Outcome::Won } else { Outcome::Drawn };
             let episode = Episode {

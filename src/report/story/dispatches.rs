@@ -8,9 +8,14 @@ use super::{
     reader::Reader,
 };
 use crate::{
-    journal::{Event, EventId, What},
+    journal::{Event, EventId, What, question::Question},
     recording::Recording,
-    report::{Tense, topic::Topic, weight::Weight},
+    report::{
+        Tense,
+        topic::Topic,
+        weight::{A_SHARP_COMBAT, Weight},
+        words::capital,
+    },
     rules::Minutes,
     scenario::cast::{OfficerId, SideId},
 };
@@ -18,7 +23,9 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
     Event,
-    /// By its place in the story.
+    /// Where a side's armies camp.
+    Evening(SideId),
+    /// By its place among all the story's episodes.
     Opening(usize),
     Blunder(usize),
     Close(usize),
@@ -61,11 +68,14 @@ impl Reader<'_> {
 /// The lines that an episode adds. The rest of it is told by its own events.
 fn lines(reader: Reader, index: usize, episode: &Episode) -> Vec<Dispatch> {
     let (id, side) = (episode.cause.unwrap_or_default(), Some(episode.side));
+    let is_slight = reader.narrator.setting.scenario.is_campaign()
+        && episode.is_an_attack()
+        && episode.lost[0] + episode.lost[1] < A_SHARP_COMBAT;
     let line = |subject, minute| Dispatch {
         subject,
         id,
         minute,
-        weight: Weight::Headline,
+        weight: if is_slight { Weight::Notable } else { Weight::Headline },
         topic: Topic::Fighting,
         side,
         officer: Some(episode.officer),
@@ -85,22 +95,50 @@ fn lines(reader: Reader, index: usize, episode: &Episode) -> Vec<Dispatch> {
     }
 }
 
+fn evenings(reader: Reader) -> impl Iterator<Item = Dispatch> {
+    let is_campaign = reader.narrator.setting.scenario.is_campaign();
+    let dusks = reader.journal.events.iter().filter(move |event| is_campaign && event.what == What::Dusk);
+    let each = dusks.flat_map(|dusk| SideId::BOTH.map(|side| (dusk, side)));
+    each.filter(move |&(dusk, side)| reader.camps(side, dusk.minute).is_some()).map(move |(dusk, side)| Dispatch {
+        subject: Subject::Evening(side),
+        weight: Weight::Headline,
+        side: Some(side),
+        ..reader.dispatch(dusk)
+    })
+}
+
 impl Story {
+    /// A fight that came to nothing, or an arrival that has an episode of its own.
+    fn makes_little_of(&self, reader: Reader, event: &Event) -> bool {
+        match event.what {
+            What::BattleJoined => reader
+                .journal
+                .effects_of(event.id, reader.journal.until)
+                .any(|end| matches!(&end.what, What::BattleOver(battle) if !battle.pitched)),
+            What::Arrives { .. } => self.episodes.iter().any(|episode| episode.cause == Some(event.id)),
+            _ => false,
+        }
+    }
+
     /// Those of a weight or more, in order of time.
     pub fn dispatches(&self, reader: Reader, least: Weight) -> Vec<Dispatch> {
-        let mut all: Vec<_> = reader
-            .journal
-            .events
-            .iter()
-            .map(|event| reader.dispatch(event))
-            .filter(|dispatch| dispatch.weight <= least)
-            .collect();
-        all.extend(self.episodes.iter().enumerate().flat_map(|(index, episode)| lines(reader, index, episode)));
+        let told = reader.journal.events.iter().map(|event| {
+            let dispatch = reader.dispatch(event);
+            let is_a_headline = dispatch.weight == Weight::Headline && !self.makes_little_of(reader, event);
+            Dispatch {
+                weight: if is_a_headline { Weight::Headline } else { dispatch.weight.max(Weight::Notable) },
+                ..dispatch
+            }
+        });
+        let mut all: Vec<_> = told.filter(|dispatch| dispatch.weight <= least).collect();
+        let of_episodes = self.all().enumerate().flat_map(|(index, episode)| lines(reader, index, episode));
+        all.extend(of_episodes.filter(|dispatch| dispatch.weight <= least));
+        all.extend(evenings(reader));
         let ends = |dispatch: &Dispatch| {
             dispatch.subject == Subject::Event
                 && matches!(reader.journal.events[dispatch.id.index()].what, What::End { .. })
         };
-        let comes = |dispatch: &Dispatch| matches!(dispatch.subject, Subject::Opening(index) if self.episodes[index].kind == Kind::Arrival);
+        let comes = |dispatch: &Dispatch| matches!(dispatch.subject, Subject::Opening(index) if self.episode(index).kind == Kind::Arrival);
         all.sort_by_key(|dispatch| (dispatch.minute, ends(dispatch), !comes(dispatch)));
         all
     }
@@ -109,11 +147,22 @@ impl Story {
         match dispatch.subject {
             Subject::Event => {
                 let (narrator, event) = (&reader.narrator, &reader.journal.events[dispatch.id.index()]);
-                narrator.sentence(event) + &narrator.motive(reader.journal, event).unwrap_or_default()
+                if let What::Intention { officer, intention } = &event.what
+                    && dispatch.weight == Weight::Headline
+                    && let Some(because) = intention.because
+                {
+                    let (he, aim) = (capital(narrator.name(*officer)), narrator.aim(intention, event.minute));
+                    return format!("{he} means to {aim}, for {}.", narrator.because(because));
+                }
+                let is_a_design = matches!(event.what, What::Decision { question: Question::Design, .. });
+                let upset = narrator.change_of_mind(reader.journal, event, Tense::Present).filter(|_| is_a_design);
+                let reasons = upset.into_iter().chain(narrator.motive(reader.journal, event, Tense::Present));
+                Vec::from_iter([narrator.sentence(event)].into_iter().chain(reasons)).join(" ")
             }
-            Subject::Opening(index) => reader.opening_line(&self.episodes[index], Tense::Present),
-            Subject::Blunder(index) => reader.blunder_line(&self.episodes[index], Tense::Present).unwrap_or_default(),
-            Subject::Close(index) => reader.closing_line(&self.episodes[index], Tense::Present),
+            Subject::Evening(side) => reader.camps(side, dispatch.minute).unwrap_or_default(),
+            Subject::Opening(index) => reader.opening_line(self.episode(index), Tense::Present),
+            Subject::Blunder(index) => reader.blunder_line(self.episode(index), Tense::Present).unwrap_or_default(),
+            Subject::Close(index) => reader.closing_line(self.episode(index), Tense::Present),
         }
     }
 }

@@ -106,6 +106,8 @@ pub struct Episode {
     pub side: SideId,
     pub officer: OfficerId,
     pub against: Option<OfficerId>,
+    /// Whether `officer`, and `against`, had fallen by its end.
+    pub fell: [bool; 2],
     pub at: Point,
     pub arms: [Arms; 2],
     pub lost: [u32; 2],
@@ -117,7 +119,7 @@ pub struct Episode {
     /// An order that went astray, and whose men were missed.
     pub blunder: Option<(EventId, u32)>,
     pub arrows: Vec<Arrow>,
-    /// The chief attacks in a battle of a campaign.
+    /// The attacks in a battle of a campaign.
     pub parts: Vec<Episode>,
     /// How much it changed, and how much of that was to its side's good, as shares of an army.
     pub weight: f32,
@@ -131,6 +133,10 @@ impl Episode {
 
     pub fn theirs<T: Copy>(&self, pair: [T; 2]) -> T {
         pair[self.side.enemy().index()]
+    }
+
+    pub fn is_an_attack(&self) -> bool {
+        matches!(self.kind, Kind::Attack | Kind::Stand | Kind::Charge)
     }
 
     pub fn gain_for(&self, side: SideId) -> f32 {

@@ -66,13 +66,20 @@ impl Mesh {
     fn crossing(&self, index: usize) -> Option<[Point; 2]> {
         let corners = [index, index + 1, index + 1 + self.columns, index + self.columns];
         let balance = |index: usize| self.points[index][0] - self.points[index][1];
-        let mut crossings = (0..4).map(|side| (corners[side], corners[(side + 1) % 4])).filter_map(|(one, other)| {
-            let contested = (0..2).all(|side| self.points[one][side].max(self.points[other][side]) > CONTESTED);
-            (contested && balance(one) * balance(other) < 0.0)
-                .then(|| self.point(one).lerp(self.point(other), balance(one) / (balance(one) - balance(other))))
-        });
-        Some([crossings.next()?, crossings.next()?])
+        let is_contested = |one: usize, other: usize| {
+            (0..2).all(|side| self.points[corners[one]][side].max(self.points[corners[other]][side]) > CONTESTED)
+        };
+        level_line(corners.map(|index| (self.point(index), balance(index))), is_contested)
     }
+}
+
+/// Where a value passes through nothing within a square, given its corners in turn and which of its sides count.
+pub fn level_line(corners: [(Point, f32); 4], counts: impl Fn(usize, usize) -> bool) -> Option<[Point; 2]> {
+    let mut crossings = (0..4).map(|side| (side, (side + 1) % 4)).filter_map(|(one, other)| {
+        let [(from, before), (to, after)] = [corners[one], corners[other]];
+        (before * after < 0.0 && counts(one, other)).then(|| from.lerp(to, before / (before - after)))
+    });
+    Some([crossings.next()?, crossings.next()?])
 }
 
 impl Front {

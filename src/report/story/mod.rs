@@ -4,11 +4,14 @@
 
 mod attacks;
 mod campaign;
+mod cutting;
 pub mod dispatches;
 mod episode;
 pub mod front;
 mod reader;
+pub mod returns;
 pub mod shots;
+pub mod situation;
 mod small_forces;
 #[cfg(test)]
 mod tests;
@@ -34,7 +37,10 @@ impl Story {
     pub fn of(recording: &Recording) -> Self {
         let reader = Reader::from(recording);
         let mut episodes = match recording.setting.kind() {
-            format::Kind::Battle => reader.worth_telling(reader.attacks()),
+            format::Kind::Battle => {
+                let all: Vec<_> = recording.cast.unit_ids().collect();
+                reader.worth_telling(reader.attacks(), |time| reader.arms_at(&all, time).men)
+            }
             format::Kind::Campaign => {
                 [reader.manoeuvres(), reader.battles(&reader.attacks()), reader.surrenders()].concat()
             }
@@ -48,6 +54,11 @@ impl Story {
     /// With the parts of its battles.
     pub fn all(&self) -> impl Iterator<Item = &Episode> {
         self.episodes.iter().flat_map(|episode| std::iter::once(episode).chain(&episode.parts))
+    }
+
+    /// By its place among `all`.
+    pub fn episode(&self, index: usize) -> &Episode {
+        self.all().nth(index).expect("shots and dispatches are of this story")
     }
 
     /// Those that changed most, the greatest first.

@@ -4,11 +4,16 @@ use super::episode::{Arms, Arrow, Episode, Kind, Outcome};
 use crate::{
     journal::{
         Event, Journal, What,
-        frame::{Presence, UnitState},
+        frame::{Doing, Presence, UnitState},
     },
     recording::Recording,
     report::Narrator,
-    rules::{Minutes, Point, measure::least, reaction::Nerve, troops::Arm},
+    rules::{
+        Minutes, Point,
+        measure::{least, squared},
+        reaction::Nerve,
+        troops::Arm,
+    },
     scenario::cast::{Cast, CommandId, OfficerId, SideId, UnitId},
 };
 
@@ -17,6 +22,8 @@ const STAGES: u32 = 4;
 /// A command has its own arrow if it has this share of the men, and there are no more than so many.
 const AN_ARROW: f32 = 0.12;
 const MOST_ARROWS: usize = 4;
+/// Metres from a main body, beyond which troops count for little in placing it.
+const WITH_THE_MAIN_BODY: f32 = 5000.0;
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
@@ -91,6 +98,20 @@ impl<'a> Reader<'a> {
         self.cast.branch(id).into_iter().flat_map(|each| self.cast[each].units.iter().copied()).collect()
     }
 
+    /// The commands that march as one: those directly under an army, and the army itself for its own units.
+    pub fn corps(&self) -> impl Iterator<Item = CommandId> + use<'a> {
+        let cast = self.cast;
+        self.armies().flat_map(move |army| cast[army].subordinates.iter().copied().chain([army]))
+    }
+
+    pub fn corps_of(&self, id: CommandId) -> CommandId {
+        self.cast.chain(id).filter(|&each| self.cast[each].superior.is_some()).last().unwrap_or(id)
+    }
+
+    pub fn units_of_corps(&self, corps: CommandId) -> Vec<UnitId> {
+        if self.cast[corps].superior.is_some() { self.units_under(corps) } else { self.cast[corps].units.clone() }
+    }
+
     pub fn units_of(&self, side: SideId) -> Vec<UnitId> {
         self.cast.unit_ids().filter(|&id| self.cast[id].side == side).collect()
     }
@@ -106,6 +127,12 @@ impl<'a> Reader<'a> {
     pub fn lost(&self, unit: UnitId, from: Minutes, to: Minutes) -> u32 {
         let [before, after] = [from, to].map(|time| self.journal.unit(unit, time).map_or(0, |state| state.men));
         before.saturating_sub(after)
+    }
+
+    /// Whether it fired, charged or lost men.
+    pub fn fought(&self, unit: UnitId, from: Minutes, to: Minutes) -> bool {
+        let strikes = |(_, state): &(Minutes, UnitState)| matches!(state.doing, Doing::Firing(_) | Doing::Charging(_));
+        self.lost(unit, from, to) > 0 || self.journal.units[unit.index()].between(from, to).iter().any(strikes)
     }
 
     pub fn lost_by_each_side(&self, from: Minutes, to: Minutes) -> [u32; 2] {
@@ -136,6 +163,20 @@ impl<'a> Reader<'a> {
             (sum + state.at.point() * state.men as f32, men + state.men as f32)
         });
         (men > 0.0).then(|| sum / men)
+    }
+
+    /// Where most of some troops are. A detachment does not drag it to a place where nobody is.
+    pub fn main_body(&self, units: &[UnitId], time: Minutes) -> Option<Point> {
+        let states: Vec<_> = units.iter().filter_map(|&unit| self.present(unit, time)).collect();
+        let nearer = |middle: Point, _| {
+            let (sum, all) = states.iter().fold((Point::ZERO, 0.0), |(sum, all), state| {
+                let at = state.at.point();
+                let weight = state.men as f32 / squared(1.0 + squared(at.distance(middle) / WITH_THE_MAIN_BODY));
+                (sum + at * weight, all + weight)
+            });
+            sum / all
+        };
+        Some((0..STAGES).fold(self.centre(units, time)?, nearer))
     }
 
     /// The lowest general who commands more than half of some troops, or else he who commands most.
@@ -219,6 +260,7 @@ impl<'a> Reader<'a> {
             side: self.cast[post].side,
             officer: self.holder(post, from),
             against: None,
+            fell: [false; 2],
             at,
             arms: Default::default(),
             lost: [0; 2],

@@ -1,17 +1,13 @@
-//! The director's cut: what to show when, for how long, and under what words.
+//! A shot, and how the director frames an episode and opens a game.
 
 use super::{
-    Story,
     episode::{Episode, Kind},
     reader::Reader,
 };
 use crate::{
     chart::Framing,
     journal::{Event, What, option::Stroke, question::Choice},
-    report::{
-        Tense,
-        words::{capital, list, roughly},
-    },
+    report::words::{capital, list, roughly},
     rules::{Minutes, Point},
     scenario::{
         cast::{CommandId, SideId},
@@ -19,19 +15,10 @@ use crate::{
     },
 };
 
-/// Seconds of a film at its natural pace: for words to be read, for a wide view between episodes, and for an episode of
-/// no weight and what the weightiest adds.
-const READING: f32 = 3.5;
-const INTERLUDE: f32 = 1.5;
-const EPISODE: (f32, f32) = (3.0, 6.0);
+/// Seconds of a film at its natural pace, for words to be read.
+pub(super) const READING: f32 = 3.5;
 /// What a minute of the night is given, against one of the day.
 const A_NIGHT: f32 = 0.08;
-/// Steps: by which the camera is there first, for which a result stands, and under which a shot is not worth a cut.
-const LEAD: u32 = 6;
-const TAIL: u32 = 8;
-const SLIVER: u32 = 7;
-/// Steps for which an arrival is shown.
-const AN_ENTRY: u32 = 40;
 /// Metres of a battle round what is shown.
 const MARGIN: f32 = 900.0;
 /// Of the whole field. A closer view of a battle would lose the watcher.
@@ -51,14 +38,39 @@ pub struct Shot {
     pub line: String,
     /// Whose secrets it tells.
     pub side: Option<SideId>,
+    /// What each side's commanders mean to do, to follow the line.
+    pub purposes: Vec<(SideId, String)>,
+    /// By its place among all the story's episodes.
     pub episode: Option<usize>,
     /// An army's plan, as its commander drew it.
     pub sketch: Vec<(CommandId, Stroke)>,
 }
 
 impl Shot {
-    fn of(framing: Framing, (from, to): (Minutes, Minutes), seconds: f32, (title, line): (String, String)) -> Self {
-        Self { from, to, seconds, framing, title, line, side: None, episode: None, sketch: Vec::new() }
+    pub(super) fn of(
+        framing: Framing,
+        (from, to): (Minutes, Minutes),
+        seconds: f32,
+        (title, line): (String, String),
+    ) -> Self {
+        Self {
+            from,
+            to,
+            seconds,
+            framing,
+            title,
+            line,
+            side: None,
+            purposes: Vec::new(),
+            episode: None,
+            sketch: Vec::new(),
+        }
+    }
+
+    /// Its line, for a watcher who is privy to some sides' secrets.
+    pub fn words(&self, is_privy: impl Fn(SideId) -> bool) -> String {
+        let purposes = self.purposes.iter().filter(|(side, _)| is_privy(*side)).map(|(_, words)| &**words);
+        Vec::from_iter([&*self.line].into_iter().chain(purposes)).join(" ").trim().into()
     }
 
     /// Each of its steps, with its share of the shot's seconds.
@@ -71,9 +83,6 @@ impl Shot {
         times.map(|time| (time, worth(time) / all)).collect()
     }
 }
-
-/// What is on the screen: an episode, and whether it is over.
-type Subject = Option<(usize, bool)>;
 
 /// The corners of the box round some points, less a few strays on each side.
 fn bulk(points: impl Iterator<Item = Point>) -> impl Iterator<Item = Point> {
@@ -126,7 +135,9 @@ impl<'a> Reader<'a> {
                 let fought = Framing::of(bulk(near.chain([episode.at])), 0.0);
                 Framing { extent: fought.extent.max(Point::splat(CLOSEST * BATTLEFIELD)), ..fought }
             }
-            _ if self.narrator.setting.scenario.is_campaign() => close,
+            _ if self.narrator.setting.scenario.is_campaign() => {
+                Framing { extent: close.extent.max(Point::splat(CLOSEST * CLOSEST * BATTLEFIELD)), ..close }
+            }
             _ => Framing {
                 extent: close
                     .extent
@@ -224,105 +235,5 @@ impl<'a> Reader<'a> {
             .into_iter()
             .chain(SideId::BOTH.into_iter().filter_map(plan))
             .collect()
-    }
-}
-
-impl Story {
-    /// Of the episodes that are going on at once, he shows the one in which most is happening.
-    fn subjects(&self, reader: Reader, shown: &[usize], start: Minutes) -> Vec<(Subject, Minutes, Minutes)> {
-        let (until, lead, tail) = (reader.journal.until, reader.steps(LEAD), reader.steps(TAIL));
-        let spans = |&index: &usize| {
-            let Episode { from, to, weight, kind, .. } = self.episodes[index];
-            // To announce these would be to give them away.
-            let lead =
-                if matches!(kind, Kind::Retreat | Kind::Spoils | Kind::Surrender) { Minutes::ZERO } else { lead };
-
-            // Troops who come up are seen to, and then left to their march.
-            let (shown_to, tail) =
-                if kind == Kind::Arrival { (to.min(from + reader.steps(AN_ENTRY)), Minutes::ZERO) } else { (to, tail) };
-            let heat = weight / (shown_to - from + lead + tail).as_f32();
-            [((index, false), from - lead, shown_to, heat), ((index, true), to, to + tail, f32::MAX.sqrt() * weight)]
-        };
-        let spans: Vec<_> = shown.iter().flat_map(spans).collect();
-        let mut cuts: Vec<_> = spans
-            .iter()
-            .flat_map(|&(_, from, to, _)| [from, to])
-            .chain([start, until])
-            .map(|time| time.clamp(start.min(until), until))
-            .collect();
-        cuts.sort();
-        cuts.dedup();
-        let mut subjects: Vec<(Subject, Minutes, Minutes)> = Vec::new();
-        for pair in cuts.windows(2) {
-            let going_on = spans.iter().filter(|&&(_, from, to, _)| from <= pair[0] && pair[1] <= to);
-            let subject = going_on.max_by(|a, b| a.3.total_cmp(&b.3)).map(|span| span.0);
-            match subjects.last_mut() {
-                Some(last) if last.0 == subject => last.2 = pair[1],
-                Some(last)
-                    if last.2 - last.1 < reader.steps(SLIVER)
-                        && !matches!(last.0, Some((_, true)))
-                        && !matches!(subject, Some((_, true))) =>
-                {
-                    (last.0, last.2) = (subject, pair[1])
-                }
-                _ => subjects.push((subject, pair[0], pair[1])),
-            }
-        }
-        subjects
-    }
-
-    /// From the first minute to the last, with no gap. No more than so many episodes have shots of their own.
-    pub fn shots(&self, reader: Reader, most: usize) -> Vec<Shot> {
-        let (mut shots, shown) = (reader.opening(), self.weightiest(most));
-        let greatest = shown.first().map_or(1.0, |&index| self.episodes[index].weight.max(f32::EPSILON));
-        let subjects = self.subjects(reader, &shown, shots.last().map_or(Minutes::ZERO, |shot| shot.to));
-        for &(subject, from, to) in &subjects {
-            let wide = reader.whole_field(from, to);
-            let Some((index, over)) = subject else {
-                let share = (to - from).as_f32() / reader.journal.until.as_f32();
-                shots.push(Shot::of(wide, (from, to), INTERLUDE + EPISODE.1 * share, Default::default()));
-                continue;
-            };
-            let episode = &self.episodes[index];
-            let shot = if over {
-                // A battle in a campaign would be a speck from so far back.
-                let framing =
-                    if matches!(episode.kind, Kind::Battle | Kind::Retreat) { reader.framing(episode) } else { wide };
-                Shot::of(
-                    framing,
-                    (from, to),
-                    READING,
-                    (reader.headline(episode), reader.closing_line(episode, Tense::Present)),
-                )
-            } else {
-                let on_screen: f32 =
-                    subjects.iter().filter(|each| each.0 == subject).map(|each| (each.2 - each.1).as_f32()).sum();
-                let seconds =
-                    (EPISODE.0 + EPISODE.1 * (episode.weight / greatest).sqrt()) * (to - from).as_f32() / on_screen;
-                Shot::of(
-                    reader.framing(episode),
-                    (from, to),
-                    seconds.max(INTERLUDE),
-                    (reader.title(episode), reader.opening_line(episode, Tense::Present)),
-                )
-            };
-            let secret = matches!(episode.kind, Kind::Manoeuvre | Kind::Arrival) || !over;
-            shots.push(Shot { episode: Some(index), side: secret.then_some(episode.side), ..shot });
-        }
-        shots.extend(self.closing(reader));
-        shots
-    }
-
-    fn closing(&self, reader: Reader) -> Option<Shot> {
-        let (outcome, until) = (reader.recording.outcome.as_ref()?, reader.journal.until);
-        let title = outcome.winner.as_ref().map_or("A draw".into(), |winner| format!("Victory for {winner}"));
-        let why = self.verdict(reader).into_iter().next().unwrap_or(format!("{}.", outcome.reason));
-        let retreat = self.episodes.iter().find(|episode| episode.kind == Kind::Retreat);
-        Some(Shot::of(
-            retreat.map_or_else(|| reader.whole_field(until, until), |retreat| reader.framing(retreat)),
-            (until, until),
-            2.0 * READING,
-            (title, why),
-        ))
     }
 }

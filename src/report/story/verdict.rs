@@ -6,8 +6,14 @@ use super::{
     reader::Reader,
 };
 use crate::{
-    journal::{What, event::SupplyNews},
-    report::words::{capital, list, roughly, spelt},
+    journal::{
+        What,
+        event::{Ending, SupplyNews},
+    },
+    report::{
+        factors::distance,
+        words::{capital, list, roughly, spelt},
+    },
     rules::Minutes,
     scenario::cast::{SideId, UnitId},
 };
@@ -17,6 +23,8 @@ const MOST_TURNING_POINTS: usize = 3;
 const COUNTS_TOO: f32 = 0.25;
 /// Of its men that a unit may have lost, and be fresh.
 const FRESH: f32 = 0.05;
+/// Steps between looks at how near an army was to its objective.
+const LOOK_EVERY: u32 = 60;
 
 impl Story {
     /// The episodes that did most for the winner, or in a draw changed most, in order of time.
@@ -29,8 +37,11 @@ impl Story {
         );
         let told = |episode: &Episode| winner.map_or(episode.weight, |winner| episode.gain_for(winner));
         points.sort_by(|a, b| told(b).total_cmp(&told(a)));
-        let greatest = points.first().map_or(0.0, |first| told(first));
-        points.retain(|episode| told(episode) > COUNTS_TOO * greatest.max(0.0));
+        // In a campaign, a small success is no turning point beside a great defeat.
+        let is_campaign = reader.narrator.setting.scenario.is_campaign();
+        let size = |episode: &Episode| if is_campaign { episode.weight } else { told(episode) };
+        let greatest = points.iter().map(|episode| size(episode)).fold(0.0, f32::max);
+        points.retain(|episode| told(episode) > 0.0 && size(episode) > COUNTS_TOO * greatest);
         points.truncate(MOST_TURNING_POINTS);
         points.sort_by_key(|episode| episode.from);
         points
@@ -38,20 +49,33 @@ impl Story {
 
     /// Sentences, the chief reason first. There are none for a game that is not over.
     pub fn verdict(&self, reader: Reader) -> Vec<String> {
-        let Some(winner) = reader.winner() else {
-            let drawn = self
-                .turning_points(reader)
-                .into_iter()
-                .filter(|_| reader.is_over())
-                .map(|episode| reader.deed(episode))
-                .collect::<Vec<_>>();
-            return Vec::from_iter((!drawn.is_empty()).then(|| format!("Nothing was settled by {}.", list(&drawn))));
-        };
         let deeds: Vec<_> = self.turning_points(reader).into_iter().map(|episode| reader.deed(episode)).collect();
-        let decided = (!deeds.is_empty()).then(|| format!("It was decided by {}.", list(&deeds)));
+        let deeds = Some(list(&deeds)).filter(|deeds| !deeds.is_empty() && reader.is_over());
+        match reader.winner() {
+            Some(_) => deeds
+                .map(|deeds| format!("It was decided by {deeds}."))
+                .into_iter()
+                .chain(self.reasons(reader))
+                .collect(),
+            None => self
+                .reasons(reader)
+                .into_iter()
+                .chain(deeds.map(|deeds| format!("Nothing was settled by {deeds}.")))
+                .collect(),
+        }
+    }
+
+    /// The verdict, without its turning points.
+    pub fn reasons(&self, reader: Reader) -> Vec<String> {
+        let Some(winner) = reader.winner() else { return reader.why_drawn() };
+        let went_by_the_aims =
+            reader.ending() == Some(Ending::AimMet) && reader.narrator.setting.scenario.is_campaign();
         [
-            decided,
+            went_by_the_aims.then(|| reader.aim_in_the_end(winner.enemy())),
             self.concentration(reader, winner),
+            self.concentration(reader, winner.enemy())
+                .filter(|_| went_by_the_aims)
+                .map(|won| won + " That did not gain it its aim."),
             self.wasted_attacks(reader, winner.enemy()),
             self.numbers(reader, winner),
             self.last_state(reader, winner),
@@ -78,13 +102,8 @@ impl Story {
     }
 
     fn wasted_attacks(&self, reader: Reader, loser: SideId) -> Option<String> {
-        let made: Vec<_> = self
-            .episodes
-            .iter()
-            .filter(|episode| {
-                episode.side == loser && matches!(episode.kind, Kind::Attack | Kind::Stand | Kind::Charge)
-            })
-            .collect();
+        let made: Vec<_> =
+            self.episodes.iter().filter(|episode| episode.side == loser && episode.is_an_attack()).collect();
         let failed: Vec<_> = made.iter().filter(|attack| attack.outcome != Outcome::Won).collect();
         let [own, theirs] =
             [loser, loser.enemy()].map(|side| roughly(failed.iter().map(|attack| attack.lost[side.index()]).sum()));
@@ -147,10 +166,54 @@ impl Story {
 }
 
 impl Reader<'_> {
+    fn ending(&self) -> Option<Ending> {
+        self.journal
+            .events
+            .iter()
+            .rev()
+            .find_map(|event| if let What::End { ending, .. } = event.what { Some(ending) } else { None })
+    }
+
+    /// What a side was to do, and how far that had gone.
+    fn aim_in_the_end(&self, side: SideId) -> String {
+        let (place, until) = (self.objective(side), self.journal.until);
+        let advances = self.narrator.setting.scenario.sides[side.index()].aim.advances();
+        let (comer, looks) =
+            (if advances { side } else { side.enemy() }, until.seconds() / self.steps(LOOK_EVERY).seconds());
+        let distances = (0..=looks).filter_map(|look| self.distance_to(comer, place, self.steps(LOOK_EVERY * look)));
+        let nearest = distance(distances.fold(self.narrator.setting.scenario.map.size.length(), f32::min));
+        let how_far = match (advances, self.taker_of(place, until) == Some(comer)) {
+            (true, true) => "and had taken it".into(),
+            (false, true) => "and had lost it".into(),
+            (true, false) => format!("and its army came within {nearest} of it"),
+            (false, false) => format!("and the enemy's army came within {nearest} of it"),
+        };
+        format!("The aim of {} was to {}, {how_far}.", self.narrator.side(side), self.aim(side))
+    }
+
+    fn why_drawn(&self) -> Vec<String> {
+        let Some(ending) = self.ending() else { return Vec::new() };
+        let [first, second] = SideId::BOTH.map(|side| self.narrator.side(side));
+        let [one, other] = SideId::BOTH.map(|side| self.out_of_the_fight(side, self.journal.until));
+        let why = match ending {
+            Ending::Escaped { officer } => {
+                format!(
+                    "It is a draw because {} got away before either side had been beaten or had gained its aim.",
+                    self.narrator.name(officer)
+                )
+            }
+            Ending::Exhaustion => format!(
+                "It is a draw because their aims did not decide it, and their losses were too alike: {one} in every hundred were out of the fight for {first}, and {other} for {second}."
+            ),
+            _ => return Vec::new(),
+        };
+        let aims = SideId::BOTH.into_iter().filter(|_| self.narrator.setting.kind().on_land());
+        [why].into_iter().chain(aims.map(|side| self.aim_in_the_end(side))).collect()
+    }
+
     /// An episode as a noun.
     fn deed(&self, episode: &Episode) -> String {
-        let (he, enemy, there) =
-            (self.narrator.name(episode.officer), self.enemy_in(episode), self.whereabouts(episode));
+        let ([he, enemy], there) = (self.at_the_close(episode), self.whereabouts(episode));
         let hour = self.narrator.clock(episode.from);
         match (episode.kind, episode.outcome) {
             (Kind::Stand, _) => format!("{enemy}'s stand {there}"),

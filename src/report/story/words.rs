@@ -36,6 +36,12 @@ impl<'a> Reader<'a> {
         episode.against.map_or("the enemy", |officer| self.narrator.name(officer))
     }
 
+    /// Who led each side when it was over, so that nothing is credited to a man who fell on the way.
+    pub fn at_the_close(&self, episode: &Episode) -> [String; 2] {
+        let names = [self.narrator.name(episode.officer), self.enemy_in(episode)];
+        [0, 1].map(|who| format!("{}{}", names[who], if episode.fell[who] { "'s successor" } else { "" }))
+    }
+
     /// "9,000 foot, 1,200 horse and 24 guns".
     pub fn force(&self, arms: Arms) -> String {
         let of = |number: u32, one: &str, many: &str| {
@@ -106,14 +112,14 @@ impl<'a> Reader<'a> {
             (Kind::Manoeuvre, Some(Choice::Concentrate { at })) => format!("{he} gathers at {}", place(at)),
             (Kind::Manoeuvre, Some(Choice::RetreatOnAlly { .. })) => format!("{he} falls back on his ally"),
             (Kind::Manoeuvre, Some(Choice::RetreatOnBase { .. })) => format!("{he} falls back on his base"),
+            (Kind::Manoeuvre, Some(Choice::Strike { at })) => format!("{he} marches on the enemy near {}", place(at)),
             (Kind::Manoeuvre, _) => format!("{he} seeks battle"),
         })
     }
 
     /// Its title once it is over.
     pub fn headline(&self, episode: &Episode) -> String {
-        let (he, enemy, there) =
-            (self.narrator.name(episode.officer), self.enemy_in(episode), self.whereabouts(episode));
+        let ([he, enemy], there) = (self.at_the_close(episode), self.whereabouts(episode));
         capital(&match (episode.kind, episode.outcome) {
             (Kind::Stand, _) => format!("{enemy} holds {}", self.narrator.place(episode.at)),
             (Kind::Attack, Outcome::Won) => format!("{he} takes {}", self.narrator.place(episode.at)),
@@ -174,12 +180,8 @@ impl<'a> Reader<'a> {
 
     pub fn closing_line(&self, episode: &Episode, tense: Tense) -> String {
         let (narrator, t) = (self.narrator, |present, past| tense.of(present, past));
-        let (he, enemy, there, place) = (
-            narrator.name(episode.officer),
-            self.enemy_in(episode),
-            self.whereabouts(episode),
-            narrator.place(episode.at),
-        );
+        let ([he, enemy], there, place) =
+            (self.at_the_close(episode), self.whereabouts(episode), narrator.place(episode.at));
         let men = |men: u32| match men {
             0 => "no men".into(),
             1 => "one man".into(),
@@ -237,7 +239,18 @@ impl<'a> Reader<'a> {
                 };
                 let [engaged, against] =
                     [episode.own(episode.arms), episode.theirs(episode.arms)].map(|arms| roughly(arms.men));
-                format!("{result}, losing {own} of {engaged} against {theirs} of {against}")
+                match outcome {
+                    Outcome::Won => format!(
+                        "{result}. The victors {} {own} of {engaged} engaged, and the beaten side {theirs} of {against}",
+                        t("lose", "lost")
+                    ),
+                    _ => format!(
+                        "{result}, for neither {} clearly the better of it, in ground or in losses. {} {} {own} of {engaged} engaged, and {enemy} {theirs} of {against}",
+                        t("has", "had"),
+                        capital(&he),
+                        t("loses", "lost")
+                    ),
+                }
             }
             (Kind::Surrender, _) => format!(
                 "{he} {} {there}, with {}",

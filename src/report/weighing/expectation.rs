@@ -7,12 +7,12 @@ use crate::{
         event::{BattleResult, Decider},
         forecast::{Clash, Prospect, Reply},
         intention::{Because, Intent},
-        option::Standing,
+        option::{Objection, Standing},
         question::{Choice, Question},
     },
     report::{
         factors::chances,
-        narrator::Narrator,
+        narrator::{Narrator, Tense},
         words::{capital, roughly, span},
     },
     rules::{Minutes, keys::Consideration, measure::least},
@@ -107,24 +107,62 @@ impl Narrator<'_> {
         Some(words)
     }
 
-    /// Why he has taken a design, to follow the dispatch that tells of it.
-    pub fn motive(&self, journal: &Journal, decision: &Event) -> Option<String> {
+    /// Why he has taken a design, in a sentence to follow the one that tells of it.
+    pub fn motive(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
         let What::Decision { question: Question::Design, choice, by: Decider::Dice, .. } = decision.what else {
             return None;
         };
-        let mut causes = std::iter::successors(Some(decision), |event| journal.event(event.cause?));
-        let weighed = self.weighed(&causes.find(|event| matches!(event.what, What::Weighs { .. }))?.what);
+        let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
+        let (weighed, t) = (self.weighed(&asked.what), |present, past| tense.of(present, past));
         let (first, taken) = (weighed.first()?, weighed.iter().find(|each| each.option.choice == choice)?);
         if first.number != taken.number {
-            return Some(format!(" He would rather {}, but cannot bring himself to it.", first.label));
+            let [thinks, cannot] = [t("thinks", "thought"), t("cannot", "could not")];
+            return Some(format!("He {thinks} it best to {}, but {cannot} bring himself to it.", first.label));
         }
-        Some(match likeliest(taken).and_then(|prospect| prospect.clash).filter(|_| !choice.retires()) {
-            Some(clash) => format!(" He expects {}.", self.meeting(clash)),
-            None => {
-                let best = weighed.iter().find(|each| each.standing == Standing::StruckOff)?;
-                format!(" He will not {}: {}.", best.label, best.odds()?)
-            }
+        let gives = t("gives", "gave");
+        if let Some(clash) = likeliest(taken).and_then(|prospect| prospect.clash).filter(|_| !choice.retires()) {
+            let [own, theirs] = clash.men.map(|men| roughly(men as u32));
+            let place = clash.at.map_or_else(String::new, |at| format!(" near {}", self.landmark(at)));
+            let chance =
+                clash.chance.map_or_else(String::new, |chance| format!(", and {gives} himself {}", chances(chance)));
+            let (expects, day) = (t("expects", "expected"), self.long_date(asked.minute + clash.after));
+            return Some(format!("He {expects} a battle{place} on {day}, with {own} men against {theirs}{chance}."));
+        }
+        if !choice.retires() && choice != Choice::Screen {
+            return likeliest(taken).map(|_| format!("He {} no battle for the present.", t("expects", "expected")));
+        }
+        let refused = weighed.iter().find(|each| each.standing == Standing::StruckOff)?;
+        Some(match refused.option.objection? {
+            Objection::TooRisky { .. } => format!(
+                "He {gives} himself {} in a battle, which {} not enough for him.",
+                chances(refused.option.chance_in_battle()),
+                t("is", "was")
+            ),
+            Objection::Ceasefire => format!("There {} a ceasefire.", t("is", "was")),
+            Objection::JustBeaten => format!("His army {} just been beaten.", t("has", "had")),
+            Objection::MustRest => format!("His army {} rest before another battle.", t("needs", "needed")),
+            Objection::ArmyUnbeaten => return None,
         })
+    }
+
+    /// The assumption whose failure made him take a new design, in a sentence.
+    pub fn change_of_mind(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
+        let because = journal
+            .of_officer(decision.what.officer()?, decision.minute)
+            .rev()
+            .take_while(|event| event.id > decision.id)
+            .find_map(
+                |event| if let What::Intention { intention, .. } = &event.what { intention.because } else { None },
+            );
+        let Some(Because::Failed(assumption)) = because else { return None };
+        Some(format!("He had counted on {}, and no longer {}.", self.assumption(assumption), tense.of("can", "could")))
+    }
+
+    /// What he had expected of the first battle of the design that he took in a decision.
+    pub fn expected_battle(&self, journal: &Journal, decision: &Event) -> Option<Clash> {
+        let What::Decision { choice, .. } = decision.what else { return None };
+        let mut options = journal.causes(decision.cause).next()?.what.weighed().map(|(_, option)| option);
+        options.find(|option| option.choice == choice)?.forecast.as_ref()?.prospects.first()?.clash
     }
 
     /// What he expected of the plan that he took, beside what had happened by a time. It tells what only the umpire knows.

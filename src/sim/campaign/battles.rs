@@ -1,12 +1,13 @@
 //! A fight is recognised as a battle, and given a result when one side has gone.
 
-use bevy_ecs::entity::Entity;
-
 use super::{camp::share, war::War};
 use crate::{
-    journal::{What, event::BattleResult},
+    journal::{
+        What,
+        event::{BattleResult, CorpsReturn},
+    },
     rules::{Point, measure::least, troops::Arm},
-    scenario::cast::{CommandId, OfficerId, SideId, UnitId},
+    scenario::cast::{CommandId, SideId, UnitId},
     sim::{
         battle::table::share_out_losses,
         world::{Battle, Fight},
@@ -24,10 +25,17 @@ impl War<'_, '_, '_> {
         for (entity, fight, battle) in fights {
             let is_in_it = |id: &UnitId| self.inspect(*id).condition.fight == Some(fight.id);
             let units: Vec<_> = self.game.cast.unit_ids().filter(is_in_it).collect();
-            let result = self.reckon(&units);
+            let mut result = self.reckon(&units);
             let has_a_name = result.lost.iter().sum::<u32>() >= rules.a_combat
                 && result.men.iter().all(|&men| men >= rules.a_combat);
-            let battle = has_a_name.then(|| battle.copied().unwrap_or_else(|| self.name_the_battle(entity, fight)));
+            let mut battle = has_a_name.then(|| battle.cloned().unwrap_or_else(|| self.name_the_battle(fight)));
+            if let Some(battle) = battle.as_mut().filter(|battle| is_going_on(&fight) || battle.led_by.is_empty()) {
+                for side in SideId::BOTH {
+                    let chief = self.in_charge(side, &units, fight.at, fight.shots);
+                    chief.into_iter().for_each(|post| battle.credit(post, result.men[side.index()]));
+                }
+                self.commands.entity(entity).insert(battle.clone());
+            }
             if !is_the_end && !self.is_over(fight, &units, result.pitched) {
                 continue;
             }
@@ -40,17 +48,18 @@ impl War<'_, '_, '_> {
                 continue;
             }
             units.iter().for_each(|&unit| self.mend(unit, &result));
-            if let Some(Battle { joined, named_at }) = battle {
+            if let Some(Battle { joined, named_at, led_by }) = battle {
+                result.commanders = SideId::BOTH.map(|side| {
+                    let his = led_by.iter().filter(|(post, _)| self.game.cast[*post].side == side);
+                    his.max_by_key(|(_, men)| men).map(|&(post, _)| self.field.leader(post).officer)
+                });
                 self.close(Some(joined), named_at, &units, result);
             }
         }
     }
 
-    fn name_the_battle(&mut self, entity: Entity, fight: &Fight) -> Battle {
-        let battle =
-            Battle { joined: self.log.write(Some(fight.id), fight.at, What::BattleJoined), named_at: fight.at };
-        self.commands.entity(entity).insert(battle);
-        battle
+    fn name_the_battle(&mut self, fight: &Fight) -> Battle {
+        Battle::new(self.log.write(Some(fight.id), fight.at, What::BattleJoined), fight.at)
     }
 
     /// A battle goes on, overnight if need be, until one side has given up the field or the armies have parted.
@@ -66,7 +75,9 @@ impl War<'_, '_, '_> {
         let Some((result, units, cause)) = self.campaign.tabled.take() else { return };
         let (game, so_far) = (self.game, self.reckon(&units));
         let lost = [0, 1].map(|side| so_far.lost[side] + result.lost[side]);
-        let battle = BattleResult { winner: result.winner, pitched: true, lost, ..so_far };
+        let commanders = SideId::BOTH
+            .map(|side| self.in_charge(side, &units, result.at, f32::MAX).map(|post| self.field.leader(post).officer));
+        let mut battle = BattleResult { winner: result.winner, pitched: true, lost, commanders, ..so_far };
         let mut ended = Vec::new();
         for (entity, fight, _) in self.fights {
             if fight.at.distance(result.at) <= game.rules().battle.one_fight {
@@ -81,7 +92,11 @@ impl War<'_, '_, '_> {
                 self.mend(id, &battle);
             }
         }
+        let before: Vec<_> = units.iter().map(|&unit| self.inspect(unit).ranks.men).collect();
         share_out_losses(game, &result, &units, self.units);
+        for (&unit, men) in units.iter().zip(before) {
+            self.enter(&mut battle.returns, unit, 0, men.saturating_sub(self.inspect(unit).ranks.men));
+        }
         self.close(Some(cause), result.at, &units, battle);
     }
 
@@ -104,15 +119,27 @@ impl War<'_, '_, '_> {
         })
     }
 
+    /// Adds a unit's men and losses to those of its corps.
+    fn enter(&self, returns: &mut Vec<CorpsReturn>, unit: UnitId, men: u32, lost: u32) {
+        let corps = self.game.post(self.game.cast[unit].command).column;
+        match returns.iter_mut().find(|each| each.corps == corps) {
+            Some(known) => (known.men, known.lost) = (known.men + men, known.lost + lost),
+            None => returns.push(CorpsReturn { corps, men, lost }),
+        }
+    }
+
+    /// All but who commanded.
     fn reckon(&mut self, units: &[UnitId]) -> BattleResult {
         let (cast, field) = (&self.game.cast, self.field);
         let (mut men, mut lost, mut standing, mut commands) = ([0; 2], [0; 2], [0.0; 2], Vec::new());
+        let mut returns = Vec::new();
         for block in units.iter().map(|&id| &field[id]) {
             let (side, ranks) = (block.side.index(), self.inspect(block.id).ranks.clone());
-            men[side] += ranks.began;
-            lost[side] += ranks
+            let fallen = ranks
                 .began
                 .saturating_sub(ranks.men + share(ranks.fled, self.game.rules().campaign.fugitives_return, 0.0));
+            (men[side], lost[side]) = (men[side] + ranks.began, lost[side] + fallen);
+            self.enter(&mut returns, block.id, ranks.began, fallen);
             let gave_way = self.man(block.command).duty.own.task.retires();
             standing[side] += if block.present && !gave_way { block.fit.midpoint(ranks.men as f32) } else { 0.0 };
             commands.extend(
@@ -137,15 +164,17 @@ impl War<'_, '_, '_> {
             pitched: lost[0] + lost[1] >= rules.a_battle && men.iter().all(|&men| men >= rules.a_battle_has),
             men,
             lost,
-            commanders: SideId::BOTH.map(|side| self.commander_of(side, units)),
+            commanders: [None; 2],
             officers: commands.iter().map(|&id| field.leader(id).officer).collect(),
             armies,
             earlier: 0,
+            returns,
         }
     }
 
     /// The senior general at hand of those over most of the men, in the army that had most; or else the lowest of them.
-    fn commander_of(&self, side: SideId, units: &[UnitId]) -> Option<OfficerId> {
+    /// A general with two fights within his reach attends to the one with more `shots`.
+    fn in_charge(&self, side: SideId, units: &[UnitId], at: Point, shots: f32) -> Option<CommandId> {
         let (cast, field, within) = (&self.game.cast, self.field, self.game.rules().campaign.commands_within);
         let under =
             |id: CommandId| units.iter().filter(move |&&unit| cast.chain(cast[unit].command).any(|each| each == id));
@@ -156,8 +185,12 @@ impl War<'_, '_, '_> {
             cast[*id].subordinates.iter().copied().find(|&sub| 2 * men(sub) > men(army) && is_a_general(sub))
         };
         let chiefs = std::iter::successors(Some(army), lower);
-        let middle = under(army).map(|&unit| field[unit].at).sum::<Point>() / under(army).count() as f32;
-        let at_hand = |&id: &CommandId| field.leader(id).at.distance(middle) < within;
-        chiefs.clone().find(at_hand).or(chiefs.last()).map(|id| field.leader(id).officer)
+        let at_hand = |&id: &CommandId| {
+            let is_near = |fight: Point| field.leader(id).at.distance(fight) < within;
+            let is_hotter =
+                |other: &Fight| other.shots > shots && self.now - other.last < self.game.rules().campaign.over_after;
+            is_near(at) && !self.fights.iter().any(|(_, other, _)| is_hotter(other) && is_near(other.at))
+        };
+        chiefs.clone().find(at_hand).or(chiefs.last())
     }
 }

@@ -94,10 +94,12 @@ impl War<'_, '_, '_> {
             depots.sort_by(|a, b| a.distance(leader.at).total_cmp(&b.distance(leader.at)));
             depots.truncate(2);
             depots.retain(|&depot| self.line_is_open(side, leader.at, depot));
-            if !std::mem::replace(&mut self.campaign.columns[to.index()].line_cut, depots.is_empty())
-                && depots.is_empty()
-            {
-                self.tell(to, None, What::Supply { officer: leader.officer, state: SupplyNews::LineCut });
+            let news = |state| What::Supply { officer: leader.officer, state };
+            let is_cut = depots.is_empty();
+            match (std::mem::replace(&mut self.campaign.columns[to.index()].line_cut, is_cut), is_cut) {
+                (false, true) => _ = self.tell(to, None, news(SupplyNews::LineCut)),
+                (true, false) => _ = self.log.write(None, leader.at, news(SupplyNews::LineOpen)),
+                _ => {}
             }
             // Dawn comes at the same minute each day, but the first convoy may have left at another.
             let due = self.campaign.columns[to.index()].next_convoy <= self.now + EARLY;

@@ -11,7 +11,7 @@ use super::log::Log;
 use crate::{
     journal::{EventId, What},
     rules::{Minutes, Rulebook, measure::Point},
-    scenario::cast::UnitId,
+    scenario::cast::{CommandId, UnitId},
 };
 
 /// A fight's middle is that of about so many of its latest shots.
@@ -37,19 +37,35 @@ impl Fight {
 }
 
 /// A fight that is large enough to have a name and a result.
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
     /// The event that made a battle of it.
     pub joined: EventId,
     /// Where it then was, which gives it its name.
     pub named_at: Point,
+    /// Each post that has been in charge of a side, with the men engaged at each look while it was.
+    #[serde(default)]
+    pub led_by: Vec<(CommandId, u32)>,
+}
+
+impl Battle {
+    pub fn new(joined: EventId, named_at: Point) -> Self {
+        Self { joined, named_at, led_by: Vec::new() }
+    }
+
+    pub fn credit(&mut self, post: CommandId, men: u32) {
+        match self.led_by.iter_mut().find(|(known, _)| *known == post) {
+            Some((_, led)) => *led = led.saturating_add(men),
+            None => self.led_by.push((post, men)),
+        }
+    }
 }
 
 /// In order of id.
 pub fn all_fights(world: &World) -> Vec<(Fight, Option<Battle>)> {
     let Some(mut query) = world.try_query::<(Entity, &Fight)>() else { return Vec::new() };
     let mut all: Vec<_> =
-        query.iter(world).map(|(entity, fight)| (fight.clone(), world.get(entity).copied())).collect();
+        query.iter(world).map(|(entity, fight)| (fight.clone(), world.get(entity).cloned())).collect();
     all.sort_by_key(|(fight, _)| fight.id);
     all
 }

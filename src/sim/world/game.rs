@@ -132,7 +132,7 @@ impl Stronghold {
     }
 }
 
-fn strongholds(setting: &Setting, cast: &Cast) -> Vec<Stronghold> {
+pub fn strongholds(setting: &Setting, cast: &Cast) -> Vec<Stronghold> {
     let mut all: Vec<Stronghold> = Vec::new();
     let mut add = |place, side, depot, garrison| {
         let at = setting.locate(place);

@@ -40,7 +40,7 @@ pub use field::{Contact, Field, Leader, Nearness, Turn, Turns};
 pub use fight::{Battle, Fight, Fighting, Fights, all_fights};
 pub use figure::{Figure, Town};
 pub use footprint::Footprint;
-pub use game::{Amendment, Game, Holding, Id, Post, SAME_PLACE, SPAWNED, part, raised_by};
+pub use game::{Amendment, Game, Holding, Id, Post, SAME_PLACE, SPAWNED, part, raised_by, strongholds};
 pub use log::Log;
 pub use mind::{Answered, Council, Decree, Deliberation, Design, FlagOfTruce, Mind, Plan};
 pub use post::{Agenda, Delivery, Desk, Directive, Duty, Given, Holder, Issued, MarchOrders, PassedOver, Player};

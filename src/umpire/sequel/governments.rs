@@ -46,6 +46,7 @@ pub fn enter(game: &Game, men: &mut Men) {
                     name: affair.head.clone(),
                     rank: None,
                     ratings: fixed(&ratings, Skill::STATECRAFT),
+                    born: None,
                     sovereign: false,
                 };
                 (men.records[head].lost, men.records[head].left_as) = (None, Some(man));

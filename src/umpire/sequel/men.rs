@@ -227,7 +227,7 @@ impl Entering<'_> {
         self.enter(
             officer,
             own_id(written),
-            Man { name, rank, ratings: self.ratings(officer), sovereign: written.sovereign },
+            Man { name, rank, born: written.born, ratings: self.ratings(officer), sovereign: written.sovereign },
         );
     }
 
@@ -258,7 +258,7 @@ impl Entering<'_> {
             id => id.unwrap_or_else(|| self.men.fresh_id(&format!("{name} of {post}"))),
         };
         let rank = Some(his.rank.clone()).filter(|rank| !rank.is_empty());
-        self.enter(officer, &id, Man { name, rank, ratings, sovereign: false })
+        self.enter(officer, &id, Man { name, rank, born: None, ratings, sovereign: false })
     }
 
     fn staff_and_successor(&mut self, post: CommandId) {

@@ -103,11 +103,11 @@ pub fn fill(next: &mut Scenario, men: &mut Men, seed: u64, remarks: &mut Vec<Str
 fn appoint(officer: &mut Officer, man: Man, is_new: bool) {
     if is_new {
         officer.background.retain(|each| *each == Background::UnwillingAlly);
-        (officer.rank, officer.sovereign) = (None, false);
+        (officer.rank, officer.born, officer.sovereign) = (None, None, false);
     }
     officer.about = officer.about.filter(|_| man.ratings.0.is_empty());
     (officer.name, officer.ratings, officer.rank) = (man.name, man.ratings, officer.rank.take().or(man.rank));
-    officer.sovereign |= man.sovereign;
+    (officer.born, officer.sovereign) = (man.born.or(officer.born), officer.sovereign || man.sovereign);
 }
 
 struct Filler<'a> {
@@ -141,7 +141,7 @@ impl Filler<'_> {
             let id = unused(&self.men.fresh_id(&name), "-", |id| self.taken.contains(id));
             let newcomer = self.men.entry(&id);
             self.men.records[newcomer].left_as =
-                Some(Man { name, rank: None, ratings: Fixed::default(), sovereign: false });
+                Some(Man { name, rank: None, born: None, ratings: Fixed::default(), sovereign: false });
             listed.into_iter().for_each(|listed| self.men.note_successor(listed, newcomer));
             newcomer
         });

@@ -28,13 +28,20 @@ impl Canvas<'_> {
             // In a battle the story's arrows say it better, when it has any.
             let told = !self.scene.recording.setting.scenario.is_campaign()
                 && self.episodes().any(|episode| episode.side == cast[id].side);
-            let notable = self.followed.is_none() && self.scene.depth(id) <= 1 && self.proper_front(id) > 6.0 && !told;
+            let notable = self.followed.is_none()
+                && !self.is_far()
+                && self.scene.depth(id) <= 1
+                && self.proper_front(id) > 6.0
+                && !told;
             let Some((posting, from)) =
                 self.scene.officer(id).filter(|_| leads_troops && (chosen || notable) && self.scene.sight.sees(id))
             else {
                 continue;
             };
             let mission = &posting.mission;
+            if self.counters.iter().any(|counter| counter.corps == id) {
+                continue;
+            }
             // From close by, an arrow to somewhere far off would only be a stripe across the picture.
             let points = from.distance(mission.at) / self.camera.scale;
             if points > (650.0 * kind.scale() / self.camera.scale).max(50.0)

@@ -1,5 +1,7 @@
 //! One frame's drawing of a scene, and what in it can be clicked.
 
+use std::collections::BTreeSet;
+
 use bevy_egui::egui::{Painter, Pos2, Rect, TextureId};
 
 use super::{
@@ -7,11 +9,12 @@ use super::{
     projection::Projection,
 };
 use crate::{
+    report::atlas::counters::Counter,
     rules::measure::least,
     scenario::cast::{CommandId, UnitId},
     viewer::{
         scene::{Scene, UnitPose},
-        session::{Selection, Session},
+        session::{Layer, Selection, Session},
         theme,
     },
 };
@@ -24,6 +27,9 @@ pub struct Canvas<'a> {
     pub followed: Option<CommandId>,
     pub puff: TextureId,
     pub labels: Labels,
+    pub layers_off: BTreeSet<Layer>,
+    /// Empty unless it is a campaign seen from far out.
+    pub(super) counters: Vec<Counter>,
     /// The middle of each, how near the pointer must be, and what it selects.
     pub targets: Vec<(Pos2, f32, Selection)>,
 }
@@ -39,6 +45,8 @@ impl<'a> Canvas<'a> {
             followed,
             puff: TextureId::default(),
             labels: Labels::default(),
+            layers_off: BTreeSet::new(),
+            counters: Vec::new(),
             targets: Vec::new(),
         }
     }

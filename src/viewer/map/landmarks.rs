@@ -1,17 +1,17 @@
 //! What a campaign adds to the map: fortresses, depots, convoys and battlefields.
 
-use bevy_egui::egui::{Rect, Vec2, vec2};
+use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, vec2};
 
 use super::{canvas::Canvas, labels::Label, symbols};
 use crate::{
-    journal::{What, event::TownFate},
+    journal::{Event, What, event::TownFate},
     report::words::capital,
     rules::Point,
     scenario::cast::SideId,
-    viewer::theme,
+    viewer::{session::Layer, theme},
 };
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
     fn holder(&self, place: Point, first: SideId) -> SideId {
         let mut here = self.session.landmarks().filter(|event| event.at.distance(place) < 500.0);
         here.find_map(
@@ -50,7 +50,7 @@ impl Canvas<'_> {
     pub(super) fn convoys(&self) {
         let convoys = self.scene.recording.journal.convoys.at(self.scene.now).into_iter().flatten();
         for &(side, at) in convoys
-            .filter(|(side, _)| self.followed.is_none() && (self.scene.sight.privy_to(*side) || self.scene.truth))
+            .filter(|(side, _)| self.followed.is_none() && self.session.is_privy_to(*side) && self.shows(Layer::Supply))
         {
             symbols::waggon(
                 self.painter,
@@ -60,37 +60,66 @@ impl Canvas<'_> {
         }
     }
 
-    /// Gold while it is being fought, and then in the winner's colour.
-    pub(super) fn battles(&mut self) {
-        let (narrator, mut over) = (self.session.playback.narrator(), Vec::new());
-        let broken = self.session.broken_bridges().into_iter().filter_map(|at| self.camera.over(at));
-        broken.for_each(|at| symbols::blown(self.painter, at));
-        for event in self.session.landmarks().filter(|_| self.camera.scale > 25.0) {
-            let at = self.camera.screen(event.at) - vec2(0.0, 20.0);
-            let place = Rect::from_center_size(at, Vec2::splat(20.0));
-            match &event.what {
+    /// Where each is drawn and how large: gold while it is being fought, and then in the winner's colour.
+    fn battlefields(&self) -> Vec<(&'a Event, Pos2, f32, Color32)> {
+        let mut over = Vec::new();
+        let sign = |event: &'a Event| {
+            let (size, colour) = match &event.what {
                 What::BattleOver(battle) => {
                     over.extend(event.cause);
-                    symbols::swords(
-                        self.painter,
-                        at,
-                        if battle.pitched { 8.0 } else { 5.0 },
-                        battle.winner.map_or(theme::INK, |side| self.scene.recording.colour(side)),
-                    );
-                    if battle.pitched {
-                        self.labels.keep_clear(place);
-                        let name = narrator.battle_name(battle, event.at);
-                        let words =
-                            format!("{}, {}", capital(name.trim_start_matches("the ")), narrator.date(event.minute));
-                        self.labels.add(self.painter, place, Label::plain(&words, theme::italic(14.0), theme::INK));
-                    }
+                    let colour = battle.winner.map_or(theme::INK, |side| self.scene.recording.colour(side));
+                    (if battle.pitched { 8.0 } else { 4.0 }, colour)
                 }
-                What::BattleJoined if !over.contains(&event.id) => {
-                    symbols::swords(self.painter, at, 9.0, theme::GOLD);
-                    self.labels.keep_clear(place);
-                }
-                _ => {}
+                What::BattleJoined if !over.contains(&event.id) => (11.0, theme::GOLD),
+                _ => return None,
+            };
+            Some((event, self.camera.over(event.at)?, size, colour))
+        };
+        self.session
+            .landmarks()
+            .filter(|_| self.camera.scale > 25.0 && self.shows(Layer::Battles))
+            .filter_map(sign)
+            .collect()
+    }
+
+    pub(super) fn battle_signs(&self) {
+        let broken = self.session.broken_bridges().into_iter().filter_map(|at| self.camera.over(at));
+        broken.for_each(|at| symbols::blown(self.painter, at));
+        self.battlefields()
+            .into_iter()
+            .for_each(|(_, at, size, colour)| symbols::swords(self.painter, at, size, colour));
+        let mut known: Vec<Point> = Vec::new();
+        for event in self.session.landmarks().filter(|_| self.shows(Layer::Battles)) {
+            let What::Town { side, fortune } = event.what else { continue };
+            let is_on = matches!(fortune, TownFate::Invested | TownFate::Breached) && !known.contains(&event.at);
+            if let Some(at) = self.camera.over(event.at).filter(|_| is_on) {
+                symbols::siege(
+                    self.painter,
+                    at,
+                    (900.0 / self.camera.scale).max(18.0),
+                    self.scene.recording.colour(side),
+                );
             }
+            known.push(event.at);
+        }
+    }
+
+    pub(super) fn battles(&mut self) {
+        let narrator = self.session.playback.narrator();
+        for (event, at, size, colour) in self.battlefields() {
+            let words = match &event.what {
+                What::BattleOver(battle) if battle.pitched => {
+                    let name = narrator.battle_name(battle, event.at);
+                    format!("{}, {}", capital(name.trim_start_matches("the ")), narrator.date(event.minute))
+                }
+                What::BattleJoined => format!("Fighting at {}", narrator.landmark(event.at)),
+                _ => continue,
+            };
+            let place = Rect::from_center_size(at, Vec2::splat(2.0 * size + 4.0));
+            self.labels.keep_clear(place);
+            let label =
+                Label::plain(&words, theme::italic(14.5), if colour == theme::GOLD { theme::INK } else { colour });
+            self.labels.add(self.painter, place, Label { insists: true, boxed: colour == theme::GOLD, ..label });
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The staff map, and all that moves on it.
 
 mod arrows;
+mod atlas;
 pub mod camera;
 mod canvas;
+mod counters;
 mod drawn_orders;
 mod figures;
 mod ghosts;

@@ -38,8 +38,9 @@ impl<'a> Canvas<'a> {
             let concerns = picked
                 || [rider.from, rider.to].into_iter().any(|id| self.is_selected(id) || self.followed == Some(id));
             // From afar only the riders between great commands show, and while one officer is followed only his.
-            let worth_seeing =
-                self.followed.is_none() && self.proper_front(rider.to).min(self.proper_front(rider.from)) > 20.0;
+            let worth_seeing = self.followed.is_none()
+                && self.proper_front(rider.to).min(self.proper_front(rider.from)) > 20.0
+                && !self.is_far();
             if !concerns && !worth_seeing {
                 continue;
             }
@@ -69,6 +70,11 @@ impl<'a> Canvas<'a> {
         let merged = |id| bodies.iter().any(|body| body.merged && cast.chain(id).any(|above| above == body.command));
         let shows = |&id: &CommandId| {
             let (depth, front) = (self.scene.depth(id), self.proper_front(id));
+            let is_named = self.has_a_counter(id)
+                || (self.has_a_counter(self.session.playback.reader().corps_of(id)) && !self.is_selected(id));
+            if is_named {
+                return false;
+            }
             self.is_selected(id) || depth == 0 || front > WORTH_A_FLAG || (depth == 1 && front > 18.0 && !merged(id))
         };
         let mut ranked: Vec<_> = cast.command_ids().filter(shows).collect();
@@ -143,7 +149,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// It stands long enough to be read at any speed. A junior's slip is news only if something comes of it.
-    fn caption(&self, posting: &Posting, foremost: bool) -> Option<String> {
+    pub(super) fn caption(&self, posting: &Posting, foremost: bool) -> Option<String> {
         if let Some(until) = posting.dithering_until.filter(|_| foremost) {
             return Some(format!("Dithering until {}", self.session.playback.narrator().clock(until)));
         }

@@ -72,21 +72,6 @@ pub fn scale_place(map: Rect) -> Rect {
     Rect::from_min_size(map.left_bottom() + vec2(22.0, -48.0), vec2(190.0, 28.0))
 }
 
-fn signs(kind: format::Kind) -> &'static [(&'static str, Sign)] {
-    match kind {
-        format::Kind::Skirmish => &super::figures::SIGNS,
-        format::Kind::Naval => &super::ships::SIGNS,
-        _ => &SIGNS,
-    }
-}
-
-pub fn legend_place(map: Rect, kind: format::Kind) -> Rect {
-    Rect::from_min_size(
-        map.min + vec2(12.0, 12.0),
-        vec2(296.0, (signs(kind).len().div_ceil(2) + 1) as f32 * ROW + 18.0),
-    )
-}
-
 /// Nowhere if most of the map is in view already.
 pub fn minimap_place(camera: &Camera, map: Point) -> Option<Rect> {
     let (size, seen) =
@@ -97,8 +82,22 @@ pub fn minimap_place(camera: &Camera, map: Point) -> Option<Rect> {
 }
 
 impl Canvas<'_> {
+    fn signs(&self) -> &'static [(&'static str, Sign)] {
+        match self.scene.recording.setting.kind() {
+            format::Kind::Skirmish => &super::figures::SIGNS,
+            format::Kind::Naval => &super::ships::SIGNS,
+            _ if self.is_far() => &super::atlas::SIGNS,
+            _ => &SIGNS,
+        }
+    }
+
+    pub(super) fn legend_place(&self) -> Rect {
+        let rows = self.signs().len().div_ceil(2) + 1;
+        Rect::from_min_size(self.camera.rect.min + vec2(12.0, 12.0), vec2(296.0, rows as f32 * ROW + 18.0))
+    }
+
     pub(super) fn legend(&self, place: Rect) {
-        let signs = signs(self.scene.recording.setting.kind());
+        let signs = self.signs();
         let (painter, rows) = (self.painter, signs.len().div_ceil(2));
         painter.rect(place, 5.0, theme::CARD.gamma_multiply(0.96), (1.0, theme::RULE), StrokeKind::Inside);
         let cell = |column: usize, row: usize| place.min + vec2(24.0 + 146.0 * column as f32, 20.0 + ROW * row as f32);

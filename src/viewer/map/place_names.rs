@@ -1,6 +1,6 @@
 //! The names of towns, rivers, woods and hills.
 
-use bevy_egui::egui::{Rect, vec2};
+use bevy_egui::egui::{Color32, Rect, vec2};
 
 use super::{canvas::Canvas, labels::Label};
 use crate::{
@@ -10,7 +10,26 @@ use crate::{
     viewer::theme,
 };
 
+/// Metres to a point, beyond which a battle is seen whole.
+const WHOLE_FIELD: f32 = 6.0;
+
 impl Canvas<'_> {
+    /// The colour of a lesser name, and the room that it wants. From afar it is written only where there is plenty.
+    fn recessive(&self, colour: Color32) -> (Color32, f32) {
+        if self.camera.scale > WHOLE_FIELD * self.scene.recording.setting.kind().scale()
+            && self.scene.recording.setting.kind().on_land()
+        {
+            (colour.lerp_to_gamma(theme::FADED, 0.7), 16.0)
+        } else {
+            (colour, 0.0)
+        }
+    }
+
+    fn lesser_name(&mut self, at: Point, radius: f32, name: &str, colour: Color32) {
+        let (colour, room) = self.recessive(colour);
+        self.place_name(at, radius, Label { room, ..Label::plain(name, theme::italic(15.0), colour) });
+    }
+
     fn place_name(&mut self, at: Point, radius: f32, label: Label) {
         if let Some(at) = self.camera.over(at).filter(|_| !label.words.is_empty()) {
             self.labels.add(self.painter, Rect::from_center_size(at, vec2(radius, radius) * 2.0), label);
@@ -19,13 +38,15 @@ impl Canvas<'_> {
 
     pub(super) fn settlements(&mut self, size: Settlement, named: &[String]) {
         let (scale, rank) = (self.camera.scale, size as usize);
-        let font = [
-            theme::italic(14.0),
-            theme::regular(14.0),
-            theme::regular(if scale > 40.0 { 14.0 } else { 16.0 }),
-            theme::bold(if scale > 40.0 { 15.0 } else { 17.0 }),
-        ][rank]
-            .clone();
+        let is_far = self.is_far();
+        let font = match size {
+            Settlement::Farm => theme::italic(13.5),
+            Settlement::Town if is_far => theme::regular(14.5),
+            Settlement::Town => theme::bold(if scale > 40.0 { 15.0 } else { 17.0 }),
+            _ if is_far => theme::italic(13.0),
+            Settlement::Village if scale < WHOLE_FIELD => theme::regular(16.0),
+            _ => theme::regular(14.0),
+        };
         let radius = (size.radius() * 0.85 / scale)
             .max(if scale > 40.0 { 2.0 + 1.5 * rank as f32 } else { 4.0 + 2.5 * rank as f32 })
             .min(90.0);
@@ -35,9 +56,13 @@ impl Canvas<'_> {
         for village in self.scene.recording.setting.scenario.map.villages.iter().filter(|village| {
             village.size == size && chart::shows(size, seen_at(village.at)) && !named.contains(&village.name)
         }) {
-            // In a campaign the villages must not outshout the armies.
-            let (colour, room) =
-                if scale > 60.0 && size < Settlement::Town { (theme::FADED, 13.0) } else { (theme::INK, 0.0) };
+            // The lesser places must not outshout the armies.
+            let (colour, room) = match size {
+                Settlement::Town => (theme::INK, 0.0),
+                _ if is_far => (theme::FADED, 30.0),
+                Settlement::Village => (theme::INK, 0.0),
+                _ => self.recessive(theme::INK),
+            };
             self.place_name(
                 village.at,
                 if camera.lens.is_some() { radius.min(14.0) } else { radius },
@@ -65,6 +90,9 @@ impl Canvas<'_> {
                     .is_some()
             });
         }
+        if self.is_far() {
+            return self.settlements(Settlement::Village, named);
+        }
         [Settlement::Village, Settlement::Hamlet, Settlement::Farm]
             .into_iter()
             .for_each(|size| self.settlements(size, named));
@@ -76,7 +104,7 @@ impl Canvas<'_> {
             .filter(|(name, _)| !named.contains(name))
         {
             let name = crate::report::words::capital(name.trim_start_matches("the "));
-            self.place_name(at, 4.0, Label::plain(&name, theme::italic(15.0), theme::ROAD_EDGE));
+            self.lesser_name(at, 4.0, &name, theme::ROAD_EDGE);
         }
         for tract in [&map.coasts, &map.shoals, &map.lakes, &map.marshes].into_iter().flatten() {
             self.place_name(
@@ -86,13 +114,13 @@ impl Canvas<'_> {
             );
         }
         for wood in &map.woods {
-            self.place_name(middle(&wood.outline), 0.0, Label::plain(&wood.name, theme::italic(15.0), theme::GREEN));
+            self.lesser_name(middle(&wood.outline), 0.0, &wood.name, theme::GREEN);
         }
         for (name, at) in map.banks() {
-            self.place_name(at, 14.0, Label::plain(name, theme::italic(15.0), theme::ROAD_EDGE));
+            self.lesser_name(at, 14.0, name, theme::ROAD_EDGE);
         }
         for hill in &map.hills {
-            self.place_name(middle(&hill.along), 14.0, Label::plain(&hill.name, theme::italic(15.0), theme::ROAD_EDGE));
+            self.lesser_name(middle(&hill.along), 14.0, &hill.name, theme::ROAD_EDGE);
         }
     }
 }

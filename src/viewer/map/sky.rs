@@ -24,7 +24,7 @@ impl Canvas<'_> {
         let tint = theme::DUSK
             .gamma_multiply(0.16 * glow)
             .blend(theme::RAIN.gamma_multiply(overcast))
-            .blend(theme::NIGHT.gamma_multiply(0.36 * self.darkness()));
+            .blend(theme::NIGHT.gamma_multiply(if self.is_far() { 0.14 } else { 0.26 } * self.darkness()));
         if tint.a() > 0 {
             self.painter.rect_filled(self.camera.rect, 0.0, tint);
         }
@@ -32,7 +32,7 @@ impl Canvas<'_> {
 
     pub(super) fn campfires(&self, bodies: &[TroopBody]) {
         let (darkness, size) = (self.darkness(), (150.0 / self.camera.scale).clamp(15.0, 40.0));
-        for body in bodies.iter().filter(|body| darkness > 0.5 && body.is_at_rest()) {
+        for body in bodies.iter().filter(|body| darkness > 0.5 && body.is_at_rest() && !self.is_far()) {
             let at = self.camera.screen(body.at - body.facing * size * 0.55 * self.camera.scale);
             symbols::picture(
                 self.painter,

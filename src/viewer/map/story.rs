@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Rect, Shape, Vec2};
 use super::{canvas::Canvas, labels::Label, symbols};
 use crate::{
     chart::{Framing, arrow},
-    report::story::{Episode, front::Front},
+    report::story::{Episode, Kind, front::Front},
     rules::{Minutes, Point},
     viewer::{session::Session, theme},
 };
@@ -29,7 +29,7 @@ impl FrontAt {
 }
 
 impl<'a> Canvas<'a> {
-    fn sees_all(&self) -> bool {
+    pub(super) fn sees_all(&self) -> bool {
         self.scene.sight.side.is_none() || self.scene.truth
     }
 
@@ -49,10 +49,11 @@ impl<'a> Canvas<'a> {
 
     /// Those that these eyes may see, unless the user is looking at an order or following one man.
     pub(super) fn episodes(&self) -> impl Iterator<Item = &'a Episode> + use<'a> {
-        let (session, truth) = (self.session, self.scene.truth);
+        let session = self.session;
         let wanted = session.order_shown().is_none() && session.option_pointed_at.is_none() && self.followed.is_none();
         let episodes = session.playback.story.on_the_map(session.playback.reader(), self.scene.now);
-        episodes.filter(move |episode| wanted && (truth || session.sight.privy_to(episode.side)))
+        // A campaign's marches are drawn corps by corps.
+        episodes.filter(move |episode| wanted && episode.kind != Kind::Manoeuvre && session.is_privy_to(episode.side))
     }
 
     /// An attack that has failed is barred in the defender's colour.
@@ -85,12 +86,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// They are named before all else. It gives the names, so that they are not written twice.
+    pub(super) fn objective_rings(&self) {
+        let places = self.session.playback.reader().objectives().filter_map(|at| self.camera.over(at));
+        self.painter.extend(places.map(|at| Shape::circle_stroke(at, 9.0, (2.5, theme::GOLD))));
+    }
+
+    /// They are named before other places. It gives the names, so that they are not written twice.
     pub(super) fn objectives(&mut self) -> Vec<String> {
         let named = self.session.playback.reader().named_objectives();
         for (name, at) in &named {
             let Some(at) = self.camera.over(*at) else { continue };
-            self.painter.circle_stroke(at, 9.0, (2.5, theme::GOLD));
             let label = Label { insists: true, ..Label::plain(name, theme::bold(17.0), theme::INK) };
             self.labels.add(self.painter, Rect::from_center_size(at, Vec2::splat(20.0)), label);
         }

@@ -236,6 +236,13 @@ pub fn fortress(painter: &Painter, at: Pos2, radius: f32, colour: Color32) {
     painter.add(Shape::closed_line(bastions.collect(), (2.0, colour)));
 }
 
+/// The besiegers' lines, with their batteries pointing in.
+pub fn siege(painter: &Painter, at: Pos2, radius: f32, colour: Color32) {
+    painter.circle_stroke(at, radius, (2.0, colour));
+    let ways = (0..12).map(|n| Vec2::angled(n as f32 * std::f32::consts::FRAC_PI_6));
+    painter.extend(ways.map(|way| Shape::line_segment([at + way * radius, at + way * (radius - 4.0)], (2.0, colour))));
+}
+
 pub fn depot(painter: &Painter, at: Pos2, colour: Color32) {
     painter.circle(at, 5.5, theme::CARD, (1.5, colour));
     painter.add(Shape::convex_polygon(

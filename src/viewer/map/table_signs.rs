@@ -22,7 +22,10 @@ impl Canvas<'_> {
 
     /// Drawn flat, to be laid on the relief.
     pub fn on_the_ground(&mut self, front: &Front) {
+        self.muster();
+        self.country();
         self.front(front);
+        self.roads();
         self.arrows();
         self.strongholds();
         self.episode_arrows();
@@ -49,8 +52,12 @@ impl Canvas<'_> {
             self.pin();
         }
         if names {
-            let objectives = self.objectives();
+            self.muster();
+            self.objective_rings();
+            self.battle_signs();
+            self.draw_counters();
             self.flags(bodies);
+            let objectives = self.objectives();
             self.riders();
             self.battles();
             self.towns(&objectives);

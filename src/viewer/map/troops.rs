@@ -32,9 +32,7 @@ impl Canvas<'_> {
             self.targets.extend(
                 self.selects(body).map(|selection| (block.at(0.0, 0.5), block.right.length().max(7.0), selection)),
             );
-            if body.merged || self.camera.scale < 4.0 {
-                self.labels.keep_clear(block.bounds().scale_from_center(0.7));
-            }
+            self.labels.keep_clear(block.bounds().scale_from_center(0.85));
             blocks.push((index, block));
         }
         blocks.iter().for_each(|&(index, block)| self.smoke(&bodies[index], block));
@@ -155,6 +153,7 @@ impl Canvas<'_> {
         named.retain(|(body, _)| {
             if body.merged {
                 self.proper_front(body.command) > 13.0
+                    && !self.has_a_counter(self.session.playback.reader().corps_of(body.command))
                     && self.scene.depth(body.command) > 0
                     && !self.is_selected(body.command)
             } else {

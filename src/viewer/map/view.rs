@@ -14,13 +14,17 @@ impl Canvas<'_> {
     /// What is drawn later lies on top; what is named sooner finds room.
     fn draw(&mut self, front: &Front) {
         let kind = self.scene.recording.setting.kind();
-        let bodies = if kind.on_land() { self.scene.bodies(self.camera.scale) } else { Vec::new() };
+        self.muster();
+        let mut bodies = if kind.on_land() { self.scene.bodies(self.camera.scale) } else { Vec::new() };
+        bodies.retain(|body| !self.is_under_a_counter(body));
+        self.veil();
         self.light();
+        self.country();
         self.front(front);
-        let objectives = self.objectives();
         if kind.on_land() {
             self.fallen();
         }
+        self.roads();
         self.arrows();
         self.strongholds();
         self.campfires(&bodies);
@@ -40,7 +44,11 @@ impl Canvas<'_> {
         self.sketch();
         self.players_orders();
         self.pin();
+        self.objective_rings();
+        self.battle_signs();
+        self.draw_counters();
         self.flags(&bodies);
+        let objectives = self.objectives();
         self.riders();
         self.battles();
         self.towns(&objectives);
@@ -70,7 +78,7 @@ impl MapView {
         self.ground.draw(painter, &camera, &rig.goal, setting.scenario.map.size);
         let load = || painter.ctx().load_texture("puff", symbols::puff(), Default::default());
         canvas.puff = self.puff.get_or_insert_with(load).id();
-        let legend: Option<Rect> = legend.then(|| overlays::legend_place(camera.rect, setting.kind()));
+        let legend: Option<Rect> = legend.then(|| canvas.legend_place());
         legend.into_iter().chain([overlays::scale_place(camera.rect)]).for_each(|taken| canvas.labels.cover(taken));
         canvas.draw(front);
         overlays::scale_bar(painter, &camera);

@@ -25,15 +25,16 @@ fn caption(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let title = if ui.available_width() < 420.0 { 18.0 } else { 21.0 };
     ui.add(egui::Label::new(theme::text(&shot.title, theme::bold(title), theme::INK)).truncate());
+    let line = shot.words(|side| session.is_privy_to(side));
     let fits = |size: &f32| {
-        let words = ui.painter().layout(shot.line.clone(), theme::regular(*size), theme::INK, ui.available_width());
+        let words = ui.painter().layout(line.clone(), theme::regular(*size), theme::INK, ui.available_width());
         words.size().y <= ui.available_height()
     };
     let font = theme::regular([16.0, 15.0, 14.0].into_iter().find(fits).unwrap_or(13.5));
     egui::ScrollArea::vertical()
         .id_salt("caption")
         .min_scrolled_height(0.0)
-        .show(ui, |ui| prose(ui, &shot.line, font, theme::INK));
+        .show(ui, |ui| prose(ui, &line, font, theme::INK));
 }
 
 /// For a small screen: the director's words, or while he has none the latest dispatches.

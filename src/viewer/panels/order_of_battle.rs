@@ -1,12 +1,13 @@
 //! The chains of command, with each one's men.
 
 use bevy_egui::egui::{
-    Align2, CursorIcon, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, pos2,
+    Align2, CursorIcon, Rect, Response, ScrollArea, Sense, TextWrapMode, Ui, WidgetInfo, WidgetType, pos2,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
 
 use super::{
+    people::regimental,
     search,
     widgets::{bar, link},
 };
@@ -38,7 +39,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
 /// Its row, and those of whatever is unfolded under it.
 fn command(ui: &mut Ui, session: &mut Session, id: CommandId, depth: usize) {
     let recording = &session.playback.recording;
-    let (cast, on_land) = (recording.cast.clone(), recording.setting.kind().on_land());
+    let cast = recording.cast.clone();
     let Some(posting) = recording.journal.posting(id, session.now()).copied() else { return };
     if posting.presence == Presence::Awaited && recording.setting.written(id).pledged.is_some() {
         return;
@@ -47,7 +48,11 @@ fn command(ui: &mut Ui, session: &mut Session, id: CommandId, depth: usize) {
     if row(ui, session, id, &posting, depth).clicked() && privy {
         session.select(posting.officer);
     }
-    if privy && holds_selection && !on_land {
+    let is_his = match session.selection {
+        Some(Selection::Unit(unit, _)) => cast[unit].command == id,
+        _ => session.selected_officer() == Some(posting.officer),
+    };
+    if privy && is_his {
         pieces(ui, session, &cast[id].units);
     }
     // In a great army the lower ranks unfold only around the selected officer.
@@ -69,7 +74,7 @@ fn holds_selection(session: &Session, id: CommandId, posting: &Posting) -> bool 
             holders.map(|holder| holder.officer).any(|holder| holder == officer)
         }
         Some(Selection::Officer(officer, _)) => officer == posting.officer,
-        Some(Selection::Unit(unit, _)) => cast[unit].command == id,
+        Some(Selection::Unit(unit, _)) => cast.chain(cast[unit].command).any(|above| above == id),
         _ => false,
     }
 }
@@ -137,13 +142,27 @@ fn row(ui: &mut Ui, session: &Session, id: CommandId, posting: &Posting, depth: 
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(name)
 }
 
-/// A band's figures, or a squadron's ships.
+/// A command's own regiments, a band's figures, or a squadron's ships.
 fn pieces(ui: &mut Ui, session: &mut Session, units: &[UnitId]) {
-    let (Recording { cast, journal, .. }, now) = (&session.playback.recording, session.now());
+    let (recording, now) = (&session.playback.recording, session.now());
     let clicked = |&&unit: &&UnitId| {
-        let there = journal.unit(unit, now).is_some_and(|state| state.presence == Presence::Present);
-        let colour = if there { theme::INK } else { theme::RULE };
-        link(ui, theme::text(format!("       {}", cast[unit].name), theme::regular(14.0), colour))
+        let there = recording.journal.unit(unit, now).is_some_and(|state| state.presence == Presence::Present);
+        let row = ui.horizontal(|ui| {
+            ui.add_space(24.0);
+            if recording.setting.kind().on_land() {
+                regimental(ui, recording, unit, 13.0);
+            }
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            link(
+                ui,
+                theme::text(
+                    &recording.cast[unit].name,
+                    theme::regular(14.0),
+                    if there { theme::INK } else { theme::RULE },
+                ),
+            )
+        });
+        row.inner
     };
     let chosen = units.iter().filter(clicked).last();
     session.selection = chosen.map(|&unit| Selection::Unit(unit, None)).or(session.selection);

@@ -2,13 +2,17 @@
 
 use bevy_egui::egui::{self, Align2, Rect, Ui};
 
-use super::widgets::{entry, faded, heading, plain};
+use super::{
+    returns,
+    widgets::{entry, faded, heading, plain},
+};
 use crate::{
     journal::EventId,
     platform::seed::fresh_seed,
     recording::is_recording,
     report::{Tense, words},
     rules::Minutes,
+    scenario::format::Kind,
     umpire::errands::Account,
     viewer::{
         session::{FileTasks, Modal, Page, Session},
@@ -37,11 +41,16 @@ pub fn draw(context: &egui::Context, map: Rect, session: &mut Session, files: &m
                 .max_height((map.height() - 230.0).max(60.0))
                 .min_scrolled_height((map.height() - 230.0).max(60.0))
                 .show(ui, |ui| {
-                    // The first reason is the turning points.
-                    session.playback.verdict.iter().skip(1).for_each(|reason| plain(ui, reason));
+                    session.playback.reasons.iter().for_each(|reason| plain(ui, reason));
                     chosen = turning_points(ui, session);
                     heading(ui, "The cost");
                     outcome.sides.iter().for_each(|toll| plain(ui, words::toll(toll)));
+                    let reader = session.playback.reader();
+                    if reader.narrator.setting.kind() == Kind::Battle {
+                        heading(ui, "The return");
+                        let rows = reader.return_rows(&reader.return_of_the_day(session.now()), Minutes::ZERO);
+                        returns::by_corps(ui, session, &rows);
+                    }
                 });
             ui.add_space(8.0);
             ui.horizontal_wrapped(|ui| buttons(ui, session, files));

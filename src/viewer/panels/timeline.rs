@@ -1,6 +1,6 @@
 //! The timeline, with its chapters, its marks and its graphs of strength and morale.
 
-use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Sense, Shape, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, Response, Sense, Shape, Ui, pos2, vec2};
 
 use super::{chances, transport};
 use crate::{
@@ -21,12 +21,20 @@ use crate::{
 /// Points: the height of their band, and the least width that has room for a title.
 const CHAPTERS: f32 = 17.0;
 const TITLED: f32 = 44.0;
+/// The fewest steps that it shows; times closer for a click; and points of the wheel that double it.
+const CLOSEST: u32 = 30;
+const A_CLICK: f32 = 2.5;
+const DOUBLES_IN: f32 = 100.0;
+/// Points that a day needs for its night to be shaded.
+const A_DAY_SHOWS: f32 = 6.0;
 
 struct Axis<'a> {
     painter: &'a Painter,
     session: &'a Session,
     rect: Rect,
-    span: Minutes,
+    /// In minutes: where it begins, and how much it shows.
+    from: f32,
+    span: f32,
     /// Nothing is shown beyond what has been watched, nor how long it all lasts.
     known: Minutes,
 }
@@ -39,10 +47,11 @@ pub fn draw(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
             (&session.playback.recording, rect.with_min_x(rect.left() + 44.0).with_max_x(rect.right() - 18.0));
         let known = session.playhead.furthest.min(recording.journal.until);
         let seen_out = session.turn.is_none() && session.playback.is_complete() && known == recording.journal.until;
-        let span = if seen_out { known } else { recording.setting.scenario.lasts.0 }.max(recording.setting.step());
+        let whole = if seen_out { known } else { recording.setting.scenario.lasts.0 }.max(recording.setting.step());
+        let (from, span) = zoom(ui, session, &response, rect, whole.as_f32());
         let (band, rect) = rect.split_top_bottom_at_y(rect.top() + CHAPTERS);
         let (strip, rect) = rect.split_top_bottom_at_y(rect.top() + chances::height(session, settings));
-        let axis = Axis { painter: ui.painter(), session, rect, span, known };
+        let axis = Axis { painter: ui.painter(), session, rect, from, span, known };
         let chapter = axis.chapters(band, response.hover_pos());
         axis.hours();
         axis.graphs();
@@ -65,7 +74,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
             (_, Some(pointer)) => {
                 session.directed = false;
                 session.seek(
-                    ((pointer.x - rect.left()) / rect.width() * span.as_f32()
+                    ((from + ((pointer.x - rect.left()) / rect.width()).clamp(0.0, 1.0) * span)
                         / session.playback.recording.setting.step().as_f32())
                     .round()
                         * session.playback.recording.setting.step().as_f32(),
@@ -85,9 +94,41 @@ pub fn draw(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
     });
 }
 
+/// The wheel, a pinch and two small buttons zoom it, and a sideways scroll moves it. Gives the part that is shown.
+fn zoom(ui: &Ui, session: &mut Session, response: &Response, rect: Rect, whole: f32) -> (f32, f32) {
+    let (lengths, playhead) = (session.playback.reader().steps(CLOSEST).as_f32()..=whole, session.playhead.time);
+    let Session { zoom, .. } = session;
+    zoom.follow(playhead, whole);
+    let (from, span) = zoom.shown(whole);
+    if let Some(pointer) = response.hover_pos() {
+        let (wheel, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+        let about = from + span * ((pointer.x - rect.left()) / rect.width()).clamp(0.0, 1.0);
+        zoom.magnify(pinch * (wheel.y / DOUBLES_IN).exp2(), about, lengths.clone());
+        zoom.pan(-wheel.x / rect.width() * span, whole);
+    }
+    for (left, sign, name, times) in
+        [(-46.0, "−", "Zoom the timeline out", 1.0 / A_CLICK), (-28.0, "+", "Zoom the timeline in", A_CLICK)]
+    {
+        let place = Rect::from_min_size(rect.left_bottom() + vec2(left, -17.0), vec2(16.0, 16.0));
+        let button = ui.interact(place, name.into(), Sense::CLICK);
+        button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
+        let fill = if button.hovered() { theme::HIGHLIGHT } else { theme::CARD };
+        ui.painter().rect(place, 3.0, fill, (1.0, theme::RULE), egui::StrokeKind::Inside);
+        ui.painter().text(place.center(), Align2::CENTER_CENTER, sign, theme::regular(14.0), theme::INK);
+        if button.on_hover_text(format!("{name}, as the wheel does")).clicked() {
+            zoom.magnify(times, playhead.clamp(from, from + span), lengths.clone());
+        }
+    }
+    zoom.shown(whole)
+}
+
 impl Axis<'_> {
     fn x(&self, minutes: f32) -> f32 {
-        self.rect.left() + self.rect.width() * (minutes / self.span.as_f32()).clamp(0.0, 1.0)
+        self.rect.left() + self.rect.width() * ((minutes - self.from) / self.span).clamp(0.0, 1.0)
+    }
+
+    fn shows(&self, minutes: f32) -> bool {
+        (self.from..=self.from + self.span).contains(&minutes)
     }
 
     fn y(&self) -> f32 {
@@ -105,7 +146,7 @@ impl Axis<'_> {
             playback.shots.chunk_by(|one, next| one.episode == next.episode).filter(|shots| shots[0].from <= self.known)
         {
             let open = |episode: &&Episode| self.session.truth || self.session.sight.privy_to(episode.side);
-            let Some(episode) = shots[0].episode.map(|index| &playback.story.episodes[index]).filter(open) else {
+            let Some(episode) = shots[0].episode.map(|index| playback.story.episode(index)).filter(open) else {
                 continue;
             };
             let (from, to) = (shots[0].from, shots[shots.len() - 1].to.min(self.known));
@@ -118,6 +159,9 @@ impl Axis<'_> {
             } else {
                 playback.reader().title(episode)
             };
+            if place.width() <= 0.0 {
+                continue;
+            }
             self.painter.rect_filled(place, 2.0, playback.recording.colour(episode.officer).gamma_multiply(0.22));
             if place.width() > TITLED {
                 let mut words =
@@ -131,9 +175,11 @@ impl Axis<'_> {
     }
 
     fn hours(&self) {
-        let (narrator, span) = (self.session.playback.narrator(), self.span.whole());
+        let (narrator, from, to) =
+            (self.session.playback.narrator(), self.from.ceil() as u32, (self.from + self.span) as u32);
         let (scenario, first) = (&narrator.setting.scenario, narrator.setting.scenario.starts.time_of_day().whole());
-        for midnight in (0..=span / 1440 + 2).map(|day| (day * 1440) as f32 - first as f32) {
+        let days = (from / 1440..=to / 1440 + 2).filter(|_| self.rect.width() * 1440.0 / self.span > A_DAY_SHOWS);
+        for midnight in days.map(|day| (day * 1440) as f32 - first as f32) {
             let night = self.x(midnight - 1440.0 + scenario.daylight().end.as_f32())
                 ..=self.x(midnight + scenario.daylight().start.as_f32());
             self.painter.rect_filled(
@@ -143,12 +189,12 @@ impl Axis<'_> {
             );
         }
         let room = if narrator.setting.step().whole() > 0 { 58.0 } else { 80.0 };
-        let every = [1, 2, 5, 10, 30, 60, 120, 180, 360, 720, 1440, 2880, 4320, 14_400]
+        let every = [1, 2, 5, 10, 30, 60, 120, 180, 360, 720, 1440, 2880, 4320, 10_080, 20_160, 43_200, 129_600]
             .into_iter()
-            .find(|&every| self.rect.width() * every as f32 / span as f32 > room)
-            .unwrap_or(43_200);
-        for minute in (first.next_multiple_of(every.min(1440)) - first..=span).step_by(every as usize).map(Minutes::new)
-        {
+            .find(|&every| self.rect.width() * every as f32 / self.span > room)
+            .unwrap_or(525_600);
+        let ticks = (first.next_multiple_of(every.min(1440)) - first..=to).step_by(every as usize);
+        for minute in ticks.filter(|&minute| minute >= from).map(Minutes::new) {
             let midnight = narrator.setting.time_of_day(minute) == Minutes::ZERO;
             let (words, colour) =
                 if midnight { (narrator.date(minute), theme::INK) } else { (narrator.clock(minute), theme::FADED) };
@@ -180,9 +226,8 @@ impl Axis<'_> {
             );
             for side in SideId::BOTH.into_iter().filter(|&side| self.session.sight.privy_to(side)) {
                 let point = |n: u32| {
-                    let time = Minutes::from_seconds(
-                        (u64::from(self.known.seconds()) * u64::from(n) / u64::from(points)) as u32,
-                    );
+                    let last = self.known.as_f32().min(self.from + self.span);
+                    let time = Minutes::from_f32(egui::lerp(self.from.min(last)..=last, n as f32 / points as f32));
                     let fall = 1.0 - value(time, side) / value(Minutes::ZERO, side).max(1.0);
                     pos2(self.x(time.as_f32()), top + 2.0 * f32::from(side.0) + fall.clamp(-0.1, 0.6) * 28.0)
                 };
@@ -194,7 +239,9 @@ impl Axis<'_> {
     fn marks(&self) -> Vec<(Pos2, Dispatch)> {
         let (mut marks, mut last) = (Vec::new(), [f32::MIN; 3]);
         let journal = &self.session.playback.recording.journal;
-        for dispatch in self.session.playback.dispatches_until(self.known) {
+        for dispatch in
+            self.session.playback.dispatches_until(self.known).iter().filter(|each| self.shows(each.minute.as_f32()))
+        {
             let at = pos2(self.x(dispatch.minute.as_f32()), self.y() - 11.0);
             let kind = match dispatch.topic {
                 Topic::Decisions => 0,
@@ -236,7 +283,15 @@ impl Axis<'_> {
         painter.line_segment([at(0.0), at(self.session.playhead.time)], (4.0, theme::INK));
         let notes =
             self.session.playback.recording.notes.iter().map(|note| &note.minute).filter(|&&time| time <= self.known);
-        for foot in self.session.bookmarks.iter().chain(notes).map(|time| at(time.as_f32())) {
+        for foot in self
+            .session
+            .bookmarks
+            .iter()
+            .chain(notes)
+            .map(|time| time.as_f32())
+            .filter(|&time| self.shows(time))
+            .map(at)
+        {
             painter.line_segment([foot, pos2(foot.x, self.rect.top())], (1.0, theme::GOLD));
             let top = pos2(foot.x, self.rect.top());
             painter.add(Shape::convex_polygon(
@@ -245,6 +300,8 @@ impl Axis<'_> {
                 egui::Stroke::NONE,
             ));
         }
-        painter.circle(at(self.session.playhead.time), 7.0, theme::GOLD, (1.0, theme::INK));
+        if self.shows(self.session.playhead.time.min(self.known.as_f32())) {
+            painter.circle(at(self.session.playhead.time), 7.0, theme::GOLD, (1.0, theme::INK));
+        }
     }
 }

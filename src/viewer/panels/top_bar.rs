@@ -2,14 +2,14 @@
 
 use bevy_egui::egui::{self, Align, Layout, Ui};
 
-use super::widgets::toggle;
+use super::widgets::{tick, toggle};
 use crate::{
     platform::page,
     report::words::capital,
     umpire::errands::Account,
     viewer::{
         scene::Eyes,
-        session::{EditorFile, FileResult, FileTasks, Modal, Page, Session, Settings, View, link},
+        session::{EditorFile, FileResult, FileTasks, Layer, Modal, Page, Session, Settings, View, link},
         theme,
     },
 };
@@ -165,6 +165,9 @@ fn view_menu(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
     });
     ui.separator();
     ui.checkbox(&mut settings.legend, "Legend");
+    if session.playback.recording.setting.scenario.is_campaign() {
+        Layer::NAMED.into_iter().for_each(|(layer, name)| tick(ui, &mut settings.layers_off, layer, false, name));
+    }
     ui.checkbox(&mut settings.minimap, "Minimap");
     ui.checkbox(&mut settings.chances, "Each side's chances, on the timeline");
     ui.checkbox(&mut settings.director, "Begin each game with the director");

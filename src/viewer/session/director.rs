@@ -42,7 +42,7 @@ pub fn framing(session: &Session) -> Framing {
 }
 
 pub fn episode_shown(session: &Session) -> Option<(&Shot, &Episode)> {
-    session.shot().and_then(|shot| Some((shot, session.playback.story.episodes.get(shot.episode?)?)))
+    session.shot().and_then(|shot| Some((shot, session.playback.story.episode(shot.episode?))))
 }
 
 pub fn is_opening(session: &Session, shot: &Shot) -> bool {

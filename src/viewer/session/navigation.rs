@@ -34,6 +34,7 @@ impl Session {
         }
         self.leave_question_to_dice();
         self.playhead.playing ^= true;
+        self.resumed = self.playhead.playing.then_some(self.now()).or(self.resumed);
     }
 
     pub fn toggle_director(&mut self) {
@@ -49,7 +50,8 @@ impl Session {
         }
     }
 
-    /// Moves on by so many of the user's seconds, stopping at the first event of a kind that they have picked.
+    /// Moves on by so many of the user's seconds, stopping at the first event of a kind that they have picked,
+    /// or at a danger to a favourite.
     pub fn play(&mut self, seconds: f32, pause_on: &BTreeSet<Topic>) {
         if self.directed {
             // He brakes at once, and gathers speed gently.
@@ -65,9 +67,13 @@ impl Session {
         let to = (self.playhead.time + seconds * self.playhead.speed).min(cut);
         let passed =
             self.playback.dispatches_after(self.now()).iter().take_while(|dispatch| dispatch.minute.as_f32() <= to);
-        match passed.copied().find(|dispatch| pause_on.contains(&dispatch.topic) && self.is_marked(dispatch)) {
-            Some(dispatch) => self.stop_for(dispatch),
-            None => self.seek(to),
+        let wanted = passed.copied().find(|dispatch| pause_on.contains(&dispatch.topic) && self.is_marked(dispatch));
+        let reached =
+            wanted.map_or(Minutes::floor(to, self.playback.recording.setting.step()), |dispatch| dispatch.minute);
+        match (self.alarm(reached), wanted) {
+            (Some((_, event, who)), _) => self.stop_for_danger(event, who),
+            (None, Some(dispatch)) => self.stop_for(dispatch),
+            (None, None) => self.seek(to),
         }
     }
 

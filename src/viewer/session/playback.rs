@@ -18,6 +18,7 @@ use crate::{
     recording::{Recording, is_recording, migrate::load},
     report::{
         Narrator,
+        atlas::country::Country,
         story::{Reader, Story, dispatches::Dispatch, shots::Shot},
         weight::Weight,
         words::capital,
@@ -31,7 +32,7 @@ use crate::{
 };
 
 /// The episodes that the director shows, at most.
-const MOST_SHOWN: usize = 24;
+const MOST_SHOWN: usize = 40;
 
 pub struct Playback {
     pub recording: Recording,
@@ -48,7 +49,9 @@ pub struct Playback {
     /// Empty until the game has been fought out, when the shots are only the opening.
     pub story: Story,
     pub shots: Vec<Shot>,
-    pub verdict: Vec<String>,
+    /// Why it ended as it did, besides its turning points.
+    pub reasons: Vec<String>,
+    pub country: Country,
     /// What set this line of history apart from the one it left; empty for the first.
     pub line: String,
     /// A link's first move can be put into words only when it is on record. Until then its line has only a date.
@@ -144,7 +147,8 @@ impl Playback {
             landmarks: Vec::new(),
             story: Story::default(),
             shots: Vec::new(),
-            verdict: Vec::new(),
+            reasons: Vec::new(),
+            country: Country::default(),
             line: String::new(),
             line_is_unnamed: false,
             forecaster: Forecaster::default(),
@@ -191,8 +195,8 @@ impl Playback {
 
     fn find_the_story(&mut self) {
         let (reader, story) = (Reader::from(&self.recording), Story::of(&self.recording));
-        (self.dispatches, self.shots, self.verdict) =
-            (story.dispatches(reader, Weight::Notable), story.shots(reader, MOST_SHOWN), story.verdict(reader));
+        (self.dispatches, self.shots, self.reasons) =
+            (story.dispatches(reader, Weight::Notable), story.shots(reader, MOST_SHOWN), story.reasons(reader));
         self.story = story;
     }
 
@@ -222,6 +226,7 @@ impl Playback {
             }
         }
         self.indexed = journal.events.len();
+        self.country.catch_up(reader);
     }
 
     pub fn is_complete(&self) -> bool {

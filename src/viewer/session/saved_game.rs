@@ -31,6 +31,7 @@ pub struct SavedGame {
     pub place: String,
     pub furthest: Minutes,
     pub bookmarks: BTreeSet<Minutes>,
+    pub favourites: BTreeSet<String>,
     /// With none, they are those of its recording.
     pub notes: Option<Vec<Note>>,
     /// The other lines of history that were open beside it.

@@ -107,8 +107,14 @@ impl SavedGames {
         self.games.clear();
     }
 
-    /// Finds a game's entry, and takes its notes and bookmarks from there.
-    fn adopt(&mut self, library: &Library, playback: &mut Playback, bookmarks: &mut BTreeSet<Minutes>) {
+    /// Finds a game's entry, and takes its notes, bookmarks and favourites from there.
+    fn adopt(
+        &mut self,
+        library: &Library,
+        playback: &mut Playback,
+        bookmarks: &mut BTreeSet<Minutes>,
+        favourites: &mut BTreeSet<String>,
+    ) {
         if playback.saved_id == 0 {
             playback.saved_id = playback.fingerprint();
         }
@@ -117,10 +123,11 @@ impl SavedGames {
         let digests = playback.recording.outcome.as_ref().map(|outcome| &outcome.digest).zip(known.digest.as_ref());
         if let Some((own, _)) = digests.filter(|(own, kept)| own != kept) {
             (playback.saved_id, playback.saved_whole) = (xxh3_64_with_seed(own.as_bytes(), id), None);
-            return self.adopt(library, playback, bookmarks);
+            return self.adopt(library, playback, bookmarks, favourites);
         }
         if is_new {
             bookmarks.extend(&known.bookmarks);
+            favourites.extend(known.favourites.iter().cloned());
             let notes = known.notes.iter().flatten().filter(|note| !playback.recording.notes.contains(note));
             notes
                 .cloned()
@@ -186,7 +193,7 @@ impl SavedGames {
         }
         let is_just_opened = self.games.is_empty();
         for playback in session.lines.iter_mut().map(|(other, _)| other).chain([&mut session.playback]) {
-            self.adopt(&library, playback, &mut session.bookmarks);
+            self.adopt(&library, playback, &mut session.bookmarks, &mut session.favourites);
             is_due |= self.save_recording(&library, playback);
         }
         // A recording's timeline shows again all that had been watched of it.
@@ -211,6 +218,7 @@ impl SavedGames {
             moment: format!("{}, {}", narrator.day(at), narrator.clock(at)),
             place: place.written(&playback.recording),
             bookmarks: session.bookmarks.clone(),
+            favourites: session.favourites.clone(),
             lines: session.lines.iter().map(|(other, _)| other.saved_id).collect(),
             ..self.entry_for(playback, session.playhead.furthest)
         };

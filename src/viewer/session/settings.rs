@@ -7,6 +7,29 @@ use serde::{Deserialize, Serialize};
 use super::{focus::View, saved_game::SavedGame};
 use crate::{platform::files::read_text, report::topic::Topic};
 
+/// What a campaign's map shows from far out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layer {
+    Counters,
+    Country,
+    Supply,
+    MarchesMade,
+    MarchesIntended,
+    Battles,
+}
+
+impl Layer {
+    pub const NAMED: [(Self, &str); 6] = [
+        (Self::Counters, "A counter for each corps"),
+        (Self::Country, "Who holds the country"),
+        (Self::Supply, "Lines of supply"),
+        (Self::MarchesMade, "Marches made"),
+        (Self::MarchesIntended, "Marches intended"),
+        (Self::Battles, "Battles and sieges"),
+    ];
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -28,6 +51,7 @@ pub struct Settings {
     pub mute: bool,
     pub pause_on: BTreeSet<Topic>,
     pub hidden: BTreeSet<Topic>,
+    pub layers_off: BTreeSet<Layer>,
     /// Formats 1 and 2 listed the saved games here, the latest first. They are moved to the library.
     #[serde(skip_serializing)]
     pub recent: Vec<SavedGame>,
@@ -48,6 +72,7 @@ impl Default for Settings {
             mute: false,
             pause_on: BTreeSet::new(),
             hidden: BTreeSet::new(),
+            layers_off: BTreeSet::new(),
             recent: Vec::new(),
         }
     }

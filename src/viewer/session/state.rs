@@ -11,6 +11,7 @@ use super::{
     playback::Playback,
     playhead::Playhead,
     settings::Settings,
+    zoom::Zoom,
 };
 use crate::{
     journal::{EventId, What, forecast::Ghost},
@@ -24,7 +25,7 @@ use crate::{
         words::sentences,
     },
     rules::Minutes,
-    scenario::cast::{CommandId, OfficerId},
+    scenario::cast::{CommandId, OfficerId, SideId},
     viewer::scene::{Eyes, Scene, Sight},
 };
 
@@ -61,6 +62,11 @@ pub struct Session {
     /// The map has the whole window.
     pub map_only: bool,
     pub bookmarks: BTreeSet<Minutes>,
+    /// The ids of the officers and units whose dangers stop the clock.
+    pub favourites: BTreeSet<String>,
+    /// Where the clock stood when it was last started.
+    pub resumed: Option<Minutes>,
+    pub zoom: Zoom,
     pub search: String,
     pub modal: Option<Modal>,
     pub result_read: bool,
@@ -105,6 +111,9 @@ impl Session {
             all_dispatches: false,
             map_only: false,
             bookmarks: BTreeSet::new(),
+            favourites: BTreeSet::new(),
+            resumed: None,
+            zoom: Zoom::default(),
             search: String::new(),
             modal: None,
             result_read: false,
@@ -180,7 +189,9 @@ impl Session {
         let heard = match dispatch.subject {
             Subject::Event => self.sight.hears(what, dispatch.side),
             Subject::Close(_) => self.sight.officer.is_none(),
-            Subject::Opening(_) | Subject::Blunder(_) => dispatch.side.is_some_and(|side| self.sight.privy_to(side)),
+            Subject::Opening(_) | Subject::Blunder(_) | Subject::Evening(_) => {
+                dispatch.side.is_some_and(|side| self.sight.privy_to(side))
+            }
         };
         heard && self.following.is_none_or(his)
     }
@@ -191,6 +202,11 @@ impl Session {
             shot.side.map_or(self.sight.officer.is_none(), |side| self.sight.privy_to(side)) || self.truth
         };
         self.playback.shot_at(self.now()).filter(open)
+    }
+
+    /// Whether a side's plans and returns are shown.
+    pub fn is_privy_to(&self, side: SideId) -> bool {
+        self.truth || self.sight.privy_to(side)
     }
 
     /// Whether it is worth a mark on the timeline, or a pause.
@@ -279,7 +295,7 @@ impl Session {
             .map(Eyes::Officer)
             .or(Some(self.eyes).filter(|eyes| matches!(eyes, Eyes::Officer(_))));
         let mut all = vec![Eyes::Umpire];
-        all.extend(crate::scenario::cast::SideId::BOTH.map(Eyes::Side).into_iter().chain(officer));
+        all.extend(SideId::BOTH.map(Eyes::Side).into_iter().chain(officer));
         all
     }
 }

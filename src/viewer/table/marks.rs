@@ -1,16 +1,15 @@
-//! The story's arrows, fronts and titles, laid on the ground.
+//! The story's arrows and fronts, laid on the ground, and its titles.
 
 use bevy_egui::egui::{
-    LayerId, Mesh, Order, Painter, Pos2, Rect, Shape, Vec2,
-    epaint::{ClippedShape, Primitive, TessellationOptions, Tessellator},
+    Align2, LayerId, Mesh, Order, Painter, Pos2, Rect, StrokeKind, Vec2,
+    epaint::{TessellationOptions, Tessellator},
 };
 
 use super::{eye::Eye, picture::Mark};
 use crate::{
     report::story::front::Front,
-    rules::Point,
     viewer::{
-        map::{Canvas, Lens, camera::Camera},
+        map::{Canvas, camera::Camera},
         session::{Session, View, director},
         theme,
     },
@@ -44,7 +43,9 @@ pub fn on_the_ground(over: &Canvas, eye: &Eye, front: &Front, pixels: u32) -> (V
     if strength > 0.0 {
         let mut faded = sheet.clone();
         faded.multiply_opacity(strength);
-        Canvas::new(over.session, &faded, camera).on_the_ground(front);
+        let mut canvas = Canvas::new(over.session, &faded, camera);
+        canvas.layers_off.clone_from(&over.layers_off);
+        canvas.on_the_ground(front);
     }
     let options = TessellationOptions { prerasterized_discs: false, ..Default::default() };
     let (mut tessellator, mut mesh) =
@@ -59,42 +60,18 @@ pub fn on_the_ground(over: &Canvas, eye: &Eye, front: &Front, pixels: u32) -> (V
     (mesh.indices.iter().map(mark).collect(), [centre.x, centre.y, half])
 }
 
-/// The title of the episode that is being brought on, in perspective, on this side of it.
+/// The title of the episode that is being brought on. It hangs at the head of the picture, clear of the troops.
 pub fn title(over: &mut Canvas, eye: &Eye) {
-    /// Points of the screen: from the episode, and that its letters are stretched for a low eye at the most.
-    const SHORT_OF_IT: f32 = 130.0;
-    const MOST_STRETCHED: f32 = 1.8;
     let (session, strength) = (over.session, strength(over.session, eye));
-    let shown = director::episode_shown(session);
-    let Some((shot, episode)) = shown.filter(|(shot, _)| strength > 0.0 && director::is_opening(session, shot)) else {
-        return;
-    };
-    let (scale, right) = (eye.scale_at_the_focus(), eye.right.truncate());
-    let at = episode.at - right.perp() * SHORT_OF_IT * scale;
-    let ground = eye.relief.roughly(at);
-    if eye.over(at).is_none() {
-        return;
-    }
-    let (galley, stretch) = (
-        over.painter.layout_no_wrap(shot.title.clone(), theme::bold(22.0), theme::CARD),
-        (-1.0 / eye.ahead.z).min(MOST_STRETCHED),
-    );
-    let corner = Pos2::ZERO - galley.size() / 2.0;
-    let edge = [Vec2::new(1.5, 1.5), Vec2::new(-1.0, 1.0), Vec2::new(1.0, -1.0), Vec2::new(-1.0, -1.0)]
-        .map(|off| (off, theme::INK));
-    let shapes = edge.into_iter().chain([(Vec2::ZERO, theme::CARD)]).map(|(off, colour)| {
-        let shape =
-            Shape::galley_with_override_text_color(corner + off, galley.clone(), colour.gamma_multiply(strength));
-        ClippedShape { clip_rect: Rect::EVERYTHING, shape }
-    });
-    for primitive in over.painter.ctx().tessellate(shapes.collect(), over.painter.pixels_per_point()) {
-        if let Primitive::Mesh(mut mesh) = primitive.primitive {
-            for corner in &mut mesh.vertices {
-                let off: Point = right * corner.pos.x - right.perp() * corner.pos.y * stretch;
-                corner.pos = eye.project((at + off * scale).extend(ground));
-            }
-            over.labels.keep_clear(mesh.calc_bounds());
-            over.painter.add(mesh);
-        }
-    }
+    let shown =
+        director::episode_shown(session).filter(|(shot, _)| strength > 0.0 && director::is_opening(session, shot));
+    let Some((shot, _)) = shown else { return };
+    let mut brush = over.painter.clone();
+    brush.multiply_opacity(strength);
+    let words = brush.layout(shot.title.clone(), theme::bold(22.0), theme::INK, eye.rect.width() * 0.55);
+    let place = Align2::CENTER_TOP.anchor_size(eye.rect.center_top() + Vec2::new(0.0, 16.0), words.size());
+    let tablet = place.expand2(Vec2::new(14.0, 5.0));
+    brush.rect(tablet, 4.0, theme::CARD.gamma_multiply(0.92), (1.2, theme::GOLD), StrokeKind::Inside);
+    brush.galley(place.min, words, theme::INK);
+    over.labels.cover(tablet);
 }

@@ -28,7 +28,7 @@ impl Follower<'_> {
             What::FirstShots { .. } => self.core.fights.push((Fight::begun(id, at, minute), None)),
             What::BattleJoined => {
                 let fight = self.core.fights.iter_mut().find(|(fight, _)| Some(fight.id) == event.cause);
-                fight.into_iter().for_each(|(_, battle)| *battle = Some(Battle { joined: id, named_at: at }));
+                fight.into_iter().for_each(|(_, battle)| *battle = Some(Battle::new(id, at)));
             }
             What::BattleOver(battle) => self.battle_over(event, battle),
             &What::Falls { officer, fate } => {
@@ -71,7 +71,8 @@ impl Follower<'_> {
     }
 
     fn battle_over(&mut self, event: &Event, battle: &BattleResult) {
-        let over = self.core.fights.extract_if(.., |(_, battle)| battle.map(|battle| battle.joined) == event.cause);
+        let over =
+            self.core.fights.extract_if(.., |(_, battle)| battle.as_ref().map(|battle| battle.joined) == event.cause);
         let over: Vec<_> = over.map(|(fight, _)| fight.id).collect();
         for unit in
             self.core.units.iter_mut().filter(|unit| unit.condition.fight.is_some_and(|fight| over.contains(&fight)))

@@ -71,6 +71,7 @@ pub fn form(ui: &mut Ui, scenario: &mut Scenario, (side, index): (usize, usize),
 pub fn particulars(ui: &mut Ui, officer: &mut Officer, around: Surroundings) {
     let Surroundings { kind, map, .. } = around;
     optional_words(ui, "Rank", &mut officer.rank, ["General", "General", "", "Admiral"][kind as usize]);
+    optional(ui, "Born in", &mut officer.born, -3000..=3000, "a year to suit his post");
     optional_words(ui, "Leads", &mut officer.command, &format!("{}'s command", officer.name));
     optional_words(ui, "Nation", &mut officer.nation, "his superior's");
     ratings(ui, officer, kind, around.rules);

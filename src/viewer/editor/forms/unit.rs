@@ -13,7 +13,8 @@ use crate::{
         complete::usual_troops,
         format::Kind,
         text::same_word,
-        unit::{Captain, Unit},
+        unit::{Captain, Flag, Unit},
+        written::Colour,
     },
     viewer::{
         editor::fields::{
@@ -28,6 +29,11 @@ use crate::{
 pub fn form(ui: &mut Ui, unit: &mut Unit, near: Point, Surroundings { kind, map, rules, .. }: Surroundings) {
     strength(ui, unit, kind, rules);
     ratings(ui, unit);
+    if kind.on_land() {
+        written(ui, "Coat", &mut unit.coat, "#2f4a32");
+        written(ui, "Facings", &mut unit.facings, "#f0d040");
+        colours(ui, &mut unit.colours);
+    }
     if (kind != Kind::Naval || unit.at.is_some())
         && let Some(at) = part(ui, &mut unit.at, "Begins at a place of its own", || near)
     {
@@ -44,6 +50,16 @@ pub fn form(ui: &mut Ui, unit: &mut Unit, near: Point, Surroundings { kind, map,
     if kind == Kind::Naval || unit.flagship || unit.captain.is_some() {
         ship(ui, unit);
     }
+}
+
+fn colours(ui: &mut Ui, colours: &mut Option<Flag>) {
+    let plain = || Flag { stripes: vec![Colour(theme::CARD)], upright: false };
+    let Some(flag) = part(ui, colours, "Carries colours of its own", plain) else { return };
+    cards(ui, &mut flag.stripes, |ui, stripe| written(ui, "Stripe", stripe, "#f0d040"));
+    if ui.button("Add a stripe").clicked() {
+        flag.stripes.push(Colour(theme::CARD));
+    }
+    tick(ui, &mut flag.upright, "The stripes are upright");
 }
 
 fn strength(ui: &mut Ui, unit: &mut Unit, kind: Kind, rules: &Rulebook) {

@@ -67,7 +67,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
     let (recording, now) = (&session.playback.recording, session.now());
     let (officer, narrator) = (&recording.cast[posting.officer], session.playback.narrator());
     let ratings = recording.journal.ratings(&recording.cast, posting.officer, now);
-    let about = format!("{} You command {}.", narrator.character(&ratings), recording.cast[post].name);
+    let about = format!("{} You command {}.", narrator.character(posting.officer, &ratings), recording.cast[post].name);
     let (name, colour) = (format!("You are {}", officer.short_name()), recording.colour(officer.side));
     let purpose = match posting.presence {
         Presence::Awaited => "You have not yet come on to the map.".into(),

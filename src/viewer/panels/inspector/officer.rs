@@ -5,11 +5,15 @@ use bevy_egui::egui::{self, Align, Layout, ScrollArea, Sense, Ui};
 use super::{knows, orders, reasoning};
 use crate::{
     journal::{EventId, What, frame::Presence},
-    report::words,
+    report::{danger::Favourite, words},
     rules::ratings::Skill,
     scenario::cast::OfficerId,
     viewer::{
-        panels::widgets::{entry, faded, gauges, link, prose, toggle},
+        panels::{
+            people::{portrait, star},
+            returns,
+            widgets::{entry, faded, gauges, link, prose, toggle},
+        },
         screen,
         session::{Selection, Session, Tab, View},
         theme,
@@ -32,6 +36,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session, id: OfficerId, held: Option<Even
         if toggle(ui, mounted, "Saddle").on_hover_text("See only what he can see, from where he is (R)").clicked() {
             session.show(if mounted { View::Table } else { View::Saddle });
         }
+        star(ui, session, Favourite::Officer(id));
         ui.vertical(|ui| ui.label(name));
     });
     if let Some(words) =
@@ -98,7 +103,20 @@ fn particulars(ui: &mut Ui, session: &Session, id: OfficerId) {
             .rfind(|event| matches!(event.what, What::Falls { .. }))
             .map_or(String::new(), |fall| narrator.sentence(fall)),
     };
-    prose(ui, format!("{} {role}", narrator.character(&ratings)), theme::italic(15.0), theme::FADED);
+    let age = narrator.age(id).map_or_else(String::new, |age| format!("Aged about {age}. "));
+    ui.horizontal_top(|ui| {
+        portrait(ui, session, id, 62.0);
+        let words = format!("{age}{} {role}", narrator.character(id, &ratings));
+        ui.vertical(|ui| prose(ui, words, theme::italic(15.0), theme::FADED));
+    });
+    // One man's eyes have only the returns that have reached him.
+    if let Some((post, _)) = journal.post_of(id, now).filter(|_| session.is_privy_to(cast[id].side)) {
+        returns::state(ui, session, post);
+        if let Some(since) = session.playback.reader().cut_off_since(post, now) {
+            let words = format!("Cut off from its depots since {}.", narrator.long_date(since));
+            prose(ui, words, theme::regular(15.0), theme::RED);
+        }
+    }
     gauges(
         ui,
         &Skill::SCODIT.map(|skill| (narrator.setting.skill(skill).to_string(), ratings[skill])),

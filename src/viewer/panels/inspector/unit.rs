@@ -4,11 +4,17 @@ use bevy_egui::egui::{self, Ui};
 
 use crate::{
     journal::frame::{Doing, Presence, UnitState},
-    report::words::{self, capital, count},
+    report::{
+        danger::Favourite,
+        words::{self, capital, count},
+    },
     rules::Minutes,
     scenario::cast::UnitId,
     viewer::{
-        panels::widgets::{entry, faded, gauges, heading, link, plain, prose},
+        panels::{
+            people::{regimental, star},
+            widgets::{entry, faded, gauges, heading, link, plain, prose},
+        },
         session::{CameraMove, Selection, Session},
         theme,
     },
@@ -17,7 +23,14 @@ use crate::{
 pub fn draw(ui: &mut Ui, session: &mut Session, id: UnitId, asked: Option<Minutes>) {
     let (recording, now) = (&session.playback.recording, session.now());
     let (unit, Some(&state)) = (&recording.cast[id].clone(), recording.journal.unit(id, now)) else { return };
-    ui.label(theme::text(&unit.name, theme::bold(24.0), session.playback.recording.colour(unit.command)));
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+        star(ui, session, Favourite::Unit(id));
+        let recording = &session.playback.recording;
+        if state.detail.is_none() {
+            regimental(ui, recording, id, 28.0);
+        }
+        ui.vertical(|ui| ui.label(theme::text(&unit.name, theme::bold(24.0), recording.colour(unit.command))));
+    });
     match state.detail {
         Some(_) => super::piece::draw(ui, session, id, &state),
         None => particulars(ui, session, id, &state),
@@ -43,7 +56,26 @@ pub fn draw(ui: &mut Ui, session: &mut Session, id: UnitId, asked: Option<Minute
     }
     match asked {
         Some(time) => trail(ui, session, id, time),
-        None => morale(ui, session, id, &state),
+        None => {
+            service(ui, session, id);
+            morale(ui, session, id, &state)
+        }
+    }
+}
+
+fn service(ui: &mut Ui, session: &mut Session, id: UnitId) {
+    let (reader, now, mut chosen) = (session.playback.reader(), session.now(), None);
+    for (index, (fight, words)) in session.playback.story.service(reader, id, now).into_iter().enumerate() {
+        if index == 0 {
+            heading(ui, if fight.is_an_attack() { "Its fights" } else { "Its battles" });
+        }
+        if entry(ui, &reader.narrator.when(fight.from, now), &words, theme::INK) {
+            chosen = Some((fight.from, fight.at));
+        }
+    }
+    if let Some((minute, at)) = chosen {
+        session.pause_at(minute);
+        session.camera_move = Some(CameraMove::Into(at));
     }
 }
 

@@ -114,7 +114,7 @@ impl Stage<'_> {
                 );
             }
             if fire == fires / 2 && body.arm != Arm::Guns {
-                self.colours(relief.on(at - body.facing * 10.0), self.size * 4.0, body.command);
+                self.colours(relief.on(at - body.facing * 10.0), self.size * 4.0, (body.command, Some(body.unit)));
             }
         }
     }

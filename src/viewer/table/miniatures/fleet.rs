@@ -80,9 +80,9 @@ impl Stage<'_> {
         };
         let Some(flies) = flies else { return };
         self.pieces.add(Model::Staff, Piece::new(aloft(-26.5, 6.0), facing, 20.0 * size));
-        self.cloth(aloft(-26.5, 25.5), self.blows, 8.0 * size, flies);
+        self.cloth(aloft(-26.5, 25.5), self.blows, 8.0 * size, (flies, None));
         if masts > 0 {
-            self.cloth(aloft(MASTS[0].0, 59.0), self.blows, 4.5 * size, flies);
+            self.cloth(aloft(MASTS[0].0, 59.0), self.blows, 4.5 * size, (flies, None));
         }
     }
 

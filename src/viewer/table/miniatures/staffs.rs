@@ -69,7 +69,7 @@ impl Stage<'_> {
                     self.colours(
                         seat + (right_of(facing) * 1.2).extend(self.size * 1.2),
                         self.size * (5.0 - depth as f32),
-                        post,
+                        (post, None),
                     );
                 }
             }

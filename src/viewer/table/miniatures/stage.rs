@@ -9,7 +9,7 @@ use super::wardrobe::Wardrobe;
 use crate::{
     chart::scatter,
     rules::Point,
-    scenario::cast::CommandId,
+    scenario::cast::{CommandId, UnitId},
     viewer::{
         scene::Scene,
         session::Session,
@@ -88,11 +88,12 @@ impl Stage<'_> {
         (self.beat * a_second).fract() * TAU
     }
 
-    /// Cloth that flies from a point, down the wind.
-    pub fn cloth(&mut self, top: Vec3, flies: Point, hoist: f32, of: CommandId) {
+    /// Cloth that flies from a point, down the wind: a unit's own if it has any, and else its command's.
+    pub fn cloth(&mut self, top: Vec3, flies: Point, hoist: f32, (of, unit): (CommandId, Option<UnitId>)) {
         let phase = self.phase(0.8) + top.x * 0.013;
         // From afar its nation's colour is enough.
-        let (cloth, small) = (&self.wardrobe.colours[of.index()], hoist / self.eye.scale(top) < 5.0);
+        let own = unit.and_then(|unit| self.wardrobe.own_colours[unit.index()].as_ref());
+        let (cloth, small) = (own.unwrap_or(&self.wardrobe.colours[of.index()]), hoist / self.eye.scale(top) < 5.0);
         let plain = [(self.scene.recording.colour(of), [Point::ZERO, Point::ONE])];
         for &(colour, [from, to]) in if small { &plain } else { &cloth[..] } {
             let [u, v, far_u, far_v] = [from.x, from.y, to.x, to.y].map(|share| (share * 255.0).round() as u8);
@@ -103,7 +104,7 @@ impl Stage<'_> {
         }
     }
 
-    pub fn colours(&mut self, foot: Vec3, height: f32, of: CommandId) {
+    pub fn colours(&mut self, foot: Vec3, height: f32, of: (CommandId, Option<UnitId>)) {
         self.pieces.add(Model::Staff, Piece::new(foot, Point::Y, height));
         self.cloth(foot + Vec3::Z * height * 0.99, self.blows, height * 0.36, of);
     }

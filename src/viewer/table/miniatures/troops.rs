@@ -220,7 +220,7 @@ impl<'a> Stage<'a> {
         self.colours(
             staff + Vec3::Z * self.size * if mounted { 1.2 } else { 0.5 },
             self.size * if mounted { 3.2 } else { 4.0 },
-            body.command,
+            (body.command, Some(body.unit)),
         );
         if nearness == Nearness::Near {
             let [coat, facings, _] = uniform.paints;

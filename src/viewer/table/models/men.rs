@@ -3,22 +3,10 @@
 use std::f32::consts::PI;
 
 use glam::{Affine3A, Vec3, vec3};
-use serde::Deserialize;
 
 use super::mesh::{BASE, BLACK, BRASS, COAT, Mesh, Paint, SKIN, STEEL, TRIM, WHITE, WOOD, matt};
+pub use crate::report::uniforms::Hat;
 use crate::rules::troops::{Armour, Weapon};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub enum Hat {
-    Shako,
-    Bearskin,
-    Mitre,
-    Tricorne,
-    Bicorne,
-    Helmet,
-    Kepi,
-    Slouch,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pose {

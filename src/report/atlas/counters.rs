@@ -1,0 +1,68 @@
+//! One counter for each corps, and where each lies so that none hides another.
+
+use crate::{
+    report::story::Reader,
+    rules::{Minutes, Point, troops::Arm},
+    scenario::cast::{CommandId, OfficerId, UnitId},
+};
+
+/// Fewer men are left as the blocks that they are.
+const FEWEST: u32 = 1000;
+/// Points of the screen: within which troops are taken to be under their corps's counter, and between two counters.
+const UNDER_IT: f32 = 34.0;
+const GAP: f32 = 3.0;
+const NUDGES: usize = 60;
+
+#[derive(Clone, Debug)]
+pub struct Counter {
+    pub corps: CommandId,
+    pub officer: OfficerId,
+    /// Those that are shown.
+    pub units: Vec<UnitId>,
+    /// Its main body.
+    pub at: Point,
+    pub men: u32,
+    pub is_horse: bool,
+}
+
+impl Counter {
+    /// Whether it stands for those of its troops who are at a place, at so many metres to a point.
+    pub fn covers(&self, place: Point, scale: f32) -> bool {
+        self.at.distance(place) < UNDER_IT * scale
+    }
+}
+
+/// `shown` says whose own units may be counted.
+pub fn counters(reader: Reader, time: Minutes, shown: impl Fn(CommandId) -> bool) -> Vec<Counter> {
+    let counter = |corps: CommandId| {
+        let mut units = reader.units_of_corps(corps);
+        units.retain(|&unit| shown(reader.cast[unit].command));
+        let men = Some(reader.arms_at(&units, time).men).filter(|&men| men >= FEWEST)?;
+        let (at, is_horse) = (reader.main_body(&units, time)?, reader.cast[corps].arm == Arm::Horse);
+        Some(Counter { corps, officer: reader.holder(corps, time), units, at, men, is_horse })
+    };
+    reader.corps().filter_map(counter).collect()
+}
+
+/// Nudges boxes apart, each given as its middle and its size. Small moves of the troops give small moves of the boxes.
+pub fn spread(boxes: &mut [(Point, Point)]) {
+    let first: Vec<_> = boxes.iter().map(|(middle, _)| *middle).collect();
+    for _ in 0..NUDGES {
+        let mut is_clear = true;
+        for (one, other) in (0..boxes.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+            let (apart, needed) = (boxes[one].0 - boxes[other].0, (boxes[one].1 + boxes[other].1) / 2.0 + GAP);
+            let overlap = needed - apart.abs();
+            if overlap.min_element() <= GAP / 2.0 {
+                continue;
+            }
+            // They part the way that they truly lie, so that a corps never crosses to the far side of its neighbour.
+            let lie = (first[one] - first[other]) / needed + apart / needed;
+            let axis = if lie.x.abs() > lie.y.abs() { Point::X } else { Point::Y };
+            let nudge = axis * (needed.dot(axis) * lie.dot(axis).signum() - apart.dot(axis)) / 2.0;
+            (boxes[one].0, boxes[other].0, is_clear) = (boxes[one].0 + nudge, boxes[other].0 - nudge, false);
+        }
+        if is_clear {
+            break;
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! How things stand at a moment: the state of some troops, what each army is about, and how near each side is to its aim.
+
+use super::reader::Reader;
+use crate::{
+    journal::{
+        Event, What,
+        event::TownFate,
+        frame::UnitState,
+        intention::Intent,
+        question::{Choice, Question},
+    },
+    report::{
+        Tense,
+        factors::distance,
+        words::{capital, list},
+    },
+    rules::{Minutes, Point},
+    scenario::cast::{CommandId, SideId, UnitId},
+    sim::SAME_PLACE,
+};
+
+/// One in so many of a side's men make the head of its army. Fewer are only patrols.
+const THE_HEAD: u32 = 8;
+/// Metres between two camps, for the day to count as a march.
+const A_MARCH: f32 = 4000.0;
+
+/// Of the men in the ranks, on average.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct State {
+    pub men: u32,
+    pub guns: u32,
+    /// Those of them who were in the field at the start, or have come since, were so many.
+    pub began: u32,
+    /// Straggling, or in hospital.
+    pub away: u32,
+    /// In days.
+    pub bread: f32,
+    /// From 0 to 1.
+    pub powder: f32,
+    pub fatigue: f32,
+}
+
+pub struct Progress {
+    /// From 0 to 1: how much of the way to its aim it has come, or has kept the enemy from.
+    pub share: f32,
+    pub words: String,
+}
+
+impl<'a> Reader<'a> {
+    pub fn state(&self, units: &[UnitId], time: Minutes) -> State {
+        let there = || units.iter().filter_map(|&unit| self.present(unit, time));
+        let (arms, has_come) = (self.arms_at(units, time), |&&unit: &&UnitId| self.has_come(unit, time));
+        let mean = |of: fn(&UnitState) -> u8| {
+            there().map(|unit| f32::from(of(unit)) * unit.men as f32).sum::<f32>() / arms.men.max(1) as f32
+        };
+        State {
+            men: arms.men,
+            guns: arms.guns,
+            began: units.iter().filter(has_come).map(|&unit| self.cast[unit].men).sum(),
+            away: there().map(|unit| unit.straggling + unit.hospital).sum(),
+            bread: mean(|unit| unit.food),
+            powder: mean(|unit| unit.powder) / 10.0,
+            fatigue: mean(|unit| unit.fatigue) / 10.0,
+        }
+    }
+
+    fn has_come(&self, unit: UnitId, time: Minutes) -> bool {
+        use crate::journal::frame::Presence::{Gone, Present};
+        self.journal.unit(unit, time).is_some_and(|state| matches!(state.presence, Present | Gone))
+    }
+
+    /// The last design that an army's commander took, with what it was.
+    pub fn design(&self, army: CommandId, time: Minutes) -> Option<(&'a Event, Choice)> {
+        self.journal.of_officer(self.holder(army, time), time).rev().find_map(|event| match event.what {
+            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => {
+                Some((event, choice))
+            }
+            _ => None,
+        })
+    }
+
+    /// What a commander means to do, in a sentence, and why if it is still his design. Nothing if he is not in the field.
+    pub fn purpose(&self, post: CommandId, time: Minutes) -> Option<(String, Option<String>)> {
+        let officer = self.holder(post, time);
+        let whole = self.narrator.standing_intention(self.journal, officer, time)?;
+        let own = self.journal.of_officer(officer, time).rev().find_map(|event| match &event.what {
+            What::Intention { officer: who, intention } if *who == officer => Some(intention),
+            _ => None,
+        });
+        let Some(intention) = own.filter(|_| self.cast[post].superior.is_none()) else { return Some((whole, None)) };
+        let design = self
+            .design(post, time)
+            .filter(|&(_, choice)| matches!(intention.aim, Intent::Chosen(aim) if aim.is_like(choice)));
+        let why = design.and_then(|(decision, _)| self.narrator.motive(self.journal, decision, Tense::Present));
+        let because = intention.because.map(|because| capital(&self.narrator.because(because)) + ".");
+        let is_plain = matches!(intention.aim, Intent::Chosen(_) | Intent::SetPlan);
+        let aim = format!("{} means to {}.", capital(self.narrator.name(officer)), self.narrator.aim(intention, time));
+        Some((aim, why.or(because.filter(|_| !is_plain))))
+    }
+
+    /// Where each of a side's armies ends a day. Nothing if none has marched.
+    pub fn camps(&self, side: SideId, dusk: Minutes) -> Option<String> {
+        let camp = |army: CommandId| {
+            let units = self.units_under(army);
+            let at = self.main_body(&units, dusk)?;
+            let gone = self.main_body(&units, dusk - Minutes::DAY).map_or(0.0, |before| before.distance(at));
+            let march = if gone < A_MARCH { String::new() } else { format!(" ({} on)", distance(gone)) };
+            let (he, place) = (self.narrator.name(self.holder(army, dusk)), self.narrator.landmark(at));
+            Some((format!("{he} {}near {place}{march}", if march.is_empty() { "still " } else { "" }), gone))
+        };
+        let (camps, marches): (Vec<_>, Vec<_>) = self.cast.armies(side).filter_map(camp).unzip();
+        marches.iter().any(|&gone| gone >= A_MARCH).then(|| format!("Night finds {}.", list(&camps)))
+    }
+
+    pub fn objective(&self, side: SideId) -> Point {
+        self.narrator.setting.locate(self.narrator.setting.scenario.sides[side.index()].aim.place())
+    }
+
+    /// Metres from the head of a side's army to a place.
+    pub fn distance_to(&self, side: SideId, place: Point, time: Minutes) -> Option<f32> {
+        let formed = self.units_of(side).into_iter().filter_map(|unit| self.formed(unit, time));
+        let mut troops: Vec<_> = formed.map(|state| (state.at.point().distance(place), state.men)).collect();
+        troops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (all, mut nearer) = (troops.iter().map(|(_, men)| men).sum::<u32>(), 0);
+        troops.into_iter().find_map(|(metres, men)| {
+            nearer += men;
+            (nearer * THE_HEAD >= all).then_some(metres)
+        })
+    }
+
+    /// Who last took a place in a campaign.
+    pub fn taker_of(&self, place: Point, time: Minutes) -> Option<SideId> {
+        self.journal.events_until(time).iter().rev().find_map(|event| match event.what {
+            What::Town { side, fortune: TownFate::Taken } if event.at.distance(place) < SAME_PLACE => Some(side),
+            _ => None,
+        })
+    }
+
+    pub fn progress(&self, side: SideId, time: Minutes) -> Option<Progress> {
+        let (place, advances) =
+            (self.objective(side), self.narrator.setting.scenario.sides[side.index()].aim.advances());
+        let comer = if advances { side } else { side.enemy() };
+        let [first, now] = [Minutes::ZERO, time].map(|time| self.distance_to(comer, place, time));
+        let (now, is_taken) = (now?, self.taker_of(place, time) == Some(comer));
+        let come = if is_taken { 1.0 } else { (1.0 - now / first.unwrap_or(now).max(1.0)).clamp(0.0, 1.0) };
+        let words = match (advances, is_taken) {
+            (true, true) => "It has taken it.".into(),
+            (false, true) => "The enemy has taken it.".into(),
+            (true, false) => format!("Its army is {} away.", distance(now)),
+            (false, false) => format!("The enemy is {} away.", distance(now)),
+        };
+        Some(Progress { share: if advances { come } else { 1.0 - come }, words })
+    }
+}
