@@ -155,7 +155,7 @@ impl Likeness {
     }
 
     fn hair_and_whiskers(&self) -> Markup {
-        let (side, is_bald) = (self.cheek() + 1.5, !self.is_powdered() && self.oldness() > self.between(13, 0.1, 1.6));
+        let (side, is_bald) = (self.cheek() + 1.5, !self.is_powdered() && self.oldness() > self.between(13, 0.3, 1.6));
         let (fringe, parting) = (self.between(14, 31.0, 39.0), self.between(15, -9.0, 9.0));
         let whiskers = if self.is_powdered() { 0 } else { self.pick(16, 5) };
         html! {

@@ -62,7 +62,16 @@ pub fn spread(boxes: &mut [(Point, Point)]) {
             (boxes[one].0, boxes[other].0, is_clear) = (boxes[one].0 + nudge, boxes[other].0 - nudge, false);
         }
         if is_clear {
-            break;
+            return;
+        }
+    }
+    // In a crowd that nudging does not clear, each in turn goes outward until it has room.
+    let middle = first.iter().sum::<Point>() / first.len() as f32;
+    for index in 1..boxes.len() {
+        let (placed, [(at, size), ..]) = boxes.split_at_mut(index) else { continue };
+        let outward = (*at - middle).normalize_or(Point::Y);
+        while placed.iter().any(|(other, its)| ((*size + *its) / 2.0 - (*at - *other).abs()).min_element() > 0.0) {
+            *at += outward * GAP;
         }
     }
 }

@@ -28,6 +28,8 @@ const SQUARES: f32 = 200.0;
 struct Town {
     at: Point,
     is_a_stronghold: bool,
+    /// It stands for a town only because the map has few.
+    is_a_village: bool,
     /// Whose depot it is.
     depot: Option<SideId>,
     first: SideId,
@@ -63,7 +65,7 @@ pub struct Country {
 impl Wash {
     /// How much of a side's colour lies on its country.
     pub fn strength(is_won: bool) -> f32 {
-        if is_won { 0.22 } else { 0.08 }
+        if is_won { 0.2 } else { 0.055 }
     }
 }
 
@@ -88,7 +90,14 @@ impl Country {
                 |&&(at, side): &&(Point, SideId)| at.distance(town) / if invades(side) { INVADERS_REACH } else { 1.0 };
             least(&holds, far).map_or(SideId(0), |(_, side)| *side)
         };
-        let town = |at| Town { at, is_a_stronghold: false, depot: None, first: first(at), taken: Track::default() };
+        let town = |at| Town {
+            at,
+            is_a_stronghold: false,
+            is_a_village: false,
+            depot: None,
+            first: first(at),
+            taken: Track::default(),
+        };
         self.towns.extend(places.iter().map(|place| Town {
             is_a_stronghold: true,
             depot: place.depot.then_some(place.side),
@@ -98,8 +107,10 @@ impl Country {
         let of_size = |smallest| scenario.map.villages.iter().filter(move |village| village.size >= smallest);
         let smallest =
             if of_size(Settlement::Town).count() < FEWEST_TOWNS { Settlement::Village } else { Settlement::Town };
-        let others = of_size(smallest).map(|village| village.at);
-        self.towns.extend(others.filter(|at| places.iter().all(|place| place.at.distance(*at) > SAME_PLACE)).map(town));
+        let others =
+            of_size(smallest).filter(|village| places.iter().all(|place| place.at.distance(village.at) > SAME_PLACE));
+        self.towns
+            .extend(others.map(|village| Town { is_a_village: village.size < Settlement::Town, ..town(village.at) }));
         self.size = scenario.map.size;
     }
 
@@ -144,7 +155,7 @@ impl Country {
     }
 
     pub fn towns(&self, time: Minutes) -> impl Iterator<Item = (Point, SideId)> {
-        self.towns.iter().map(move |town| (town.at, town.holder(time)))
+        self.towns.iter().filter(|town| !town.is_a_village).map(move |town| (town.at, town.holder(time)))
     }
 
     /// Those of its own that a side still holds.
@@ -153,7 +164,7 @@ impl Country {
     }
 
     pub fn wash(&self, time: Minutes) -> Arc<Wash> {
-        let holders: Vec<_> = self.towns(time).map(|(_, side)| side).collect();
+        let holders: Vec<_> = self.towns.iter().map(|town| town.holder(time)).collect();
         let mut last = self.wash.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
         if last.0 != holders {
             *last = (holders.clone(), Arc::new(self.paint(&holders)));

@@ -2,7 +2,6 @@
 
 use super::historian::Historian;
 use crate::{
-    chart::Framing,
     journal::{
         What,
         event::Misdeed,
@@ -127,7 +126,7 @@ impl<'a> Historian<'a> {
             Some(if retires { Episode { outcome: Outcome::Retreated, ..episode } } else { episode })
         };
         let marches: Vec<_> = reader.armies().filter_map(march).collect();
-        let framing = Framing::of(reader.whole_field(from, to).corners().into_iter(), A_MARCH);
+        let framing = reader.theatre(reader.whole_field(from, to).corners().into_iter());
         let svg = self.plate(to, framing).with_arrows(marches.iter()).draw(1);
         let caption = format!(
             "The marches from {}, and the armies at {} on {}.",

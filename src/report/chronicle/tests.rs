@@ -1,1 +1,192 @@
+//! Each kind of statement in a campaign's chronicle, held against the record of many games.
 
+use std::sync::LazyLock;
+
+use super::chronicle;
+use crate::{
+    journal::{
+        Event, What,
+        event::{Fate, TownFate},
+        question::Question,
+    },
+    report::{
+        paper::Passage,
+        story::{Kind, Reader, Story, tests::CAMPAIGNS},
+        words::roughly,
+    },
+    rules::{Minutes, decision::Verdict},
+};
+
+static CHRONICLES: LazyLock<Vec<Vec<Passage>>> =
+    LazyLock::new(|| CAMPAIGNS.iter().map(|game| chronicle(game).blocks).collect());
+
+/// From the plans to the verdict.
+fn stories() -> impl Iterator<Item = (Reader<'static>, &'static [Passage])> {
+    let place = |blocks: &[Passage], title: &str| {
+        blocks.iter().position(|block| matches!(block, Passage::Chapter(chapter) if chapter == title)).unwrap()
+    };
+    CAMPAIGNS.iter().zip(CHRONICLES.iter()).map(move |(game, blocks)| {
+        (Reader::from(game), &blocks[place(blocks, "The plans")..place(blocks, "The verdict")])
+    })
+}
+
+fn sentences(blocks: &[Passage]) -> impl Iterator<Item = &str> {
+    blocks
+        .iter()
+        .filter_map(|block| if let Passage::Text(text) = block { Some(text) } else { None })
+        .flat_map(|text| text.split(". "))
+}
+
+/// Each sentence, with the day that the reader has last been given at the head of one.
+fn dated<'b>(reader: Reader, blocks: &'b [Passage]) -> Vec<(String, u32, &'b str)> {
+    let days: Vec<_> = (0..=reader.journal.until.whole() / 1440 + 1)
+        .map(|day| reader.narrator.long_date(Minutes::DAY * day))
+        .collect();
+    let mut today = 0;
+    let date = |sentence: &'b str| {
+        let head = sentence.split(' ').take(7).collect::<Vec<_>>().join(" ").replace(',', "") + " ";
+        let is_dated = ["On the ", "By the ", "At ", "By ", "Meanwhile"].iter().any(|word| head.starts_with(word));
+        today = days.iter().position(|day| is_dated && head.contains(&format!(" {day} "))).unwrap_or(today);
+        (days[today].clone(), today as u32, sentence)
+    };
+    sentences(blocks).map(date).collect()
+}
+
+#[test]
+fn the_days_go_forward_unless_it_says_meanwhile() {
+    for (reader, blocks) in stories() {
+        for pair in dated(reader, blocks).windows(2) {
+            assert!(
+                pair[0].1 <= pair[1].1 || pair[1].2.starts_with("Meanwhile") || pair[1].2.contains("had decided"),
+                "{pair:?}"
+            );
+        }
+    }
+}
+
+/// Each sentence that has some words must be borne out by an event of its day. Gives how many there were.
+fn are_borne_out(words: &str, told: impl Fn(Reader, &Event) -> Option<String>) -> usize {
+    let mut found = 0;
+    for (reader, blocks) in stories() {
+        let events: Vec<_> = reader
+            .journal
+            .events
+            .iter()
+            .filter_map(|event| Some((event.minute, told(reader, event)?.to_lowercase())))
+            .collect();
+        for (day, _, sentence) in dated(reader, blocks)
+            .into_iter()
+            .filter(|(.., sentence)| sentence.contains(words) && !sentence.contains("had decided"))
+        {
+            let is_it = |(time, said): &(Minutes, String)| {
+                // A battle's later hours are dated only when they are given.
+                let is_that_day =
+                    [*time, *time - Minutes::DAY].iter().any(|&time| reader.narrator.long_date(time) == day);
+                is_that_day && sentence.to_lowercase().contains(said)
+            };
+            assert!(events.iter().any(is_it), "{day}: {sentence}");
+            found += 1;
+        }
+    }
+    found
+}
+
+#[test]
+fn what_a_man_is_said_to_have_decided_he_did_decide_that_day() {
+    let decided = |reader: Reader, event: &Event| match event.what {
+        What::Decision { question, choice, .. } => {
+            Some(format!(" decided to {}", reader.narrator.choice(question, choice)))
+        }
+        _ => None,
+    };
+    assert!(are_borne_out(" decided to ", decided) > 40);
+}
+
+#[test]
+fn towns_fell_and_battles_were_won_as_it_says() {
+    let fell = |reader: Reader, event: &Event| match event.what {
+        What::Town { side, fortune: TownFate::Taken } => {
+            Some(format!("{} fell to {}", reader.narrator.landmark(event.at), reader.narrator.side(side)))
+        }
+        _ => None,
+    };
+    let beat = |reader: Reader, event: &Event| {
+        let What::BattleOver(battle) = &event.what else { return None };
+        let [victor, beaten] = [battle.winner?, battle.winner?.enemy()]
+            .map(|side| battle.commanders[side.index()].map(|he| reader.narrator.name(he)));
+        Some(format!("{} beat {} near {}", victor?, beaten?, reader.narrator.landmark(event.at)))
+    };
+    let cost = |_: Reader, event: &Event| {
+        let What::BattleOver(battle) = &event.what else { return None };
+        let [lost, men] = [battle.lost, battle.men].map(|pair| battle.winner.map(|side| roughly(pair[side.index()])));
+        Some(format!("{} men of {} engaged", lost?, men?))
+    };
+    assert!(
+        are_borne_out(" fell to ", fell) > 3
+            && are_borne_out(" beat ", beat) > 5
+            && are_borne_out("The victors lost", cost) > 5
+    );
+}
+
+#[test]
+fn no_dead_man_is_credited_with_anything() {
+    let mut dead = 0;
+    for reader in CAMPAIGNS.iter().map(Reader::from) {
+        let story = Story::of(reader.recording);
+        for event in &reader.journal.events {
+            let What::Falls { officer, fate: Fate::Killed } = event.what else { continue };
+            for episode in story.all().filter(|episode| episode.to > event.minute && episode.kind != Kind::Manoeuvre) {
+                let named = [Some(episode.officer), episode.against].map(|each| each == Some(officer));
+                assert!((0..2).all(|who| !named[who] || episode.fell[who]), "{episode:?}");
+            }
+            dead += 1;
+        }
+    }
+    assert!(dead > 5);
+}
+
+#[test]
+fn the_dice_never_say_no_to_what_was_then_done() {
+    for (reader, blocks) in stories() {
+        let margins: Vec<_> = blocks
+            .iter()
+            .filter_map(|block| if let Passage::Margin(dice) = block { Some(dice) } else { None })
+            .collect();
+        for event in &reader.journal.events {
+            let What::Decision { question: question @ (Question::Design | Question::Course), choice, .. } = event.what
+            else {
+                continue;
+            };
+            for roll in event.cause.into_iter().flat_map(|asked| reader.journal.effects_of(asked, event.minute)) {
+                if let What::Roll { choice: thrown, ref test, dice, verdict: Verdict::No, .. } = roll.what
+                    && thrown == choice
+                {
+                    let quoted = format!(
+                        "To {}: {}; threw {}, so no.",
+                        reader.narrator.choice(question, choice),
+                        crate::report::words::test(test),
+                        dice.total()
+                    );
+                    assert!(margins.iter().all(|margin| !margin.contains(&quoted)));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_great_battle_has_its_attacks_and_its_return_and_every_stage_a_plate() {
+    for (reader, blocks) in stories() {
+        let story = Story::of(reader.recording);
+        let great = &story.episodes[story.weightiest(1)[0]];
+        for chapter in blocks.chunk_by(|_, next| !matches!(next, Passage::Chapter(_))) {
+            assert!(chapter.iter().any(|block| matches!(block, Passage::Picture { .. })));
+            if matches!(&chapter[0], Passage::Chapter(title) if *title == reader.headline(great))
+                && great.kind == Kind::Battle
+            {
+                let told = sentences(chapter).filter(|sentence| sentence.contains(" sent ")).count();
+                assert!(told >= great.parts.len() && chapter.iter().any(|block| matches!(block, Passage::Table(_))));
+            }
+        }
+    }
+}

@@ -90,7 +90,7 @@ impl<'a> Frames<'a> {
         };
         let title = if shot.title.is_empty() && narrator.setting.is_night(time) { "Night" } else { &shot.title };
         let gone = WIDTH * time.as_f32() / recording.journal.until.as_f32().max(f32::EPSILON);
-        let words = shot.words(|_| true);
+        let words = shot.words(self.reader, time, |_| true);
         let lost = self.reader.lost_by_each_side(Minutes::ZERO, time);
         html! {
             rect y=(MAP) width=(WIDTH) height=(BAND) fill=(hex(palette::PAPER)) {}

@@ -6,13 +6,7 @@ use super::{
     reader::Reader,
     shots::{READING, Shot},
 };
-use crate::{
-    chart::Framing,
-    journal::{Event, What, question::Choice},
-    report::Tense,
-    rules::Minutes,
-    scenario::cast::CommandId,
-};
+use crate::{journal::What, report::Tense, rules::Minutes};
 
 /// Seconds of a film at its natural pace: for a wide view between episodes, and for an episode of no weight and what
 /// the weightiest adds.
@@ -27,8 +21,6 @@ const TAIL: u32 = 8;
 const SLIVER: u32 = 7;
 /// Steps for which an arrival is shown.
 const AN_ENTRY: u32 = 40;
-/// Steps into a shot by which the morning's plans are made, and between two shots that differ only in their words.
-const MADE_UP: u32 = 45;
 
 /// What is on the screen: an episode by its place among them all, and whether it is over.
 type Subject = Option<(usize, bool)>;
@@ -97,22 +89,17 @@ impl Cutter<'_> {
         subjects
     }
 
-    /// A stretch of time, cut at each of some events that is far enough from the last cut and from its end.
-    fn pieces(&self, (from, to): (Minutes, Minutes), cuts: impl Fn(&Event) -> bool) -> Vec<(Minutes, Minutes)> {
-        let (apart, mut pieces) = (self.reader.steps(MADE_UP), vec![(from, to)]);
-        for event in self.reader.journal.events_between(from + apart, to - apart).iter().filter(|event| cuts(event)) {
-            if let Some(last) = pieces.last_mut().filter(|last| event.minute >= last.0 + apart) {
-                last.1 = event.minute;
-                pieces.push((event.minute, to));
-            }
-        }
-        pieces
-    }
-
-    fn with_purposes(&self, shot: Shot, posts: impl Iterator<Item = CommandId>) -> Shot {
-        let (reader, time) = (self.reader, shot.to.min(shot.from + self.reader.steps(MADE_UP)));
-        let purposes = posts.filter_map(|post| Some((reader.cast[post].side, reader.purpose(post, time)?.0)));
-        Shot { purposes: purposes.collect(), ..shot }
+    /// A stretch of time, cut at each dawn that is not near either end.
+    fn days(&self, (from, to): (Minutes, Minutes)) -> Vec<(Minutes, Minutes)> {
+        let apart = self.reader.steps(SLIVER);
+        let dawns = self
+            .reader
+            .journal
+            .events_between(from + apart, to - apart)
+            .iter()
+            .filter(|event| event.what == What::Dawn);
+        let cuts: Vec<_> = [from].into_iter().chain(dawns.map(|dawn| dawn.minute)).chain([to]).collect();
+        cuts.windows(2).map(|pair| (pair[0], pair[1])).collect()
     }
 
     /// A campaign's quiet days have a shot each, under what the commanders mean to do.
@@ -123,36 +110,26 @@ impl Cutter<'_> {
             return vec![Shot::of(reader.whole_field(from, to), (from, to), seconds, Default::default())];
         }
         let day = |(from, to): (Minutes, Minutes)| {
-            let field = reader.whole_field(from, to).corners().into_iter().chain(reader.objectives());
+            let field = reader.theatre(reader.whole_field(from, to).corners().into_iter());
             let (seconds, words) =
                 (INTERLUDE + A_QUIET_DAY * (to - from).in_days(), (reader.narrator.day(from), String::new()));
-            self.with_purposes(Shot::of(Framing::of(field, 0.0), (from, to), seconds, words), reader.armies())
+            Shot { commanders: reader.armies().collect(), ..Shot::of(field, (from, to), seconds, words) }
         };
-        self.pieces((from, to), |event| event.what == What::Dawn).into_iter().map(day).collect()
+        self.days((from, to)).into_iter().map(day).collect()
     }
 
-    /// Between its attacks a battle is shown whole, with new words whenever a commander changes his plan.
-    fn between_attacks(&self, battle: &Episode, times: (Minutes, Minutes)) -> Vec<Shot> {
-        let (reader, commanders) = (self.reader, [Some(battle.officer), battle.against]);
-        let turns = |event: &Event| {
-            let gives_up = matches!(event.what, What::Decision { choice: Choice::No, question, .. } if question.kind() == crate::rules::decision::QuestionKind::KeepTheField);
-            (reader.narrator.is_plan(event) || gives_up) && commanders.contains(&event.what.officer())
-        };
-        let piece = |(from, to): (Minutes, Minutes)| {
-            let mut posts = Vec::from_iter(
-                commanders
-                    .into_iter()
-                    .flatten()
-                    .filter_map(|he| reader.journal.post_of(he, from))
-                    .map(|(post, _)| post),
-            );
-            // In the order of the sides, since the episode is the victor's.
-            posts.sort();
-            let line = if from <= battle.from { reader.opening_line(battle, Tense::Present) } else { String::new() };
-            let shot = Shot::of(reader.framing(battle), (from, to), INTERLUDE, (reader.title(battle), line));
-            self.with_purposes(shot, posts.into_iter())
-        };
-        self.pieces(times, turns).into_iter().map(piece).collect()
+    /// Between its attacks a battle is shown whole, under what its commanders mean to do.
+    fn between_attacks(&self, battle: &Episode, (from, to): (Minutes, Minutes)) -> Shot {
+        let reader = self.reader;
+        let posts = [Some(battle.officer), battle.against]
+            .into_iter()
+            .flatten()
+            .filter_map(|he| reader.journal.post_of(he, battle.to));
+        let mut commanders: Vec<_> = posts.map(|(post, _)| post).collect();
+        // In the order of the sides, since the episode is the victor's.
+        commanders.sort();
+        let line = if from <= battle.from { reader.opening_line(battle, Tense::Present) } else { String::new() };
+        Shot { commanders, ..Shot::of(reader.framing(battle), (from, to), INTERLUDE, (reader.title(battle), line)) }
     }
 
     fn hours_of_daylight(&self, shot: &Shot) -> f32 {
@@ -174,17 +151,16 @@ impl Cutter<'_> {
                 continue;
             };
             let (episode, whole) = self.episodes[index];
-            let (framing, times) = (reader.framing(episode), (from, to));
-            let of_it = if over {
+            let times = (from, to);
+            let shot = if over {
                 // A campaign's fights would be specks from so far back.
                 let is_close = self.is_campaign || episode.kind == Kind::Retreat;
                 let framing = if is_close { reader.framing(whole) } else { reader.whole_field(from, to) };
-                vec![Shot::of(
-                    framing,
-                    times,
-                    READING,
-                    (reader.headline(episode), reader.closing_line(episode, Tense::Present)),
-                )]
+                let words = (reader.headline(episode), reader.closing_line(episode, Tense::Present));
+                Shot {
+                    side: (episode.kind == Kind::Arrival).then_some(episode.side),
+                    ..Shot::of(framing, times, READING, words)
+                }
             } else if episode.kind == Kind::Battle {
                 self.between_attacks(episode, times)
             } else {
@@ -193,18 +169,15 @@ impl Cutter<'_> {
                 let seconds =
                     (EPISODE.0 + EPISODE.1 * (episode.weight / greatest).sqrt()) * (to - from).as_f32() / on_screen;
                 let words = (reader.title(episode), reader.opening_line(episode, Tense::Present));
-                vec![Shot { side: Some(episode.side), ..Shot::of(framing, times, seconds.max(INTERLUDE), words) }]
-            };
-            shots.extend(of_it.into_iter().map(|shot| {
-                let pace =
-                    if whole.kind == Kind::Battle { AN_HOUR_OF_BATTLE * (whole.weight / greatest).sqrt() } else { 0.0 };
                 Shot {
-                    episode: Some(index),
-                    side: shot.side.or((episode.kind == Kind::Arrival).then_some(episode.side)),
-                    seconds: shot.seconds.max(pace * self.hours_of_daylight(&shot)),
-                    ..shot
+                    side: Some(episode.side),
+                    ..Shot::of(reader.framing(episode), times, seconds.max(INTERLUDE), words)
                 }
-            }));
+            };
+            let pace =
+                if whole.kind == Kind::Battle { AN_HOUR_OF_BATTLE * (whole.weight / greatest).sqrt() } else { 0.0 };
+            let seconds = shot.seconds.max(pace * self.hours_of_daylight(&shot));
+            shots.push(Shot { episode: Some(index), seconds, ..shot });
         }
         shots
     }
@@ -213,13 +186,9 @@ impl Cutter<'_> {
 impl Story {
     /// From the first minute to the last, with no gap. No more than so many episodes have shots of their own.
     pub fn shots(&self, reader: Reader, most: usize) -> Vec<Shot> {
-        let episodes = self
-            .episodes
-            .iter()
-            .flat_map(|whole| [whole].into_iter().chain(&whole.parts).map(move |each| (each, whole)));
         let cutter = Cutter {
             reader,
-            episodes: episodes.collect(),
+            episodes: self.with_wholes().collect(),
             is_campaign: reader.narrator.setting.scenario.is_campaign(),
         };
         let mut shots = reader.opening();

@@ -14,7 +14,7 @@ pub mod shots;
 pub mod situation;
 mod small_forces;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod turns;
 mod verdict;
 mod words;
@@ -53,7 +53,12 @@ impl Story {
 
     /// With the parts of its battles.
     pub fn all(&self) -> impl Iterator<Item = &Episode> {
-        self.episodes.iter().flat_map(|episode| std::iter::once(episode).chain(&episode.parts))
+        self.with_wholes().map(|(episode, _)| episode)
+    }
+
+    /// The same, each with the battle that it is part of, or else with itself.
+    pub fn with_wholes(&self) -> impl Iterator<Item = (&Episode, &Episode)> {
+        self.episodes.iter().flat_map(|whole| std::iter::once(whole).chain(&whole.parts).map(move |each| (each, whole)))
     }
 
     /// By its place among `all`.

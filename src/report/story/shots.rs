@@ -25,6 +25,8 @@ const MARGIN: f32 = 900.0;
 const CLOSEST: f32 = 0.55;
 /// Metres from its name that a battle of a campaign takes in.
 const BATTLEFIELD: f32 = 10_000.0;
+/// Metres: the least of a theatre that is shown between battles.
+const A_THEATRE: f32 = 45_000.0;
 /// Of the troops, on each side of a picture.
 const STRAYS: f32 = 0.02;
 
@@ -38,8 +40,8 @@ pub struct Shot {
     pub line: String,
     /// Whose secrets it tells.
     pub side: Option<SideId>,
-    /// What each side's commanders mean to do, to follow the line.
-    pub purposes: Vec<(SideId, String)>,
+    /// The commanders whose purposes follow the line.
+    pub commanders: Vec<CommandId>,
     /// By its place among all the story's episodes.
     pub episode: Option<usize>,
     /// An army's plan, as its commander drew it.
@@ -61,16 +63,17 @@ impl Shot {
             title,
             line,
             side: None,
-            purposes: Vec::new(),
+            commanders: Vec::new(),
             episode: None,
             sketch: Vec::new(),
         }
     }
 
-    /// Its line, for a watcher who is privy to some sides' secrets.
-    pub fn words(&self, is_privy: impl Fn(SideId) -> bool) -> String {
-        let purposes = self.purposes.iter().filter(|(side, _)| is_privy(*side)).map(|(_, words)| &**words);
-        Vec::from_iter([&*self.line].into_iter().chain(purposes)).join(" ").trim().into()
+    /// Its line at a moment, for a watcher who is privy to some sides' secrets.
+    pub fn words(&self, reader: Reader, now: Minutes, is_privy: impl Fn(SideId) -> bool) -> String {
+        let open = self.commanders.iter().filter(|&&post| is_privy(reader.cast[post].side));
+        let purposes = open.filter_map(|&post| reader.purpose(post, now)).map(|purpose| purpose.sentence(reader));
+        Vec::from_iter([self.line.clone()].into_iter().chain(purposes)).join(" ").trim().into()
     }
 
     /// Each of its steps, with its share of the shot's seconds.
@@ -112,6 +115,14 @@ impl<'a> Reader<'a> {
 
     pub fn whole_field(&self, from: Minutes, to: Minutes) -> Framing {
         Framing::of(bulk(self.troops(from).chain(self.troops(to))), self.metres(MARGIN))
+    }
+
+    /// A campaign's troops with room for their counters, and any objective that is not too far off to show with them.
+    pub fn theatre(&self, troops: impl Iterator<Item = Point>) -> Framing {
+        let armies = Framing::of(troops, 0.0);
+        let is_at_hand = |at: &Point| at.distance(armies.centre) < (armies.extent.max_element() * 0.75).max(A_THEATRE);
+        let shown = Framing::of(armies.corners().into_iter().chain(self.objectives().filter(is_at_hand)), BATTLEFIELD);
+        Framing { extent: shown.extent.max(Point::splat(A_THEATRE)), ..shown }
     }
 
     pub fn framing(&self, episode: &Episode) -> Framing {

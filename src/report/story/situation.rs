@@ -5,8 +5,8 @@ use crate::{
     journal::{
         Event, What,
         event::TownFate,
-        frame::UnitState,
-        intention::Intent,
+        frame::{Presence, UnitState},
+        intention::{Because, Intent, Intention},
         question::{Choice, Question},
     },
     report::{
@@ -15,7 +15,7 @@ use crate::{
         words::{capital, list},
     },
     rules::{Minutes, Point},
-    scenario::cast::{CommandId, SideId, UnitId},
+    scenario::cast::{CommandId, OfficerId, SideId, UnitId},
     sim::SAME_PLACE,
 };
 
@@ -38,6 +38,20 @@ pub struct State {
     /// From 0 to 1.
     pub powder: f32,
     pub fatigue: f32,
+}
+
+/// What a commander means to do.
+pub struct Purpose {
+    pub officer: OfficerId,
+    /// Worded to follow "he means to".
+    pub aim: String,
+    pub why: Option<String>,
+}
+
+impl Purpose {
+    pub fn sentence(&self, reader: Reader) -> String {
+        format!("{} means to {}.", capital(reader.narrator.name(self.officer)), self.aim)
+    }
 }
 
 pub struct Progress {
@@ -65,8 +79,7 @@ impl<'a> Reader<'a> {
     }
 
     fn has_come(&self, unit: UnitId, time: Minutes) -> bool {
-        use crate::journal::frame::Presence::{Gone, Present};
-        self.journal.unit(unit, time).is_some_and(|state| matches!(state.presence, Present | Gone))
+        self.journal.unit(unit, time).is_some_and(|state| matches!(state.presence, Presence::Present | Presence::Gone))
     }
 
     /// The last design that an army's commander took, with what it was.
@@ -79,23 +92,29 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// What a commander means to do, in a sentence, and why if it is still his design. Nothing if he is not in the field.
-    pub fn purpose(&self, post: CommandId, time: Minutes) -> Option<(String, Option<String>)> {
-        let officer = self.holder(post, time);
-        let whole = self.narrator.standing_intention(self.journal, officer, time)?;
+    /// Nothing if he is not in the field.
+    pub fn purpose(&self, post: CommandId, time: Minutes) -> Option<Purpose> {
+        let posting = self.journal.posting(post, time).filter(|posting| posting.presence == Presence::Present)?;
+        let (officer, narrator) = (posting.officer, self.narrator);
         let own = self.journal.of_officer(officer, time).rev().find_map(|event| match &event.what {
             What::Intention { officer: who, intention } if *who == officer => Some(intention),
             _ => None,
         });
-        let Some(intention) = own.filter(|_| self.cast[post].superior.is_none()) else { return Some((whole, None)) };
-        let design = self
-            .design(post, time)
-            .filter(|&(_, choice)| matches!(intention.aim, Intent::Chosen(aim) if aim.is_like(choice)));
-        let why = design.and_then(|(decision, _)| self.narrator.motive(self.journal, decision, Tense::Present));
-        let because = intention.because.map(|because| capital(&self.narrator.because(because)) + ".");
-        let is_plain = matches!(intention.aim, Intent::Chosen(_) | Intent::SetPlan);
-        let aim = format!("{} means to {}.", capital(self.narrator.name(officer)), self.narrator.aim(intention, time));
-        Some((aim, why.or(because.filter(|_| !is_plain))))
+        let Some(intention) = own.filter(|_| self.cast[post].superior.is_none()) else {
+            return Some(Purpose { officer, aim: narrator.mission(&posting.mission, time), why: None });
+        };
+        let why = match (intention.aim, self.design(post, time), intention.because) {
+            (Intent::Chosen(aim), Some((decision, design)), _) if aim.is_like(design) => {
+                narrator.motive(self.journal, decision, Tense::Present)
+            }
+            (Intent::Gather, Some((_, design)), _) => {
+                Some(format!("He set out to {}, and has found the enemy.", narrator.choice(Question::Design, design)))
+            }
+            (.., Some(Because::Evening | Because::Hour | Because::Arrived) | None) => None,
+            (.., Some(because)) => Some(capital(&narrator.because(because)) + "."),
+        };
+        let hour = intention.hour.filter(|&hour| hour > time);
+        Some(Purpose { officer, aim: narrator.aim(&Intention { hour, ..(**intention).clone() }, time), why })
     }
 
     /// Where each of a side's armies ends a day. Nothing if none has marched.

@@ -4,11 +4,16 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Episode, Kind, Outcome, Reader, Story, front::Front};
 use crate::{
-    journal::{What, frame::Doing, mission::Task},
+    journal::{
+        What,
+        event::{Ending, Fate},
+        frame::Doing,
+        mission::Task,
+    },
     recording::{Recording, migrate::load},
-    report::{Tense, chronicle::chronicle, json, paper::Passage, weight::Weight},
-    rules::{Minutes, ratings::Skill, troops::Arm},
-    scenario::cast::SideId,
+    report::{Tense, chronicle::chronicle, danger::Favourite, json, paper::Passage, weight::Weight},
+    rules::{Minutes, Rulebook, ratings::Skill, troops::Arm},
+    scenario::{cast::SideId, generate, load::adopt},
     umpire::{Run, complete},
 };
 
@@ -22,12 +27,25 @@ static OTHERS: LazyLock<Vec<Recording>> = LazyLock::new(|| {
     ["marengo-1800", "heinburg-1806", "ushant-1778", "market-town-1356"].map(|name| fought(name, 1)).into()
 });
 
+/// The three of history, and some invented ones.
+pub(in crate::report) static CAMPAIGNS: LazyLock<Vec<Recording>> = LazyLock::new(|| {
+    let invented = (0..5).map(|seed| {
+        let setting = adopt(generate::campaign(seed), Rulebook::standard().clone()).unwrap();
+        complete(Run::new(&Arc::new(setting), seed).record())
+    });
+    ["hundred-days-1815", "jena-1806", "ulm-1805"].map(|name| fought(name, 3)).into_iter().chain(invented).collect()
+});
+
+fn campaigns() -> impl Iterator<Item = (Reader<'static>, Story)> {
+    CAMPAIGNS.iter().map(|recording| (Reader::from(recording), Story::of(recording)))
+}
+
 fn games() -> impl Iterator<Item = (Reader<'static>, Story)> {
     WATERLOOS.iter().chain(OTHERS.iter()).map(|recording| (Reader::from(recording), Story::of(recording)))
 }
 
 fn is_an_attack(episode: &&Episode) -> bool {
-    matches!(episode.kind, Kind::Attack | Kind::Stand | Kind::Charge)
+    episode.is_an_attack()
 }
 
 #[test]
@@ -149,12 +167,12 @@ fn the_story_so_far_is_not_changed_by_what_comes_after() {
 
 #[test]
 fn the_director_leaves_no_gap_and_tells_no_result_before_it_has_come() {
-    for (reader, story) in games() {
+    for (reader, story) in games().chain(campaigns()) {
         let shots = story.shots(reader, 12);
         assert!(shots[0].from == Minutes::ZERO && shots.windows(2).all(|pair| pair[0].to == pair[1].from));
         assert_eq!(shots.last().unwrap().to, reader.journal.until);
         for shot in &shots {
-            let Some(episode) = shot.episode.map(|index| &story.episodes[index]) else { continue };
+            let Some(episode) = shot.episode.map(|index| story.episode(index)) else { continue };
             assert_eq!(shot.line == reader.closing_line(episode, Tense::Present), shot.from >= episode.to, "{shot:?}");
         }
     }
@@ -244,4 +262,107 @@ fn every_commander_can_say_what_he_means_to_do_at_any_moment() {
         }
     }
     assert!(with_roles > 0);
+}
+
+#[test]
+fn the_director_stays_with_a_campaigns_great_battle_and_shows_its_attacks_at_a_pace_to_watch() {
+    let mut battles = 0;
+    for (reader, story) in campaigns() {
+        let great = &story.episodes[story.weightiest(1)[0]];
+        if great.parts.len() < 2 {
+            continue;
+        }
+        let (shots, wholes) = (story.shots(reader, 40), Vec::from_iter(story.with_wholes()));
+        let during = shots.iter().filter(|shot| great.from + reader.steps(10) < shot.from && shot.to < great.to);
+        assert!(during.clone().all(|shot| shot.episode.is_some_and(|index| wholes[index].1 == great)));
+        for shot in during.clone().filter(|shot| {
+            (shot.from.whole()..shot.to.whole()).all(|time| !reader.narrator.setting.is_night(Minutes::new(time)))
+        }) {
+            assert!((shot.to - shot.from).as_f32() / shot.seconds < 25.0, "{shot:?}");
+        }
+        assert!(during.filter(|shot| shot.episode.is_some_and(|index| wholes[index].0.is_an_attack())).count() >= 2);
+        battles += 1;
+    }
+    assert!(battles >= 3);
+}
+
+#[test]
+fn a_quiet_day_has_a_line_that_tells_no_secret_of_the_other_side() {
+    let (reader, story) = campaigns().next().unwrap();
+    let shots = story.shots(reader, 40);
+    let day = shots.iter().find(|shot| shot.title == "16 June 1815").unwrap();
+    let [all, french] = [true, false].map(|both| day.words(reader, day.to, |side| both || side == SideId(0)));
+    assert!(all.contains("Napoleon means to") && all.contains("Blücher means to"), "{all}");
+    assert!(french.contains("Napoleon means to") && !french.contains("Blücher"), "{french}");
+}
+
+#[test]
+fn a_campaigns_dispatches_are_some_ten_lines_a_day_and_nobody_refuses_battle_twice_running() {
+    for (reader, story) in campaigns() {
+        let lines: Vec<_> =
+            story.dispatches(reader, Weight::Headline).iter().map(|each| story.wording(reader, each)).collect();
+        let a_day = lines.len() as f32 / reader.journal.until.in_days();
+        assert!((3.0..=15.0).contains(&a_day), "{a_day}");
+        assert!(lines.windows(3).all(|run| !run.iter().all(|line| line.contains("refuse battle"))));
+    }
+}
+
+#[test]
+fn a_battles_return_adds_up_and_its_commanders_were_alive_and_on_that_field() {
+    let mut battles = 0;
+    for reader in CAMPAIGNS.iter().map(Reader::from) {
+        for event in &reader.journal.events {
+            let What::BattleOver(battle) = &event.what else { continue };
+            let joined = reader.journal.event(event.cause.unwrap()).unwrap().minute;
+            for side in SideId::BOTH {
+                let his = || battle.returns.iter().filter(|each| reader.cast[each.corps].side == side);
+                let sums = [his().map(|each| each.men).sum::<u32>(), his().map(|each| each.lost).sum()];
+                assert_eq!(sums, [battle.men[side.index()], battle.lost[side.index()]]);
+                let commander = battle.commanders[side.index()].unwrap();
+                let is_dead = |event: &crate::journal::Event| {
+                    event.what == What::Falls { officer: commander, fate: Fate::Killed }
+                };
+                assert!(!reader.journal.of_officer(commander, joined).any(is_dead));
+                let Some((post, _)) = reader.journal.post_of(commander, event.minute).filter(|_| battle.pitched) else {
+                    continue;
+                };
+                let places = &reader.journal.places[post.index()];
+                let mut was =
+                    places.at(joined).into_iter().chain(places.between(joined, event.minute).iter().map(|(_, at)| at));
+                assert!(was.any(|at| at.point().distance(event.at) < 20_000.0), "{event:?}");
+            }
+            battles += 1;
+        }
+    }
+    assert!(battles > 10);
+}
+
+#[test]
+fn a_draw_says_why_it_is_one() {
+    let mut recording = CAMPAIGNS[0].clone();
+    let end = recording.journal.events.iter_mut().rfind(|event| matches!(event.what, What::End { .. })).unwrap();
+    end.what = What::End { winner: None, ending: Ending::Exhaustion };
+    let verdict = Story::of(&recording).verdict(Reader::from(&recording));
+    assert!(verdict[0].starts_with("It is a draw because") && verdict[1].contains("to take Brussels"), "{verdict:?}");
+}
+
+#[test]
+fn a_regiments_history_has_the_battles_in_which_it_lost_men_and_a_favourite_raises_one_alarm() {
+    let (reader, story) = campaigns().next().unwrap();
+    let great = &story.episodes[story.weightiest(1)[0]];
+    let is_hit = |event: &&crate::journal::Event| {
+        matches!(event.what, What::MoraleLoss { .. }) && event.at.distance(great.at) < 5000.0
+    };
+    let blow = reader.journal.events_between(great.from, great.to).iter().find(is_hit).unwrap();
+    let unit = blow.what.unit().unwrap();
+    assert!(
+        story
+            .service(reader, unit, great.to)
+            .iter()
+            .any(|(battle, words)| *battle == great && words.starts_with("The "))
+    );
+    assert!(story.service(reader, unit, great.from).iter().all(|(battle, _)| *battle != great));
+    let alarm = |after| Favourite::Unit(unit).alarm(reader.cast, reader.journal, reader.steps(1), (after, blow.minute));
+    let first = alarm(Minutes::ZERO).unwrap();
+    assert!(alarm(first.minute).is_none_or(|next| next.minute >= first.minute + reader.steps(120)));
 }

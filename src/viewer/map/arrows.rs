@@ -39,7 +39,8 @@ impl Canvas<'_> {
                 continue;
             };
             let mission = &posting.mission;
-            if self.counters.iter().any(|counter| counter.corps == id) {
+            // Its corps's march is drawn already.
+            if self.counters.iter().any(|counter| cast.chain(id).any(|above| above == counter.corps)) {
                 continue;
             }
             // From close by, an arrow to somewhere far off would only be a stripe across the picture.

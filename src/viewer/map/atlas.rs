@@ -46,7 +46,7 @@ fn cut(painter: &Painter, at: Pos2) {
 }
 
 fn town(painter: &Painter, at: Pos2, colour: Color32) {
-    painter.circle(at, 3.6, colour, (1.2, theme::CARD));
+    painter.circle(at, 4.2, colour, (1.2, theme::CARD));
 }
 
 fn across(at: Pos2) -> [Pos2; 5] {

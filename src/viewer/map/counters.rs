@@ -21,6 +21,8 @@ use crate::{
 const A_GREAT_CORPS: u32 = 12_000;
 /// Points that a commander's flag takes on his tablet.
 const FLAG: f32 = 21.0;
+/// Metres to a point, beyond which a counter is a single line, since an army is then little larger than one.
+const ONE_LINE: f32 = 125.0;
 const MOST_CAPTIONS: usize = 3;
 
 /// A counter, or with none a commander's tablet.
@@ -69,26 +71,34 @@ impl Canvas<'_> {
         corps.chain(chiefs).filter_map(piece).collect()
     }
 
-    fn words_on(&self, piece: &Piece) -> (String, f32) {
+    /// Its first line and the size of its letters, and any second line.
+    fn words_on(&self, piece: &Piece) -> (String, f32, Option<String>) {
         let reader = self.session.playback.reader();
-        let size = piece.counter.map_or(16.0, |counter| if counter.men < A_GREAT_CORPS { 12.5 } else { 14.0 });
-        (reader.cast[reader.holder(piece.post, self.scene.now)].short_name().into(), size)
+        let name = reader.cast[reader.holder(piece.post, self.scene.now)].short_name();
+        match piece.counter.map(|counter| counter.men) {
+            None => (name.into(), 16.0, None),
+            Some(men) if self.camera.scale > ONE_LINE => (format!("{name} {}k", (men + 500) / 1000), 12.5, None),
+            Some(men) => (name.into(), if men < A_GREAT_CORPS { 12.5 } else { 14.0 }, Some(roughly(men))),
+        }
     }
 
     fn paint(&self, piece: &Piece, place: Rect) {
-        let (recording, (name, size)) = (self.scene.recording, self.words_on(piece));
+        let (recording, (name, size, men)) = (self.scene.recording, self.words_on(piece));
         let (brush, colour) =
             (self.brush(piece.post).unwrap_or_else(|| self.painter.clone()), recording.colour(piece.post));
         if let Some(counter) = piece.counter {
             plaque(&brush, place, colour, counter.is_horse);
-            brush.text(place.center_top() + vec2(0.0, 1.5), Align2::CENTER_TOP, name, theme::bold(size), theme::CARD);
+            let (top, is_horse) = (place.center_top() + vec2(0.0, 1.5), counter.is_horse && men.is_none());
             brush.text(
-                place.center_bottom(),
-                Align2::CENTER_BOTTOM,
-                roughly(counter.men),
-                theme::regular(size - 1.0),
+                top + vec2(if is_horse { 3.0 } else { 0.0 }, 0.0),
+                Align2::CENTER_TOP,
+                name,
+                theme::bold(size),
                 theme::CARD,
             );
+            if let Some(men) = men {
+                brush.text(place.center_bottom(), Align2::CENTER_BOTTOM, men, theme::regular(size - 1.0), theme::CARD);
+            }
         } else {
             brush.rect(place, 4.0, theme::CARD, (1.6, colour), StrokeKind::Inside);
             let foot = place.left_bottom() + vec2(8.0, -5.0);
@@ -109,9 +119,12 @@ impl Canvas<'_> {
     pub(super) fn draw_counters(&mut self) {
         let pieces = self.pieces_in_view();
         let boxed = |piece: &Piece| {
-            let (name, size) = self.words_on(piece);
+            let (name, size, men) = self.words_on(piece);
             let width = self.painter.layout_no_wrap(name, theme::bold(size), theme::INK).size().x;
             let size = match piece.counter {
+                Some(counter) if men.is_none() => {
+                    Point::new(width + if counter.is_horse { 15.0 } else { 9.0 }, size * 1.4)
+                }
                 Some(counter) => {
                     Point::new(width.max(size * if counter.is_horse { 3.6 } else { 2.9 }) + 10.0, size * 2.2)
                 }

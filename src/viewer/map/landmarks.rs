@@ -117,8 +117,7 @@ impl<'a> Canvas<'a> {
             };
             let place = Rect::from_center_size(at, Vec2::splat(2.0 * size + 4.0));
             self.labels.keep_clear(place);
-            let label =
-                Label::plain(&words, theme::italic(14.5), if colour == theme::GOLD { theme::INK } else { colour });
+            let label = Label::plain(&words, theme::bold(13.5), theme::INK);
             self.labels.add(self.painter, place, Label { insists: true, boxed: colour == theme::GOLD, ..label });
         }
     }

@@ -57,7 +57,9 @@ impl Canvas<'_> {
             village.size == size && chart::shows(size, seen_at(village.at)) && !named.contains(&village.name)
         }) {
             // The lesser places must not outshout the armies.
+            let insists = self.episodes().any(|episode| episode.is_an_attack() && episode.at == village.at);
             let (colour, room) = match size {
+                _ if insists => (theme::INK, 0.0),
                 Settlement::Town => (theme::INK, 0.0),
                 _ if is_far => (theme::FADED, 30.0),
                 Settlement::Village => (theme::INK, 0.0),
@@ -66,7 +68,7 @@ impl Canvas<'_> {
             self.place_name(
                 village.at,
                 if camera.lens.is_some() { radius.min(14.0) } else { radius },
-                Label { room, ..Label::plain(&village.name, font.clone(), colour) },
+                Label { room, insists, ..Label::plain(&village.name, font.clone(), colour) },
             );
         }
     }

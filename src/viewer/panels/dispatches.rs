@@ -25,7 +25,7 @@ fn caption(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().item_spacing.y = 1.0;
     let title = if ui.available_width() < 420.0 { 18.0 } else { 21.0 };
     ui.add(egui::Label::new(theme::text(&shot.title, theme::bold(title), theme::INK)).truncate());
-    let line = shot.words(|side| session.is_privy_to(side));
+    let line = shot.words(session.playback.reader(), session.now(), |side| session.is_privy_to(side));
     let fits = |size: &f32| {
         let words = ui.painter().layout(line.clone(), theme::regular(*size), theme::INK, ui.available_width());
         words.size().y <= ui.available_height()

@@ -4,11 +4,15 @@ use bevy_egui::egui::{self, Ui};
 
 use super::widgets::{faded, prose};
 use crate::{
+    journal::{forecast::Forecast, mission::Mission},
     report::account::{PROSPECT_TITLES, prospect_row},
+    rules::Minutes,
     scenario::{cast::CommandId, plan::Order},
     sim::Estimates,
     viewer::{order_pad::OrderPad, session::Session, theme},
 };
+
+type Asked = (Minutes, CommandId, Vec<(CommandId, Vec<Mission>)>);
 
 pub fn table(ui: &mut Ui, rows: &[[String; 4]], name: &str) {
     if rows.is_empty() {
@@ -31,9 +35,21 @@ pub fn of_the_staff(ui: &mut Ui, session: &mut Session, pad: &OrderPad, post: Co
     let recording = &session.playback.recording;
     let drawn: Vec<_> =
         orders.iter().filter_map(|order| pad.filled_out(order).ok()).map(|(to, _, steps)| (to, steps)).collect();
-    let estimates = (!drawn.is_empty()).then(|| Estimates::of(&recording.setting, &recording.cast, &recording.journal));
-    let Some(estimates) = estimates.flatten() else { return };
-    let Some(forecast) = estimates.try_orders(session.now(), post, &drawn) else {
+    if drawn.is_empty() {
+        return;
+    }
+    // The exercise is too much work for every frame.
+    let (key, asked) = (ui.id().with("staff"), (session.now(), post, drawn));
+    let known =
+        ui.data(|data| data.get_temp::<(Asked, Option<Option<Forecast>>)>(key)).filter(|(was, _)| asked.eq(was));
+    let tried = known.map(|(_, tried)| tried).unwrap_or_else(|| {
+        let estimates = Estimates::of(&recording.setting, &recording.cast, &recording.journal);
+        let tried = estimates.map(|estimates| estimates.try_orders(asked.0, post, &asked.2));
+        ui.data_mut(|data| data.insert_temp(key, (asked, tried.clone())));
+        tried
+    });
+    let Some(tried) = tried else { return };
+    let Some(forecast) = tried else {
         return faded(ui, "His staff know too little of the enemy to try these orders on the map.");
     };
     let card = theme::card().show(ui, |ui| {

@@ -6,7 +6,7 @@ use super::{chances, transport};
 use crate::{
     journal::What,
     report::{
-        story::{Episode, dispatches::Dispatch},
+        story::{Kind, dispatches::Dispatch, shots::Shot},
         topic::Topic,
     },
     rules::{Minutes, measure::least},
@@ -27,6 +27,7 @@ const A_CLICK: f32 = 2.5;
 const DOUBLES_IN: f32 = 100.0;
 /// Points that a day needs for its night to be shaded.
 const A_DAY_SHOWS: f32 = 6.0;
+const ATTACKS_SHOW: Minutes = Minutes::new(2 * 24 * 60);
 
 struct Axis<'a> {
     painter: &'a Painter,
@@ -107,7 +108,7 @@ fn zoom(ui: &Ui, session: &mut Session, response: &Response, rect: Rect, whole: 
         zoom.pan(-wheel.x / rect.width() * span, whole);
     }
     for (left, sign, name, times) in
-        [(-46.0, "−", "Zoom the timeline out", 1.0 / A_CLICK), (-28.0, "+", "Zoom the timeline in", A_CLICK)]
+        [(-60.0, "−", "Zoom the timeline out", 1.0 / A_CLICK), (-42.0, "+", "Zoom the timeline in", A_CLICK)]
     {
         let place = Rect::from_min_size(rect.left_bottom() + vec2(left, -17.0), vec2(16.0, 16.0));
         let button = ui.interact(place, name.into(), Sense::CLICK);
@@ -142,11 +143,15 @@ impl Axis<'_> {
     /// The director's episodes, as far as they have been watched. Gives the beginning and the title of the one pointed at.
     fn chapters(&self, band: Rect, pointer: Option<Pos2>) -> Option<(Minutes, String)> {
         let (playback, mut pointed) = (&self.session.playback, None);
-        for shots in
-            playback.shots.chunk_by(|one, next| one.episode == next.episode).filter(|shots| shots[0].from <= self.known)
-        {
-            let open = |episode: &&Episode| self.session.truth || self.session.sight.privy_to(episode.side);
-            let Some(episode) = shots[0].episode.map(|index| playback.story.episode(index)).filter(open) else {
+        let all: Vec<_> = playback.story.with_wholes().collect();
+        // Until it is zoomed in, a campaign's battle is one chapter.
+        let chapter = |shot: &Shot| {
+            shot.episode.map(|index| if self.span > ATTACKS_SHOW.as_f32() { all[index].1 } else { all[index].0 })
+        };
+        let is_the_same =
+            |one: &Shot, next: &Shot| chapter(one).map(std::ptr::from_ref) == chapter(next).map(std::ptr::from_ref);
+        for shots in playback.shots.chunk_by(is_the_same).filter(|shots| shots[0].from <= self.known) {
+            let Some(episode) = chapter(&shots[0]).filter(|episode| self.session.is_privy_to(episode.side)) else {
                 continue;
             };
             let (from, to) = (shots[0].from, shots[shots.len() - 1].to.min(self.known));
@@ -162,7 +167,10 @@ impl Axis<'_> {
             if place.width() <= 0.0 {
                 continue;
             }
-            self.painter.rect_filled(place, 2.0, playback.recording.colour(episode.officer).gamma_multiply(0.22));
+            // A battle is its victor's, which is not to be told before it is over.
+            let is_undecided = episode.kind == Kind::Battle && episode.to > self.known;
+            let colour = if is_undecided { theme::GOLD } else { playback.recording.colour(episode.officer) };
+            self.painter.rect_filled(place, 2.0, colour.gamma_multiply(0.22));
             if place.width() > TITLED {
                 let mut words =
                     egui::text::LayoutJob::simple_singleline(title.clone(), theme::regular(12.5), theme::INK);

@@ -71,6 +71,9 @@ pub fn on_the_table(session: &Session) -> (Framing, Option<f32>) {
 
 /// All the troops that can be seen, or are believed in, and in a campaign what they are fighting for.
 pub fn armies(session: &Session) -> Framing {
-    let (reader, campaign) = (session.playback.reader(), session.playback.recording.setting.scenario.is_campaign());
-    Framing::of(session.scene().troops_in_sight().chain(reader.objectives().filter(|_| campaign)), reader.metres(900.0))
+    let (reader, troops) = (session.playback.reader(), Vec::from_iter(session.scene().troops_in_sight()));
+    match session.playback.recording.setting.scenario.is_campaign() {
+        true => reader.theatre(troops.into_iter()),
+        false => Framing::of(troops.into_iter(), reader.metres(900.0)),
+    }
 }

@@ -1,6 +1,7 @@
 //! The panels, driven through their accessibility tree with no display.
 
 mod editing;
+mod following;
 mod saving;
 mod umpiring;
 

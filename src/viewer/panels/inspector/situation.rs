@@ -10,6 +10,7 @@ use crate::{
         story::{
             Kind,
             dispatches::{Dispatch, Subject},
+            situation::Purpose,
         },
         weight::Weight,
         words::{capital, count, nerve},
@@ -36,7 +37,14 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
     let (recording, is_early) =
         (&session.playback.recording, session.now() < session.playback.reader().steps(AT_THE_OUTSET));
     let briefing = recording.setting.scenario.briefing.clone();
-    ui.label(theme::text("The situation", theme::bold(22.0), theme::INK));
+    ui.horizontal(|ui| {
+        ui.label(theme::text("The situation", theme::bold(22.0), theme::INK));
+        ui.label(theme::text(
+            format!("{}Seed {}.", day_of(session), recording.seed),
+            theme::regular(14.5),
+            theme::FADED,
+        ));
+    });
     match recording.outcome.as_ref().filter(|_| session.at_the_end()) {
         Some(outcome) => {
             let result =
@@ -46,7 +54,9 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
         None if is_early => _ = ui.label(&briefing),
         None => {}
     }
-    faded(ui, format!("Seed {}. {}{}", recording.seed, time_left(session), session.playback.line));
+    if !session.playback.line.is_empty() {
+        faded(ui, &session.playback.line);
+    }
     for side in SideId::BOTH {
         aim(ui, session, side);
         Vec::from_iter(session.playback.recording.cast.armies(side))
@@ -62,7 +72,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
     faded(ui, "Pause at any moment, and click an officer to read why he did what he did. H shows the keys.");
 }
 
-fn time_left(session: &Session) -> String {
+fn day_of(session: &Session) -> String {
     let scenario = &session.playback.recording.setting.scenario;
     let [day, days] = [session.now() + Minutes::new(1), scenario.lasts.0].map(|time| time.in_days().ceil());
     if scenario.is_campaign() { format!("Day {} of {days}. ", day.min(days)) } else { String::new() }
@@ -101,14 +111,14 @@ fn army(ui: &mut Ui, session: &mut Session, army: CommandId) {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 1.0;
         let head = ui.horizontal_top(|ui| {
-            let is_picked = portrait(ui, session, officer, 50.0).clicked();
+            let is_picked = portrait(ui, session, officer, 44.0).clicked();
             let words = ui.vertical(|ui| {
                 let name = format!("{} »", reader.cast[officer].styled());
                 let is_picked = link(ui, theme::text(name, theme::bold(16.5), reader.recording.colour(officer)));
                 match &purpose {
-                    Some((aim, why)) => {
-                        plain(ui, aim);
-                        why.iter().for_each(|why| prose(ui, why, theme::italic(14.5), theme::FADED));
+                    Some(Purpose { aim, why, .. }) => {
+                        plain(ui, format!("Means to {aim}."));
+                        why.iter().for_each(|why| prose(ui, why, theme::italic(14.0), theme::FADED));
                     }
                     None => {
                         let ratings =
