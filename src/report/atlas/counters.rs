@@ -1,9 +1,9 @@
 //! One counter for each corps, and where each lies so that none hides another.
 
 use crate::{
-    report::story::Reader,
+    report::{story::Reader, words::roughly},
     rules::{Minutes, Point, troops::Arm},
-    scenario::cast::{CommandId, OfficerId, UnitId},
+    scenario::cast::{Cast, CommandId, OfficerId, UnitId},
 };
 
 /// Fewer men are left as the blocks that they are.
@@ -12,6 +12,8 @@ const FEWEST: u32 = 1000;
 const UNDER_IT: f32 = 34.0;
 const GAP: f32 = 3.0;
 const NUDGES: usize = 60;
+/// Metres to a point, beyond which a counter is a single line, since an army is then little larger than one.
+const ONE_LINE: f32 = 125.0;
 
 #[derive(Clone, Debug)]
 pub struct Counter {
@@ -26,6 +28,15 @@ pub struct Counter {
 }
 
 impl Counter {
+    /// Its first line and any second, at so many metres to a point.
+    pub fn lines(&self, cast: &Cast, scale: f32) -> (String, Option<String>) {
+        let name = cast[self.officer].short_name();
+        match scale > ONE_LINE {
+            true => (format!("{name} {}k", (self.men + 500) / 1000), None),
+            false => (name.into(), Some(roughly(self.men))),
+        }
+    }
+
     /// Whether it stands for those of its troops who are at a place, at so many metres to a point.
     pub fn covers(&self, place: Point, scale: f32) -> bool {
         self.at.distance(place) < UNDER_IT * scale

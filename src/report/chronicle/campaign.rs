@@ -24,6 +24,8 @@ const MOST_GREAT: usize = 3;
 /// Of a battle's attacks: those that have a heading, and those that have a map.
 const MOST_SECTIONS: usize = 5;
 const MOST_MAPS: usize = 2;
+/// Of the weightiest attack, for another to have a heading.
+const A_SECTION: f32 = 0.2;
 /// A stage is no shorter than the first, and no longer than the second unless there would be more than so many.
 const A_STAGE: (Minutes, Minutes) = (Minutes::new(20 * 60), Minutes::new(5 * 24 * 60));
 const MOST_STAGES: u32 = 8;
@@ -159,8 +161,11 @@ impl<'a> Historian<'a> {
         );
         self.text(sentences);
         let rank = |index: usize| battle.parts.iter().filter(|other| other.weight > battle.parts[index].weight).count();
+        let greatest = battle.parts.iter().map(|part| part.weight).fold(0.0, f32::max);
+        let has_a_section =
+            |index: usize| rank(index) < MOST_SECTIONS && battle.parts[index].weight >= A_SECTION * greatest;
         self.in_turn(&battle.parts, |index| {
-            (rank(index) < MOST_SECTIONS).then_some((Passage::Section, rank(index) < MOST_MAPS))
+            has_a_section(index).then_some((Passage::Section, rank(index) < MOST_MAPS))
         });
         self.blocks.push(Passage::Section("The result".into()));
         self.meanwhile(battle.to);

@@ -107,8 +107,16 @@ impl<'a> Historian<'a> {
         self.blocks.extend(cause.and_then(|cause| self.margin(cause)));
         let mut sentences = cause.map(|cause| self.decision(cause, false)).unwrap_or_default();
 
+        // A blow that follows at once needs no hour of its own.
+        let is_at_once =
+            !sentences.is_empty() && cause.is_some_and(|cause| cause.minute == episode.from) && episode.is_an_attack();
+        if let Some(first) = sentences.first_mut().filter(|_| is_at_once && overlaps) {
+            *first = first.replacen("At ", "Meanwhile, at ", 1);
+        }
         // A decision to retreat or to surrender is itself the beginning.
-        if sentences.is_empty() || !matches!(episode.kind, Kind::Retreat | Kind::Clash | Kind::Surrender) {
+        if is_at_once {
+            sentences.push(reader.opening_line(episode, Tense::Past));
+        } else if sentences.is_empty() || !matches!(episode.kind, Kind::Retreat | Kind::Clash | Kind::Surrender) {
             sentences.push(self.opening(episode, overlaps));
         }
         sentences.extend(match episode.kind {

@@ -14,7 +14,7 @@ use crate::{
         weight::Weight,
         words::{self, capital, roughly},
     },
-    rules::Minutes,
+    rules::{Minutes, decision::Verdict},
     scenario::cast::OfficerId,
 };
 
@@ -27,13 +27,13 @@ impl Historian<'_> {
         for event in
             self.journal.events_between(after.unwrap_or_default(), to).iter().filter(|event| within(event.minute))
         {
+            if last.is_some_and(|last| self.date(last) != self.date(event.minute)) {
+                self.text(std::mem::take(&mut paragraph));
+            }
             let Some(entry) = self.entry(event).filter(|entry| !paragraph.iter().any(|told| told.ends_with(entry)))
             else {
                 continue;
             };
-            if last.is_some_and(|last| self.date(last) != self.date(event.minute)) {
-                self.text(std::mem::take(&mut paragraph));
-            }
             paragraph.push(capital(format!("{} {entry}", self.hour_after(last, event.minute)).trim_start()));
             last = Some(event.minute);
         }
@@ -56,17 +56,20 @@ impl Historian<'_> {
             {
                 self.resolve(event)
             }
-            What::BattleOver(_) => {
-                let battle = self
-                    .story
-                    .episodes
-                    .iter()
-                    .find(|each| each.kind == Kind::Battle && each.cause == Some(event.id))?;
+            // It is told where it begins, since its commanders may act on it before it is closed.
+            What::BattleJoined => {
+                let ends = self
+                    .journal
+                    .effects_of(event.id, self.journal.until)
+                    .find(|end| matches!(end.what, What::BattleOver(_)))?;
+                let battle =
+                    self.story.episodes.iter().find(|each| each.kind == Kind::Battle && each.cause == Some(ends.id))?;
                 let line = self.lower(battle, self.reader.closing_line(battle, Tense::Past));
-                let began = format!(" The fighting had begun on {}.", self.date(battle.from));
-                let began = if self.date(battle.from) == self.date(battle.to) { "" } else { &began };
-                (!self.explained.contains(&event.id)).then(|| line + began)
+                let lasted = format!(" It was not over until {}.", self.date(battle.to));
+                let lasted = if self.date(battle.from) == self.date(battle.to) { "" } else { &lasted };
+                (!self.explained.contains(&ends.id)).then(|| line + lasted)
             }
+            What::SpringsAmbush { .. } if self.narrator.setting.scenario.is_campaign() => None,
             _ => self.by_the_way(event).or_else(|| self.mishap(event, is_news)).map(|clause| clause + "."),
         }
     }
@@ -77,6 +80,11 @@ impl Historian<'_> {
 
     fn resolve(&mut self, decision: &Event) -> Option<String> {
         let (deed, reasons) = self.resolution(decision, "decided", false)?;
+        // The dice are given for a man's first plan, and wherever they changed his mind.
+        let mut throws = decision.cause.into_iter().flat_map(|asked| self.journal.effects_of(asked, decision.minute));
+        let were_against = throws.any(|throw| matches!(throw.what, What::Roll { verdict: Verdict::No, .. }));
+        let is_first = self.reader.army_in(decision).and_then(|army| self.reader.first_plan(army)) == Some(decision);
+        self.blocks.extend(self.margin(decision).filter(|_| were_against || is_first));
         Some(Vec::from_iter([deed].into_iter().chain(reasons)).join(" "))
     }
 

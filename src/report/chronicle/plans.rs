@@ -25,6 +25,8 @@ use crate::{
 const THEREABOUTS: [f32; 2] = [7000.0, 20_000.0];
 /// Of the truth, for a belief to have been near enough.
 const NEAR_ENOUGH: std::ops::Range<f32> = 0.7..1.4;
+/// One in so many of his own men: a mistake about fewer of the enemy is not worth a word.
+const A_HOST: u32 = 4;
 const MOST_REASONS: usize = 2;
 /// Points of a score, for a reason to be worth giving.
 const TELLING: f32 = 0.3;
@@ -190,7 +192,7 @@ impl Historian<'_> {
             _ if NEAR_ENOUGH.contains(&(truly as f32 / enemy.men.max(1) as f32)) => String::new(),
             _ => format!("; in truth there were {} within {:.0} km", roughly(truly), reach / 1000.0),
         };
-        (first || !error.is_empty()).then(|| {
+        (first || (!error.is_empty() && enemy.men.max(truly) * A_HOST > belief.own_men)).then(|| {
             let own =
                 if first { format!("counted on some {} men, and ", roughly(belief.own_men)) } else { String::new() };
             format!(

@@ -64,6 +64,13 @@ fn the_days_go_forward_unless_it_says_meanwhile() {
     }
 }
 
+/// A battle is dated by its beginning.
+fn began(reader: Reader, event: &Event) -> Minutes {
+    let joined =
+        event.cause.filter(|_| matches!(event.what, What::BattleOver(_))).and_then(|id| reader.journal.event(id));
+    joined.unwrap_or(event).minute
+}
+
 /// Each sentence that has some words must be borne out by an event of its day. Gives how many there were.
 fn are_borne_out(words: &str, told: impl Fn(Reader, &Event) -> Option<String>) -> usize {
     let mut found = 0;
@@ -72,16 +79,17 @@ fn are_borne_out(words: &str, told: impl Fn(Reader, &Event) -> Option<String>) -
             .journal
             .events
             .iter()
-            .filter_map(|event| Some((event.minute, told(reader, event)?.to_lowercase())))
+            .filter_map(|event| Some((began(reader, event), told(reader, event)?.to_lowercase())))
             .collect();
         for (day, _, sentence) in dated(reader, blocks)
             .into_iter()
             .filter(|(.., sentence)| sentence.contains(words) && !sentence.contains("had decided"))
         {
             let is_it = |(time, said): &(Minutes, String)| {
-                // A battle's later hours are dated only when they are given.
-                let is_that_day =
-                    [*time, *time - Minutes::DAY].iter().any(|&time| reader.narrator.long_date(time) == day);
+                // A battle that goes on overnight has only some of its hours dated.
+                let is_that_day = [*time, *time - Minutes::DAY, *time + Minutes::DAY]
+                    .iter()
+                    .any(|&time| reader.narrator.long_date(time) == day);
                 is_that_day && sentence.to_lowercase().contains(said)
             };
             assert!(events.iter().any(is_it), "{day}: {sentence}");

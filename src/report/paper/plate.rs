@@ -17,7 +17,6 @@ use crate::{
             is_far,
         },
         story::Reader,
-        words::roughly,
     },
     rules::{
         Minutes, Point,
@@ -215,14 +214,18 @@ impl<'a> Plate<'a> {
     }
 
     fn counters(&mut self, counters: &[Counter]) {
-        let name = |counter: &Counter| self.recording.cast[counter.officer].short_name();
-        let size = |counter| Point::new(name(counter).chars().count().max(6) as f32 * 7.0 + 10.0, 29.0);
+        let (cast, scale) = (&self.recording.cast, self.area.metres_a_pixel);
+        let size = |counter: &Counter| {
+            let (name, men) = counter.lines(cast, scale);
+            Point::new(name.chars().count().max(6) as f32 * 6.6 + 12.0, if men.is_some() { 28.0 } else { 16.0 })
+        };
         let mut boxes: Vec<_> = counters.iter().map(|counter| (self.area.pixel(counter.at), size(counter))).collect();
         spread(&mut boxes);
         let mut faces = String::new();
         for (counter, (middle, size)) in counters.iter().zip(boxes) {
             let (corner, colour, at) =
                 (middle - size / 2.0, hex(self.recording.colour(counter.corps)), self.area.pixel(counter.at));
+            let (name, men) = counter.lines(cast, scale);
             self.taken.push((corner, corner + size));
             self.overlay += &html! {
                 polyline points=(points([at, middle])) stroke=(colour) stroke-width="1.5" {}
@@ -235,8 +238,10 @@ impl<'a> Plate<'a> {
                     @if counter.is_horse {
                         polygon points=(points([Point::ZERO, Point::X, -Point::Y].map(|way| corner + Point::new(2.0, size.y - 2.0) + way * 8.0))) {}
                     }
-                    text x=(middle.x) y=(middle.y - 1.5) font-size="13" font-weight="bold" { (name(counter)) }
-                    text x=(middle.x) y=(middle.y + 11.0) font-size="12" { (roughly(counter.men)) }
+                    // The reader's font may be broader than ours.
+                    text x=(middle.x + 1.0) y=(corner.y + 12.0) font-size="12" font-weight="bold"
+                        textLength=(name.chars().count() as f32 * 6.6) lengthAdjust="spacingAndGlyphs" { (name) }
+                    @if let Some(men) = men { text x=(middle.x) y=(corner.y + 24.5) font-size="12" { (men) } }
                 }
             }.0;
         }
@@ -376,6 +381,7 @@ impl<'a> Plate<'a> {
         let lengths = (0..7).flat_map(|power| [1.0, 2.0, 5.0].map(|figure| figure * 10u32.pow(power) as f32));
         let metres = lengths.into_iter().find(|metres| metres / scale > 70.0).unwrap_or(1e7);
         self.taken.push((Point::new(0.0, size.y - 44.0), Point::new(30.0 + metres / scale, size.y)));
+        self.taken.push((Point::new(size.x / 2.0, size.y - 20.0), size));
         self.armies();
         let objectives = self.name_objectives();
         self.name_officers(if self.is_far() { 0 } else { named });

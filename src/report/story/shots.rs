@@ -25,7 +25,8 @@ const MARGIN: f32 = 900.0;
 const CLOSEST: f32 = 0.55;
 /// Metres from its name that a battle of a campaign takes in.
 const BATTLEFIELD: f32 = 10_000.0;
-/// Metres: the least of a theatre that is shown between battles.
+/// Metres: the least that is shown round an attack in a campaign, and between its battles.
+const AN_ATTACK: f32 = 4200.0;
 const A_THEATRE: f32 = 45_000.0;
 /// Of the troops, on each side of a picture.
 const STRAYS: f32 = 0.02;
@@ -147,7 +148,7 @@ impl<'a> Reader<'a> {
                 Framing { extent: fought.extent.max(Point::splat(CLOSEST * BATTLEFIELD)), ..fought }
             }
             _ if self.narrator.setting.scenario.is_campaign() => {
-                Framing { extent: close.extent.max(Point::splat(CLOSEST * CLOSEST * BATTLEFIELD)), ..close }
+                Framing { extent: close.extent.max(Point::splat(AN_ATTACK)), ..close }
             }
             _ => Framing {
                 extent: close

@@ -77,7 +77,7 @@ impl Story {
                 .filter(|_| went_by_the_aims)
                 .map(|won| won + " That did not gain it its aim."),
             self.wasted_attacks(reader, winner.enemy()),
-            self.numbers(reader, winner),
+            self.numbers(reader, winner).filter(|_| !reader.narrator.setting.scenario.is_campaign()),
             self.last_state(reader, winner),
             self.cut_off(reader, winner.enemy()),
         ]
@@ -97,8 +97,12 @@ impl Story {
             _ if stronger == wins => "always by bringing more men to the field".into(),
             _ => format!("{} of them with more men on the field", spelt(stronger)),
         };
-        let won = if wins == all { "every one".into() } else { spelt(wins) };
-        (wins > 1).then(|| format!("{side} won {won} of the {} battles, {numbers}.", spelt(all)))
+        let won = match (wins, all) {
+            (2, 2) => "both battles".into(),
+            _ if wins == all => format!("all {} battles", spelt(all)),
+            _ => format!("{} of the {} battles", spelt(wins), spelt(all)),
+        };
+        (wins > 1).then(|| format!("{side} won {won}, {numbers}."))
     }
 
     fn wasted_attacks(&self, reader: Reader, loser: SideId) -> Option<String> {

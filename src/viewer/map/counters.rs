@@ -4,10 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Strok
 
 use super::{canvas::Canvas, labels::Label, symbols};
 use crate::{
-    report::{
-        atlas::counters::{Counter, spread},
-        words::roughly,
-    },
+    report::atlas::counters::{Counter, spread},
     rules::{Point, troops::Formation},
     scenario::cast::CommandId,
     viewer::{
@@ -21,8 +18,6 @@ use crate::{
 const A_GREAT_CORPS: u32 = 12_000;
 /// Points that a commander's flag takes on his tablet.
 const FLAG: f32 = 21.0;
-/// Metres to a point, beyond which a counter is a single line, since an army is then little larger than one.
-const ONE_LINE: f32 = 125.0;
 const MOST_CAPTIONS: usize = 3;
 
 /// A counter, or with none a commander's tablet.
@@ -74,12 +69,11 @@ impl Canvas<'_> {
     /// Its first line and the size of its letters, and any second line.
     fn words_on(&self, piece: &Piece) -> (String, f32, Option<String>) {
         let reader = self.session.playback.reader();
-        let name = reader.cast[reader.holder(piece.post, self.scene.now)].short_name();
-        match piece.counter.map(|counter| counter.men) {
-            None => (name.into(), 16.0, None),
-            Some(men) if self.camera.scale > ONE_LINE => (format!("{name} {}k", (men + 500) / 1000), 12.5, None),
-            Some(men) => (name.into(), if men < A_GREAT_CORPS { 12.5 } else { 14.0 }, Some(roughly(men))),
-        }
+        let Some(counter) = piece.counter else {
+            return (reader.cast[reader.holder(piece.post, self.scene.now)].short_name().into(), 16.0, None);
+        };
+        let (name, men) = counter.lines(reader.cast, self.camera.scale);
+        (name, if men.is_none() || counter.men < A_GREAT_CORPS { 12.5 } else { 14.0 }, men)
     }
 
     fn paint(&self, piece: &Piece, place: Rect) {

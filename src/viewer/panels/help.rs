@@ -12,7 +12,7 @@ use crate::viewer::{
 const MOUSE: [(&str, &str); 5] = [
     ("Click", "Inspect a flag, a block, a rider, a name or a dispatch"),
     ("Double-click", "Zoom into a battle, or any place"),
-    ("Drag, wheel", "Move and zoom"),
+    ("Drag, wheel", "Move and zoom. The wheel zooms the timeline too"),
     ("Right-drag", "Turn and tilt the table"),
     ("Point", "Read what a term of the rules means"),
 ];

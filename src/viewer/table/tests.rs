@@ -83,14 +83,18 @@ fn a_line_has_its_true_frontage_and_from_afar_is_a_block() {
 
 #[test]
 fn firing_smokes_and_is_heard_and_at_night_there_are_fires() {
-    let mut session = session("durand-1798");
+    let mut session = session("waterloo-1815");
     let firing = find(&mut session, |body| body.arm == Arm::Foot && matches!(body.doing, Doing::Firing(_)));
     let [(near, picture), (far, _)] = [0.3, 12.0].map(|scale| look(&session, firing.at, scale, &[firing]));
     assert!(picture.puffs.len() > 4 && places(&picture, |model| model == Model::Fire).is_empty());
     let [near, far] = [near, far].map(|eye| Din::of(&session.scene(), &eye).heard(Source::Musketry).loudness);
     assert!(near > 0.5 && far < 0.05, "{near} {far}");
 
-    session.seek(600.0);
+    let mut session = self::session("heinburg-1806");
+    while !session.playback.recording.setting.is_night(session.now()) {
+        session.step(60.0);
+    }
+    session.step(120.0);
     let resting = find(&mut session, TroopBody::is_at_rest);
     assert!(!places(&look(&session, resting.at, 0.3, &[resting]).1, |model| model == Model::Fire).is_empty());
 }

@@ -183,9 +183,15 @@ fn the_director_hurries_through_the_night_and_yields_to_a_touch() {
     window.press(Key::L);
     assert!(!window.session().directed);
     assert_eq!(window.session().playhead.speed_in_words(), "5 min a second");
-    let attack = window.session().playback.shots.iter().find(|shot| shot.episode.is_some()).unwrap();
-    let paces = [attack.from.as_f32().midpoint(attack.to.as_f32()), 600.0].map(|minutes| {
-        window.session().seek(minutes);
+    let mut window = Window::on(Opened::of(fought("hundred-days-1815")), None);
+    let playback = &window.session().playback;
+    let attack = playback
+        .shots
+        .iter()
+        .find(|shot| shot.episode.is_some_and(|index| playback.story.episode(index).is_an_attack()));
+    let midnight = Minutes::DAY - playback.recording.setting.time_of_day(Minutes::ZERO);
+    let paces = [attack.unwrap().from, midnight].map(|time| {
+        window.session().seek(time.as_f32());
         director::pace(window.session())
     });
     assert!(paces[1] > 10.0 * paces[0], "{paces:?}");
