@@ -80,7 +80,7 @@ impl Narrator<'_> {
             ),
             Choice::Strike { at } => format!("march on the enemy's army near {}", self.landmark(at)),
             Choice::StrikeBetween { at, other } => format!(
-                "strike between the enemy's armies: at the one near {}, holding off the one near {}",
+                "strike between two bodies of the enemy: at the one near {}, holding off the one near {}",
                 self.landmark(at),
                 self.landmark(other)
             ),

@@ -170,9 +170,9 @@ impl Narrator<'_> {
         match question {
             // In a single battle, each new attack is a chapter of the story.
             Question::Course if choice.attacks() && !is_campaign => false,
-            // In a campaign, the day's first attack stands for them all, and so does its first position.
-            Question::Course if is_campaign => {
-                answers.any(|(_, was)| was != Choice::StandFast && was.attacks() == choice.attacks())
+            // In a campaign, the day's first position stands for them all.
+            Question::Course if is_campaign && !choice.attacks() => {
+                answers.any(|(_, was)| was != Choice::StandFast && !was.attacks())
             }
             Question::FightOn | Question::GrantCeasefire | Question::Talks if choice == Choice::No => false,
             _ => answers.find(|&(asked, was)| asked != Question::Design || was != Choice::CarryOn).is_some_and(

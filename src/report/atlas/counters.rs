@@ -55,12 +55,13 @@ pub fn counters(reader: Reader, time: Minutes, shown: impl Fn(CommandId) -> bool
     reader.corps().filter_map(counter).collect()
 }
 
-/// Nudges boxes apart, each given as its middle and its size. Small moves of the troops give small moves of the boxes.
-pub fn spread(boxes: &mut [(Point, Point)]) {
+/// Nudges boxes apart, each given as its middle and its size. The first so many are `fixed`. Small moves of the troops
+/// give small moves of the boxes.
+pub fn spread(boxes: &mut [(Point, Point)], fixed: usize) {
     let first: Vec<_> = boxes.iter().map(|(middle, _)| *middle).collect();
     for _ in 0..NUDGES {
         let mut is_clear = true;
-        for (one, other) in (0..boxes.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
+        for (one, other) in (fixed..boxes.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
             let (apart, needed) = (boxes[one].0 - boxes[other].0, (boxes[one].1 + boxes[other].1) / 2.0 + GAP);
             let overlap = needed - apart.abs();
             if overlap.min_element() <= GAP / 2.0 {
@@ -69,8 +70,10 @@ pub fn spread(boxes: &mut [(Point, Point)]) {
             // They part the way that they truly lie, so that a corps never crosses to the far side of its neighbour.
             let lie = (first[one] - first[other]) / needed + apart / needed;
             let axis = if lie.x.abs() > lie.y.abs() { Point::X } else { Point::Y };
-            let nudge = axis * (needed.dot(axis) * lie.dot(axis).signum() - apart.dot(axis)) / 2.0;
-            (boxes[one].0, boxes[other].0, is_clear) = (boxes[one].0 + nudge, boxes[other].0 - nudge, false);
+            let nudge = axis * (needed.dot(axis) * lie.dot(axis).signum() - apart.dot(axis));
+            let gives_way = if other < fixed { Point::ZERO } else { nudge / 2.0 };
+            (boxes[one].0, boxes[other].0, is_clear) =
+                (boxes[one].0 + nudge - gives_way, boxes[other].0 - gives_way, false);
         }
         if is_clear {
             return;
@@ -78,7 +81,7 @@ pub fn spread(boxes: &mut [(Point, Point)]) {
     }
     // In a crowd that nudging does not clear, each in turn goes outward until it has room.
     let middle = first.iter().sum::<Point>() / first.len() as f32;
-    for index in 1..boxes.len() {
+    for index in fixed..boxes.len() {
         let (placed, [(at, size), ..]) = boxes.split_at_mut(index) else { continue };
         let outward = (*at - middle).normalize_or(Point::Y);
         while placed.iter().any(|(other, its)| ((*size + *its) / 2.0 - (*at - *other).abs()).min_element() > 0.0) {

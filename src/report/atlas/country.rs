@@ -2,20 +2,25 @@
 //!
 //! Depots, fortresses and objectives change hands as the game rules. Any other town goes to whoever is in force there.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::{
     journal::{What, event::TownFate, frame::Track},
     report::story::{Reader, front::level_line},
-    rules::{Minutes, Point, measure::least},
+    rules::{
+        Minutes, Point,
+        measure::{least, power},
+    },
     scenario::cast::SideId,
     sim::{SAME_PLACE, strongholds},
     terrain::map::Settlement,
 };
 
 const LOOK_EVERY: Minutes = Minutes::new(120);
-/// With fewer towns than this, villages have districts too.
-const FEWEST_TOWNS: usize = 25;
+/// Villages have districts too, unless that would make more than so many.
+const MOST_DISTRICTS: usize = 500;
+/// The nearest towns, which decide a point's colour between them.
+const NEAREST: usize = 4;
 /// To take a town: metres from it, men, and times the holder's men who are as near.
 const IN_THE_DISTRICT: f32 = 12_000.0;
 const IN_FORCE: u32 = 1500;
@@ -28,7 +33,7 @@ const SQUARES: f32 = 200.0;
 struct Town {
     at: Point,
     is_a_stronghold: bool,
-    /// It stands for a town only because the map has few.
+    /// It has a district, but is too small for a mark.
     is_a_village: bool,
     /// Whose depot it is.
     depot: Option<SideId>,
@@ -45,8 +50,8 @@ impl Town {
 /// The country's colours at a moment.
 #[derive(Default)]
 pub struct Wash {
-    /// The corners of each strip, who holds it, and whether he has won it from the enemy.
-    pub strips: Vec<([Point; 2], SideId, bool)>,
+    /// The corners of each convex patch, who holds it, and whether he has won it from the enemy.
+    pub patches: Vec<(Vec<Point>, SideId, bool)>,
     /// Where the two sides' country meets now, and where it did at the start.
     pub edge: Vec<[Point; 2]>,
     pub frontier: Vec<[Point; 2]>,
@@ -58,6 +63,8 @@ pub struct Country {
     size: Point,
     looked: Minutes,
     events_read: usize,
+    /// For each corner of the squares, row by row: its nearest towns, each with its share in it.
+    pulls: OnceLock<Vec<[(usize, f32); NEAREST]>>,
     /// The last that was asked for, with its holders. It is too much work for every frame.
     wash: Mutex<(Vec<SideId>, Arc<Wash>)>,
 }
@@ -67,6 +74,33 @@ impl Wash {
     pub fn strength(is_won: bool) -> f32 {
         if is_won { 0.2 } else { 0.055 }
     }
+}
+
+/// A corner, with its balance at the start and now.
+type Corner = (Point, [f32; 2]);
+
+/// The part of a convex shape that a side held at the start, or holds now.
+fn held_by(shape: &[Corner], side: SideId, when: usize) -> Vec<Corner> {
+    let is_his = |corner: &Corner| (corner.1[when] < 0.0) == (side == SideId(1));
+    let kept = |(from, to): (&Corner, &Corner)| {
+        let share = from.1[when] / (from.1[when] - to.1[when]);
+        let crossing =
+            (from.0.lerp(to.0, share), [0, 1].map(|each| from.1[each] + (to.1[each] - from.1[each]) * share));
+        is_his(from).then_some(*from).into_iter().chain((is_his(from) != is_his(to)).then_some(crossing))
+    };
+    shape.iter().zip(shape.iter().cycle().skip(1)).flat_map(kept).collect()
+}
+
+fn patches(square: &[Corner; 4]) -> impl Iterator<Item = (Vec<Point>, SideId, bool)> {
+    let holders = SideId::BOTH.into_iter().flat_map(|was| SideId::BOTH.map(|is| (was, is)));
+    let patch = |(was, is)| {
+        // Where nothing has changed hands the two lines are one, and there is no sliver between them.
+        let is_the_same = square.iter().all(|(_, [first, now])| first == now);
+        let part = if is_the_same { held_by(square, is, 1) } else { held_by(&held_by(square, was, 0), is, 1) };
+        (part.len() > 2 && (was == is || !is_the_same))
+            .then(|| (part.into_iter().map(|(at, _)| at).collect(), is, was != is))
+    };
+    holders.filter_map(patch)
 }
 
 impl Country {
@@ -106,7 +140,7 @@ impl Country {
         }));
         let of_size = |smallest| scenario.map.villages.iter().filter(move |village| village.size >= smallest);
         let smallest =
-            if of_size(Settlement::Town).count() < FEWEST_TOWNS { Settlement::Village } else { Settlement::Town };
+            if of_size(Settlement::Village).count() <= MOST_DISTRICTS { Settlement::Village } else { Settlement::Town };
         let others =
             of_size(smallest).filter(|village| places.iter().all(|place| place.at.distance(village.at) > SAME_PLACE));
         self.towns
@@ -172,40 +206,51 @@ impl Country {
         last.1.clone()
     }
 
-    /// More than nothing where the first side's towns are the nearer: at the start, and with these holders.
-    fn balance(&self, at: Point, holders: &[SideId]) -> [f32; 2] {
-        let (mut balance, mut all) = ([0.0; 2], 0.0);
-        for (town, holder) in self.towns.iter().zip(holders) {
-            let near = 1.0 / (town.at.distance_squared(at) / 1e8 + 1e-4);
-            let (pull, sign) = (near * near * near, |side: SideId| 1.0 - 2.0 * f32::from(side.0));
-            balance = [balance[0] + pull * sign(town.first), balance[1] + pull * sign(*holder)];
-            all += pull;
+    fn pulls_on(&self, at: Point) -> [(usize, f32); NEAREST] {
+        let mut nearest = [(0, f32::MAX); NEAREST];
+        for (index, town) in self.towns.iter().enumerate() {
+            let squared = town.at.distance_squared(at) + 1.0;
+            if squared < nearest[NEAREST - 1].1 {
+                nearest[NEAREST - 1] = (index, squared);
+                nearest.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
+            }
         }
-        balance.map(|sum| sum / all)
+        let pulls = nearest.map(|(index, squared)| (index, power(nearest[0].1 / squared, 3)));
+        pulls.map(|(index, pull)| (index, pull / pulls.iter().map(|(_, pull)| pull).sum::<f32>()))
     }
 
     fn paint(&self, holders: &[SideId]) -> Wash {
         let counts = (self.size / self.size.max_element() * SQUARES).ceil().as_uvec2();
         let point = |column: u32, row: u32| Point::new(column as f32, row as f32) / counts.as_vec2() * self.size;
-        let row_of = |row| Vec::from_iter((0..=counts.x).map(|column| self.balance(point(column, row), holders)));
+        let corners = (0..=counts.y).flat_map(|row| (0..=counts.x).map(move |column| point(column, row)));
+        let pulls = self.pulls.get_or_init(|| corners.map(|at| self.pulls_on(at)).collect());
+        // More than nothing where the first side's towns are the nearer: at the start, and with these holders.
+        let balance = |pulls: &[(usize, f32); NEAREST]| {
+            let lean = |side: SideId, pull: f32| if side == SideId(0) { pull } else { -pull };
+            pulls.iter().fold([0.0; 2], |[first, now], &(town, pull)| {
+                [first + lean(self.towns[town].first, pull), now + lean(holders[town], pull)]
+            })
+        };
+        let width = counts.x as usize + 1;
+        let row_of = |row: u32| Vec::from_iter(pulls[row as usize * width..][..width].iter().map(balance));
         let (mut wash, mut above) = (Wash::default(), row_of(0));
         for row in 0..counts.y {
             let below = std::mem::replace(&mut above, row_of(row + 1));
+            let mut is_in_a_strip = false;
             for column in 0..counts.x {
-                let [first, now] = [0, 1].map(|when| {
-                    [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(right, up)| {
-                        let values = if up == 0 { &below } else { &above };
-                        (point(column + right, row + up), values[(column + right) as usize][when])
-                    })
+                let square = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(right, up)| {
+                    (point(column + right, row + up), if up == 0 { &below } else { &above }[(column + right) as usize])
                 });
-                wash.frontier.extend(level_line(first, |_, _| true));
-                wash.edge.extend(level_line(now, |_, _| true));
-                let [was, is] = [first, now]
-                    .map(|corners| SideId(u8::from(corners.iter().map(|(_, value)| value).sum::<f32>() < 0.0)));
-                match wash.strips.last_mut().filter(|strip| column > 0 && (strip.1, strip.2) == (is, is != was)) {
-                    Some(([_, end], ..)) => *end = now[2].0,
-                    None => wash.strips.push(([now[0].0, now[2].0], is, is != was)),
+                let [first, now] =
+                    [0, 1].map(|when| level_line(square.map(|(at, balance)| (at, balance[when])), |_, _| true));
+                wash.frontier.extend(first);
+                wash.edge.extend(now);
+                let is_plain = first.is_none() && now.is_none();
+                match wash.patches.last_mut().filter(|_| is_plain && is_in_a_strip) {
+                    Some((strip, ..)) => (strip[1], strip[2]) = (square[1].0, square[2].0),
+                    None => wash.patches.extend(patches(&square)),
                 }
+                is_in_a_strip = is_plain;
             }
         }
         wash

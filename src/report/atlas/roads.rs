@@ -2,7 +2,6 @@
 
 use super::{counters::Counter, country::Country};
 use crate::{
-    journal::{What, event::SupplyNews},
     report::story::Reader,
     rules::{Minutes, Point, measure::least},
     terrain::map::smoothed,
@@ -72,16 +71,5 @@ impl Counter {
             least(stretches, |at| enemies.iter().map(|enemy| enemy.distance(*at)).fold(f32::MAX, f32::min))
         });
         Some(SupplyLine { road, cut })
-    }
-}
-
-impl Reader<'_> {
-    /// When a corps's line of supply was cut, if it still is.
-    pub fn cut_off_since(&self, corps: crate::scenario::cast::CommandId, time: Minutes) -> Option<Minutes> {
-        self.journal.of_officer(self.holder(corps, time), time).rev().find_map(|event| match event.what {
-            What::Supply { state: SupplyNews::LineCut, .. } => Some(Some(event.minute)),
-            What::Supply { state: SupplyNews::LineOpen | SupplyNews::Recruits(_), .. } => Some(None),
-            _ => None,
-        })?
     }
 }

@@ -28,7 +28,7 @@ fn no_counter_lies_on_another() {
             )
         };
         let mut boxes: Vec<_> = (0..seed % 30).map(place).collect();
-        spread(&mut boxes);
+        spread(&mut boxes, 1);
         for (index, one) in boxes.iter().enumerate() {
             assert!(
                 boxes[..index]
@@ -43,7 +43,7 @@ fn no_counter_lies_on_another() {
 fn a_counter_that_has_room_stays_on_its_troops() {
     let apart = [(Point::ZERO, Point::splat(30.0)), (Point::splat(100.0), Point::splat(30.0))];
     let mut boxes = apart;
-    spread(&mut boxes);
+    spread(&mut boxes, 1);
     assert_eq!(boxes, apart);
 }
 
@@ -83,7 +83,7 @@ fn a_stronghold_changes_colour_when_it_falls_and_a_line_is_cut_until_it_is_open(
         }
         let at_first = country.wash(Minutes::ZERO);
         assert!(at_first.edge == at_first.frontier && !at_first.edge.is_empty());
-        assert!(at_first.strips.iter().all(|&(.., is_won)| !is_won));
+        assert!(at_first.patches.iter().all(|(.., is_won)| !is_won));
     }
     assert!(falls > 0);
 }

@@ -107,13 +107,21 @@ impl Historian<'_> {
     }
 
     fn staff_work(&mut self) {
-        let (narrator, journal, cast) = (self.narrator, self.journal, self.narrator.cast);
+        let (narrator, journal) = (self.narrator, self.journal);
         let mut rows =
             vec![row(["Commander", "Orders", "Understood", "Misread", "Queried", "Ignored", "Lost", "Too late"])];
-        for army in SideId::BOTH.into_iter().flat_map(|side| cast.armies(side)) {
-            let (officer, mut tally) = (cast[army].officer, [0; 7]);
+        let mut chiefs: Vec<_> = self
+            .reader
+            .armies()
+            .flat_map(|army| journal.postings[army.index()].until(journal.until))
+            .map(|&(since, posting)| (since, posting.officer))
+            .collect();
+        chiefs.dedup_by_key(|(_, officer)| *officer);
+        for (since, officer) in chiefs {
+            let mut tally = [0; 7];
             for order in journal
                 .of_officer(officer, journal.until)
+                .filter(|event| event.minute >= since)
                 .filter(|event| matches!(event.what, What::OrderSent { from, forged: false, .. } if from == officer))
             {
                 let column = |effect: &Event| match effect.what {
@@ -151,9 +159,11 @@ impl Historian<'_> {
     fn fates(&mut self) {
         let (narrator, cast) = (self.narrator, self.narrator.cast);
         let fate = |event: &Event| match event.what {
-            // A campaign has too many brigadiers hurt to name.
+            // A campaign has too many brigadiers' scratches to name.
             What::Falls { officer, fate }
-                if narrator.setting.scenario.is_campaign() && narrator.depth(officer) > 1 && fate != Fate::Killed =>
+                if narrator.setting.scenario.is_campaign()
+                    && narrator.depth(officer) > 1
+                    && matches!(fate, Fate::Wounded { .. }) =>
             {
                 None
             }

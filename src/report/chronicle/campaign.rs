@@ -5,16 +5,17 @@ use crate::{
     journal::{
         What,
         event::Misdeed,
-        question::{Choice, Question},
+        intention::Intent,
+        question::{Choice, Phase, Question},
     },
     report::{
         Tense,
         factors::distance,
         paper::{Passage, row},
         story::{Episode, Kind, Outcome, returns::RETURN_TITLES},
-        words::{capital, list, roughly},
+        words::{capital, list, roughly, spelt},
     },
-    rules::{Minutes, orders::Reading},
+    rules::{Minutes, measure::least, orders::Reading},
     scenario::cast::{CommandId, OfficerId},
 };
 
@@ -94,26 +95,21 @@ impl<'a> Historian<'a> {
 
     fn stage(&mut self, from: Minutes, to: Minutes) {
         let reader = self.reader;
-        let share = |episode: &&Episode| {
-            episode.weight * (episode.to.min(to) - episode.from.max(from)).as_f32()
-                / (episode.to - episode.from).as_f32().max(1.0)
-        };
-        let manoeuvres =
-            self.story.episodes.iter().filter(|episode| episode.kind == Kind::Manoeuvre && share(episode) > 0.0);
-        let title = manoeuvres.max_by(|a, b| share(a).total_cmp(&share(b))).map(|chief| {
-            // A manoeuvre may have had several quarries in turn.
-            let halfway = Minutes::from_seconds(chief.from.max(from).seconds().midpoint(chief.to.min(to).seconds()));
-            let design =
-                self.journal.post_of(chief.officer, halfway).and_then(|(army, _)| reader.design(army, halfway));
-            reader.title(&Episode { cause: design.map(|(event, _)| event.id).or(chief.cause), ..chief.clone() })
-        });
+        let title = self.title_of_a_stage(from, to);
         let dates = if self.date(from) == self.date(to) {
             self.date(to)
         } else {
             format!("{} to {}", self.date(from), self.date(to))
         };
         self.blocks.push(Passage::Chapter(format!("{}, {dates}", title.as_deref().unwrap_or("The armies wait"))));
+        (self.designs_told, self.second_thoughts) = Default::default();
         self.meanwhile(to);
+        let wavering = reader.armies().map(|army| reader.holder(army, to)).filter_map(|he| {
+            let times = self.second_thoughts.iter().filter(|&&other| other == he).count();
+            (times > 1)
+                .then(|| format!("In these days {} changed his design {} more times.", reader.name(he), spelt(times)))
+        });
+        let wavering: Vec<_> = wavering.collect();
         let whereabouts = |army: CommandId| {
             let units = reader.units_under(army);
             let (at, men) = (reader.main_body(&units, to)?, reader.arms_at(&units, to).men);
@@ -121,7 +117,11 @@ impl<'a> Historian<'a> {
             Some(format!("{he} had {} men about {}", roughly(men), self.narrator.landmark(at)))
         };
         let armies: Vec<_> = reader.armies().filter_map(whereabouts).collect();
-        self.text([format!("{}, {}.", capital(&self.hour(to).replacen("on ", "by ", 1)), list(&armies))]);
+        self.text(wavering.into_iter().chain([format!(
+            "{}, {}.",
+            capital(&self.hour(to).replacen("on ", "by ", 1)),
+            list(&armies)
+        )]));
         let march = |army: CommandId| {
             let retires = reader.design(army, to).is_some_and(|(_, choice)| choice.retires());
             let episode = reader.marches(army, (from, to), A_MARCH)?;
@@ -137,6 +137,51 @@ impl<'a> Historian<'a> {
             self.date(to)
         );
         self.blocks.push(Passage::Picture { svg, caption });
+    }
+
+    /// Its weightiest battle, or else the design on which most marching was done.
+    fn title_of_a_stage(&self, from: Minutes, to: Minutes) -> Option<String> {
+        let (reader, overlap) = (self.reader, |episode: &Episode| episode.to.min(to) - episode.from.max(from));
+        let share = |episode: &Episode| {
+            episode.weight * overlap(episode).as_f32() / (episode.to - episode.from).as_f32().max(1.0)
+        };
+        let within =
+            self.story.episodes.iter().filter(|episode| matches!(episode.kind, Kind::Manoeuvre | Kind::Battle));
+        let chief = least(within.filter(|episode| share(episode) > 0.0), |episode| -share(episode))?;
+        if chief.kind == Kind::Battle {
+            return Some(reader.title(chief));
+        }
+        // A manoeuvre may have had several quarries in turn.
+        let (army, _) = self.journal.post_of(chief.officer, chief.from)?;
+        let hours = (0..=overlap(chief).whole() / Minutes::HOUR.whole())
+            .map(|hour| chief.from.max(from) + Minutes::HOUR * hour);
+        let designs: Vec<_> = hours.filter_map(|time| Some(reader.design(army, time)?.0.id)).collect();
+        let longest = designs.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map(|run| run[0]);
+        Some(reader.title(&Episode { cause: longest.or(chief.cause), ..chief.clone() }))
+    }
+
+    /// The result goes by ground and losses, and a commander may have thought worse of it than it was.
+    pub(super) fn who_gave_up(&self, battle: &Episode) -> Option<String> {
+        let gave_up = |&he: &OfficerId| {
+            let mut during =
+                self.journal.of_officer(he, battle.to).rev().take_while(|event| event.minute >= battle.from);
+            during.any(|event| match event.what {
+                What::Decision { question: Question::KeepTheField { .. }, choice, .. } => choice == Choice::No,
+                What::Phase { phase, .. } => phase == Phase::Retreat,
+                _ => false,
+            })
+        };
+        let both = [Some(battle.officer), battle.against].into_iter().flatten();
+        let names: Vec<_> = both.filter(gave_up).map(|he| self.reader.name(he)).collect();
+        Some(capital(&match (battle.outcome, &names[..]) {
+            (Outcome::Won, _) if !gave_up(&battle.officer) => return None,
+            (Outcome::Won, _) => {
+                format!("{} had himself ordered a retreat before the end, but the enemy had the worse of it.", names[0])
+            }
+            (_, [one, other]) => format!("both {one} and {other} had ordered a retreat."),
+            (_, [he]) => format!("{he} had ordered a retreat before the end."),
+            _ => return None,
+        }))
     }
 
     fn great_battle(&mut self, battle: &'a Episode) {
@@ -175,13 +220,18 @@ impl<'a> Historian<'a> {
         let rest = ((own + theirs) as f32 > MANY * (battle.lost[0] + battle.lost[1]) as f32 && own.min(theirs) > 0).then(|| {
             format!("Besides these attacks, the cannonade and the lesser fights cost {he}'s side {} men, and {enemy}'s {}.", roughly(own), roughly(theirs))
         });
-        self.text(rest.into_iter().chain([reader.closing_line(battle, Tense::Past)]).chain(self.consequence(battle)));
+        self.text(
+            rest.into_iter()
+                .chain([reader.closing_line(battle, Tense::Past)])
+                .chain(self.who_gave_up(battle))
+                .chain(self.consequence(battle)),
+        );
         let rows = reader.return_of(battle).into_iter().map(|(corps, cells)| {
             [capital(&reader.cast[reader.cast[corps].officer].nation)].into_iter().chain(cells).collect()
         });
         let table: Vec<_> = [[row(["Nation"]), row(RETURN_TITLES)].concat()].into_iter().chain(rows).collect();
         self.blocks.extend((table.len() > 1).then_some(Passage::Table(table)));
-        self.battle_began = None;
+        (self.battle_began, self.designs_told) = Default::default();
     }
 
     /// The battle that an army's commander had looked for, if his army was in this one.
@@ -198,13 +248,22 @@ impl<'a> Historian<'a> {
         let is_spent = since.filter(|event| event.id > design.id).any(|event| matches!(&event.what, What::BattleOver(earlier) if earlier.pitched && earlier.armies.contains(&army)));
         let clash = narrator.expected_battle(self.journal, design).filter(|_| !is_spent)?;
         let [hoped, feared] = clash.men.map(|men| roughly(men as u32));
-        Some(format!("{he} had expected to have {hoped} against {feared}."))
+        Some(match clash.at.filter(|at| at.distance(battle.at) > 2.0 * ON_THE_FIELD) {
+            Some(at) => format!("{he} had expected to fight elsewhere, near {}.", narrator.landmark(at)),
+            None if clash.men[1] < 1000.0 => format!("{he} had not expected to meet an army."),
+            None => format!("{he} had expected to have {hoped} against {feared}."),
+        })
     }
 
     /// A corps that took no part, and had lately gone wrong.
     fn strayed(&self, corps: CommandId, battle: &Episode) -> Option<String> {
         let What::BattleOver(result) = &self.reader.cause_of(battle)?.what else { return None };
-        let took_part = result.returns.is_empty() || result.returns.iter().any(|each| each.corps == corps);
+        let took_part = self
+            .reader
+            .units_of_corps(corps)
+            .into_iter()
+            .any(|unit| self.reader.has_struck(unit, battle.from, battle.to))
+            || result.returns.iter().any(|each| each.corps == corps);
         let was_wanted =
             result.armies.contains(&self.reader.army_of(corps)) && self.reader.cast[corps].superior.is_some();
         let officer = Some(self.reader.holder(corps, battle.from)).filter(|_| was_wanted && !took_part)?;
@@ -234,7 +293,12 @@ impl<'a> Historian<'a> {
             .rev()
             .take_while(|event| began - event.minute < Minutes::DAY)
             .find(|event| self.narrator.is_plan(event))?;
-        matches!(plan.what, What::Decision { question: Question::Course, .. }).then_some(())?;
+        let What::Decision { question: Question::Course, choice, .. } = plan.what else { return None };
+        let standing = self.journal.of_officer(he, began).rev().find_map(|event| match &event.what {
+            What::Intention { intention, .. } => Some(intention.aim),
+            _ => None,
+        });
+        standing.filter(|&aim| aim == Intent::Chosen(choice))?;
         let (deed, reasons) = self.resolution(plan, "had decided", false)?;
         Some(Vec::from_iter([capital(&deed)].into_iter().chain(reasons)).join(" "))
     }

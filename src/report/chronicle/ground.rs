@@ -146,7 +146,10 @@ impl Historian<'_> {
                 character,
             ];
         }
-        let opening = format!("{} led {}, with {}.", officer.styled(), cast[army].name, reader.force(arms));
+        let opening = match cast[army].name.contains(&officer.name) {
+            true => format!("{} had {}.", officer.styled(), reader.force(arms)),
+            false => format!("{} led {}, with {}.", officer.styled(), cast[army].name, reader.force(arms)),
+        };
         [opening, character].into_iter().chain(enemy.and_then(|enemy| self.positions(army, enemy))).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     chart::Framing,
-    journal::{EventId, Journal},
+    journal::{EventId, Journal, question::Choice},
     recording::Recording,
     report::{
         atlas::country::Country,
@@ -11,6 +11,7 @@ use crate::{
         story::{Reader, Story},
     },
     rules::Minutes,
+    scenario::cast::OfficerId,
 };
 
 /// The least and the most that a picture is wider than it is high.
@@ -26,6 +27,9 @@ pub struct Historian<'a> {
     /// The decisions whose reasons have been given.
     pub explained: Vec<EventId>,
     pub country: Country,
+    /// In the stage of a campaign that is being told: the designs given, and who went back to one of them.
+    pub designs_told: Vec<(OfficerId, Choice)>,
+    pub second_thoughts: Vec<OfficerId>,
     /// All lesser events have been told up to this moment, with it.
     pub told: Option<Minutes>,
     /// When the great battle began that is being told. A campaign has hours only then.

@@ -10,11 +10,10 @@ use crate::{
     report::{
         Tense,
         paper::Passage,
-        story::Kind,
         weight::Weight,
         words::{self, capital, roughly},
     },
-    rules::{Minutes, decision::Verdict},
+    rules::Minutes,
     scenario::cast::OfficerId,
 };
 
@@ -50,7 +49,18 @@ impl Historian<'_> {
         let is_news =
             self.narrator.setting.scenario.is_campaign() && self.narrator.news(self.journal, event) == Weight::Headline;
         match event.what {
-            What::Decision { question: Question::Design, .. } if is_news => self.resolve(event),
+            What::Decision { officer, question: Question::Design, choice, .. } if is_news => {
+                // A man who goes back and forth between two designs has each told once.
+                let is_alike = |(he, was): &(OfficerId, Choice)| {
+                    *he == officer && was.is_like(choice) && (!choice.offensive() || *was == choice)
+                };
+                if self.designs_told.iter().any(is_alike) {
+                    self.second_thoughts.push(officer);
+                    return None;
+                }
+                self.designs_told.push((officer, choice));
+                self.resolve(event)
+            }
             What::Decision { question: Question::Course | Question::KeepTheField { .. }, .. }
                 if is_news && self.is_in_the_battle(event) =>
             {
@@ -62,9 +72,9 @@ impl Historian<'_> {
                     .journal
                     .effects_of(event.id, self.journal.until)
                     .find(|end| matches!(end.what, What::BattleOver(_)))?;
-                let battle =
-                    self.story.episodes.iter().find(|each| each.kind == Kind::Battle && each.cause == Some(ends.id))?;
+                let battle = &self.reader.battle(ends).filter(|_| self.narrator.weight(ends) == Weight::Headline)?;
                 let line = self.lower(battle, self.reader.closing_line(battle, Tense::Past));
+                let line = Vec::from_iter([line].into_iter().chain(self.who_gave_up(battle))).join(" ");
                 let lasted = format!(" It was not over until {}.", self.date(battle.to));
                 let lasted = if self.date(battle.from) == self.date(battle.to) { "" } else { &lasted };
                 (!self.explained.contains(&ends.id)).then(|| line + lasted)
@@ -80,11 +90,6 @@ impl Historian<'_> {
 
     fn resolve(&mut self, decision: &Event) -> Option<String> {
         let (deed, reasons) = self.resolution(decision, "decided", false)?;
-        // The dice are given for a man's first plan, and wherever they changed his mind.
-        let mut throws = decision.cause.into_iter().flat_map(|asked| self.journal.effects_of(asked, decision.minute));
-        let were_against = throws.any(|throw| matches!(throw.what, What::Roll { verdict: Verdict::No, .. }));
-        let is_first = self.reader.army_in(decision).and_then(|army| self.reader.first_plan(army)) == Some(decision);
-        self.blocks.extend(self.margin(decision).filter(|_| were_against || is_first));
         Some(Vec::from_iter([deed].into_iter().chain(reasons)).join(" "))
     }
 

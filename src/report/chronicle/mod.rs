@@ -34,6 +34,8 @@ pub fn chronicle(recording: &Recording) -> Paper {
         blocks: Vec::new(),
         explained: Vec::new(),
         country: Country::of(reader),
+        designs_told: Vec::new(),
+        second_thoughts: Vec::new(),
         told: None,
         battle_began: None,
     };

@@ -33,8 +33,6 @@ const TELLING: f32 = 0.3;
 /// A delay that is worth a word.
 const A_DELAY: Minutes = Minutes::new(20);
 const A_LONG_DELAY: Minutes = Minutes::new(6 * 60);
-/// Steps within which a plan is a commander's first thought.
-const AT_THE_OUTSET: u32 = 30;
 
 impl Historian<'_> {
     pub(super) fn plans(&mut self) {
@@ -48,10 +46,17 @@ impl Historian<'_> {
                 .then(|| format!("{} was to {}.", capital(narrator.name(reader.cast[army].officer)), reader.aim(side)));
             // A plan that comes of the fighting is told in its place.
             let plan = plan.filter(|plan| match narrator.setting.scenario.is_campaign() {
-                true => plan.minute <= reader.steps(AT_THE_OUTSET),
+                true => self.date(plan.minute) == self.date(start),
                 false => self.story.episodes.iter().all(|episode| episode.to > plan.minute),
             });
             let (set, strokes) = self.set_plan(army);
+            let is_slow = plan.is_none() && set.is_empty() && narrator.setting.scenario.is_campaign();
+            let slow = is_slow.then(|| {
+                format!(
+                    "{} settled on no design on the first day.",
+                    if first { "He".into() } else { capital(narrator.name(reader.cast[army].officer)) }
+                )
+            });
             let plan = plan.filter(|_| set.is_empty());
             sketch.extend(strokes.into_iter().map(|stroke| (army, stroke)));
             let mut decided = plan.map(|plan| self.decision(plan, true)).unwrap_or_default();
@@ -61,7 +66,7 @@ impl Historian<'_> {
                 *first = first.strip_prefix(&name).map_or(first.clone(), |rest| format!("He{rest}"));
             }
             self.blocks.extend(plan.and_then(|plan| self.margin(plan)));
-            self.text(task.into_iter().chain(decided).chain(set));
+            self.text(task.into_iter().chain(decided).chain(set).chain(slow));
 
             sketch.extend(plan.into_iter().flat_map(|plan| reader.sketch_of(plan)).map(|stroke| (army, stroke)));
         }
@@ -113,8 +118,12 @@ impl Historian<'_> {
     /// first plan his belief only if it was wrong.
     pub(super) fn decision(&mut self, decision: &Event, first: bool) -> Vec<String> {
         let is_behind = self.told.is_some_and(|told| decision.minute < told);
-        let when =
-            if decision.minute > self.reader.steps(AT_THE_OUTSET) { self.hour(decision.minute) } else { String::new() };
+        let is_the_first_day = first && self.narrator.setting.scenario.is_campaign();
+        let when = if !is_the_first_day && decision.minute > self.reader.steps(3) {
+            self.hour(decision.minute)
+        } else {
+            String::new()
+        };
         let Some((deed, reasons)) = self.resolution(decision, if is_behind { "had decided" } else { "decided" }, first)
         else {
             return Vec::new();

@@ -169,7 +169,7 @@ impl<'a> Historian<'a> {
         let mut names = [Some(episode.officer), episode.against]
             .into_iter()
             .flatten()
-            .map(|officer| self.narrator.name(officer))
+            .map(|officer| self.reader.name(officer))
             .chain(["the ", "neither "]);
         names.find_map(|name| Some(format!("{name}{}", line.strip_prefix(&capital(name))?))).unwrap_or(line)
     }

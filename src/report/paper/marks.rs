@@ -29,10 +29,13 @@ impl Plate<'_> {
             return self;
         }
         let (recording, wash, size) = (self.recording, country.wash(self.time), self.size());
-        let strips = |side, won| -> String {
-            let his = wash.strips.iter().filter(|strip| (strip.1, strip.2) == (side, won));
-            let corners = his.map(|(corners, ..)| corners.map(|corner| self.area.pixel(corner)));
-            corners.map(|[from, to]| format!("M{}H{:.1}V{:.1}H{:.1}z", points([from]), to.x, to.y, from.x)).collect()
+        let patches = |side, won| -> String {
+            let his = wash
+                .patches
+                .iter()
+                .filter(|patch| (patch.1, patch.2) == (side, won) && self.area.touches(&patch.0, 0.0));
+            his.map(|(corners, ..)| format!("M{}z", points(corners.iter().map(|&corner| self.area.pixel(corner)))))
+                .collect()
         };
         let battles = recording.journal.events_until(self.time).iter().filter_map(|event| match &event.what {
             What::BattleOver(battle) if battle.pitched => Some((self.area.pixel(event.at), battle.winner)),
@@ -42,7 +45,7 @@ impl Plate<'_> {
         self.marks += &html! {
             rect width=(size.x) height=(size.y) fill=(hex(palette::PAPER)) opacity="0.4" {}
             @for (side, won) in SideId::BOTH.into_iter().flat_map(|side| [(side, false), (side, true)]) {
-                path d=(strips(side, won)) fill=(hex(recording.colour(side))) opacity=(Wash::strength(won)) {}
+                path d=(patches(side, won)) fill=(hex(recording.colour(side))) opacity=(Wash::strength(won)) {}
             }
             g fill="none" stroke-linecap="round" {
                 path d=(self.strokes(wash.edge.iter())) stroke=(hex(palette::FRONT)) stroke-width="2" opacity="0.45" {}

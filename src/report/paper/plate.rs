@@ -219,10 +219,13 @@ impl<'a> Plate<'a> {
             let (name, men) = counter.lines(cast, scale);
             Point::new(name.chars().count().max(6) as f32 * 6.6 + 12.0, if men.is_some() { 28.0 } else { 16.0 })
         };
-        let mut boxes: Vec<_> = counters.iter().map(|counter| (self.area.pixel(counter.at), size(counter))).collect();
-        spread(&mut boxes);
+        let mut boxes: Vec<_> =
+            Reader::from(self.recording).objectives().map(|at| (self.area.pixel(at), Point::splat(20.0))).collect();
+        let fixed = boxes.len();
+        boxes.extend(counters.iter().map(|counter| (self.area.pixel(counter.at), size(counter))));
+        spread(&mut boxes, fixed);
         let mut faces = String::new();
-        for (counter, (middle, size)) in counters.iter().zip(boxes) {
+        for (counter, (middle, size)) in counters.iter().zip(boxes.split_off(fixed)) {
             let (corner, colour, at) =
                 (middle - size / 2.0, hex(self.recording.colour(counter.corps)), self.area.pixel(counter.at));
             let (name, men) = counter.lines(cast, scale);

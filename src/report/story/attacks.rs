@@ -255,18 +255,18 @@ impl Reader<'_> {
             Outcome::Lost if against_odds => Kind::Stand,
             _ => Kind::Attack,
         };
-        let fell = |post| {
+        let fell = |post, then| {
             let mut since = self
                 .journal
-                .of_officer(self.holder(post, struck), to)
+                .of_officer(self.holder(post, then), to)
                 .rev()
                 .take_while(|event| event.minute >= push.from);
             since.any(|event| matches!(event.what, What::Falls { fate, .. } if !matches!(fate, Fate::Wounded { .. })))
         };
         let launched = self.journal.event(push.operation).map_or(push.from, |event| event.minute.clamp(push.from, to));
         let episode = Episode {
-            against: Some(self.holder(defender, struck)),
-            fell: [fell(leader), fell(defender)],
+            against: Some(self.holder(defender, push.from)),
+            fell: [fell(leader, struck), fell(defender, push.from)],
             arms,
             lost,
             operation: Some(push.operation),

@@ -79,45 +79,43 @@ impl Reader<'_> {
         Some(Episode { cause: Some(design.id), outcome, ..self.marches(army, times, A_MARCH)? })
     }
 
+    /// Any fight that has a name, without its attacks.
+    pub fn battle(&self, end: &Event) -> Option<Episode> {
+        let What::BattleOver(battle) = &end.what else { return None };
+        let from = self.journal.causes(end.cause).next().map_or(end.minute, |joined| joined.minute);
+        let side = battle.winner.unwrap_or(SideId(0));
+        let commander = |side: SideId| {
+            let senior = battle.officers.iter().copied().find(|&officer| self.cast[officer].side == side);
+            battle.commanders[side.index()].or(senior)
+        };
+        let outcome = if battle.winner.is_some() { Outcome::Won } else { Outcome::Drawn };
+        let episode = Episode {
+            officer: commander(side)?,
+            against: commander(side.enemy()),
+            arms: battle.men.map(|men| Arms { men, ..Arms::default() }),
+            lost: battle.lost,
+            cause: Some(end.id),
+            ..self.episode(Kind::Battle, self.cast.armies(side).next()?, (from, end.minute), end.at, outcome)
+        };
+        let worth = battle.winner.map_or(0.0, |side| THE_FIELD_COUNTS * self.share(side, battle.men[side.index()]));
+        Some(self.weighed(episode, worth))
+    }
+
     pub(super) fn battles(&self, attacks: &[Episode]) -> Vec<Episode> {
         let mut untold = attacks.to_vec();
-        let battle = |event: &Event| {
-            let What::BattleOver(battle) = &event.what else { return None };
-            let from = self.journal.causes(event.cause).next().map_or(event.minute, |joined| joined.minute);
-            let side = battle.winner.unwrap_or(SideId(0));
-            let commander = |side: SideId| {
-                battle.commanders[side.index()].or(battle
-                    .officers
-                    .iter()
-                    .copied()
-                    .find(|&officer| self.cast[officer].side == side))
-            };
+        let battle = |end: &Event| {
+            let (What::BattleOver(result), battle) = (&end.what, self.battle(end)?) else { return None };
             let in_it = |attack: &mut Episode| {
-                (from..=event.minute).contains(&attack.to)
-                    && attack.at.distance(event.at) < ONE_FIELD
+                (battle.from..=battle.to).contains(&attack.to)
+                    && attack.at.distance(battle.at) < ONE_FIELD
                     && [0, 1].iter().all(|&side| attack.lost[side] <= battle.lost[side])
             };
-            let engaged = battle.men[0] + battle.men[1];
-            let mut parts = self.worth_telling(untold.extract_if(.., in_it).collect(), |_| engaged);
+            let mut parts =
+                self.worth_telling(untold.extract_if(.., in_it).collect(), |_| result.men[0] + result.men[1]);
             parts.sort_by_key(|part| part.from);
-            let outcome = if battle.winner.is_some() { Outcome::Won } else { Outcome::Drawn };
-            let episode = Episode {
-                officer: commander(side)?,
-                against: commander(side.enemy()),
-                arms: battle.men.map(|men| Arms { men, ..Arms::default() }),
-                lost: battle.lost,
-                cause: Some(event.id),
-                parts,
-                ..self.episode(Kind::Battle, self.cast.armies(side).next()?, (from, event.minute), event.at, outcome)
-            };
-            let worth = if battle.winner.is_some() {
-                THE_FIELD_COUNTS * self.share(side, battle.men[side.index()])
-            } else {
-                0.0
-            };
             let costly =
                 SideId::BOTH.into_iter().any(|side| self.share(side, battle.lost[side.index()]) >= A_GREAT_LOSS);
-            (battle.pitched || costly).then(|| self.weighed(episode, worth))
+            (result.pitched || costly).then_some(Episode { parts, ..battle })
         };
         self.journal.events.iter().filter_map(battle).collect()
     }

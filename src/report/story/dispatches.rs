@@ -40,7 +40,7 @@ pub struct Dispatch {
     pub weight: Weight,
     pub topic: Topic,
     pub side: Option<SideId>,
-    /// The man of that side whom it is about.
+    /// The man whose deed it is.
     pub officer: Option<OfficerId>,
 }
 
@@ -60,7 +60,10 @@ impl Reader<'_> {
             weight,
             topic: Topic::of(&event.what),
             side,
-            officer: event.what.officer().filter(|&officer| Some(self.cast[officer].side) == side),
+            officer: match event.what {
+                What::Summons { by, .. } => Some(by),
+                _ => event.what.officer().filter(|&officer| Some(self.cast[officer].side) == side),
+            },
         }
     }
 }

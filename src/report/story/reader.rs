@@ -131,8 +131,12 @@ impl<'a> Reader<'a> {
 
     /// Whether it fired, charged or lost men.
     pub fn fought(&self, unit: UnitId, from: Minutes, to: Minutes) -> bool {
+        self.lost(unit, from, to) > 0 || self.has_struck(unit, from, to)
+    }
+
+    pub fn has_struck(&self, unit: UnitId, from: Minutes, to: Minutes) -> bool {
         let strikes = |(_, state): &(Minutes, UnitState)| matches!(state.doing, Doing::Firing(_) | Doing::Charging(_));
-        self.lost(unit, from, to) > 0 || self.journal.units[unit.index()].between(from, to).iter().any(strikes)
+        self.journal.units[unit.index()].between(from, to).iter().any(strikes)
     }
 
     pub fn lost_by_each_side(&self, from: Minutes, to: Minutes) -> [u32; 2] {

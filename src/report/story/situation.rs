@@ -4,15 +4,15 @@ use super::reader::Reader;
 use crate::{
     journal::{
         Event, What,
-        event::TownFate,
+        event::{SupplyNews, TownFate},
         frame::{Presence, UnitState},
         intention::{Because, Intent, Intention},
         question::{Choice, Question},
     },
     report::{
         Tense,
-        factors::distance,
-        words::{capital, list},
+        factors::{chances, distance},
+        words::capital,
     },
     rules::{Minutes, Point},
     scenario::cast::{CommandId, OfficerId, SideId, UnitId},
@@ -107,6 +107,9 @@ impl<'a> Reader<'a> {
             (Intent::Chosen(aim), Some((decision, design)), _) if aim.is_like(design) => {
                 narrator.motive(self.journal, decision, Tense::Present)
             }
+            (Intent::Chosen(aim), ..) if let Some(hope) = self.hope(officer, aim, time) => {
+                Some(format!("He gives himself {}.", chances(hope)))
+            }
             (Intent::Gather, Some((_, design)), _) => {
                 Some(format!("He set out to {}, and has found the enemy.", narrator.choice(Question::Design, design)))
             }
@@ -117,18 +120,35 @@ impl<'a> Reader<'a> {
         Some(Purpose { officer, aim: narrator.aim(&Intention { hour, ..(**intention).clone() }, time), why })
     }
 
+    /// The chance that he saw in a plan of battle, if that is the last that he chose.
+    fn hope(&self, officer: OfficerId, plan: Choice, time: Minutes) -> Option<f32> {
+        let decision = self.journal.of_officer(officer, time).rfind(|event| self.narrator.is_plan(event))?;
+        let mut options = self.journal.causes(decision.cause).next()?.what.weighed().map(|(_, option)| option);
+        let taken = options.find(|option| option.choice == plan && plan != Choice::RefuseBattle)?;
+        Some(taken.forecast.as_ref()?.chance())
+    }
+
     /// Where each of a side's armies ends a day. Nothing if none has marched.
     pub fn camps(&self, side: SideId, dusk: Minutes) -> Option<String> {
         let camp = |army: CommandId| {
             let units = self.units_under(army);
             let at = self.main_body(&units, dusk)?;
             let gone = self.main_body(&units, dusk - Minutes::DAY).map_or(0.0, |before| before.distance(at));
-            let march = if gone < A_MARCH { String::new() } else { format!(" ({} on)", distance(gone)) };
+            let march = if gone < A_MARCH { String::new() } else { format!(" after a march of {}", distance(gone)) };
             let (he, place) = (self.narrator.name(self.holder(army, dusk)), self.narrator.landmark(at));
             Some((format!("{he} {}near {place}{march}", if march.is_empty() { "still " } else { "" }), gone))
         };
         let (camps, marches): (Vec<_>, Vec<_>) = self.cast.armies(side).filter_map(camp).unzip();
-        marches.iter().any(|&gone| gone >= A_MARCH).then(|| format!("Night finds {}.", list(&camps)))
+        marches.iter().any(|&gone| gone >= A_MARCH).then(|| format!("Night finds {}.", camps.join("; ")))
+    }
+
+    /// When a corps's line of supply was cut, if it still is.
+    pub fn cut_off_since(&self, corps: CommandId, time: Minutes) -> Option<Minutes> {
+        self.journal.of_officer(self.holder(corps, time), time).rev().find_map(|event| match event.what {
+            What::Supply { state: SupplyNews::LineCut, .. } => Some(Some(event.minute)),
+            What::Supply { state: SupplyNews::LineOpen | SupplyNews::Recruits(_), .. } => Some(None),
+            _ => None,
+        })?
     }
 
     pub fn objective(&self, side: SideId) -> Point {

@@ -6,16 +6,13 @@ use super::{
     reader::Reader,
 };
 use crate::{
-    journal::{
-        What,
-        event::{Ending, SupplyNews},
-    },
+    journal::{What, event::Ending},
     report::{
         factors::distance,
         words::{capital, list, roughly, spelt},
     },
     rules::Minutes,
-    scenario::cast::{SideId, UnitId},
+    scenario::cast::{CommandId, SideId, UnitId},
 };
 
 const MOST_TURNING_POINTS: usize = 3;
@@ -158,14 +155,16 @@ impl Story {
     }
 
     fn cut_off(&self, reader: Reader, loser: SideId) -> Option<String> {
-        let cut = reader.journal.events.iter().filter_map(|event| match event.what {
-            What::Supply { officer, state: SupplyNews::LineCut } if reader.cast[officer].side == loser => {
-                Some(reader.narrator.name(officer))
-            }
-            _ => None,
-        });
-        let names: Vec<_> = cut.collect::<std::collections::BTreeSet<_>>().into_iter().collect();
-        (!names.is_empty()).then(|| format!("The beaten side's line of supply had been cut behind {}.", list(&names)))
+        let is_cut = |&corps: &CommandId| {
+            reader.cast[corps].side == loser && reader.cut_off_since(corps, reader.journal.until).is_some()
+        };
+        let names: Vec<_> = reader
+            .corps()
+            .filter(is_cut)
+            .map(|corps| reader.name(reader.holder(corps, reader.journal.until)))
+            .collect();
+        (!names.is_empty())
+            .then(|| format!("At the end, the beaten side's line of supply was cut behind {}.", list(&names)))
     }
 }
 
@@ -225,7 +224,10 @@ impl Reader<'_> {
             (Kind::Attack | Kind::Charge, Outcome::Lost) => format!("the failure of {he}'s attack {there}"),
             (Kind::Attack | Kind::Charge, _) => format!("{he}'s attack {there}"),
             (Kind::Arrival, _) => format!("the coming of {he} with {} men", roughly(episode.own(episode.arms).men)),
-            (Kind::Battle, Outcome::Won) => format!("{he}'s victory over {enemy} {there}"),
+            (Kind::Battle, Outcome::Won) => match self.ally_in(episode) {
+                Some(ally) => format!("the victory of {he} and {ally} in {}", self.battle_name(episode)),
+                None => format!("{he}'s victory in {}", self.battle_name(episode)),
+            },
             (Kind::Battle, _) => self.battle_name(episode),
             (Kind::Surrender, _) => format!("{he}'s surrender {there}"),
             (Kind::Spoils, _) if episode.theirs(episode.lost) > 0 => {

@@ -16,8 +16,11 @@ use crate::{
         words::{capital, list, roughly},
     },
     rules::orders::Reading,
-    scenario::format,
+    scenario::{cast::OfficerId, format},
 };
+
+/// One in so many of a side's men in a battle, for an ally to share the credit.
+const AN_ALLY: u32 = 5;
 
 impl<'a> Reader<'a> {
     pub fn cause_of(&self, episode: &Episode) -> Option<&'a Event> {
@@ -32,13 +35,31 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A colonel who has come to lead a brigade is no longer "of" his regiment.
+    pub fn name(&self, officer: OfficerId) -> &'a str {
+        self.cast[officer].surname.as_deref().unwrap_or(self.narrator.name(officer))
+    }
+
+    /// The commander of another of the victor's armies, if that brought a good share of the men.
+    pub fn ally_in(&self, battle: &Episode) -> Option<&'a str> {
+        let What::BattleOver(result) = &self.cause_of(battle)?.what else { return None };
+        let (own, _) = self.journal.post_of(battle.officer, battle.to)?;
+        let brought = |army| {
+            result.returns.iter().filter(|each| self.army_of(each.corps) == army).map(|each| each.men).sum::<u32>()
+        };
+        let mut others = self.cast.armies(battle.side).filter(|&army| army != self.army_of(own));
+        others
+            .find(|&army| brought(army) * AN_ALLY >= battle.own(battle.arms).men)
+            .map(|army| self.name(self.holder(army, battle.to)))
+    }
+
     pub fn enemy_in(&self, episode: &Episode) -> &'a str {
-        episode.against.map_or("the enemy", |officer| self.narrator.name(officer))
+        episode.against.map_or("the enemy", |officer| self.name(officer))
     }
 
     /// Who led each side when it was over, so that nothing is credited to a man who fell on the way.
     pub fn at_the_close(&self, episode: &Episode) -> [String; 2] {
-        let names = [self.narrator.name(episode.officer), self.enemy_in(episode)];
+        let names = [self.name(episode.officer), self.enemy_in(episode)];
         [0, 1].map(|who| format!("{}{}", names[who], if episode.fell[who] { "'s successor" } else { "" }))
     }
 
@@ -83,7 +104,7 @@ impl<'a> Reader<'a> {
 
     pub fn title(&self, episode: &Episode) -> String {
         let (he, there, place) =
-            (self.narrator.name(episode.officer), self.whereabouts(episode), |at| self.narrator.landmark(at));
+            (self.name(episode.officer), self.whereabouts(episode), |at| self.narrator.landmark(at));
         let (afloat, choice) = (
             self.narrator.setting.kind() == format::Kind::Naval,
             self.choice_behind(episode).map(|(_, choice)| choice),
@@ -105,7 +126,9 @@ impl<'a> Reader<'a> {
             (Kind::Clash, Some(Choice::EngageInLine)) => format!("{he} engages in line"),
             (Kind::Clash, _) => format!("{he} attacks {there}"),
             (Kind::Manoeuvre, Some(Choice::AdvanceOn { to, .. })) => format!("{he} marches on {}", place(to)),
-            (Kind::Manoeuvre, Some(Choice::StrikeBetween { .. })) => format!("{he} drives between the enemy's armies"),
+            (Kind::Manoeuvre, Some(Choice::StrikeBetween { .. })) => {
+                format!("{he} drives between two bodies of the enemy")
+            }
             (Kind::Manoeuvre, Some(Choice::OntoTheRear { .. })) => format!("{he} goes round the enemy"),
             (Kind::Manoeuvre, Some(Choice::Relieve { at })) => format!("{he} marches to relieve {}", place(at)),
             (Kind::Manoeuvre, Some(Choice::AidAlly { .. })) => format!("{he} marches to his ally"),
@@ -136,7 +159,7 @@ impl<'a> Reader<'a> {
 
     pub fn opening_line(&self, episode: &Episode, tense: Tense) -> String {
         let (narrator, t) = (self.narrator, |present, past| tense.of(present, past));
-        let (he, enemy, there) = (narrator.name(episode.officer), self.enemy_in(episode), self.whereabouts(episode));
+        let (he, enemy, there) = (self.name(episode.officer), self.enemy_in(episode), self.whereabouts(episode));
         let (force, plan) = (
             self.force(episode.own(episode.arms)),
             self.choice_behind(episode).map(|(question, choice)| narrator.choice(question, choice)),
@@ -192,9 +215,9 @@ impl<'a> Reader<'a> {
         let cost = format!("{he} {} {own}, and {enemy} {theirs}", t("has lost", "lost"));
         let clause = match (episode.kind, episode.outcome) {
             (Kind::Charge, Outcome::Won) => format!(
-                "{he}'s horse {} down {enemy}'s men {there}, who {} {theirs} for {own}",
+                "{he}'s horse {} down {enemy}'s men {there}. It {} them {own}, and the enemy {theirs}",
                 t("ride", "rode"),
-                t("lose", "lost")
+                t("costs", "cost")
             ),
             (Kind::Attack, Outcome::Won) => {
                 format!("{he} {} {enemy} from {place}, for the loss of {own} against {theirs}", t("drives", "drove"))
@@ -233,7 +256,8 @@ impl<'a> Reader<'a> {
             }
             (Kind::Battle, outcome) => {
                 let result = if outcome == Outcome::Won {
-                    format!("{he} {} {enemy} {there}", t("beats", "beat"))
+                    let help = self.ally_in(episode).map_or_else(String::new, |ally| format!(", with {ally}'s help"));
+                    format!("{he} {} {enemy} {there}{help}", t("beats", "beat"))
                 } else {
                     format!("{he} and {enemy} {} to a draw {there}", t("fight", "fought"))
                 };
@@ -274,7 +298,7 @@ impl<'a> Reader<'a> {
     }
 
     fn spoils_taken(&self, episode: &Episode, tense: Tense) -> String {
-        let (he, haul) = (self.narrator.name(episode.officer), self.haul(episode));
+        let (he, haul) = (self.name(episode.officer), self.haul(episode));
         let marks: u32 = haul
             .iter()
             .map(|event| {

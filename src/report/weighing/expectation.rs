@@ -21,6 +21,8 @@ use crate::{
 
 /// A chance that is so much higher is worth remarking.
 const BETTER: f32 = 0.05;
+/// Of his own men: fewer of the enemy make no battle.
+const NO_MATCH: f32 = 0.2;
 
 /// Worded to follow "the enemy".
 pub fn reply(reply: Reply) -> &'static str {
@@ -126,6 +128,9 @@ impl Narrator<'_> {
             let chance =
                 clash.chance.map_or_else(String::new, |chance| format!(", and {gives} himself {}", chances(chance)));
             let (expects, day) = (t("expects", "expected"), self.long_date(asked.minute + clash.after));
+            if clash.men[1] < NO_MATCH * clash.men[0] {
+                return Some(format!("He {expects} to find only a detachment in his way{place}."));
+            }
             return Some(format!("He {expects} a battle{place} on {day}, with {own} men against {theirs}{chance}."));
         }
         if !choice.retires() && choice != Choice::Screen {
@@ -139,7 +144,7 @@ impl Narrator<'_> {
                 t("is", "was")
             ),
             Objection::Ceasefire => format!("There {} a ceasefire.", t("is", "was")),
-            Objection::JustBeaten => format!("His army {} just been beaten.", t("has", "had")),
+            Objection::JustBeaten => format!("He {} his army beaten.", t("counts", "counted")),
             Objection::MustRest => format!("His army {} rest before another battle.", t("needs", "needed")),
             Objection::ArmyUnbeaten => return None,
         })
@@ -155,7 +160,11 @@ impl Narrator<'_> {
                 |event| if let What::Intention { intention, .. } = &event.what { intention.because } else { None },
             );
         let Some(Because::Failed(assumption)) = because else { return None };
-        Some(format!("He had counted on {}, and no longer {}.", self.assumption(assumption), tense.of("can", "could")))
+        Some(format!(
+            "News {} upset his last plan, which counted on {}.",
+            tense.of("has", "had"),
+            self.assumption(assumption)
+        ))
     }
 
     /// What he had expected of the first battle of the design that he took in a decision.

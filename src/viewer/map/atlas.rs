@@ -1,6 +1,6 @@
 //! A campaign from far out: who holds the country, the lines of supply, and the marches made and intended.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use super::{
     canvas::Canvas,
@@ -84,7 +84,26 @@ pub(super) const SIGNS: [(&str, Sign); 16] = [
     ("A battle", |painter, at| symbols::swords(painter, at, 6.0, theme::INK)),
 ];
 
+/// Those of the signs that are explained in a line, when the legend is not open.
+const CHIEF_SIGNS: [usize; 5] = [2, 3, 4, 6, 9];
+
 impl Canvas<'_> {
+    pub(super) fn key_place(&self) -> Option<Rect> {
+        let place = Rect::from_min_size(self.camera.rect.min + vec2(8.0, 8.0), vec2(590.0, 24.0));
+        (self.is_far() && self.camera.rect.width() > place.width() + 200.0).then_some(place)
+    }
+
+    pub(super) fn key(&self, place: Rect) {
+        self.painter.rect_filled(place, 4.0, theme::CARD.gamma_multiply(0.9));
+        let mut at = place.left_center() + vec2(20.0, 0.0);
+        for (words, sign) in CHIEF_SIGNS.map(|index| SIGNS[index]) {
+            sign(self.painter, at);
+            let written =
+                self.painter.text(at + vec2(17.0, 0.0), Align2::LEFT_CENTER, words, theme::regular(13.0), theme::FADED);
+            at.x = written.right() + 24.0;
+        }
+    }
+
     pub(super) fn is_far(&self) -> bool {
         is_far(&self.scene.recording.setting, self.camera.scale)
     }
@@ -117,9 +136,12 @@ impl Canvas<'_> {
         }
         let (recording, country, mut mesh) = (self.scene.recording, &self.session.playback.country, Mesh::default());
         let wash = country.wash(self.scene.now);
-        for &(corners, side, is_won) in &wash.strips {
-            let place = Rect::from_points(&corners.map(|corner| self.camera.screen(corner)));
-            mesh.add_colored_rect(place, recording.colour(side).gamma_multiply(Wash::strength(is_won)));
+        // A plain mesh has no soft edges, which would show as seams.
+        for (corners, side, is_won) in &wash.patches {
+            let (first, colour) =
+                (mesh.vertices.len() as u32, recording.colour(*side).gamma_multiply(Wash::strength(*is_won)));
+            corners.iter().for_each(|&corner| mesh.colored_vertex(self.camera.screen(corner), colour));
+            (2..corners.len() as u32).for_each(|next| mesh.add_triangle(first, first + next - 1, first + next));
         }
         self.painter.add(mesh);
         let stroke = |ends: &[Point; 2], pen: Stroke| Shape::line_segment(ends.map(|end| self.camera.screen(end)), pen);

@@ -110,6 +110,20 @@ impl Canvas<'_> {
         }
     }
 
+    /// The objectives with room for their names below them, and the battles that are being fought.
+    fn not_to_be_hidden(&self) -> Vec<(Point, Point)> {
+        let named = self.session.playback.reader().named_objectives().into_iter();
+        let objectives = named.filter_map(|(name, at)| {
+            let width = self.painter.layout_no_wrap(name, theme::bold(17.0), theme::INK).size().x;
+            Some((self.camera.over(at)? + vec2(0.0, 10.0), Point::new(width + 6.0, 44.0)))
+        });
+        let fights = self
+            .session
+            .battles_under_way()
+            .filter_map(|event| Some((self.camera.over(event.at)?, Point::splat(28.0))));
+        objectives.chain(fights).map(|(at, size)| (Point::new(at.x, at.y), size)).collect()
+    }
+
     pub(super) fn draw_counters(&mut self) {
         let pieces = self.pieces_in_view();
         let boxed = |piece: &Piece| {
@@ -126,10 +140,13 @@ impl Canvas<'_> {
             };
             (Point::new(piece.foot.x, piece.foot.y), size)
         };
-        let mut boxes: Vec<_> = pieces.iter().map(boxed).collect();
-        spread(&mut boxes);
-        let places =
-            boxes.iter().map(|(middle, size)| Rect::from_center_size(pos2(middle.x, middle.y), vec2(size.x, size.y)));
+        let mut boxes = self.not_to_be_hidden();
+        let fixed = boxes.len();
+        boxes.extend(pieces.iter().map(boxed));
+        spread(&mut boxes, fixed);
+        let places = boxes[fixed..]
+            .iter()
+            .map(|(middle, size)| Rect::from_center_size(pos2(middle.x, middle.y), vec2(size.x, size.y)));
         let placed: Vec<_> = pieces.iter().zip(places).collect();
         // One that has had to make room is tied to where its troops are.
         for (piece, place) in &placed {

@@ -53,9 +53,10 @@ impl Labels {
         let size = galley.size() + if label.boxed { vec2(12.0, 6.0) } else { vec2(2.0, -2.0) };
         let reach = (subject.size() + size) / 2.0 + vec2(1.0, 1.0);
         let ways = [vec2(0.0, 1.0), vec2(0.0, -1.0), vec2(1.0, 0.0), vec2(-1.0, 0.0)];
-        let places = [0.0, 12.0, 26.0, 42.0].into_iter().take(if label.insists { 4 } else { 1 }).flat_map(|further| {
-            ways.map(|way| Rect::from_center_size(subject.center() + way * (reach + vec2(further, further)), size))
-        });
+        let places =
+            [0.0, 12.0, 26.0, 42.0, 60.0].into_iter().take(if label.insists { 5 } else { 1 }).flat_map(|further| {
+                ways.map(|way| Rect::from_center_size(subject.center() + way * (reach + vec2(further, further)), size))
+            });
         let free = |place: &Rect| {
             painter.clip_rect().contains_rect(*place)
                 && !self.taken.iter().any(|taken| taken.intersects(place.expand(label.room)))

@@ -62,15 +62,14 @@ impl<'a> Canvas<'a> {
 
     /// Where each is drawn and how large: gold while it is being fought, and then in the winner's colour.
     fn battlefields(&self) -> Vec<(&'a Event, Pos2, f32, Color32)> {
-        let mut over = Vec::new();
+        let under_way: Vec<_> = self.session.battles_under_way().collect();
         let sign = |event: &'a Event| {
             let (size, colour) = match &event.what {
                 What::BattleOver(battle) => {
-                    over.extend(event.cause);
                     let colour = battle.winner.map_or(theme::INK, |side| self.scene.recording.colour(side));
                     (if battle.pitched { 8.0 } else { 4.0 }, colour)
                 }
-                What::BattleJoined if !over.contains(&event.id) => (11.0, theme::GOLD),
+                What::BattleJoined if under_way.contains(&event) => (11.0, theme::GOLD),
                 _ => return None,
             };
             Some((event, self.camera.over(event.at)?, size, colour))
@@ -109,8 +108,9 @@ impl<'a> Canvas<'a> {
         for (event, at, size, colour) in self.battlefields() {
             let words = match &event.what {
                 What::BattleOver(battle) if battle.pitched => {
+                    let joined = self.scene.recording.journal.causes(event.cause).next().unwrap_or(event);
                     let name = narrator.battle_name(battle, event.at);
-                    format!("{}, {}", capital(name.trim_start_matches("the ")), narrator.date(event.minute))
+                    format!("{}, {}", capital(name.trim_start_matches("the ")), narrator.date(joined.minute))
                 }
                 What::BattleJoined => format!("Fighting at {}", narrator.landmark(event.at)),
                 _ => continue,

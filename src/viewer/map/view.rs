@@ -80,7 +80,10 @@ impl MapView {
         canvas.puff = self.puff.get_or_insert_with(load).id();
         let legend: Option<Rect> = legend.then(|| canvas.legend_place());
         legend.into_iter().chain([overlays::scale_place(camera.rect)]).for_each(|taken| canvas.labels.cover(taken));
+        let key = canvas.key_place().filter(|_| legend.is_none());
+        key.into_iter().for_each(|taken| canvas.labels.cover(taken));
         canvas.draw(front);
+        key.into_iter().for_each(|place| canvas.key(place));
         overlays::scale_bar(painter, &camera);
         legend.into_iter().for_each(|place| canvas.legend(place));
     }

@@ -23,7 +23,7 @@ pub fn state(ui: &mut Ui, session: &Session, command: CommandId) {
         return;
     }
     let left = 100.0 * state.men as f32 / state.began.max(1) as f32;
-    plain(ui, format!("{} men{}: {left:.0}% of its strength.", count(state.men), and_guns(state.guns)));
+    plain(ui, format!("{} men{} in the field ({left:.0}%).", count(state.men), and_guns(state.guns)));
     let in_hundreds = |share: f32| format!("{:.0}%", 100.0 * share);
     let bread = state.bread / setting.rules.supply.most_carried;
     let mut gauges = vec![

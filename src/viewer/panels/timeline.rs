@@ -172,8 +172,8 @@ impl Axis<'_> {
             let colour = if is_undecided { theme::GOLD } else { playback.recording.colour(episode.officer) };
             self.painter.rect_filled(place, 2.0, colour.gamma_multiply(0.22));
             if place.width() > TITLED {
-                let mut words =
-                    egui::text::LayoutJob::simple_singleline(title.clone(), theme::regular(12.5), theme::INK);
+                let short = title.strip_prefix("The battle of ").unwrap_or(&title).to_owned();
+                let mut words = egui::text::LayoutJob::simple_singleline(short, theme::regular(12.5), theme::INK);
                 words.wrap = egui::text::TextWrapping::truncate_at_width(place.width() - 6.0);
                 self.painter.galley(place.min + vec2(3.0, 0.0), self.painter.layout_job(words), theme::INK);
             }

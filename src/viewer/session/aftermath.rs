@@ -15,6 +15,15 @@ impl Session {
         self.playback.landmarks(self.now()).filter(move |_| shown)
     }
 
+    /// The events that joined them.
+    pub fn battles_under_way(&self) -> impl Iterator<Item = &Event> {
+        let journal = &self.playback.recording.journal;
+        let is_over = |joined: &Event| {
+            journal.effects_of(joined.id, self.now()).any(|end| matches!(end.what, What::BattleOver(_)))
+        };
+        self.landmarks().filter(move |event| event.what == What::BattleJoined && !is_over(event))
+    }
+
     /// When and where units lost heavily.
     pub fn fallen(&self) -> impl Iterator<Item = (Minutes, Point, UnitId)> {
         let (all, scene) = (&self.playback.fallen, self.scene());

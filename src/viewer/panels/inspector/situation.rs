@@ -13,7 +13,7 @@ use crate::{
             situation::Purpose,
         },
         weight::Weight,
-        words::{capital, count, nerve},
+        words::{capital, count, nerve, roughly},
     },
     rules::Minutes,
     scenario::cast::{CommandId, SideId},
@@ -57,6 +57,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
     if !session.playback.line.is_empty() {
         faded(ui, &session.playback.line);
     }
+    fighting(ui, session);
     for side in SideId::BOTH {
         aim(ui, session, side);
         Vec::from_iter(session.playback.recording.cast.armies(side))
@@ -76,6 +77,23 @@ fn day_of(session: &Session) -> String {
     let scenario = &session.playback.recording.setting.scenario;
     let [day, days] = [session.now() + Minutes::new(1), scenario.lasts.0].map(|time| time.in_days().ceil());
     if scenario.is_campaign() { format!("Day {} of {days}. ", day.min(days)) } else { String::new() }
+}
+
+/// Of the battles that are being fought, the first to be joined.
+fn fighting(ui: &mut Ui, session: &Session) {
+    let (reader, now) = (session.playback.reader(), session.now());
+    let Some(joined) = session.battles_under_way().last() else { return };
+    let lost = reader.lost_by_each_side(joined.minute, now);
+    let known = SideId::BOTH.into_iter().filter(|&side| session.is_privy_to(side));
+    let tolls =
+        Vec::from_iter(known.map(|side| format!("{} {}", reader.narrator.side(side), roughly(lost[side.index()]))));
+    let (place, since) = (reader.narrator.landmark(joined.at), reader.narrator.when(joined.minute, now));
+    prose(
+        ui,
+        format!("Fighting at {place} since {since}. Men lost since then: {}.", tolls.join(", ")),
+        theme::bold(15.0),
+        theme::INK,
+    );
 }
 
 fn aim(ui: &mut Ui, session: &Session, side: SideId) {
