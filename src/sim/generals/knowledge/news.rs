@@ -18,7 +18,7 @@ use crate::{
         troops::Arm,
     },
     scenario::cast::CommandId,
-    sim::world::{Plan, Return, SAME_PLACE},
+    sim::world::{Return, SAME_PLACE},
 };
 
 /// His error of judgement about a campaign. The one before is about rumour.
@@ -58,13 +58,29 @@ pub fn field_army(me: &Thinker) -> Vec<Part> {
 
 /// Whether he won the battle that he has just fought. A draw is neither.
 fn just_won(me: &Thinker) -> Option<bool> {
-    let (war, driven_off) =
-        (&me.beliefs.war, |plan: &Plan| plan.phase == Phase::Retreat && plan.choice != Choice::RefuseBattle);
-    if me.mind.plan.as_ref().is_some_and(driven_off) {
-        return Some(false);
+    let war = &me.beliefs.war;
+    let last = war.last_battle.filter(|(_, when, _)| me.now - *when < me.rules().strategy.beaten_for);
+    let driven_off =
+        me.mind.plan.as_ref().filter(|plan| plan.phase == Phase::Retreat && plan.choice != Choice::RefuseBattle);
+    result_as_he_knows_it(
+        last.map(|(_, when, lost)| (when, (lost || war.won_the_last).then_some(!lost))),
+        driven_off.map(|plan| plan.since),
+    )
+}
+
+/// From the last result that he has heard and when, and since when he has been in retreat. One who gives up the field
+/// counts himself beaten, until he hears that the enemy gave it up too and had the worse of it.
+fn result_as_he_knows_it(heard: Option<(Minutes, Option<bool>)>, retreating_since: Option<Minutes>) -> Option<bool> {
+    match (heard, retreating_since) {
+        (Some((when, Some(true))), Some(since)) if when > since => Some(true),
+        (_, Some(_)) => Some(false),
+        _ => heard?.1,
     }
-    let (_, _, lost) = war.last_battle.filter(|(_, when, _)| me.now - *when < me.rules().strategy.beaten_for)?;
-    (lost || war.won_the_last).then_some(!lost)
+}
+
+/// The men whom he reckons a body to have. One that he has lost track of has not ceased to exist.
+fn still_in_the_field(rules: &StrategyRules, body: &Sighting, battles: u8) -> f32 {
+    if body.men > 0.0 { body.men.min(body.most) } else { body.most * power(rules.each_battle_leaves, battles) }
 }
 
 /// He has an objective to win, or a beaten enemy to follow up.
@@ -100,6 +116,9 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
             .map_or(AVERAGE, |army| (me.ratings_of)(game.cast[army].officer)[Skill::Tenacity]),
         enemy_invades: game.side(side.enemy()).aim.advances(),
         objective: (post.aim.advances() || lost_it).then_some(post.objective),
+        holds_objective: places().any(|(place, held)| {
+            place.at.distance(post.objective) < SAME_PLACE && held.side == side && place.is_held(held)
+        }),
         guarded: match () {
             _ if !post.aim.advances() => post.objective,
             _ if game.side(side.enemy()).aim.advances() => game.objectives[side.enemy().index()],
@@ -158,7 +177,9 @@ fn enemy_in_the_field(me: &Thinker, own: Point) -> (Vec<EnemyGroup>, f32) {
     let placed: f32 = known.iter().map(|enemy| enemy.men).sum();
     // What sort of troops each command has is known to all, so no report makes one larger than it is.
     let took_the_field = |enemy: &Sighting| me.game.post(enemy.command).men as f32;
-    let counted: f32 = enemies.iter().map(|enemy| enemy.men.min(enemy.most).min(took_the_field(enemy))).sum();
+    let battles = me.beliefs.war.won.saturating_add(me.beliefs.war.lost);
+    let counted: f32 =
+        enemies.iter().map(|enemy| still_in_the_field(rules, enemy, battles).min(took_the_field(enemy))).sum();
     let uncounted = (me.beliefs.rumour - enemies.iter().map(took_the_field).sum::<f32>()).max(0.0);
     let error = judgement::prejudice(me, ABOUT_THE_WAR - 1);
     let all = counted
@@ -197,5 +218,42 @@ impl Outlook<'_> {
                 .map(|other| (other.at, other.men as u32)),
         });
         Belief { own_men: own as u32, enemy: estimate }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{rules::Rulebook, scenario::cast::OfficerId};
+
+    #[test]
+    fn a_man_in_retreat_is_beaten_until_he_hears_that_he_has_won() {
+        let [noon, evening, night] = [12, 18, 22].map(|hour| Minutes::HOUR * hour);
+        assert_eq!(result_as_he_knows_it(Some((noon, Some(true))), Some(evening)), Some(false));
+        assert_eq!(result_as_he_knows_it(Some((night, None)), Some(evening)), Some(false));
+        assert_eq!(result_as_he_knows_it(Some((night, Some(true))), Some(evening)), Some(true));
+        assert_eq!(result_as_he_knows_it(Some((night, None)), None), None);
+    }
+
+    #[test]
+    fn a_body_that_has_marched_out_of_sight_is_still_counted() {
+        let seen = Sighting {
+            command: CommandId(0),
+            at: Point::ZERO,
+            facing: Point::Y,
+            moving: Point::ZERO,
+            width: 500.0,
+            arm: Arm::Foot,
+            men: 5000.0,
+            fit: 5000.0,
+            most: 6000.0,
+            guns: 0.0,
+            seen: Minutes::ZERO,
+            by: OfficerId(0),
+            hearsay: false,
+        };
+        let (rules, gone) = (&Rulebook::standard().strategy, Sighting { men: 0.0, fit: 0.0, ..seen });
+        assert_eq!([seen, gone].map(|body| still_in_the_field(rules, &body, 0)), [5000.0, 6000.0]);
+        assert!((3000.0..6000.0).contains(&still_in_the_field(rules, &gone, 1)));
     }
 }

@@ -44,6 +44,7 @@ pub struct Outlook<'a> {
     /// What he is to take, if anything, and the place that he must not lose.
     pub objective: Option<Point>,
     pub guarded: Point,
+    pub holds_objective: bool,
     pub base: Point,
     pub enemy_base: Point,
     pub now: Minutes,

@@ -29,9 +29,11 @@ pub fn options(map: &StaffMap) -> Vec<ScoredOption> {
     };
     let mut drafts: Vec<_> = quarries.iter().map(|group| blow(group)).collect();
     drafts.extend(outlook.besieged.map(|at| Draft::from(Choice::Relieve { at })));
-    drafts.extend(
-        outlook.objective.map(|to| Draft::from(Choice::AdvanceOn { to, several_roads: outlook.several_roads })),
-    );
+    // There is no advancing on a place that he holds and stands in.
+    let prize = outlook
+        .objective
+        .filter(|to| !outlook.holds_objective || to.distance(outlook.at) > outlook.strategy().one_host);
+    drafts.extend(prize.map(|to| Draft::from(Choice::AdvanceOn { to, several_roads: outlook.several_roads })));
 
     let begun = outlook.design.as_ref().filter(|design| is_a_manoeuvre(design.choice) && !design.turned);
     let mut tries = outlook.scorer.plans(Skill::Strategy).saturating_sub(drafts.len());

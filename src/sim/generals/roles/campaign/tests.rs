@@ -77,6 +77,7 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
         starving: 0.0,
         objective: eager.then_some(NORTH),
         guarded: SOUTH,
+        holds_objective: false,
         base: SOUTH,
         enemy_base: NORTH,
         several_roads: true,
@@ -316,4 +317,15 @@ fn a_change_of_design_costs_the_time_that_its_orders_take() {
         forecast(&outlook, strike).prospects[0].clash.unwrap().after
     });
     assert_eq!(new - begun, outlook.rules.campaign_exercise.orders_take);
+}
+
+#[test]
+fn he_does_not_advance_on_a_town_that_he_has_taken_and_stands_in() {
+    let advances = |holds_objective| {
+        let outlook = Outlook { holds_objective, ..at(NORTH, outlook(7, true, Vec::new())) };
+        offensives::options(&StaffMap::new(&outlook))
+            .iter()
+            .any(|option| matches!(option.choice, Choice::AdvanceOn { .. }))
+    };
+    assert_eq!([false, true].map(advances), [true, false]);
 }
