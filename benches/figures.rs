@@ -1,6 +1,6 @@
 //! Measures the figures in `docs/figures.md`, by driving the program.
 //!
-//! `cargo bench --no-default-features -- speed | scale | surveys | scenarios | generals | forecasts | estimates | campaigns | history FILE.csv`
+//! `cargo bench --no-default-features -- speed | scale | commands | surveys | scenarios | generals | forecasts | estimates | campaigns | history FILE.csv`
 
 use std::{collections::BTreeMap, fmt::Write, ops::Range, process::Command, time::Instant};
 
@@ -86,7 +86,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (start.elapsed().as_secs_f64(), result)
 }
 
-/// How the cost grows with the armies, the cores and the days, and what recording and seeking cost.
+/// How the cost grows with the armies, the cores and the days.
 fn scale() {
     let [scenario, recording] =
         ["scale.ron", "scale.scodit"].map(|name| format!("{}/{name}", env!("CARGO_TARGET_TMPDIR")));
@@ -116,13 +116,36 @@ fn scale() {
             std::fs::metadata(&recording).expect("it is saved").len() as f64 / 1e6
         );
     }
-    for (what, words) in [
-        ("fought", vec!["run", "ulm-1805", "--json"]),
-        ("fought and recorded", vec!["run", "ulm-1805", "--json", "--record", &recording]),
-        ("opened", vec!["check", &recording]),
-        ("opened, and taken to its fourth day", vec!["explain", &recording, "mack", "--at", "3d"]),
-    ] {
-        println!("Ulm {what}: {:.2} s", timed(|| scodit(words)).0);
+}
+
+/// Every command that reads or writes a recording, on small games and large. The best of three times each.
+fn commands() {
+    let [game, log, page, film] =
+        ["scodit", "jsonl", "html", "gif"].map(|kind| format!("{}/commands.{kind}", env!("CARGO_TARGET_TMPDIR")));
+    let best = |words: &[&str]| (0..3).map(|_| timed(|| scodit(words.iter().copied())).0).fold(f64::MAX, f64::min);
+    println!("| | file | run | recorded | check | note | explain | tabletop | branch | chronicle | film |");
+    for name in ["marengo-1800", "heinburg-1806", "ulm-1805", "hundred-days-1815"] {
+        let run = ["run", name, "--seed", "77", "--json"];
+        let (fought, recorded) = (best(&run), best(&[&run[..], &["--record", &game]].concat()));
+        let size = std::fs::metadata(&game).expect("it is saved").len() as f64 / 1e6;
+        scodit(["replay", &game, "--events", &log]);
+        let events = std::fs::read_to_string(&log).expect("they are written");
+        let mut events = events.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).expect("JSON"));
+        let at = format!("{}m", events.rfind(|event| event["kind"] == "melee").expect("they fought")["minute"]);
+        let roster: serde_json::Value = serde_json::from_str(&scodit(["roster", name, "--json"])).expect("JSON");
+        let chief = roster["sides"][0]["officers"][0]["id"].as_str().expect("an id");
+        let times = [
+            fought,
+            recorded,
+            best(&["check", &game]),
+            best(&["note", &game, "a note", "--at", &at]),
+            best(&["explain", &game, chief, "--at", &at]),
+            best(&["tabletop", &game, "--at", &at, "-o", &page]),
+            best(&["branch", &game, "--at", &at, "--json"]),
+            best(&["chronicle", &game, "-o", &page]),
+            timed(|| scodit(["film", &game, "-o", &film])).0,
+        ];
+        println!("| `{name}` | {size:.1} MB | {} |", times.map(|seconds| format!("{seconds:.2}")).join(" | "));
     }
 }
 
@@ -368,6 +391,7 @@ fn main() {
     match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] | ["speed"] => speed(),
         ["scale"] => scale(),
+        ["commands"] => commands(),
         ["surveys"] => surveys(),
         ["scenarios"] => scenarios(),
         ["generals"] => generals(),
@@ -377,7 +401,7 @@ fn main() {
         ["history", path] => history(path),
         _ => {
             eprintln!(
-                "say one of: speed, scale, surveys, scenarios, generals, forecasts, estimates, campaigns, history FILE.csv"
+                "say one of: speed, scale, commands, surveys, scenarios, generals, forecasts, estimates, campaigns, history FILE.csv"
             )
         }
     }

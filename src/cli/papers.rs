@@ -11,7 +11,7 @@ use miette::{IntoDiagnostic, Result, bail, miette};
 use super::{outputs, terminal::warn};
 use crate::{
     platform::{files::check_writable, interrupt},
-    recording::Recording,
+    recording::{Extent, Recording},
     report::{
         chronicle::chronicle,
         film,
@@ -95,10 +95,10 @@ fn check(recording: &Path, paper: &Path) -> Result<()> {
     Paper::check_name(paper)
 }
 
-fn reaching(path: &Path, time: Minutes) -> Result<Recording> {
-    let recording = Recording::open(path)?;
-    if time > recording.journal.until {
-        bail!("{}: the recording ends at {}, before {time}", path.display(), recording.journal.until);
+fn reaching(path: &Path, time: Minutes, extent: Extent) -> Result<Recording> {
+    let recording = Recording::open_part(path, extent)?;
+    if time > recording.end() {
+        bail!("{}: the recording ends at {}, before {time}", path.display(), recording.end());
     }
     Ok(recording)
 }
@@ -132,7 +132,7 @@ impl FilmArgs {
 impl TabletopArgs {
     pub fn write(self) -> Result<String> {
         check(&self.recording, &self.output)?;
-        let recording = reaching(&self.recording, self.at)?;
+        let recording = reaching(&self.recording, self.at, Extent::Until(self.at))?;
         let near = self.near.map(|name| locate(&recording, &Place::Named(name))).transpose();
         let field = near.and_then(|near| tabletop::field(&recording, self.at, near));
         let base = self.base.unwrap_or(if self.ratio.is_some() { Base::Battalion } else { Base::Brigade });
@@ -157,7 +157,7 @@ impl NoteArgs {
             bail!("the note is empty");
         }
         check_writable(&self.recording)?;
-        let mut recording = reaching(&self.recording, self.at)?;
+        let mut recording = reaching(&self.recording, self.at, Extent::Nothing)?;
         recording.pin(self.at, self.text);
         recording.save(&self.recording).map(|()| String::new())
     }

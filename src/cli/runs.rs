@@ -2,7 +2,8 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, mpsc},
+    thread,
 };
 
 use miette::{Result, bail, miette};
@@ -14,7 +15,7 @@ use super::{
 use crate::{
     journal::{Event, What},
     platform::files::write_whole,
-    recording::{Archive, Recording},
+    recording::{Archive, Extent, Recording, Stretch},
     report::{
         Narrator,
         account::occasions,
@@ -27,6 +28,9 @@ use crate::{
     scenario::{load::files_of, text::printable_json},
     umpire::{Moment, Recorder, Run, request::understand},
 };
+
+/// Fought, and not yet packed.
+const WAITING_STRETCHES: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -104,16 +108,24 @@ pub fn run(scenario: &str, seed: u64, plan: Option<&str>, record: Option<&Path>,
     output.tell(&recording, Minutes::ZERO)
 }
 
-/// One that is to be saved is given up as soon as it is too large for that.
-fn fight((mut recording, recorder): (Recording, Recorder), record: Option<&Path>) -> Result<Recording> {
-    for instalment in recorder {
-        recording.add(instalment);
-        if let Some((path, cause)) = record.and_then(|path| Some((path, recording.check_size().err()?))) {
-            let (path, time) = (path.display(), recording.journal.until);
-            bail!(help = "give it fewer units or a shorter time", "cannot write {path}: at {time} {cause}");
-        }
-    }
-    Ok(recording)
+/// It is packed on another thread as it is fought. One that is to be saved is given up as soon as it is too large.
+fn fight((mut recording, mut recorder): (Recording, Recorder), record: Option<&Path>) -> Result<Recording> {
+    let (sender, stretches) = mpsc::sync_channel::<Stretch>(WAITING_STRETCHES);
+    thread::scope(|scope| {
+        let packer = scope.spawn(move || {
+            for stretch in stretches {
+                recording.add(stretch.into());
+                if let Some((path, cause)) = record.and_then(|path| Some((path, recording.check_size().err()?))) {
+                    let (path, time) = (path.display(), recording.journal.until);
+                    bail!(help = "give it fewer units or a shorter time", "cannot write {path}: at {time} {cause}");
+                }
+            }
+            Ok(recording)
+        });
+        while recorder.stretch().is_some_and(|stretch| sender.send(stretch).is_ok()) {}
+        drop(sender);
+        packer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 pub fn replay(path: &Path, output: &Output) -> Result<String> {
@@ -157,7 +169,7 @@ pub fn branch(path: &Path, at: Minutes, requests: &[String], record: Option<&Pat
 }
 
 pub fn explain(path: &Path, officer: &str, at: Option<Minutes>) -> Result<String> {
-    let recording = Recording::open(path)?;
+    let recording = Recording::open_part(path, Extent::EventsUntil(at.unwrap_or(Minutes::from_seconds(u32::MAX))))?;
     let (narrator, journal) = (Narrator::from(&recording), &recording.journal);
     let id = recording.cast.find_officer(officer).map_err(|cause| miette!("{}: {cause}", path.display()))?;
     let (officer, time) = (&recording.cast[id], at.unwrap_or(journal.until));

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     intention::Intention,
     intervention::Intervention,
+    letter::{Message, Reply},
     mission::{Cue, Mission, StepState, Task},
     option::{ScoredOption, Standing},
     politics::{Affair, Business},
@@ -133,6 +134,12 @@ pub enum What {
         to: OfficerId,
         news: News,
     },
+    /// A letter that is neither an order nor a routine report.
+    Writes {
+        officer: OfficerId,
+        to: OfficerId,
+        news: News,
+    },
     ReportLost {
         from: OfficerId,
         to: OfficerId,
@@ -248,6 +255,9 @@ pub enum What {
     Intercepts {
         officer: OfficerId,
         from: OfficerId,
+        /// The men that it tells of, and where.
+        #[serde(default)]
+        betrays: Option<(u32, Point)>,
     },
     Town {
         side: SideId,
@@ -437,6 +447,8 @@ pub enum News {
         step: u8,
         cue: Cue,
     },
+    Message(Message),
+    Reply(Reply),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -517,6 +529,7 @@ impl What {
             | Self::OrderLost { from: officer, .. }
             | Self::Report { to: officer, .. }
             | Self::ReportLost { from: officer, .. }
+            | Self::Writes { officer, .. }
             | Self::RidesOver { officer, .. }
             | Self::Sighted { officer, .. }
             | Self::HearsGuns { officer }

@@ -19,7 +19,7 @@ use crate::{
 
 /// A point in decimetres. On a battlefield it is kept to the metre, which packs better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Spot(i32, i32);
+pub struct Spot(pub i32, pub i32);
 
 impl From<Point> for Spot {
     fn from(point: Point) -> Self {
@@ -39,7 +39,7 @@ impl Spot {
 
 /// A direction: east and north, in hundredths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Heading(i8, i8);
+pub struct Heading(pub i8, pub i8);
 
 impl From<Point> for Heading {
     fn from(way: Point) -> Self {
@@ -53,7 +53,7 @@ impl Heading {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     Awaited,
@@ -63,7 +63,7 @@ pub enum Presence {
     Gone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Doing {
     Standing,
@@ -107,7 +107,7 @@ impl UnitState {
 }
 
 /// What only a figure has, or only a ship.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Detail {
     Figure {
@@ -173,7 +173,7 @@ pub struct Glimpse {
 }
 
 /// What a command's last return said of it, beside its place and its men.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Reported {
     pub fit: u32,
     pub task: Task,
@@ -183,7 +183,7 @@ pub struct Reported {
 }
 
 /// Units, places and postings are listed only when they have changed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub minute: Minutes,
     pub units: Vec<(UnitId, UnitState)>,
@@ -214,7 +214,7 @@ impl Frame {
         Self { minute, units, places, postings, riders: self.riders.clone(), convoys: None, ..*self }
     }
 
-    /// Its lines, which are all of much the same size in a file.
+    /// Its lines, which are all of much the same size.
     pub fn entries(&self) -> usize {
         1 + self.units.len() + self.places.len() + self.postings.len() + self.riders.len()
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    letter::Subject,
     mission::Task,
     question::{Choice, Question},
 };
@@ -125,6 +126,12 @@ pub enum Intervention {
         officer: OfficerId,
         orders: Vec<Order>,
     },
+    /// A player writes to the holder of a post.
+    Write {
+        officer: OfficerId,
+        to: CommandId,
+        subject: Subject,
+    },
     /// Those who wait for his signal are to go.
     Signal {
         officer: OfficerId,
@@ -137,7 +144,7 @@ pub enum Intervention {
 }
 
 /// How a battle went that was fought out with figures.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TableResult {
     pub at: Point,
     pub winner: Option<SideId>,
@@ -146,22 +153,70 @@ pub struct TableResult {
     /// The part of those losses that fell on certain commands, with all under them. The other troops share the rest.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub by_command: Vec<(CommandId, u32)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub by_unit: Vec<(UnitId, u32)>,
+    /// Of the men that each side lost.
+    #[serde(default)]
+    pub prisoners: [u32; 2],
+    #[serde(default)]
+    pub guns: [u32; 2],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fallen: Vec<(OfficerId, Casualty)>,
+    /// No other command's own units have a part in it. If it is empty, all do that could have come in time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub on_the_sheet: Vec<CommandId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Casualty {
+    Wounded,
+    Killed,
+    Captured,
+}
+
+/// What losses can be given for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bearer {
+    Command(CommandId),
+    Unit(UnitId),
+}
+
+impl Bearer {
+    pub fn command(self, cast: &Cast) -> CommandId {
+        match self {
+            Self::Command(id) => id,
+            Self::Unit(id) => cast[id].command,
+        }
+    }
 }
 
 impl TableResult {
-    /// Each command that is named, then the rest of each side: its loss, and the units that bear it. A unit goes with
-    /// the nearest command above it that is named.
-    pub fn shares(&self, cast: &Cast, engaged: &[UnitId]) -> Vec<(Result<CommandId, SideId>, i64, Vec<UnitId>)> {
-        let named = |id: &CommandId| self.by_command.iter().any(|(each, _)| each == id);
-        let owner = |unit: UnitId| cast.chain(cast[unit].command).find(named).ok_or(cast[unit].side);
-        let rest = SideId::BOTH.map(|side| {
-            let given =
-                self.by_command.iter().filter(|(id, _)| cast[*id].side == side).map(|&(_, lost)| i64::from(lost));
-            (Err(side), i64::from(self.lost[side.index()]) - given.sum::<i64>())
-        });
-        let all = self.by_command.iter().map(|&(id, lost)| (Ok(id), lost.into())).chain(rest);
-        all.map(|(whose, lost)| (whose, lost, engaged.iter().copied().filter(|&unit| owner(unit) == whose).collect()))
-            .collect()
+    pub fn named(&self) -> impl Iterator<Item = (Bearer, u32)> {
+        let units = self.by_unit.iter().map(|&(id, lost)| (Bearer::Unit(id), lost));
+        self.by_command.iter().map(|&(id, lost)| (Bearer::Command(id), lost)).chain(units)
+    }
+
+    /// All the losses of a side that are given by name.
+    pub fn named_losses(&self, cast: &Cast, side: SideId) -> u32 {
+        let own = self.named().filter(|(bearer, _)| cast[bearer.command(cast)].side == side);
+        own.fold(0, |sum, (_, lost)| sum.saturating_add(lost))
+    }
+
+    /// Each that is named, then the rest of each side: its loss, and the units that bear it. A unit that is not named
+    /// goes with the nearest command above it that is.
+    pub fn shares(&self, cast: &Cast, engaged: &[UnitId]) -> Vec<(Result<Bearer, SideId>, i64, Vec<UnitId>)> {
+        let is_named = |bearer: &Bearer| self.named().any(|(each, _)| each == *bearer);
+        let owner = |unit: UnitId| {
+            let above = cast.chain(cast[unit].command).map(Bearer::Command);
+            [Bearer::Unit(unit)].into_iter().chain(above).find(is_named).ok_or(cast[unit].side)
+        };
+        let owners: Vec<_> = engaged.iter().map(|&unit| (unit, owner(unit))).collect();
+        let rest = SideId::BOTH
+            .map(|side| (Err(side), i64::from(self.lost[side.index()]) - i64::from(self.named_losses(cast, side))));
+        let all = self.named().map(|(bearer, lost)| (Ok(bearer), lost.into())).chain(rest);
+        let his = |whose| owners.iter().filter(|(_, owner)| *owner == whose).map(|(unit, _)| *unit).collect();
+        all.map(|(whose, lost)| (whose, lost, his(whose))).collect()
     }
 
     /// Troops so near the middle of the field are on the table.
@@ -198,6 +253,7 @@ impl Intervention {
             | Self::HandBack { officer }
             | Self::Answer { officer, .. }
             | Self::Orders { officer, .. }
+            | Self::Write { officer, .. }
             | Self::Signal { officer }
             | Self::Plan { officer, .. }
             | Self::Order { officer, .. } => Some(officer),
@@ -206,7 +262,7 @@ impl Intervention {
 
     /// It is a move in a player's game, rather than a what-if.
     pub fn is_a_move(&self) -> bool {
-        matches!(self, Self::HandBack { .. } | Self::Answer { .. }) || self.is_an_order()
+        matches!(self, Self::HandBack { .. } | Self::Answer { .. } | Self::Write { .. }) || self.is_an_order()
     }
 
     pub fn is_an_order(&self) -> bool {

@@ -26,14 +26,14 @@ pub enum Cue {
 }
 
 /// How far an officer has got with an order that was drawn for him.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stage {
     pub order: EventId,
     pub step: u8,
     pub state: StepState,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StepState {
     /// For its hour or its cue.
@@ -167,7 +167,7 @@ impl Sector {
 }
 
 /// How his own units are getting on with their mission.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Progress {
     #[default]
     UnderWay,

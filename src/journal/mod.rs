@@ -5,6 +5,7 @@ pub mod forecast;
 pub mod frame;
 pub mod intention;
 pub mod intervention;
+pub mod letter;
 pub mod mission;
 pub mod option;
 pub mod politics;
@@ -76,6 +77,14 @@ pub struct Reel {
 }
 
 impl Reel {
+    /// With the stretch that follows it.
+    pub fn then(mut self, later: Self) -> Self {
+        self.events.extend(later.events);
+        self.frames.extend(later.frames);
+        self.glimpses.extend(later.glimpses);
+        self
+    }
+
     /// Forgets all that came after the step to a minute, as a journal does.
     pub fn cut(&mut self, minute: Minutes) {
         self.events.truncate(self.events.iter().position(|event| event.is_after(minute)).unwrap_or(usize::MAX));

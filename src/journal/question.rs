@@ -81,6 +81,17 @@ pub enum Question {
         from: OfficerId,
         mission: Mission,
     },
+    /// These three are raised by a letter. `with` is the command that would go.
+    Believe {
+        from: CommandId,
+    },
+    SendHelp {
+        from: CommandId,
+        with: CommandId,
+    },
+    GrantLeave {
+        from: CommandId,
+    },
     /// A captain's.
     Tack,
     Board {
@@ -104,6 +115,9 @@ impl Question {
             Self::FindTheWay { .. } => QuestionKind::FindTheWay,
             Self::RaiseMilitia { .. } => QuestionKind::RaiseMilitia,
             Self::HoldOut | Self::Strike => QuestionKind::HoldOut,
+            Self::Believe { .. } => QuestionKind::Believe,
+            Self::SendHelp { .. } => QuestionKind::SendHelp,
+            Self::GrantLeave { .. } => QuestionKind::GrantLeave,
             Self::Tack => QuestionKind::Tack,
             Self::Board { .. } => QuestionKind::Assault,
             Self::FightOn => QuestionKind::FightOn,

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// What a figure is about. Buildings and doors go by their places in the map's lists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Act {
     #[default]

@@ -33,6 +33,8 @@ pub struct Chunk {
     /// The moment that it reaches to.
     pub minute: Minutes,
     pub packed: Arc<[u8]>,
+    /// A checkpoint that can be fought again from the one before, and so need not be saved.
+    pub is_spare: bool,
 }
 
 /// Why the bytes at some place are not a chunk.
@@ -51,7 +53,7 @@ impl Chunk {
 
     pub fn of_bytes(kind: ChunkKind, minute: Minutes, plain: &[u8]) -> Self {
         let packed = zstd::bulk::compress(plain, 3).expect("compressing in memory cannot fail").into();
-        Self { format: FORMAT, kind, minute, packed }
+        Self { format: FORMAT, kind, minute, packed, is_spare: false }
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, String> {
@@ -100,8 +102,8 @@ impl Chunk {
         ];
         let kind = kinds.into_iter().find(|&kind| kind as u8 == head[0]).ok_or(Flaw::Damaged)?;
         let (packed, rest) = rest.split_at_checked(number(&head[5..9]) as usize).ok_or(Flaw::CutShort)?;
-        let chunk =
-            Self { format, kind, minute: Minutes::from_seconds(number(&head[1..5]) as u32), packed: packed.into() };
+        let minute = Minutes::from_seconds(number(&head[1..5]) as u32);
+        let chunk = Self { format, kind, minute, packed: packed.into(), is_spare: false };
         if chunk.checksum() != number(&head[9..]) {
             return Err(Flaw::Damaged);
         }

@@ -6,7 +6,7 @@ use miette::{Result, bail, miette};
 
 use super::{
     chunk::{self, Chunk, ChunkKind, FORMAT, Flaw},
-    migrate, soundness,
+    migrate, reel, soundness,
     whole::{Header, Recording},
 };
 use crate::{
@@ -20,6 +20,38 @@ const MAGIC: &[u8] = b"SCODIT\r\n";
 const MOST_BYTES: u64 = 512 << 20;
 /// Of the reels, which are all held unpacked.
 const MOST_UNPACKED: u64 = 4 << 30;
+
+/// A spare checkpoint is saved when the reels since the last take so many times its core's room. So a file is
+/// mostly record, and a what-if has only so much to fight again.
+const REELS_TO_A_CORE: u64 = 3;
+
+/// How much of the record is read into the journal. The rest is checked against its hashes, and can be saved again.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Whole,
+    Until(Minutes),
+    /// With who held each post, but not where anyone was, or what he believed.
+    EventsUntil(Minutes),
+    /// Only the opening.
+    Nothing,
+}
+
+/// Without the checkpoints that are not worth their room.
+fn thinned(chunks: &[Chunk]) -> Vec<Chunk> {
+    let (mut since, mut is_saved) = (0, true);
+    let is_worth_it = |chunk: &&Chunk| {
+        match chunk.kind {
+            ChunkKind::Reel => since += chunk.length(),
+            ChunkKind::Core => {
+                is_saved = !chunk.is_spare || since >= REELS_TO_A_CORE * chunk.length();
+                since = if is_saved { 0 } else { since };
+            }
+            _ => {}
+        }
+        is_saved || !chunk.is_spare
+    };
+    chunks.iter().filter(is_worth_it).cloned().collect()
+}
 
 /// By its first bytes, or failing those by its name.
 pub fn is_recording(path: &Path) -> bool {
@@ -47,7 +79,7 @@ fn within_limits(chunks: &[Chunk]) -> Result<(), String> {
 impl Recording {
     /// Why it has grown too large to save, as soon as it has.
     pub fn check_size(&self) -> Result<(), String> {
-        within_limits(&self.chunks)
+        within_limits(&thinned(&self.chunks))
     }
 
     pub fn save(&self, path: &Path) -> Result<()> {
@@ -56,7 +88,7 @@ impl Recording {
 
     /// Saves it as it is now, from any thread.
     pub fn saver(&self) -> impl Fn(&Path) -> Result<()> + Send + use<> {
-        let mut chunks = self.chunks.clone();
+        let mut chunks = thinned(&self.chunks);
         if !self.notes.is_empty() {
             chunks.insert(1, Chunk::pack(ChunkKind::Notes, Minutes::ZERO, &self.notes));
         }
@@ -74,20 +106,29 @@ impl Recording {
 
     /// Refuses a recording that is not whole.
     pub fn open(path: &Path) -> Result<Self> {
-        match Self::salvage(path)? {
+        Self::open_part(path, Extent::Whole)
+    }
+
+    pub fn open_part(path: &Path, extent: Extent) -> Result<Self> {
+        match Self::read(path, extent)? {
             (recording, None) => Ok(recording),
             (_, Some(flaw)) => bail!(help = "`scodit watch` plays it up to there", "{flaw}"),
         }
     }
 
     /// As much as can be read, and what stopped the reading if it is not all.
+    #[cfg(any(test, feature = "viewer"))]
     pub fn salvage(path: &Path) -> Result<(Self, Option<String>)> {
-        let name = path.display();
-        let whole = read_within(path, MOST_BYTES).map_err(|error| miette!("cannot read {name}: {error}"))?;
-        Self::decode(&whole, &name.to_string())
+        Self::read(path, Extent::Whole)
     }
 
-    pub(super) fn decode(whole: &[u8], name: &str) -> Result<(Self, Option<String>)> {
+    fn read(path: &Path, extent: Extent) -> Result<(Self, Option<String>)> {
+        let name = path.display();
+        let whole = read_within(path, MOST_BYTES).map_err(|error| miette!("cannot read {name}: {error}"))?;
+        Self::decode(&whole, &name.to_string(), extent)
+    }
+
+    pub(super) fn decode(whole: &[u8], name: &str, extent: Extent) -> Result<(Self, Option<String>)> {
         let Some((format, mut rest)) = whole.strip_prefix(MAGIC).and_then(|rest| rest.split_first_chunk()) else {
             bail!(
                 help = "`scodit run SCENARIO --record FILE` makes one",
@@ -112,15 +153,15 @@ impl Recording {
             bail!("{name} unpacks to more than the limit of {} GB", MOST_UNPACKED >> 30);
         }
         while recording.outcome.is_none() {
-            let taken =
-                Chunk::read(&mut rest, format).and_then(|chunk| recording.take_in(chunk).map_err(|_| Flaw::Damaged));
+            let taken = Chunk::read(&mut rest, format)
+                .and_then(|chunk| recording.take_in(chunk, extent).map_err(|_| Flaw::Damaged));
             match taken {
                 Ok(()) => {}
                 Err(flaw) if recording.journal.events.is_empty() => {
                     bail!("{}, before its first minute", flawed(flaw, rest))
                 }
                 Err(flaw) => {
-                    let flaw = format!("{}, {} into the run", flawed(flaw, rest), recording.journal.until);
+                    let flaw = format!("{}, {} into the run", flawed(flaw, rest), recording.end());
                     return Ok((recording, Some(flaw)));
                 }
             }
@@ -144,10 +185,21 @@ impl Recording {
         Ok(recording)
     }
 
-    pub(super) fn take_in(&mut self, chunk: Chunk) -> Result<(), String> {
+    pub(super) fn take_in(&mut self, chunk: Chunk, extent: Extent) -> Result<(), String> {
+        let is_opening = self.journal.events.is_empty();
+        let is_wanted = match extent {
+            Extent::Whole => true,
+            // What is done in a checkpoint's own minute is in the reel after it.
+            Extent::Until(time) | Extent::EventsUntil(time) => self.journal.until <= time,
+            Extent::Nothing => is_opening,
+        };
         match chunk.kind {
+            ChunkKind::Reel if !is_wanted => {}
             ChunkKind::Reel => {
-                let reel = counting(self.cast.counts(), || migrate::chunk(&chunk)?.unpack())?;
+                let reel = counting(self.cast.counts(), || match extent {
+                    Extent::EventsUntil(_) if !is_opening => reel::unpack_events(&chunk),
+                    _ => reel::unpack(&chunk),
+                })?;
                 if !soundness::follows(self, &reel) {
                     return Err("a reel that does not follow from the last".into());
                 }

@@ -4,12 +4,14 @@ mod chunk;
 mod file;
 pub mod migrate;
 mod parcel;
+mod reel;
 mod soundness;
+mod table;
 #[cfg(test)]
 mod tests;
 mod whole;
 
-pub use file::is_recording;
+pub use file::{Extent, is_recording};
 #[cfg(feature = "viewer")]
 pub use whole::Note;
-pub use whole::{Archive, Instalment, Recording};
+pub use whole::{Archive, Instalment, Recording, Stretch};

@@ -5,19 +5,21 @@ use serde_bytes::{ByteBuf, Bytes};
 
 use super::{
     chunk::{Chunk, ChunkKind},
+    file::Extent,
+    reel,
     whole::{Archive, Instalment, Recording},
 };
 
 impl Serialize for Chunk {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.format, self.kind, self.minute, Bytes::new(&self.packed)).serialize(serializer)
+        (self.format, self.kind, self.minute, Bytes::new(&self.packed), self.is_spare).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Chunk {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (format, kind, minute, packed): (_, _, _, ByteBuf) = Deserialize::deserialize(deserializer)?;
-        Ok(Self { format, kind, minute, packed: packed.into_vec().into() })
+        let (format, kind, minute, packed, is_spare): (_, _, _, ByteBuf, _) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { format, kind, minute, packed: packed.into_vec().into(), is_spare })
     }
 }
 
@@ -36,14 +38,8 @@ impl<'de> Deserialize<'de> for Instalment {
         let chunks = Vec::<Chunk>::deserialize(deserializer)?;
         let find = |kind| chunks.iter().find(|chunk| chunk.kind == kind);
         let outcome = find(ChunkKind::End).map(Chunk::unpack).transpose();
-        Ok(Self {
-            reel: find(ChunkKind::Reel)
-                .ok_or_else(|| Error::custom("it has no reel"))?
-                .unpack()
-                .map_err(Error::custom)?,
-            outcome: outcome.map_err(Error::custom)?,
-            chunks,
-        })
+        let reel = find(ChunkKind::Reel).ok_or_else(|| Error::custom("it has no reel"))?;
+        Ok(Self { reel: reel::unpack(reel).map_err(Error::custom)?, outcome: outcome.map_err(Error::custom)?, chunks })
     }
 }
 
@@ -73,7 +69,11 @@ impl<'de> Deserialize<'de> for Recording {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (chunks, notes): (Vec<Chunk>, _) = Deserialize::deserialize(deserializer)?;
         let mut recording = Self { notes, ..Self::from_header(first(&chunks)?, "the game").map_err(Error::custom)? };
-        chunks.into_iter().skip(1).try_for_each(|chunk| recording.take_in(chunk)).map_err(Error::custom)?;
+        chunks
+            .into_iter()
+            .skip(1)
+            .try_for_each(|chunk| recording.take_in(chunk, Extent::Whole))
+            .map_err(Error::custom)?;
         Ok(recording)
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     chunk::{Chunk, ChunkKind},
-    migrate,
+    migrate, reel,
 };
 use crate::{
     chart::livery::{Liveries, Livery},
@@ -106,20 +106,26 @@ pub struct Instalment {
     pub(super) chunks: Vec<Chunk>,
 }
 
-impl Instalment {
-    /// `checkpoint` is the state at the end of the reel.
-    pub fn new(reel: Reel, checkpoint: &Checkpoint, outcome: Option<Outcome>) -> Self {
-        let minute = checkpoint.minute();
+/// The next stretch of a run, as it was fought.
+pub struct Stretch {
+    pub reel: Reel,
+    /// The state at the end of the reel.
+    pub checkpoint: Checkpoint,
+    pub outcome: Option<Outcome>,
+    /// Stepping on from the checkpoint before gives this one.
+    pub follows: bool,
+}
+
+impl From<Stretch> for Instalment {
+    fn from(Stretch { reel, checkpoint, outcome, follows }: Stretch) -> Self {
+        let (minute, is_spare) = (checkpoint.minute(), follows && outcome.is_none());
         let raised = Some(checkpoint.raised()).filter(|raised| !raised.is_empty());
         let mut chunks = Vec::from_iter(raised.map(|raised| Chunk::pack(ChunkKind::Troops, minute, &raised)));
-        chunks.push(Chunk::pack(ChunkKind::Reel, minute, &reel));
-        chunks.push(Chunk::pack(ChunkKind::Core, minute, &checkpoint.core));
-        chunks.extend(
-            checkpoint
-                .working
-                .iter()
-                .map(|working| Chunk::pack(ChunkKind::Working, minute, &(Working::EDITION, working))),
-        );
+        chunks.push(reel::pack(minute, &reel));
+        let working = |working| Chunk::pack(ChunkKind::Working, minute, &(Working::EDITION, working));
+        let core = Chunk::pack(ChunkKind::Core, minute, &checkpoint.core);
+        let state = [core].into_iter().chain(checkpoint.working.as_ref().map(working));
+        chunks.extend(state.map(|chunk| Chunk { is_spare, ..chunk }));
         chunks.extend(outcome.iter().map(|outcome| Chunk::pack(ChunkKind::End, minute, outcome)));
         Self { reel, outcome, chunks }
     }
@@ -197,6 +203,11 @@ impl Recording {
         Ok(())
     }
 
+    /// The moment that it reaches to, however little of it has been read.
+    pub fn end(&self) -> Minutes {
+        self.chunks.last().map_or(Minutes::ZERO, |chunk| chunk.minute)
+    }
+
     pub fn pin(&mut self, minute: Minutes, text: String) {
         self.notes.insert(self.notes.partition_point(|note| note.minute <= minute), Note { minute, text });
     }
@@ -228,7 +239,8 @@ impl Archive {
         let cores = || self.chunks.iter().filter(|chunk| chunk.kind == ChunkKind::Core).map(|chunk| chunk.minute);
         let start = |&moment: &Minutes| cores().rfind(|&minute| minute <= moment && minute < self.until);
         let starts: Vec<_> = moments.iter().filter_map(start).collect();
-        let ends: Vec<_> = starts.iter().filter_map(|&start| Some(self.reel_after(start)?.minute)).collect();
+        let reels = |moment: &Minutes| Some(self.reels(start(moment)?, *moment).map(|reel| reel.minute));
+        let ends: Vec<_> = moments.iter().filter_map(reels).flatten().collect();
         self.chunks.retain(|chunk| match chunk.kind {
             ChunkKind::Header | ChunkKind::Troops => true,
             ChunkKind::Reel => ends.contains(&chunk.minute),
@@ -237,16 +249,19 @@ impl Archive {
         self
     }
 
-    fn reel_after(&self, checkpoint: Minutes) -> Option<&Chunk> {
-        self.chunks.iter().find(|chunk| chunk.kind == ChunkKind::Reel && chunk.minute > checkpoint)
+    /// Those from a checkpoint to the one that has a moment in it.
+    fn reels(&self, checkpoint: Minutes, moment: Minutes) -> impl Iterator<Item = &Chunk> {
+        let mut reached = checkpoint;
+        let later = self.chunks.iter().filter(move |chunk| chunk.kind == ChunkKind::Reel && chunk.minute > checkpoint);
+        later.take_while(move |chunk| std::mem::replace(&mut reached, chunk.minute) < moment)
     }
 
-    /// The record from a checkpoint up to a moment before the next. Nothing if no time passes.
+    /// The record from a checkpoint up to a moment. Nothing if no time passes.
     pub fn reel(&self, checkpoint: Minutes, until: Minutes) -> Result<Option<Reel>, String> {
-        let Some(chunk) = self.reel_after(checkpoint).filter(|_| until > checkpoint) else { return Ok(None) };
-        let mut reel: Reel = counting(self.cast.counts(), || migrate::chunk(chunk)?.unpack())?;
-        reel.cut(until);
-        Ok(Some(reel))
+        let reels = self.reels(checkpoint, until).map(|chunk| counting(self.cast.counts(), || reel::unpack(chunk)));
+        let mut reel = reels.collect::<Result<Vec<_>, _>>()?.into_iter().reduce(Reel::then);
+        reel.iter_mut().for_each(|reel| reel.cut(until));
+        Ok(reel)
     }
 
     /// The last checkpoint at or before a moment. Working state from another edition is left out.

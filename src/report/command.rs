@@ -118,9 +118,13 @@ impl Narrator<'_> {
                         let (_, news) = self.cue_words(cue);
                         format!("{he} has word from {from} that {news}")
                     }
+                    News::Message(_) | News::Reply(_) => {
+                        format!("{he} has a letter from {from}, who {}", self.writes(*news, "him"))
+                    }
                     News::Query => format!("{he} hears that {from} cannot make out his order"),
                 }
             }
+            What::Writes { to, news, .. } => format!("{he} {}", self.writes(*news, self.name(*to))),
             What::RidesOver { to, .. } => format!("{he} loses patience, and rides over to {} himself", self.name(*to)),
             _ => String::new(),
         }

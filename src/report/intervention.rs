@@ -37,6 +37,9 @@ impl Narrator<'_> {
             Intervention::Orders { orders, .. } => {
                 return format!("the player, as {he}, writes to {}", self.addressees(orders));
             }
+            Intervention::Write { to, .. } => {
+                return format!("the player, as {he}, writes to {}", self.name(self.cast[*to].officer));
+            }
             Intervention::Signal { .. } => return format!("{he} is made to give his signal"),
             Intervention::Plan { orders, .. } => {
                 format!("puts into {he}'s head a plan for {}", self.addressees(orders))

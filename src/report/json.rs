@@ -14,6 +14,7 @@ use crate::{
     journal::{
         Event, Journal, What,
         event::CorpsReturn,
+        event::News,
         option::Standing,
         politics::{Affair, Business, Motion},
         question::{Choice, Question},
@@ -192,6 +193,14 @@ impl Narrator<'_> {
             What::OrderLost { order, from, to, .. } => json!({"order": order, "from": man(from), "to": man(to)}),
             What::Report { from, to, .. } | What::ReportLost { from, to, .. } => {
                 json!({"from": man(from), "to": man(to)})
+            }
+            What::Writes { officer, to, news } => {
+                let subject = match news {
+                    News::Message(message) => key(&message.subject),
+                    News::Reply(reply) => key(reply),
+                    other => key(other),
+                };
+                json!({"from": man(officer), "to": man(to), "subject": subject})
             }
             What::Step { officer, mission, state } => {
                 json!({"officer": man(officer), "task": mission.task, "place": self.landmark(mission.at), "state": state})

@@ -7,6 +7,7 @@ mod career;
 pub mod character;
 pub mod chronicle;
 mod command;
+mod correspondence;
 pub mod danger;
 pub mod factors;
 pub mod film;

@@ -30,7 +30,7 @@ fn purpose(need: Need) -> &'static str {
 }
 
 impl Narrator<'_> {
-    fn troops(&self, command: CommandId) -> &str {
+    pub(super) fn troops(&self, command: CommandId) -> &str {
         &self.cast[command].name
     }
 
@@ -135,6 +135,17 @@ impl Narrator<'_> {
                 ("fight on".into(), "break off the fight".into())
             }
             Question::KeepTheField { .. } => ("keep the field".into(), "retreat".into()),
+            Question::Believe { from } => {
+                let from = self.troops(from);
+                (format!("believe the letter from {from}"), format!("make light of the letter from {from}"))
+            }
+            Question::SendHelp { from, with } => (
+                format!("help {} with {}", self.troops(from), self.troops(with)),
+                format!("send {} no help", self.troops(from)),
+            ),
+            Question::GrantLeave { from } => {
+                (format!("let {} fall back", self.troops(from)), format!("keep {} to its orders", self.troops(from)))
+            }
             Question::Tack => ("bring her through the wind".into(), "miss stays".into()),
             Question::Board { foe } => (format!("board {}", self.unit(foe)), "keep to his guns".into()),
             Question::Strike => ("keep his colours flying".into(), "strike".into()),

@@ -97,6 +97,7 @@ impl Narrator<'_> {
             | What::OrderRead { .. }
             | What::OrderLost { .. }
             | What::Report { .. }
+            | What::Writes { .. }
             | What::ReportLost { .. }
             | What::RidesOver { .. } => self.letter_clause(event, he),
             What::Sighted { .. }

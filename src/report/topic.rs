@@ -80,6 +80,7 @@ impl Topic {
             What::OrderSent { .. }
             | What::OrderRead { .. }
             | What::OrderLost { .. }
+            | What::Writes { .. }
             | What::RidesOver { .. }
             | What::Step { .. }
             | What::Shouts { .. } => Self::Orders,

@@ -276,6 +276,10 @@ impl Narrator<'_> {
                 Question::MarchToGuns { .. } => depth <= 1 && *choice == Choice::Yes,
                 Question::KeepTheField { .. } => depth <= 1 && *choice == Choice::No,
                 Question::Course => depth == 0 && *choice != Choice::StandFast,
+                Question::Believe { .. } if *choice == Choice::Yes => return Weight::Routine,
+                Question::Believe { .. } | Question::SendHelp { .. } | Question::GrantLeave { .. } => {
+                    return Weight::Notable;
+                }
                 Question::FindTheWay { .. } if *choice == Choice::No => return Weight::Notable,
                 Question::ForcedMarch { .. } | Question::HaltToRest if *choice == Choice::Yes => {
                     return Weight::Notable;
@@ -295,6 +299,7 @@ impl Narrator<'_> {
             What::Supply { .. }
             | What::Hearsay { .. }
             | What::Intercepts { .. }
+            | What::Writes { news: News::Message(_), .. }
             | What::Bridge { .. }
             | What::Recovers { .. }
             | What::Tempted { .. } => return Weight::Notable,
@@ -333,7 +338,7 @@ impl Narrator<'_> {
                 Weight::Headline
             }
             What::Step { state: StepState::UnderWay, .. } | What::Misconduct { .. } => down_to(1),
-            What::Step { .. } => Weight::Notable,
+            What::Step { .. } | What::Writes { .. } => Weight::Notable,
             What::Report { news: News::Step { .. } | News::Word { .. }, .. } => Weight::Notable,
             What::Council { .. } | What::Arrives { .. } | What::HearsGuns { .. } | What::SpringsAmbush { .. } => {
                 Weight::Headline

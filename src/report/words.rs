@@ -161,6 +161,8 @@ pub fn reason(modifier: &Modifier) -> String {
         Reason::AgainstOrders => "against his orders",
         Reason::SetPlan => "his plan is under way",
         Reason::Slighted => "resents being passed over",
+        Reason::FromAnOfficer => "an officer's word",
+        Reason::WriterOutnumbered => "the writer is outnumbered",
         Reason::FarOff => "far off",
         Reason::Renown => "his name with the troops",
         Reason::MenWorn => "men worn out",

@@ -70,6 +70,10 @@ pub enum QuestionKind {
     /// A captain's.
     Tack,
     GrantCeasefire,
+    /// Of a letter.
+    Believe,
+    SendHelp,
+    GrantLeave,
 }
 
 /// The rating that a throw is made against, and those that modify it.
@@ -139,6 +143,8 @@ pub enum Reason {
     NoReserve,
     SetPlan,
     UpperHand,
+    FromAnOfficer,
+    WriterOutnumbered,
     // Orders.
     Foreign,
     UnderFire,

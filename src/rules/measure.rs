@@ -222,6 +222,17 @@ impl<'de> Deserialize<'de> for Minutes {
 pub const FULL_CIRCLE: f32 = 360.0;
 pub const HALF_CIRCLE: f32 = 180.0;
 
+/// Parts of a whole, in proportion to what each has, and none more than that.
+pub fn shared(mut owed: u64, had: &[u32]) -> Vec<u32> {
+    let mut left: u64 = had.iter().copied().map(u64::from).sum();
+    let part = |&own: &u32| {
+        let part = (owed * u64::from(own)).div_ceil(left.max(1)).min(own.into());
+        (left, owed) = (left - u64::from(own), owed - part);
+        part as u32
+    };
+    had.iter().map(part).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -105,7 +105,7 @@ pub fn steps_lost(rules: &Rulebook, began: u32, men: u32) -> u8 {
     (u64::from(rules.reactions.steps) * u64::from(began.saturating_sub(men)) / u64::from(began.max(1))) as u8
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Nerve {
     #[default]

@@ -28,6 +28,7 @@ tables! {
         courses: Courses,
         modifiers: BTreeMap<Reason, i8>,
         orders: OrdersRules,
+        letters: LettersRules,
         plans: PlansRules,
 tabletop: TabletopRules,
         reactions: ReactionsRules,
@@ -106,6 +107,7 @@ tabletop: TabletopRules,
         defeat_costs: f32,
     }
     TabletopRules {
+        a_wound: u8,
         battalion: BaseRules,
         brigade: BaseRules,
         division: BaseRules,
@@ -759,6 +761,13 @@ tabletop: TabletopRules,
         long_ride: Metres,
         rider_skirts: Metres,
         outridden: f32,
+    }
+    LettersRules {
+        a_danger_within: Metres,
+        one_body: Metres,
+        a_neighbour_within: Metres,
+        asks_leave_at: f32,
+        writes_again_after: Minutes,
     }
     ReactionsRules {
         fear_spreads_from: Vec<f32>,

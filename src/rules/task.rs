@@ -6,7 +6,7 @@ use super::keys::Skill;
 
 /// It may also be spelt with capitals, as `Attack` or `BreakThrough`. The order is read on Strategy to advance, march,
 /// scout or stand in reserve; on Defence to hold, ambush, withdraw or form a rearguard; and otherwise on Offence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Task {
     /// March toward the enemy, and halt out of cannon shot of him.

@@ -67,7 +67,7 @@ pub enum Armour {
 }
 
 /// Guns in `Line` are unlimbered, and in a column limbered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Formation {
     March,

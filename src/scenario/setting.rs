@@ -1,6 +1,9 @@
 //! A scenario made ready to be fought.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::{Arc, LazyLock},
+};
 
 use super::{
     format::{Kind, Scenario},
@@ -12,11 +15,19 @@ use crate::{
     terrain::Terrain,
 };
 
+/// Raised when it is first asked for, which much that only reads a recording never does.
+pub type LazyTerrain = Arc<LazyLock<Terrain, Box<dyn FnOnce() -> Terrain + Send>>>;
+
+pub fn lazy_terrain(scenario: &Scenario, rules: &Rulebook) -> LazyTerrain {
+    let (map, rules) = (scenario.map.clone(), rules.clone());
+    Arc::new(LazyLock::new(Box::new(move || Terrain::new(&map, &rules))))
+}
+
 /// A checked scenario with its rules and ground: all that runs of it share.
 pub struct Setting {
     pub scenario: Scenario,
     pub rules: Rulebook,
-    pub terrain: Terrain,
+    pub terrain: LazyTerrain,
     pub daylight: Range<Minutes>,
     /// What is amiss with the scenario, but does not stop it being fought.
     pub warnings: Vec<String>,

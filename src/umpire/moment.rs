@@ -3,7 +3,7 @@
 use super::run::{Recorder, Run};
 use crate::{
     journal::{Intervention, Reel, frame::Frame},
-    recording::{Archive, Instalment},
+    recording::{Archive, Stretch},
     rules::Minutes,
     sim::{catch_up, checkpoint::Checkpoint},
 };
@@ -103,7 +103,12 @@ impl<'a> Moment<'a> {
     /// The checkpoint to cut the recording at, and the rest of it as it is fought again.
     pub fn branch(&self) -> (Minutes, Recorder) {
         let run = self.restore(&self.checkpoint);
-        let kept = self.kept.as_ref().map(|(_, reel)| Instalment::new(reel.clone(), &run.sim.checkpoint(), None));
+        let kept = self.kept.as_ref().map(|(_, reel)| Stretch {
+            reel: reel.clone(),
+            checkpoint: run.sim.checkpoint(),
+            outcome: None,
+            follows: false,
+        });
         (self.kept.as_ref().map_or(self.checkpoint.minute(), |(from, _)| *from), Recorder::new(run, kept))
     }
 

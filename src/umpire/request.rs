@@ -9,11 +9,13 @@ use crate::{
     journal::{
         Event, Intervention, Journal, What,
         event::Decider,
-        intervention::TableResult,
+        intervention::{Casualty, TableResult},
+        letter::Subject,
         mission::Task,
         question::{Choice, Question},
     },
     recording::Recording,
+    report::tabletop,
     rules::{Minutes, Point, dice::TwoDice, ratings::Fixed},
     scenario::{
         cast::{CommandId, OfficerId, SideId},
@@ -84,8 +86,10 @@ enum Request {
     Instruct(String, Aim),
     /// `Tabletop(at: place, winner: "France", lost: (3000, 4500), lasted: "6h")` enters the result of a battle with
     /// figures, of up to 16 hours. `lost` is in the order of the sides, and a draw has no `winner`. `by_command:
-    /// {"reille": 2000}` gives the losses of commands, within `lost` or in place of it. Both sides must have had men
-    /// there, and only one result can be entered in a minute.
+    /// {"reille": 2000}` and `by_unit: {"1/Foot Guards": 150}` give the losses of commands and units, within `lost` or in
+    /// place of it. `prisoners: (0, 1200)` are among the men lost. It also takes `guns: (2, 14)`, and generals who are
+    /// `killed: ["picton"]`, `wounded` or `captured`. All must have been on the sheet. The troops stand out of the game
+    /// until the battle's hours have passed, and the result then takes effect.
     Tabletop {
         at: Place,
         #[serde(default)]
@@ -94,6 +98,18 @@ enum Request {
         lost: Option<(u32, u32)>,
         #[serde(default)]
         by_command: BTreeMap<String, u32>,
+        #[serde(default)]
+        by_unit: BTreeMap<String, u32>,
+        #[serde(default)]
+        prisoners: (u32, u32),
+        #[serde(default)]
+        guns: (u32, u32),
+        #[serde(default)]
+        killed: Vec<String>,
+        #[serde(default)]
+        wounded: Vec<String>,
+        #[serde(default)]
+        captured: Vec<String>,
         lasted: Span,
     },
     /// `TakeCommand(officer)` puts a player in his place.
@@ -107,6 +123,9 @@ enum Request {
     Order(String, String, Task, Place),
     /// `Orders(officer, [(to: "reille", steps: […])])` sends several, of several steps.
     Orders(String, Vec<Order>),
+    /// `Write(officer, to, help)` sends the player's letter: a `report` to a superior, a `warning` or a call for `help`
+    /// to anyone on his side who is not under him, or a request to his own superior for `leave` to fall back.
+    Write(String, String, Subject),
     /// `Signal(officer)` gives the signal that his orders wait for.
     Signal(String),
     /// `Plan(officer, […])` puts such orders into a general's head, in place of all that he meant to do. It needs no
@@ -148,6 +167,10 @@ fn numbered_option(asked: Option<&Event>, number: usize, by: Decider) -> Option<
     let open = if by == Decider::Umpire { asked.weighed().count() } else { options.len() };
     let option = asked.weighed().take(open).nth(number.wrapping_sub(1));
     Some(option.map(|(_, option)| (*question, option.choice)).ok_or_else(|| format!("his options are 1 to {open}")))
+}
+
+fn has_twins<T: PartialEq>(all: &[T]) -> bool {
+    all.iter().enumerate().any(|(index, one)| all[..index].contains(one))
 }
 
 /// The question behind the next thing that an officer settles.
@@ -205,32 +228,53 @@ pub fn understand(text: &str, recording: &Recording, now: Minutes) -> Result<Int
             locate(recording, aim.place())?;
             Intervention::Instruct { officer: man(officer)?, aim }
         }
-        Request::Tabletop { at, winner, lost, by_command, lasted } => {
-            let share = |(name, lost): (String, u32)| Ok((post(recording, &name, now)?, lost));
-            let by_command: Vec<_> = by_command.into_iter().map(share).collect::<Result<_, String>>()?;
-            if !by_command
-                .iter()
-                .enumerate()
-                .all(|(index, (id, _))| by_command[..index].iter().all(|(other, _)| other != id))
-            {
-                return Err("a command is named twice".into());
-            }
-            let sum = |side| {
-                by_command
-                    .iter()
-                    .filter(|(id, _)| cast[*id].side == side)
-                    .fold(0u32, |sum, (_, lost)| sum.saturating_add(*lost))
-            };
-            let summed = (!by_command.is_empty()).then(|| SideId::BOTH.map(sum));
-            Intervention::Tabletop(TableResult {
-                at: place(at)?,
+        Request::Tabletop {
+            at,
+            winner,
+            lost,
+            by_command,
+            by_unit,
+            prisoners,
+            guns,
+            killed,
+            wounded,
+            captured,
+            lasted,
+        } => {
+            let (command, unit) = (
+                |(name, lost): (String, u32)| Ok((post(recording, &name, now)?, lost)),
+                |(name, lost): (String, u32)| Ok((cast.find_unit(&name)?, lost)),
+            );
+            let fates = [(killed, Casualty::Killed), (wounded, Casualty::Wounded), (captured, Casualty::Captured)];
+            let fallen =
+                fates.into_iter().flat_map(|(names, fate)| names.into_iter().map(move |name| Ok((man(name)?, fate))));
+            let at = place(at)?;
+            let mut result = TableResult {
+                at,
                 winner: winner.map(|name| side(recording, &name)).transpose()?,
-                lost: lost.map(Into::into).or(summed).ok_or("give the losses, as `lost` or `by_command`")?,
+                lost: [0; 2],
                 lasted: lasted.0,
-                by_command,
-            })
+                by_command: by_command.into_iter().map(command).collect::<Result<_, String>>()?,
+                by_unit: by_unit.into_iter().map(unit).collect::<Result<_, String>>()?,
+                prisoners: prisoners.into(),
+                guns: guns.into(),
+                fallen: fallen.collect::<Result<_, String>>()?,
+                on_the_sheet: tabletop::brigades(recording, now, at),
+            };
+            let named: Vec<_> = result.named().map(|(bearer, _)| bearer).collect();
+            let men: Vec<_> = result.fallen.iter().map(|(officer, _)| officer).collect();
+            if has_twins(&named) || has_twins(&men) {
+                return Err("a command, a unit or a general is named twice".into());
+            }
+            let summed = (!named.is_empty()).then(|| SideId::BOTH.map(|side| result.named_losses(cast, side)));
+            result.lost =
+                lost.map(Into::into).or(summed).ok_or("give the losses, as `lost`, `by_command` or `by_unit`")?;
+            Intervention::Tabletop(result)
         }
         Request::Orders(officer, orders) => Intervention::Orders { officer: man(officer)?, orders },
+        Request::Write(officer, to, subject) => {
+            Intervention::Write { officer: man(officer)?, to: post(recording, &to, now)?, subject }
+        }
         Request::Signal(officer) => Intervention::Signal { officer: man(officer)? },
         Request::Plan(officer, orders) => Intervention::Plan { officer: man(officer)?, orders },
         Request::Follow(officer, name) => {

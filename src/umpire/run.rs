@@ -7,7 +7,7 @@ use crate::{
         ArmyResult, GLIMPSES_EVERY, Intervention, Outcome, Reel, SideResult,
         frame::{Frame, Glimpse},
     },
-    recording::{Instalment, Recording},
+    recording::{Instalment, Recording, Stretch},
     report::Narrator,
     rules::Minutes,
     scenario::{
@@ -120,7 +120,8 @@ impl Run {
         let mut recording = Recording::new(self.setting.clone(), self.cast.clone(), self.seed);
         let frame = self.sim.frame();
         let opening = Reel { events: self.sim.take_events(), frames: vec![frame.clone()], glimpses: Vec::new() };
-        recording.add(Instalment::new(opening, &self.sim.checkpoint(), None));
+        recording
+            .add(Stretch { reel: opening, checkpoint: self.sim.checkpoint(), outcome: None, follows: false }.into());
         (recording, Recorder { frame: Some(frame), ..Recorder::new(self, None) })
     }
 }
@@ -129,7 +130,7 @@ impl Run {
 pub struct Recorder {
     run: Run,
     /// What is already on record, to be given first.
-    kept: Option<Instalment>,
+    kept: Option<Stretch>,
     /// With none, the next is written whole.
     frame: Option<Frame>,
     beliefs: Vec<Vec<Glimpse>>,
@@ -138,7 +139,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub(super) fn new(run: Run, kept: Option<Instalment>) -> Self {
+    pub(super) fn new(run: Run, kept: Option<Stretch>) -> Self {
         Self { beliefs: vec![Vec::new(); run.cast.commands.len()], run, kept, frame: None, has_all_beliefs: false }
     }
 
@@ -188,6 +189,13 @@ impl Iterator for Recorder {
     type Item = Instalment;
 
     fn next(&mut self) -> Option<Instalment> {
+        self.stretch().map(Instalment::from)
+    }
+}
+
+impl Recorder {
+    /// The next instalment, for another thread to pack.
+    pub fn stretch(&mut self) -> Option<Stretch> {
         if self.kept.is_some() {
             return self.kept.take();
         }
@@ -206,7 +214,7 @@ impl Iterator for Recorder {
         }
         let run = &self.run;
         let checkpoint = (!reel.frames.is_empty()).then(|| run.sim.checkpoint())?;
-        Some(Instalment::new(reel, &checkpoint, self.run.outcome()))
+        Some(Stretch { reel, checkpoint, outcome: self.run.outcome(), follows: true })
     }
 }
 

@@ -113,7 +113,10 @@ fn a_result_from_the_table_is_entered_and_the_campaign_goes_on() {
     let field = sheet.split("Tabletop(at: ").nth(1).unwrap().split(", winner").next().unwrap().replace(' ', "");
     let entry = format!(r#"Tabletop(at:{field},winner:"Ostland",lost:(900,300),lasted:"5h")"#);
     let result = desk.json(&format!("branch war.scodit --at {at}m --do {entry} --events war.jsonl"));
-    let entered = |event: &Value| event["kind"] == "battle_over" && event["minute"] == at + 1;
+    let entered = |event: &Value| {
+        event["kind"] == "battle_over"
+            && event["minute"].as_u64().is_some_and(|minute| (at + 300..at + 316).contains(&minute))
+    };
     let battle = desk.events("war.jsonl").into_iter().find(entered).unwrap();
     assert!(battle["winner"] == "Ostland" && battle["lost"][0].as_u64() >= Some(900), "{battle}");
     assert!(result["minutes"].as_u64() > Some(at + 300));
@@ -270,6 +273,6 @@ fn the_map_exercise_agrees_with_the_battles_that_it_stands_for() {
 
 #[test]
 fn the_map_exercise_knows_a_lopsided_campaign() {
-    let (estimated, fought) = estimated_and_fought(&Desk::new(), "ulm-1805", 4);
+    let (estimated, fought) = estimated_and_fought(&Desk::new(), "ulm-1805", 16);
     assert!((estimated - fought).abs() < 0.5 && estimated > 0.75, "{estimated} {fought}");
 }

@@ -39,6 +39,10 @@ pub mod parallel {
         super::host::cores()
     }
 
+    pub fn map<T, R>(items: Vec<T>, work: impl Fn(T) -> R) -> Vec<R> {
+        items.into_iter().map(work).collect()
+    }
+
     /// Each worker has one thread.
     pub fn filter_map<T, R>(
         _: Option<usize>,

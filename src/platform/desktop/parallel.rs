@@ -2,7 +2,7 @@
 
 use rayon::{
     ThreadPoolBuilder,
-    iter::{ParallelBridge, ParallelIterator},
+    iter::{IntoParallelIterator, ParallelBridge, ParallelIterator},
 };
 
 pub fn cores() -> usize {
@@ -20,4 +20,9 @@ pub fn filter_map<T: Send, R: Send>(
     let (builder, work) = (ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)), &work);
     let pool = builder.build().map_err(|error| error.to_string())?;
     Ok(pool.install(move || items.par_bridge().filter_map(work).collect()))
+}
+
+/// On every core, and in order.
+pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
+    items.into_par_iter().map(work).collect()
 }

@@ -3,7 +3,10 @@
 use rmpv::Value;
 
 use super::rules::{Change, today};
-use crate::recording::chunk::{Chunk, ChunkKind, FORMAT};
+use crate::recording::{
+    chunk::{Chunk, ChunkKind, FORMAT},
+    reel,
+};
 
 /// Nothing if the data are not of the shape that their format had.
 type Step = fn(&mut Value) -> Option<()>;
@@ -14,7 +17,8 @@ pub fn chunk(old: &Chunk) -> Result<Chunk, String> {
         (2, ChunkKind::Header) => |header| rules_from_format(2, header),
         (..=1, ChunkKind::Core) => |core| core_from_format_1(core).and_then(|()| core_from_format_2(core)),
         (2, ChunkKind::Core) => core_from_format_2,
-        // Events and frames have only gained variants and optional fields, and working state has its own editions.
+        (..=reel::LAST_WITHOUT_TABLES, ChunkKind::Reel) => return Ok(reel::pack(old.minute, &reel::unpack(old)?)),
+        // Events have only gained variants and optional fields, and working state has its own editions.
         _ => return Ok(Chunk { format: FORMAT, ..old.clone() }),
     };
     let mut tree = rmpv::decode::read_value(&mut &old.bytes()?[..]).map_err(|error| error.to_string())?;

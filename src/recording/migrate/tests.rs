@@ -6,7 +6,6 @@ use super::{
     scenario::carry_over,
 };
 use crate::{
-    journal::Reel,
     recording::{
         Recording,
         chunk::{Chunk, ChunkKind},
@@ -55,8 +54,8 @@ fn a_table_loses_retired_rules_with_a_warning_and_gains_new_ones() {
 fn every_specimen_of_every_format_is_read() {
     for format in 1..=2 {
         let packed = std::fs::read(format!("tests/kept/{format}/specimens.reel")).unwrap().into();
-        let old = Chunk { format, kind: ChunkKind::Reel, minute: Minutes::ZERO, packed };
-        let reel: Reel = super::chunk(&old).unwrap().unpack().unwrap();
+        let old = Chunk { format, kind: ChunkKind::Reel, minute: Minutes::ZERO, packed, is_spare: false };
+        let reel = crate::recording::reel::unpack(&old).unwrap();
         assert!(reel.events.len() > 200);
     }
 }
@@ -70,6 +69,8 @@ fn an_old_recording_saved_again_has_all_its_checkpoints() {
         old.save(&path).unwrap();
         let new = Recording::open(&path).unwrap();
         assert_eq!(new.journal.events, old.journal.events);
+        let [before, after] = [&old, &new].map(|recording| recording.archive().reel(Minutes::ZERO, old.journal.until));
+        assert!(before == after, "{kind}");
         for core in old.chunks.iter().filter(|chunk| chunk.kind == ChunkKind::Core) {
             let [old, new] = [&old, &new].map(|recording| recording.archive().checkpoint(core.minute).unwrap());
             assert_eq!(old.digest(), new.digest(), "{kind}");

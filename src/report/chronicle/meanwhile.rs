@@ -59,6 +59,11 @@ impl Historian<'_> {
                     return None;
                 }
                 self.designs_told.push((officer, choice));
+                // The margin has the dice for the first of his designs that is told.
+                let his = format!("{}'s dice", capital(self.narrator.name(officer)));
+                if !self.blocks.iter().any(|block| matches!(block, Passage::Margin(dice) if dice.starts_with(&his))) {
+                    self.blocks.extend(self.margin(event));
+                }
                 self.resolve(event)
             }
             What::Decision { question: Question::Course | Question::KeepTheField { .. }, .. }

@@ -1,14 +1,15 @@
 //! Each frame of a film: a plate of the moment, over a band with the shot's words and the hour.
 
-use std::{io, time::Duration};
+use std::{collections::BTreeMap, io, time::Duration};
 
 use maud::{Markup, html};
 use resvg::usvg::{Options, Resolvers, Transform, Tree};
-use tiny_skia::{Pixmap, PixmapPaint};
+use tiny_skia::Pixmap;
 
 use super::letters::Letters;
 use crate::{
     chart::palette,
+    platform::parallel,
     recording::Recording,
     report::{
         atlas::country::Country,
@@ -28,11 +29,17 @@ const TITLE: usize = 62;
 /// Seconds that an episode needs, so that a short film tells fewer.
 const AN_EPISODE: f32 = 6.0;
 const FEWEST_EPISODES: usize = 3;
+/// Pictures that are drawn together, for each core.
+const A_BATCH: usize = 12;
+/// Frames that one picture may stand for.
+const LONGEST_STILL: usize = 100;
 
 pub struct Frame {
     pub picture: Pixmap,
     /// The camera has moved since the last.
     pub cut: bool,
+    /// The frames that show it.
+    pub lasts: usize,
 }
 
 pub struct Frames<'a> {
@@ -41,11 +48,9 @@ pub struct Frames<'a> {
     country: Country,
     shots: Vec<Shot>,
     /// Each frame's shot and moment.
-    moments: std::vec::IntoIter<(usize, Minutes)>,
+    moments: Vec<(usize, Minutes)>,
     grain: f32,
     letters: &'a Letters,
-    /// With the shot that it was drawn for.
-    ground: Option<(usize, Pixmap)>,
 }
 
 impl<'a> Frames<'a> {
@@ -65,16 +70,7 @@ impl<'a> Frames<'a> {
                 moments.resize(first + ((gone * count as f32).round() as usize).min(count), (index, time));
             }
         }
-        Self {
-            reader,
-            story,
-            country: Country::of(reader),
-            shots,
-            moments: moments.into_iter(),
-            grain,
-            letters,
-            ground: None,
-        }
+        Self { reader, story, country: Country::of(reader), shots, moments, grain, letters }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -109,14 +105,22 @@ impl<'a> Frames<'a> {
         }
     }
 
-    fn draw(&mut self, index: usize, time: Minutes) -> io::Result<Frame> {
-        let (shot, [width, height]) = (&self.shots[index], self.size());
-        let plate = Plate::framing(self.reader.recording, time, shot.framing, WIDTH / MAP);
-        let cut = self.ground.as_ref().is_none_or(|(drawn, _)| self.shots[*drawn].framing != shot.framing);
-        if cut {
-            self.ground = plate.ground(self.grain).map(|ground| (index, ground));
-        }
-        let plate = plate
+    fn plate(&self, shot: usize, time: Minutes) -> Plate<'a> {
+        Plate::framing(self.reader.recording, time, self.shots[shot].framing, WIDTH / MAP)
+    }
+
+    /// The whole picture, with nothing yet in the band.
+    fn ground(&self, shot: usize) -> Option<Pixmap> {
+        let ([width, height], map) = (self.size(), self.plate(shot, Minutes::ZERO).ground(self.grain)?);
+        let mut picture = Pixmap::new(width, height)?;
+        picture.draw_pixmap(0, 0, map.as_ref(), &Default::default(), Transform::identity(), None);
+        Some(picture)
+    }
+
+    fn draw(&self, index: usize, time: Minutes, mut picture: Pixmap) -> io::Result<Pixmap> {
+        let shot = &self.shots[index];
+        let plate = self
+            .plate(index, time)
             .with_country(&self.country)
             .with_front(self.reader.graves_from(time))
             .with_arrows(self.story.on_the_map(self.reader, time))
@@ -124,25 +128,36 @@ impl<'a> Frames<'a> {
         let drawing = svg(Point::new(WIDTH, MAP + BAND), html! { (plate.over_the_ground(1)) (self.band(shot, time)) });
         let resolvers = Resolvers { font: self.letters, ..Resolvers::default() };
         let tree = Tree::from_str(&printable(&drawing.0), &Options::default(), &resolvers).map_err(io::Error::other)?;
-        let mut picture = Pixmap::new(width, height).ok_or(io::Error::other("the frame has no size"))?;
-        if let Some((_, ground)) = &self.ground {
-            picture.draw_pixmap(0, 0, ground.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
-        }
         resvg::render(&tree, Transform::from_scale(self.grain, self.grain), &mut picture.as_mut());
-        Ok(Frame { picture, cut })
+        Ok(picture)
+    }
+
+    pub fn count(&self) -> usize {
+        self.moments.len()
+    }
+
+    /// All the frames in order, each batch drawn on every core.
+    pub fn batches(&self) -> impl Iterator<Item = io::Result<Vec<Frame>>> {
+        // Each with the first shot to have its framing, whose ground it is drawn on.
+        let (mut stills, mut set_up) = (Vec::new(), None::<usize>);
+        for same in self.moments.chunk_by(PartialEq::eq).flat_map(|same| same.chunks(LONGEST_STILL)) {
+            let (shot, time) = same[0];
+            let cut = set_up.is_none_or(|first| self.shots[first].framing != self.shots[shot].framing);
+            set_up.take_if(|_| cut);
+            stills.push((*set_up.get_or_insert(shot), shot, time, cut, same.len()));
+        }
+        let batches: Vec<_> = stills.chunks(A_BATCH * parallel::cores()).map(<[_]>::to_vec).collect();
+        let mut grounds = BTreeMap::new();
+        batches.into_iter().map(move |batch| {
+            grounds = grounds.split_off(&batch[0].0);
+            let new = batch.iter().filter(|(.., cut, _)| *cut).map(|(first, ..)| *first).collect();
+            grounds.extend(parallel::map(new, |first| (first, self.ground(first))));
+            let draw = |(first, shot, time, cut, lasts)| {
+                let ground: Option<Pixmap> = Option::clone(&grounds[&first]);
+                let picture = self.draw(shot, time, ground.ok_or(io::Error::other("the frame has no size"))?)?;
+                Ok(Frame { picture, cut, lasts })
+            };
+            parallel::map(batch, draw).into_iter().collect()
+        })
     }
 }
-
-impl Iterator for Frames<'_> {
-    type Item = io::Result<Frame>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.moments.next().map(|(index, time)| self.draw(index, time))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.moments.size_hint()
-    }
-}
-
-impl ExactSizeIterator for Frames<'_> {}

@@ -8,7 +8,10 @@ use std::{io, path::Path, time::Duration};
 
 use miette::{Result, bail};
 
-use self::{frames::Frames, letters::Letters};
+use self::{
+    frames::{Frame, Frames},
+    letters::Letters,
+};
 use crate::{
     platform::{
         ffmpeg,
@@ -50,13 +53,19 @@ pub fn save(
     let (rate, grain) = if is_mp4 { MP4 } else { GIF };
     let letters = Letters::default();
     let frames = Frames::new(recording, length, rate, grain, &letters);
-    let (all, size) = (frames.len(), frames.size());
-    let frames = frames
-        .enumerate()
-        .map(|(done, frame)| if progress(done + 1, all) { frame } else { Err(io::Error::other("it was stopped")) });
+    let (all, size, mut done) = (frames.count(), frames.size(), 0);
+    let batches = frames.batches().map(|batch| {
+        done += batch.iter().flatten().map(|frame| frame.lasts).sum::<usize>();
+        if progress(done, all) { batch } else { Err(io::Error::other("it was stopped")) }
+    });
+    let one_by_one = |batch: io::Result<Vec<Frame>>| {
+        let (frames, fault) = batch.map_or_else(|fault| (Vec::new(), Some(fault)), |frames| (frames, None));
+        let pictures = frames.into_iter().flat_map(|frame| std::iter::repeat_n(frame.picture.take(), frame.lasts));
+        pictures.map(Ok).chain(fault.map(Err))
+    };
     write_whole(path, |out| match is_mp4 {
-        true => ffmpeg::encode(out, size, rate, frames.map(|frame| Ok(frame?.picture.take()))),
-        false => gif::encode(out, size, rate, frames),
+        true => ffmpeg::encode(out, size, rate, batches.flat_map(one_by_one)),
+        false => gif::encode(out, size, rate, batches),
     })?;
     let missing: String = letters.missing().into_iter().take(MOST_LETTERS_NAMED).collect();
     Ok((!missing.is_empty()).then(|| {

@@ -46,6 +46,26 @@ pub fn field(recording: &Recording, time: Minutes, near: Option<Point>) -> Resul
         })
 }
 
+/// The start of the last battle that is going on, within earshot of `near` if that is given, and not yet on the table.
+#[cfg(feature = "viewer")]
+pub fn going_on(recording: &Recording, time: Minutes, near: Option<Point>) -> Option<&crate::journal::Event> {
+    use crate::journal::{Intervention, What};
+    let (setting, mut settled) = (&recording.setting, Vec::<Point>::new());
+    let is_by = |one: Point, other: Point| !setting.scenario.is_campaign() || one.distance(other) < TableResult::FIELD;
+    let recent = recording.journal.events_between(time - Minutes::DAY * 2, time).iter().rev();
+    recent.filter(|_| setting.kind().on_land()).find(|event| {
+        let begins = match &event.what {
+            What::BattleJoined => true,
+            What::FirstShots { .. } => !setting.scenario.is_campaign(),
+            _ => false,
+        };
+        let is_entered = matches!(&event.what, What::Intervention(done) if matches!(**done, Intervention::Tabletop(_)));
+        settled
+            .extend((is_entered || matches!(event.what, What::BattleOver(_) | What::End { .. })).then_some(event.at));
+        begins && near.is_none_or(|near| is_by(near, event.at)) && !settled.iter().any(|&end| is_by(end, event.at))
+    })
+}
+
 pub struct Battlefield<'a> {
     pub recording: &'a Recording,
     pub time: Minutes,
@@ -53,6 +73,8 @@ pub struct Battlefield<'a> {
     pub centre: Point,
     pub extent: Point,
     pub metres_a_centimetre: f32,
+    /// The sides that have a player in an officer's place. If any has, the sheet tells only what is on the field.
+    pub played: [bool; 2],
 }
 
 impl<'a> Battlefield<'a> {
@@ -63,7 +85,15 @@ impl<'a> Battlefield<'a> {
         let size = if needed.y > needed.x { Point::new(table.size.y, table.size.x) } else { table.size };
         let (centimetres, scale) = (table.measures().1, ((needed + MARGINS) / size).max_element().max(least_scale));
         let metres_a_centimetre = (scale * centimetres / 5.0).ceil() * 5.0 / centimetres;
-        Self { recording, time, table, centre, extent: size * metres_a_centimetre, metres_a_centimetre }
+        let is_played = |id: CommandId| recording.journal.posting(id, time).is_some_and(|posting| posting.played);
+        let played = SideId::BOTH
+            .map(|side| recording.cast.command_ids().any(|id| recording.cast[id].side == side && is_played(id)));
+        Self { recording, time, table, centre, extent: size * metres_a_centimetre, metres_a_centimetre, played }
+    }
+
+    /// A side's orders are kept from a player on the other.
+    pub fn shows_orders_of(&self, side: SideId) -> bool {
+        !self.played[side.enemy().index()]
     }
 
     /// The square that is nearest to a place.
@@ -123,6 +153,12 @@ impl<'a> Battlefield<'a> {
                 || state.at.point().distance(self.centre) < TableResult::FURTHEST;
             in_reach.then(|| wait + Minutes::new((off.length() / TableResult::PACE / 15.0).ceil() as u32 * 15))
         };
-        self.units(id).filter_map(march).min().filter(|takes| *takes <= A_DAY)
+        let is_on_the_field = |(_, state): (_, &UnitState)| {
+            state.presence == Presence::Present && state.at.point().distance(self.centre) < TableResult::FIELD
+        };
+        match self.played {
+            [false, false] => self.units(id).filter_map(march).min().filter(|takes| *takes <= A_DAY),
+            _ => self.units(id).any(is_on_the_field).then_some(Minutes::ZERO),
+        }
     }
 }

@@ -7,13 +7,16 @@ mod pages;
 
 pub use collection::{Base, BaseSize, Collection, Owned, Table};
 pub use field::field;
+#[cfg(feature = "viewer")]
+pub use field::going_on;
 
-use self::{field::Battlefield, pages::Sheet};
+use self::field::Battlefield;
+pub use self::pages::Sheet;
 use super::{narrator::Narrator, paper::Paper};
 use crate::{
     recording::Recording,
     rules::{Minutes, Point, rulebook::ByArm},
-    scenario::cast::SideId,
+    scenario::cast::{CommandId, SideId},
 };
 
 /// A base is made to stand for so many times more at each try, and for no more than this in all.
@@ -21,7 +24,7 @@ const STRETCH: f32 = 1.03;
 const MOST_STRETCH: f32 = 500.0;
 
 /// A base stands for more than its usual men if it would cover too much ground, or if there would be too few.
-pub fn sheet(recording: &Recording, time: Minutes, at: Point, collection: Collection) -> Result<Paper, String> {
+pub fn lay_out(recording: &Recording, time: Minutes, at: Point, collection: Collection) -> Result<Sheet<'_>, String> {
     let (narrator, rules) = (Narrator::from(recording), &recording.setting.rules.tabletop);
     let usual = [&rules.battalion, &rules.brigade, &rules.division][collection.base as usize];
     let field = Battlefield::new(
@@ -52,7 +55,17 @@ pub fn sheet(recording: &Recording, time: Minutes, at: Point, collection: Collec
         }
     };
     let front = collection.base_size.map_or(usual.front.0 * stretch / field.metres_a_centimetre, |size| size.0);
-    let sheet = Sheet { narrator, field, collection, size, front, stands };
+    Ok(Sheet { narrator, field, collection, size, front, stands })
+}
+
+/// Those whose own units are on the sheet for a table of the usual size.
+pub fn brigades(recording: &Recording, time: Minutes, at: Point) -> Vec<CommandId> {
+    let field = Battlefield::new(recording, time, at, "6x4ft".parse().expect("it is a size"), 0.0);
+    recording.cast.command_ids().filter(|&id| field.comes_in(id).is_some()).collect()
+}
+
+pub fn sheet(recording: &Recording, time: Minutes, at: Point, collection: Collection) -> Result<Paper, String> {
+    let (sheet, narrator) = (lay_out(recording, time, at, collection)?, Narrator::from(recording));
     Ok(Paper {
         title: format!("The field of {}", narrator.landmark(at)),
         subtitle: format!("{}, {} at {}", recording.setting.scenario.title, narrator.day(time), narrator.clock(time)),

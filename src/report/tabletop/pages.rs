@@ -31,7 +31,7 @@ pub struct Sheet<'a> {
 
 impl Sheet<'_> {
     /// The second side's numbers begin at the next hundred.
-    fn numbered(&self, side: SideId) -> impl Iterator<Item = (usize, &Stand<'_>)> {
+    pub fn numbered(&self, side: SideId) -> impl Iterator<Item = (usize, &Stand<'_>)> {
         (1 + side.index() * (self.stands[0].len() / 100 + 1) * 100..).zip(&self.stands[side.index()])
     }
 
@@ -46,7 +46,7 @@ impl Sheet<'_> {
         .short_name()
     }
 
-    fn name(&self, stand: &Stand) -> String {
+    pub fn name(&self, stand: &Stand) -> String {
         let cast = &self.field.recording.cast;
         match stand.units[..] {
             [(unit, _)] if self.collection.base == Base::Battalion => cast[unit].name.clone(),
@@ -67,7 +67,7 @@ impl Sheet<'_> {
             .map_or("", |(_, grade)| grade)
     }
 
-    fn troops(&self, stand: &Stand) -> String {
+    pub fn troops(&self, stand: &Stand) -> String {
         let (cast, strength) = (&self.field.recording.cast, stand.strength());
         let light = 2 * stand.units.iter().filter(|(unit, _)| cast[*unit].troops.light).count() > stand.units.len();
         let figures =
@@ -104,7 +104,7 @@ impl Sheet<'_> {
     }
 
     pub fn table(&self) -> Vec<Passage> {
-        let Battlefield { recording, time, table, centre, extent, metres_a_centimetre: scale } = self.field;
+        let Battlefield { recording, time, table, centre, extent, metres_a_centimetre: scale, .. } = self.field;
         let (narrator, scenario, (unit, centimetres, square)) =
             (self.narrator, &recording.setting.scenario, table.measures());
         let plan = || Plate::new(recording, time, centre, extent).with_grid(square * scale);
@@ -192,13 +192,13 @@ impl Sheet<'_> {
     }
 
     /// The command that has it, just under its army's commander; or his own.
-    fn corps(&self, id: CommandId) -> CommandId {
+    pub fn corps(&self, id: CommandId) -> CommandId {
         let cast = self.narrator.cast;
         cast.chain(id).find(|&each| cast.chain(each).count() <= 2).unwrap_or(id)
     }
 
     /// Those with a base under them, in order.
-    fn commanders(&self, side: SideId) -> Vec<CommandId> {
+    pub fn commanders(&self, side: SideId) -> Vec<CommandId> {
         let cast = self.narrator.cast;
         let has_troops = |id: &CommandId| {
             self.stands[side.index()].iter().any(|stand| cast.chain(stand.command).any(|each| each == *id))
@@ -240,6 +240,7 @@ impl Sheet<'_> {
                     signed(ratings.morale_modifier(&recording.setting.rules)),
                     square.filter(|_| posting.presence == Presence::Present).unwrap_or("later".into()),
                     match posting.presence {
+                        _ if !self.field.shows_orders_of(side) => "not known".into(),
                         Presence::Awaited => "come to the field".into(),
                         _ => self.intention(id).unwrap_or_else(|| narrator.mission(&posting.mission, time)),
                     },
@@ -296,7 +297,7 @@ impl Sheet<'_> {
         vec![
             Passage::Section("The result".into()),
             Passage::Columns(tables.into()),
-            Passage::Text("Enter it in the window at this same moment, under Intervene, Table. At the command line, fill in the winner, the hours, and the men that each command lost; or give each side's as lost: (0, 0).".into()),
+            Passage::Text("Enter it in the window at this same moment, under Table, by base if you like. At the command line, fill in the winner, the hours, and the men that each command lost; or give each side's as lost: (0, 0). Add prisoners: (0, 0), guns: (0, 0) and killed: [] as you need them.".into()),
             Passage::Aside(format!(
                 "scodit branch RECORDING --at {} --do 'Tabletop(at: ({:.0}, {:.0}), winner: \"…\", by_command: {{{}}}, lasted: \"6h\")'",
                 self.field.time, at.x, at.y, example.join(", ")

@@ -13,13 +13,10 @@ use super::{
     format::{FORMAT, Officer, Scenario},
     house_rules,
     problems::{Problem, Problems, named},
-    setting::Setting,
+    setting::{Setting, lazy_terrain},
     text::same_word,
 };
-use crate::{
-    rules::{Minutes, Rulebook},
-    terrain::Terrain,
-};
+use crate::rules::{Minutes, Rulebook};
 
 const MOST_UNITS: u64 = 20_000;
 const MOST_OFFICERS: usize = 4000;
@@ -39,7 +36,7 @@ pub fn survey(mut scenario: Scenario, earlier: Option<&Setting>) -> (Option<Sett
     plans::circles(&scenario, &mut problems);
     let setting = drawable.then(|| {
         let same = earlier.filter(|earlier| earlier.scenario.map == scenario.map);
-        let terrain = same.map_or_else(|| Terrain::new(&scenario.map, &rules), |earlier| earlier.terrain.clone());
+        let terrain = same.map_or_else(|| lazy_terrain(&scenario, &rules), |earlier| earlier.terrain.clone());
         Setting { terrain, warnings: country::warnings(&scenario.map), daylight: scenario.daylight(), scenario, rules }
     });
     setting.iter().for_each(|setting| country::footing(setting, &mut problems));
@@ -55,7 +52,7 @@ pub fn settle(mut scenario: Scenario, rules: Rulebook) -> Result<Setting, Vec<Pr
     }
     if problems.0.is_empty() {
         Ok(Setting {
-            terrain: Terrain::new(&scenario.map, &rules),
+            terrain: lazy_terrain(&scenario, &rules),
             warnings: Vec::new(),
             daylight: scenario.daylight(),
             scenario,

@@ -88,7 +88,14 @@ impl War<'_, '_, '_> {
         }
     }
 
-    pub(super) fn close(&mut self, cause: Option<EventId>, at: Point, units: &[UnitId], battle: BattleResult) {
+    pub(super) fn close(
+        &mut self,
+        cause: Option<EventId>,
+        at: Point,
+        units: &[UnitId],
+        gave_way: [bool; 2],
+        battle: BattleResult,
+    ) {
         let (game, winner, pitched) = (self.game, battle.winner, battle.pitched);
 
         let (officers, place) = (battle.officers.clone(), game.terrain().road_map().place_near(at));
@@ -111,7 +118,6 @@ impl War<'_, '_, '_> {
                 self.man(column).duty.road.halted_until = self.now + game.rules().campaign.victors_rest;
             }
         }
-        let gave_way = self.has_given_way(units);
         let is_beaten = |id: CommandId| {
             pitched && winner == Some(game.cast[id].side.enemy()) && gave_way[game.cast[id].side.index()] && fought(id)
         };

@@ -10,7 +10,7 @@ use crate::{
     scenario::cast::{CommandId, SideId, UnitId},
     sim::{
         battle::table::share_out_losses,
-        world::{Battle, Fight},
+        world::{Battle, Fight, Table},
     },
 };
 
@@ -18,6 +18,7 @@ impl War<'_, '_, '_> {
     /// Names those that have grown into battles, and closes those that are over. At the end of the war, all are.
     pub(super) fn remember_battles(&mut self, is_the_end: bool) {
         let mut fights: Vec<_> = self.fights.iter().collect();
+        fights.retain(|(_, fight, _)| self.campaign.tables.iter().all(|table| !self.takes_in(table, fight)));
         fights.sort_by_key(|(_, fight, _)| fight.id);
         let (rules, now) = (&self.game.rules().campaign, self.now);
         let is_going_on = |fight: &&Fight| !is_the_end && now - fight.last < rules.over_after;
@@ -53,7 +54,7 @@ impl War<'_, '_, '_> {
                     let his = led_by.iter().filter(|(post, _)| self.game.cast[*post].side == side);
                     his.max_by_key(|(_, men)| men).map(|&(post, _)| self.field.leader(post).officer)
                 });
-                self.close(Some(joined), named_at, &units, result);
+                self.close(Some(joined), named_at, &units, self.has_given_way(&units), result);
             }
         }
     }
@@ -70,17 +71,28 @@ impl War<'_, '_, '_> {
         silence >= lull || (silence >= rules.campaign.over_after && (is_settled() || self.have_parted(units)))
     }
 
+    fn takes_in(&self, table: &Table, fight: &Fight) -> bool {
+        table.covers(fight.at) || fight.at.distance(table.result.at) <= self.game.rules().battle.one_fight
+    }
+
+    pub(super) fn enter_results(&mut self) {
+        let (game, clock) = (self.game, &*self.clock);
+        for table in Vec::from_iter(self.campaign.tables.extract_if(.., |table| table.is_over(game, clock))) {
+            self.enter_result(&table);
+        }
+    }
+
     /// A battle from the table takes the place of any firing there has been.
-    pub(super) fn enter_result(&mut self) {
-        let Some((result, units, cause)) = self.campaign.tabled.take() else { return };
-        let (game, so_far) = (self.game, self.reckon(&units));
+    fn enter_result(&mut self, table: &Table) {
+        let (Table { result, units, cause, .. }, game) = (table, self.game);
+        let so_far = self.reckon(units);
         let lost = [0, 1].map(|side| so_far.lost[side] + result.lost[side]);
         let commanders = SideId::BOTH
-            .map(|side| self.in_charge(side, &units, result.at, f32::MAX).map(|post| self.field.leader(post).officer));
+            .map(|side| self.in_charge(side, units, result.at, f32::MAX).map(|post| self.field.leader(post).officer));
         let mut battle = BattleResult { winner: result.winner, pitched: true, lost, commanders, ..so_far };
         let mut ended = Vec::new();
         for (entity, fight, _) in self.fights {
-            if fight.at.distance(result.at) <= game.rules().battle.one_fight {
+            if self.takes_in(table, fight) {
                 self.commands.entity(entity).despawn();
                 ended.push(fight.id);
             }
@@ -93,11 +105,12 @@ impl War<'_, '_, '_> {
             }
         }
         let before: Vec<_> = units.iter().map(|&unit| self.inspect(unit).ranks.men).collect();
-        share_out_losses(game, &result, &units, self.units);
+        share_out_losses(game, table, self.units);
         for (&unit, men) in units.iter().zip(before) {
             self.enter(&mut battle.returns, unit, 0, men.saturating_sub(self.inspect(unit).ranks.men));
         }
-        self.close(Some(cause), result.at, &units, battle);
+        let gave_way = SideId::BOTH.map(|side| result.winner == Some(side.enemy()));
+        self.close(Some(*cause), result.at, units, gave_way, battle);
     }
 
     /// For each side, whether most of those who fought are in retreat or out of the fight.

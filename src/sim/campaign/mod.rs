@@ -19,16 +19,23 @@ mod weather;
 use bevy_ecs::prelude::*;
 
 use self::war::{War, system};
-use super::world::{Clock, HOURLY, STEP, Set, on_a_round};
+use super::{
+    battle::table,
+    world::{Clock, HOURLY, STEP, Set, on_a_round},
+};
 
 const SPIES_HOUR: u32 = 13;
 
 pub fn plugin(schedule: &mut Schedule) {
     let at_dawn =
         (weather::throw_for_weather, camp::nurse_the_wounded).chain().run_if(|clock: Res<Clock>| clock.dawn());
-    schedule.add_systems(system(|war| war.enter_result()).in_set(Set::Results).run_if(on_a_round));
+    let results = (table::lift_the_figures, system(|war| war.enter_results())).chain();
+    schedule.add_systems(results.in_set(Set::Results).run_if(on_a_round).run_if(not(table::is_clear)));
     schedule.add_systems(
-        (at_dawn, system(round), system(|war| war.judge())).chain().in_set(Set::Campaign).run_if(on_a_round),
+        (at_dawn, system(round), system(|war| war.judge()).run_if(table::is_clear))
+            .chain()
+            .in_set(Set::Campaign)
+            .run_if(on_a_round),
     );
 }
 

@@ -9,7 +9,7 @@ use crate::{
     scenario::cast::{CommandId, OfficerId},
     sim::world::{
         Beliefs, Characters, Clock, Delivery, Desk, Duty, Field, Game, Holder, Id, Issued, Letter, Log, Mind, Order,
-        QUARTER_HOUR, ROUND, Return, Rider, keep_nearest,
+        Posted, QUARTER_HOUR, ROUND, Return, Rider, keep_nearest,
     },
 };
 
@@ -71,7 +71,7 @@ pub fn send(
         let reports = desk.query.is_some() || (is_his_round && (has_thought() || is_routine()));
         let has_orders =
             || desk.issued.iter().any(|issued| matches!(issued.state, Delivery::Unsent | Delivery::InPerson(_)));
-        if (reports || !desk.word_out.is_empty() || has_orders()) && holder.present() {
+        if (reports || !desk.word_out.is_empty() || !desk.out_tray.is_empty() || has_orders()) && holder.present() {
             writers.push((id, holder, duty, beliefs, desk.into_inner(), reports));
         }
     }
@@ -112,8 +112,11 @@ pub fn send(
                 Letter::Report { from: holder.officer, news: Some(news), cause: Some(cause), returns: Vec::new() };
             commands.spawn(Rider::mount(&mut clock, id, to, holder.at, letter));
         }
+        let reporter = Reporter { game: &game, field: &field, id, holder, duty, beliefs };
+        for Posted { to, news, cause } in desk.out_tray.drain(..) {
+            commands.spawn(reporter.report(&mut clock, to, Some(news), Some(cause)));
+        }
         if reports {
-            let reporter = Reporter { game: &game, field: &field, id, holder, duty, beliefs };
             reporter.write(&mut clock, desk, field.contact(id).alert, &mut commands);
         }
     }

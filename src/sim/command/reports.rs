@@ -87,7 +87,7 @@ impl Reporter<'_> {
         (far && taken_up) || (!clock.night && silent >= rules.news_every && (has_news() || overdue))
     }
 
-    fn report(&self, clock: &mut Clock, to: CommandId, news: Option<News>, cause: Option<EventId>) -> Rider {
+    pub fn report(&self, clock: &mut Clock, to: CommandId, news: Option<News>, cause: Option<EventId>) -> Rider {
         let Self { game, id, holder, duty, beliefs, .. } = *self;
         let mut returns: Vec<_> =
             game.post(id).branch.iter().filter_map(|&each| beliefs.friend(each)).copied().collect();

@@ -13,7 +13,7 @@ use crate::{
     scenario::cast::{CommandId, OfficerId},
     sim::world::{
         Beliefs, Block, Campaign, Clock, Condition, Control, Delivery, Desk, Field, Game, Letter, Log, Mind, Order,
-        ROUND, Reach, Rider, SPAWNED, STEP,
+        ROUND, Reach, Received, Rider, SPAWNED, STEP,
     },
     terrain::Travel,
 };
@@ -97,8 +97,10 @@ fn end_journey(
         log.write(Some(id), rider.at, What::OrderLost { order: id, from, to, mishap });
     };
     let (mut beliefs, mut desk, mut mind) = posts.get_mut(game.entity(rider.to)).expect(SPAWNED);
+    // He may not believe a report or a warning.
+    let is_doubted = matches!(rider.letter, Letter::Report { news: Some(News::Message(message)), .. } if !message.subject.wants_an_answer());
     if mishap.is_none() {
-        rider.sightings.iter().for_each(|&sighting| beliefs.note_enemy(sighting));
+        rider.sightings.iter().filter(|_| !is_doubted).for_each(|&sighting| beliefs.note_enemy(sighting));
         rider.neighbours.iter().for_each(|&state| beliefs.note_friend(state));
     }
     match (&rider.letter, mishap) {
@@ -124,6 +126,10 @@ fn end_journey(
                 let queried =
                     desk.issued.iter_mut().filter(|issued| issued.to == rider.from && issued.state != Delivery::Heeded);
                 queried.for_each(|issued| issued.state = Delivery::Unsent);
+            } else if let News::Message(message) = news {
+                let (from, written, enclosed) = (rider.from, rider.since, rider.sightings.clone());
+                desk.in_tray.push(Received { from, message, written, event, enclosed });
+                mind.stirred = true;
             } else if let News::Word { step, cue } = news {
                 desk.word_in.push((step, cue));
                 mind.stirred = true;
@@ -185,8 +191,10 @@ fn intercept(
         _ => (officer, Vec::new()),
     };
     if game.scale().captured_letters_tell && betrayed.iter().any(|body| body.men > 0.0) {
+        let men: f32 = betrayed.iter().map(|body| body.men).sum();
+        let betrays = Some((men as u32, betrayed.iter().map(|body| body.at * body.men).sum::<Point>() / men));
         betrayed.into_iter().filter(|body| body.men > 0.0).for_each(|body| beliefs.note_enemy(body));
-        beliefs.news = Some((log.write(Some(loss), rider.at, What::Intercepts { officer, from }), now));
+        beliefs.news = Some((log.write(Some(loss), rider.at, What::Intercepts { officer, from, betrays }), now));
     }
 }
 

@@ -183,6 +183,8 @@ pub fn conclude(me: &mut Thinker, deliberation: &Deliberation, choice: Choice, v
         None if deliberation.council == Council::Answered(choice) => (choice, vigour, Decider::Player),
         None => (choice, vigour, Decider::Dice),
     };
+    // Believing is not done with more or less of a will.
+    let vigour = if kind == QuestionKind::Believe { Vigour::Plain } else { vigour };
     let decision =
         me.write(Some(deliberation.event), What::Decision { officer: me.holder.officer, question, choice, vigour, by });
     let shirked = match question {

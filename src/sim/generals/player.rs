@@ -4,6 +4,7 @@ use super::{
     actions::{agenda, drawn, plans},
     deliberate,
     knowledge::{appraisal, objective, own_troops, thinker::Thinker},
+    questions::letters,
 };
 use crate::{
     journal::{
@@ -23,6 +24,7 @@ pub fn follow_directives(me: &mut Thinker) {
             }
             Directive::Plan(orders) => drawn::adopt_plan(me, &orders, cause),
             Directive::Signal => drawn::signal(me, cause),
+            Directive::Write(to, subject) => letters::write(me, to, subject, Some(cause)),
             Directive::NewAim => take_new_aim(me, cause),
         }
     }

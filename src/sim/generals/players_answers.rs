@@ -19,6 +19,10 @@ pub fn heed_the_player(me: &mut Thinker, question: Question, choice: Choice) {
         }
         (Question::KeepTheField { .. } | Question::Stand { .. }, Choice::No) => me.desk.given.clear(),
         (Question::KeepTheField { .. } | Question::Stand { .. }, _) => {}
+        (Question::SendHelp { with, .. }, Choice::Yes) if with == me.id => me.desk.given.clear(),
+        (Question::SendHelp { with: sent, .. } | Question::GrantLeave { from: sent }, Choice::Yes) => {
+            me.desk.given.retain(|given| given.to != sent)
+        }
         (_, Choice::No | Choice::CarryOn) => {
             me.mind.answered.last_mut().into_iter().for_each(|answer| answer.at = me.now + me.game.patience());
         }

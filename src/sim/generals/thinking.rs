@@ -7,7 +7,7 @@ use super::{
     deliberate,
     knowledge::{drawn_orders, thinker::Thinker},
     player,
-    questions::next,
+    questions::{letters, next},
     reading,
 };
 use crate::{
@@ -100,6 +100,10 @@ pub fn think(
         };
         take_his_turn(&mut thinker, clock.night);
         thinker.mind.wakes_at = next_hour(&thinker, &clock);
+        for (sighting, letter) in std::mem::take(&mut desk.believed) {
+            beliefs.note_enemy(sighting);
+            beliefs.news = Some((letter, now));
+        }
     }
 }
 
@@ -107,7 +111,10 @@ pub fn think(
 fn next_hour(me: &Thinker, clock: &Clock) -> Minutes {
     let has_a_plan = me.in_charge() && (me.mind.plan.is_some() || me.duty.errand.is_none());
     let follows_a_drawing = me.duty.stage().is_some_and(|stage| !stage.state.is_over()) || drawn_orders::holds_him(me);
-    let is_busy = me.mind.deliberation.is_some() || me.desk.player.is_some() || !me.desk.directives.is_empty();
+    let is_busy = me.mind.deliberation.is_some()
+        || me.desk.player.is_some()
+        || !me.desk.directives.is_empty()
+        || !me.desk.in_tray.is_empty();
     if is_busy || (!clock.night && (has_a_plan || follows_a_drawing)) {
         return me.now;
     }
@@ -152,6 +159,9 @@ fn take_his_turn(me: &mut Thinker, night: bool) {
                 | Question::BeginOffensive { .. }
                 | Question::RaiseMilitia { .. }
                 | Question::Obey { .. }
+                | Question::Believe { .. }
+                | Question::SendHelp { .. }
+                | Question::GrantLeave { .. }
         )
     };
     let answering = me.desk.player.is_some() && me.mind.deliberation.is_some();
@@ -164,6 +174,7 @@ fn take_his_turn(me: &mut Thinker, night: bool) {
         }
     }
     intentions::declare(me);
+    letters::write_unbidden(me);
     if !me.command().subordinates.is_empty() {
         orders::chase_orders(me);
         if me.game.kind().on_land() {

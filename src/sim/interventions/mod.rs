@@ -47,6 +47,7 @@ pub fn make(world: &mut World, intervention: &Intervention) -> Done {
         Intervention::Instruct { officer, ref aim } => hand.instruct(officer, aim),
         Intervention::Tabletop(ref result) => hand.enter(result.clone()),
         Intervention::Orders { officer, ref orders } => hand.orders(officer, orders),
+        Intervention::Write { officer, to, subject } => hand.letter(officer, to, subject),
         Intervention::Signal { officer } => hand.signal(officer),
         Intervention::Plan { officer, ref orders } => hand.plan(officer, orders),
         Intervention::TakeCommand { officer } => hand.take_command(officer),

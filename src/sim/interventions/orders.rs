@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::hand::{Done, Hand};
 use crate::{
     journal::{
+        letter::Subject,
         mission::{Cue, Mission, Stage, StepState, Task},
         writing::OrderWriter,
     },
@@ -62,6 +63,19 @@ impl Hand<'_> {
         self.check(post, orders)?;
         self.check_waits(post, BTreeMap::new(), orders)?;
         self.direct(post, Directive::Plan(orders.to_vec()))
+    }
+
+    pub(super) fn letter(&mut self, officer: OfficerId, to: CommandId, subject: Subject) -> Done {
+        let (post, reader) = (self.played(officer)?, self.name(self.cast[to].officer));
+        self.post_on_the_map(officer)?;
+        match subject {
+            _ if !self.game().kind().on_land() => Err("letters are written only in a battle or a campaign".into()),
+            _ if subject.may_go(&self.cast, post, to) => self.direct(post, Directive::Write(to, subject)),
+            Subject::Report => Err(format!("{reader} is not over {}", self.name(officer))),
+            Subject::Leave => Err(format!("{reader} is not {}'s own superior", self.name(officer))),
+            _ if self.cast[to].side != self.cast[post].side => Err(format!("{reader} is on the other side")),
+            _ => Err(format!("{reader} takes orders from {}", self.name(officer))),
+        }
     }
 
     pub(super) fn signal(&mut self, officer: OfficerId) -> Done {

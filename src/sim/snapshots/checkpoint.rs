@@ -79,7 +79,7 @@ pub struct Working {
 
 impl Working {
     /// Rises whenever the layout or the meaning of the working state changes.
-    pub const EDITION: u32 = 9;
+    pub const EDITION: u32 = 10;
 
     fn blank(game: &Game, now: Minutes) -> Self {
         Self {
@@ -249,6 +249,9 @@ pub(in crate::sim) fn restore(mut game: Game, Checkpoint { mut core, working }: 
         let mut entity = world.spawn(fight);
         battle.into_iter().for_each(|battle| _ = entity.insert(battle));
     }
+    // Frames ask for these, even where there are none.
+    world.register_component::<Figure>();
+    world.register_component::<Ship>();
     world.insert_batch(game.unit_entities.iter().copied().zip(core.figures));
     world.insert_batch(game.unit_entities.iter().copied().zip(core.ships));
     world.insert_resource(core.town);

@@ -8,7 +8,7 @@ use crate::{
         question::Sighting,
     },
     rules::{
-        Point,
+        Minutes, Point,
         measure::{nearest_whole, tenths, toward},
     },
     scenario::{
@@ -16,8 +16,8 @@ use crate::{
         format::Kind,
     },
     sim::world::{
-        Action, Activity, Beliefs, Campaign, Clock, Condition, Council, Desk, Duty, Figure, Game, Holder, Letter, Mind,
-        Morale, Placement, Ranks, Return, Rider, Ship, Training, part, riders_abroad,
+        Action, Activity, Beliefs, Campaign, Clock, Condition, Council, Desk, Duty, Figure, Game, Holder, Id, Letter,
+        Mind, Morale, Placement, Ranks, Return, Rider, SPAWNED, Ship, Training, part, riders_abroad,
     },
 };
 
@@ -28,19 +28,23 @@ const HUNDREDTHS: f32 = 100.0;
 const TENTHS: f32 = 10.0;
 const THIRDS: f32 = 3.0;
 
-fn unit(world: &World, id: UnitId, spot: fn(Point) -> Spot) -> UnitState {
-    let (entity, now) = (world.resource::<Game>().entity(id), world.resource::<Clock>().now);
-    let (placement, ranks, condition, action, training, morale) =
-        world.entity(entity).components::<(&Placement, &Ranks, &Condition, &Action, &Training, &Morale)>();
+type UnitParts<'a> = (
+    &'a Id<UnitId>,
+    (&'a Placement, &'a Ranks, &'a Condition, &'a Action, &'a Training, &'a Morale),
+    Option<&'a Figure>,
+    Option<&'a Ship>,
+);
+
+fn unit(parts: UnitParts, now: Minutes, spot: fn(Point) -> Spot) -> UnitState {
+    let (_, (placement, ranks, condition, action, training, morale), figure, ship) = parts;
     let doing = match action.activity {
         Activity::Fire(target) => Doing::Firing(target),
         Activity::Charge(target) => Doing::Charging(target),
         _ if placement.moved != Point::ZERO => Doing::Moving,
         _ => Doing::Standing,
     };
-    let figure =
-        world.get::<Figure>(entity).map(|&Figure { act, wounds, marks, .. }| Detail::Figure { act, wounds, marks });
-    let ship = world.get::<Ship>(entity).map(|ship| Detail::Ship {
+    let figure = figure.map(|&Figure { act, wounds, marks, .. }| Detail::Figure { act, wounds, marks });
+    let ship = ship.map(|ship| Detail::Ship {
         colours: ship.colours,
         captain: ship.captain,
         hull: (ship.hull * HUNDREDTHS) as u8,
@@ -68,9 +72,7 @@ fn unit(world: &World, id: UnitId, spot: fn(Point) -> Spot) -> UnitState {
     }
 }
 
-fn posting(world: &World, id: CommandId) -> Posting {
-    let entity = world.entity(world.resource::<Game>().entity(id));
-    let (holder, duty, desk, mind) = entity.components::<(&Holder, &Duty, &Desk, &Mind)>();
+fn posting((holder, duty, desk, mind): (&Holder, &Duty, &Desk, &Mind), now: Minutes) -> Posting {
     let (open, played) = (mind.deliberation.as_ref(), desk.player.is_some());
     let over_order = desk.unread.as_ref().map(|(_, again)| *again);
     let over_question = open.filter(|open| open.council != Council::Sitting && !played).map(|_| mind.busy_until);
@@ -79,10 +81,7 @@ fn posting(world: &World, id: CommandId) -> Posting {
         officer: holder.officer,
         mission: duty.mission,
         cause: duty.cause,
-        dithering_until: over_order
-            .filter(|_| !played)
-            .max(over_question)
-            .filter(|until| *until > world.resource::<Clock>().now),
+        dithering_until: over_order.filter(|_| !played).max(over_question).filter(|until| *until > now),
         played,
         asked: open.filter(|open| open.council == Council::Asked).map(|open| open.event),
         unopened: desk.unread.as_ref().filter(|_| played).map(|(order, _)| order.id),
@@ -103,7 +102,12 @@ pub fn frame(world: &World) -> Frame {
             Letter::Report { .. } | Letter::Instruction(..) => None,
         },
     };
-    let units: Vec<_> = game.cast.unit_ids().map(|id| (id, unit(world, id, spot))).collect();
+    let mut units = world.try_query::<UnitParts>().expect(SPAWNED);
+    let mut units: Vec<_> = units.iter(world).map(|parts| (parts.0.0, unit(parts, now, spot))).collect();
+    units.sort_by_key(|(id, _)| *id);
+    let mut posts = world.try_query::<(&Holder, &Duty, &Desk, &Mind)>().expect(SPAWNED);
+    let posts = posts.iter_many(world, &game.post_entities).zip(game.cast.command_ids());
+    let (places, postings) = posts.map(|(parts, id)| ((id, spot(parts.0.at)), (id, posting(parts, now)))).unzip();
     let (mut strength, mut spirit) = ([0; 2], [0.0; 2]);
     for (id, state) in &units {
         let (side, in_hand) = (game.cast[*id].side.index(), state.presence != Presence::Gone && state.nerve.formed());
@@ -113,8 +117,8 @@ pub fn frame(world: &World) -> Frame {
     Frame {
         minute: now,
         units,
-        places: game.cast.command_ids().map(|id| (id, spot(part::<Holder>(world, game.entity(id)).at))).collect(),
-        postings: game.cast.command_ids().map(|id| (id, posting(world, id))).collect(),
+        places,
+        postings,
         riders: riders_abroad(world).into_iter().map(rider).collect(),
         convoys: Some(
             world

@@ -17,8 +17,9 @@ use crate::{
     },
     scenario::cast::{CommandId, UnitId},
     sim::world::{
-        Action, Activity, Assignment, Block, Bravery, Clock, Condition, Contact, Control, Duty, Field, Fights, Game,
-        Holder, Id, Leader, Nearness, Placement, QUARTER_HOUR, Ranks, SPAWNED, Scodit, Training, Turn, Turns,
+        Action, Activity, Assignment, Block, Bravery, Campaign, Clock, Condition, Contact, Control, Duty, Field,
+        Fights, Game, Holder, Id, Leader, Nearness, Placement, QUARTER_HOUR, Ranks, SPAWNED, Scodit, Training, Turn,
+        Turns,
     },
 };
 
@@ -109,15 +110,24 @@ pub fn index(game: Res<Game>, clock: Res<Clock>, turns: Res<Turns>, mut field: R
 }
 
 pub fn find_contacts(
-    (game, clock, fights): (Res<Game>, Res<Clock>, Fights),
+    (game, clock, campaign, fights): (Res<Game>, Res<Clock>, Res<Campaign>, Fights),
     mut turns: ResMut<Turns>,
     mut field: ResMut<Field>,
 ) {
     let mut contacts = std::mem::take(&mut field.contacts);
     contacts.clear();
-    contacts.extend(game.cast.command_ids().zip(&mut turns.0).map(|(id, turn)| match turn.has_come(&clock) {
-        true => contact(&game, &clock, &field, &fights, id, turn),
-        false => Contact { is_far: turn.nearness == Nearness::Far, ..Contact::default() },
+    contacts.extend(game.cast.command_ids().zip(&mut turns.0).map(|(id, turn)| {
+        let place = || field.under(&game, id).next().map_or(field.leader(id).at, |block| block.at);
+        let is_held = campaign.tables.iter().any(|table| table.holds(id, place()));
+        if is_held || turn.nearness == Nearness::OnTheTable {
+            let nearness = if is_held { Nearness::OnTheTable } else { Nearness::Near };
+            *turn = Turn { nearness, acted_at: clock.now, marched_at: clock.now };
+            return Contact::default();
+        }
+        match turn.has_come(&clock) {
+            true => contact(&game, &clock, &field, &fights, id, turn),
+            false => Contact { is_far: turn.nearness == Nearness::Far, ..Contact::default() },
+        }
     }));
     field.contacts = contacts;
 }

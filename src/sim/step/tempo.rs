@@ -52,6 +52,7 @@ pub fn plan_the_next_step(
     };
     let is_still = clock.is_whole_round()
         && fights.is_empty()
+        && turns.0.iter().all(|turn| turn.nearness != Nearness::OnTheTable)
         && clock.fog == 0.0
         && riders.is_empty()
         && field.acting().all(|block| block.moved == Point::ZERO)

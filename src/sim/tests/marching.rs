@@ -186,9 +186,9 @@ fn an_army_beaten_on_the_table_does_not_swim_away() {
     let mut sim = country(RIVER, &[brigade("a", (12_000, 5000), "")], &[brigade("far", (13_000, 5000), "")]);
     run_for(&mut sim, 2);
     let (at, winner, lasted) = (Point::new(12_500.0, 5000.0), Some(SideId(1)), Minutes::HOUR);
-    sim.intervene(&Intervention::Tabletop(TableResult { at, winner, lost: [90; 2], lasted, by_command: Vec::new() }))
+    sim.intervene(&Intervention::Tabletop(TableResult { at, winner, lost: [90; 2], lasted, ..TableResult::default() }))
         .unwrap();
-    sim.step();
+    run_for(&mut sim, 65);
     assert!(units(&sim, 0).iter().all(|unit| (10_000.0..11_000.0).contains(&unit.at.x)), "{:?}", units(&sim, 0));
 }
 

@@ -5,6 +5,7 @@ mod campaigns;
 mod day_of_battle;
 mod fleets;
 mod generalship;
+mod letters;
 mod marching;
 mod plans;
 mod skirmishes;

@@ -185,7 +185,18 @@ fn meddling(sim: &Sim, events: &[Event], dice: &mut Dice) -> Intervention {
             by_command: Vec::from_iter(
                 dice.chance(0.5).then(|| (CommandId(dice.index(game.cast.commands.len()) as u32), men / 100)),
             ),
+            prisoners: [men / 90, 0],
+            guns: [0, dice.d(2).into()],
+            fallen: Vec::from_iter(
+                dice.chance(0.2).then_some((officer, crate::journal::intervention::Casualty::Killed)),
+            ),
+            ..TableResult::default()
         }),
+        (18, _) => Write {
+            officer,
+            to: CommandId(dice.index(game.cast.commands.len()) as u32),
+            subject: crate::journal::letter::Subject::ALL[dice.index(4)],
+        },
         (19, _) => TakeCommand { officer },
         (20, _) => HandBack { officer },
         (21, _) => Signal { officer },

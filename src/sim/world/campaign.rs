@@ -3,7 +3,10 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::game::{Game, Holding, Stronghold};
+use super::{
+    clock::Clock,
+    game::{Game, Holding, Stronghold},
+};
 use crate::{
     journal::{EventId, intervention::TableResult},
     rules::{Minutes, Point},
@@ -26,13 +29,43 @@ pub struct Campaign {
     pub levies: Vec<(CommandId, Minutes, EventId)>,
     pub dismissals: Vec<(OfficerId, Minutes, EventId)>,
     pub plundered: Vec<Point>,
-    /// A result from the table that has still to be entered, with the units that had a part in it.
-    pub tabled: Option<(TableResult, Vec<UnitId>, EventId)>,
+    /// Battles that were fought with figures, and whose hours have still to pass. A single battle has these too.
+    #[serde(default)]
+    pub tables: Vec<Table>,
     #[serde(default)]
     pub broken: Vec<BrokenBridge>,
     /// Where each pitched battle so far was fought.
     #[serde(default)]
     pub battlefields: Vec<Point>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Table {
+    pub result: TableResult,
+    pub cause: EventId,
+    pub ends: Minutes,
+    /// Those who have a part in it.
+    pub brigades: Vec<CommandId>,
+    pub units: Vec<UnitId>,
+    /// Where it will leave the troops, and their officers.
+    pub unit_places: Vec<(UnitId, Point)>,
+    pub post_places: Vec<(CommandId, Point)>,
+}
+
+impl Table {
+    pub fn covers(&self, at: Point) -> bool {
+        self.result.at.distance(at) < TableResult::FIELD
+    }
+
+    /// Those who come up to it and were not on the sheet wait at its edge.
+    pub fn holds(&self, id: CommandId, at: Point) -> bool {
+        self.post_places.iter().any(|(post, _)| *post == id) || self.covers(at)
+    }
+
+    /// It cannot outlast the game.
+    pub fn is_over(&self, game: &Game, clock: &Clock) -> bool {
+        self.ends.min(game.setting.scenario.lasts.0) <= clock.now
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -63,6 +63,8 @@ pub enum Nearness {
     Near,
     /// Each minute.
     Alert,
+    /// Not until a battle with figures is over. Nobody else finds it meanwhile.
+    OnTheTable,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -78,6 +80,7 @@ impl Turn {
             Nearness::Far => clock.is_whole_round(),
             Nearness::Near => clock.round(),
             Nearness::Alert => true,
+            Nearness::OnTheTable => false,
         }
     }
 }

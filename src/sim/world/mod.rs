@@ -30,7 +30,7 @@ pub use beliefs::{Beliefs, LastLook, Progress, Return, WIDEST, keep_nearest};
 pub use block::Block;
 pub use brigade::{Aim, Body, Brigade, Slot};
 pub use cabinet::{Cabinet, Cabinets};
-pub use campaign::{BrokenBridge, Campaign, Convoy};
+pub use campaign::{BrokenBridge, Campaign, Convoy, Table};
 pub use character::{
     Bravery, Characters, Fitness, Greed, Loyalty, Morale, Personality, Scodit, Training, officers_ratings, ratings_of,
 };
@@ -43,7 +43,9 @@ pub use footprint::Footprint;
 pub use game::{Amendment, Game, Holding, Id, Post, SAME_PLACE, SPAWNED, part, raised_by, strongholds};
 pub use log::Log;
 pub use mind::{Answered, Council, Decree, Deliberation, Design, FlagOfTruce, Mind, Plan};
-pub use post::{Agenda, Delivery, Desk, Directive, Duty, Given, Holder, Issued, MarchOrders, PassedOver, Player};
+pub use post::{
+    Agenda, Delivery, Desk, Directive, Duty, Given, Holder, Issued, MarchOrders, PassedOver, Player, Posted, Received,
+};
 pub use reach::Reach;
 pub use reservations::{Plot, Precedence, Reservation, Reservations, Right};
 pub use rider::{Letter, Order, Rider, riders_abroad};

@@ -9,9 +9,10 @@ use crate::{
         EventId,
         event::{Fate, News},
         frame::Presence,
+        letter::{Message, Subject},
         mission::{Cue, Mission, Sector, Stage},
         politics::Motion,
-        question::Choice,
+        question::{Choice, Sighting},
     },
     rules::{Minutes, Point, decision::QuestionKind, dice::TwoDice},
     scenario::{
@@ -186,6 +187,34 @@ pub struct Desk {
     pub step_news: Option<(News, EventId)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passed_over: Option<PassedOver>,
+    /// Letters to be sent, letters that he has yet to decide on, and when he last wrote on each subject.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub out_tray: Vec<Posted>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub in_tray: Vec<Received>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wrote: Vec<(Subject, Minutes)>,
+    /// What he has just taken from a letter. It goes into his beliefs at the end of his turn.
+    #[serde(skip)]
+    pub believed: Vec<(Sighting, EventId)>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Posted {
+    pub to: CommandId,
+    pub news: News,
+    pub cause: EventId,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Received {
+    pub from: CommandId,
+    pub message: Message,
+    pub written: Minutes,
+    /// Its arrival.
+    pub event: EventId,
+    /// What the writer knew of the enemy.
+    pub enclosed: Vec<Sighting>,
 }
 
 /// The last order that he knows to have gone over his head, and until when he resents such things.
@@ -204,6 +233,7 @@ pub enum Directive {
     Plan(Vec<plan::Order>),
     Signal,
     NewAim,
+    Write(CommandId, Subject),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

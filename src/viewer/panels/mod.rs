@@ -15,6 +15,7 @@ mod prospects;
 pub mod result;
 mod returns;
 pub mod search;
+mod tabletop;
 pub mod timeline;
 pub mod top_bar;
 pub mod transport;
@@ -34,8 +35,13 @@ pub fn forces(ui: &mut Ui, session: &mut Session) {
 pub fn page(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
     chances::what_if(ui, session);
     match session.page {
-        _ if session.turn.is_some() => desk::draw(ui, session),
-        Page::Inspector => inspector::draw(ui, session),
+        _ if session.turn.is_some() => desk::draw(ui, session, files),
+        Page::Inspector => {
+            if tabletop::offer(ui, session) {
+                session.page = Page::Tabletop;
+            }
+            inspector::draw(ui, session)
+        }
         _ => umpire::draw(ui, session, files),
     }
 }

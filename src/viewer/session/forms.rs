@@ -6,7 +6,7 @@ use super::drawing::Drawing;
 use crate::{
     journal::EventId,
     rules::{Point, dice::TwoDice},
-    scenario::cast::{CommandId, OfficerId},
+    scenario::cast::{CommandId, OfficerId, UnitId},
 };
 
 #[derive(Default)]
@@ -20,11 +20,30 @@ pub struct Forms {
     pub dice: DiceForm,
     pub table: TableForm,
     pub drawing: Drawing,
+    pub desk: DeskTab,
+    pub letter: LetterForm,
     /// The desk lists the enemy, and not his own troops.
     pub enemy_shown: bool,
     pub note: String,
     pub budget: usize,
     pub endings_shown: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum DeskTab {
+    #[default]
+    Orders,
+    Letters,
+    Marches,
+    Table,
+}
+
+#[derive(Default)]
+pub struct LetterForm {
+    pub to: usize,
+    pub subject: usize,
+    /// The one that is being read, if it is not the latest.
+    pub open: Option<EventId>,
 }
 
 pub struct InterventionForm {
@@ -72,26 +91,26 @@ pub struct TableForm {
     pub base_size: String,
     pub owned: String,
     pub ratio: String,
-    pub winner: usize,
-    /// By each side's commands, and by the rest of it.
-    pub by_command: BTreeMap<CommandId, u32>,
-    pub lost: [u32; 2],
-    pub hours: u32,
+    pub result: ResultForm,
 }
 
 impl Default for TableForm {
     fn default() -> Self {
         let [base_size, owned, ratio] = Default::default();
-        Self {
-            size: "6x4ft".into(),
-            base: 1,
-            base_size,
-            owned,
-            ratio,
-            winner: 0,
-            by_command: BTreeMap::new(),
-            lost: [0; 2],
-            hours: 6,
-        }
+        Self { size: "6x4ft".into(), base: 1, base_size, owned, ratio, result: ResultForm::default() }
     }
+}
+
+/// Figures are kept as they are typed.
+#[derive(Default)]
+pub struct ResultForm {
+    pub winner: usize,
+    /// Men lost: by each command, by each base, which is known by its units, and by the rest of each side.
+    pub by_command: BTreeMap<CommandId, String>,
+    pub by_base: BTreeMap<Vec<UnitId>, String>,
+    pub lost: [String; 2],
+    pub prisoners: [String; 2],
+    pub guns: [String; 2],
+    pub fates: BTreeMap<OfficerId, usize>,
+    pub lasted: String,
 }

@@ -39,7 +39,7 @@ pub use editor_file::EditorFile;
 pub use file_tasks::{FileResult, FileTasks, refusal_text};
 pub use focus::{Modal, Page, Selection, Tab, View};
 pub use forecaster::StudyKind;
-pub use forms::{DiceForm, TableForm, ThrowFor};
+pub use forms::{DeskTab, DiceForm, ResultForm, TableForm, ThrowFor};
 pub use framing::{CameraMove, Framing, Viewpoint};
 pub use library::Library;
 pub use lines::WHAT_IF_TAKES;

@@ -35,6 +35,8 @@ pub struct PlayerTurn {
     pub post: CommandId,
     /// Nothing is shown until they say that they have it to themselves.
     pub curtain: bool,
+    /// The last question for which his troops were brought into view.
+    pub looked_at: Option<EventId>,
     /// The questions that have been left to the dice.
     pub(super) left_to_dice: Vec<EventId>,
 }

@@ -4,7 +4,7 @@ use egui_kittest::kittest::NodeT;
 
 use super::*;
 use crate::{
-    journal::Intervention,
+    journal::{Intervention, What},
     scenario::cast::{CommandId, OfficerId},
     viewer::session::{StudyKind, link},
 };
@@ -233,4 +233,37 @@ fn raised_troops_can_be_chosen_and_are_not_in_the_old_line() {
     window.session().switch_to(0);
     window.0.run_steps(3);
     assert!(!window.shows("new militia") && window.session().playback.recording.cast.units.len() == before);
+}
+
+#[test]
+fn a_player_writes_a_letter_and_enters_his_battle_from_the_table_without_leaving_his_desk() {
+    let mut window = Window::on(Opened::of(fought("marengo-1800")), None);
+    let recording = &window.session().playback.recording;
+    let shots = recording.journal.events.iter().find(|event| matches!(event.what, What::FirstShots { .. })).unwrap();
+    let (officer, minute) = (recording.cast.find_officer("victor").unwrap(), shots.minute);
+    window.session().pause_at(minute + Minutes::new(5));
+    window.0.run_steps(3);
+    window.intervene(Intervention::TakeCommand { officer });
+    assert!(window.shows("Powder "));
+    ["Letters", "Send the letter"].into_iter().for_each(|words| window.click(words));
+    window.settle();
+    window.session().step(1.0);
+    window.0.run_steps(3);
+    assert!(window.shows("Victor reports to") || window.shows("Victor tells"));
+    assert!(window.shows(" men. "), "the latest letter lies open");
+
+    window.click("with figures");
+    let result = &mut window.session().forms.table.result;
+    (result.lost, result.prisoners[0], result.lasted) = (["1,200".into(), "3.5".into()], "300".into(), "2".into());
+    window.0.run_steps(3);
+    assert!(window.shows("`3.5` is not a whole number"));
+    window.session().forms.table.result.lost[1] = "350".into();
+    window.0.run_steps(3);
+    let entered = window.session().now();
+    window.0.query_by_label("Enter the result").unwrap().click_accesskit();
+    window.0.run_steps(3);
+    window.settle();
+    let outcome = window.session().playback.recording.outcome.clone().unwrap();
+    assert!(outcome.minutes >= entered + Minutes::HOUR * 2);
+    assert!(outcome.sides[0].lost >= 1200 && outcome.sides[0].prisoners >= 300);
 }

@@ -1,6 +1,6 @@
 //! What an officer does with his answer.
 
-use super::{review, small_force, subordinate, war};
+use super::{letters, review, small_force, subordinate, war};
 use crate::{
     journal::{
         EventId,
@@ -29,6 +29,9 @@ pub fn enact(
             agenda::take_order(me, [vec![mission], then].concat(), (order, false), decision);
         }
         _ if !me.game.kind().on_land() => small_force::enact(me, question, choice, vigour, decision),
+        Question::Believe { .. } | Question::SendHelp { .. } | Question::GrantLeave { .. } => {
+            letters::enact(me, question, yes, vigour, decision)
+        }
         Question::Course if choice == Choice::CarryOn => me.mind.plan = None,
         Question::Course => plans::follow(me, choice, vigour, decision),
         Question::OwnCourse => subordinate::please_himself(me, choice, decision),

@@ -4,6 +4,7 @@ pub mod column;
 pub mod commander;
 mod courses;
 pub mod enact;
+pub mod letters;
 pub mod next;
 pub mod options;
 mod prospects;

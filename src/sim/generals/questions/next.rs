@@ -1,6 +1,6 @@
 //! Which question is before an officer.
 
-use super::{column, commander, review, small_force, subordinate, war};
+use super::{column, commander, letters, review, small_force, subordinate, war};
 use crate::{
     journal::{
         EventId,
@@ -26,6 +26,9 @@ pub fn next_question(me: &mut Thinker, night: bool) -> Option<(Question, Option<
     }
     if let urgent @ Some(_) = self::urgent_question(me) {
         return urgent;
+    }
+    if let letter @ Some(_) = letters::question(me) {
+        return letter;
     }
     if let Some(question) = night.then(|| commander::evening_question(me)).flatten() {
         return Some((question, me.duty.cause));

@@ -1,6 +1,6 @@
 //! The options of each question, and the throw that each needs.
 
-use super::{column, commander, courses, prospects, review, small_force, subordinate, war};
+use super::{column, commander, courses, letters, prospects, review, small_force, subordinate, war};
 use crate::{
     journal::{
         mission::{Sector, Task},
@@ -14,6 +14,9 @@ use crate::{
 };
 
 pub fn frame(me: &Thinker, question: Question) -> Ladder {
+    if let Some(ladder) = letters::frame(me, question) {
+        return ladder;
+    }
     if let Some(ladder) = me.duty.errand.and_then(|_| war::frame_in_a_campaign(me, question)) {
         return ladder;
     }

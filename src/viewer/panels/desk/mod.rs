@@ -1,6 +1,8 @@
 //! A player's desk. It reads only his officer's beliefs, and the events that his eyes would hear of.
 
+mod letters;
 mod returns;
+mod state;
 mod writing;
 
 use bevy_egui::egui::{self, ScrollArea, Ui, containers::menu::SubMenuButton};
@@ -8,7 +10,8 @@ use bevy_egui::egui::{self, ScrollArea, Ui, containers::menu::SubMenuButton};
 use self::returns::posted;
 use super::{
     inputs::submit_button,
-    widgets::{entry, faded, heading, plain},
+    tabletop,
+    widgets::{entry, faded, heading, plain, toggle},
 };
 use crate::{
     journal::{
@@ -19,7 +22,7 @@ use crate::{
     report::{weighing::Weighed, words::capital},
     scenario::cast::{CommandId, OfficerId},
     viewer::{
-        session::{CameraMove, Session},
+        session::{CameraMove, DeskTab, FileTasks, Session},
         theme,
     },
 };
@@ -27,8 +30,8 @@ use crate::{
 pub use returns::draw as returns;
 
 const NEWS: usize = 25;
-/// Shares of the desk's height.
-const QUESTION: f32 = 0.28;
+/// Shares of the desk's height. A question takes more room if its options need it.
+const QUESTION: (f32, f32) = (0.24, 0.7);
 const ORDERS: f32 = 0.36;
 
 pub fn curtain(ui: &mut Ui, session: &mut Session) {
@@ -62,7 +65,7 @@ fn tray(ui: &mut Ui, name: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
     ui.separator();
 }
 
-pub fn draw(ui: &mut Ui, session: &mut Session) {
+pub fn draw(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
     let Some((post, posting)) = posted(session) else { return };
     let (recording, now) = (&session.playback.recording, session.now());
     let (officer, narrator) = (&recording.cast[posting.officer], session.playback.narrator());
@@ -82,20 +85,61 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
             });
         });
     });
+    let on_land = session.playback.recording.setting.kind().on_land();
+    state::summary(session, post).filter(|_| on_land).into_iter().for_each(|words| faded(ui, words));
     let height = ui.available_height();
-    tray(ui, "question", height * QUESTION, |ui| match posting.asked {
-        Some(_) => question(ui, session, &posting),
-        None => {
-            plain(ui, purpose);
-            faded(ui, "No question is before you.");
+    ScrollArea::vertical().id_salt("question").auto_shrink([false, true]).max_height(height * QUESTION.1).show(
+        ui,
+        |ui| {
+            ui.set_min_height(height * QUESTION.0);
+            if tabletop::offer(ui, session) {
+                session.forms.desk = DeskTab::Table;
+            }
+            match posting.asked {
+                Some(_) => question(ui, session, &posting),
+                None => {
+                    plain(ui, purpose);
+                    faded(ui, "No question is before you.");
+                }
+            }
+        },
+    );
+    ui.separator();
+    if on_land {
+        tabs(ui, session);
+    }
+    ui.add_enabled_ui(posting.played, |ui| match session.forms.desk {
+        DeskTab::Orders => {
+            let room = (height * ORDERS).min(ui.available_height() / 2.0);
+            writing::draw(ui, session, (post, posting.officer), room);
+            let papers = ScrollArea::vertical().id_salt("papers").auto_shrink(false).min_scrolled_height(0.0);
+            papers.show(ui, |ui| news(ui, session, posting.officer));
+        }
+        DeskTab::Letters => letters::draw(ui, session, post, posting.officer),
+        DeskTab::Marches => state::draw(ui, session, post),
+        DeskTab::Table => {
+            ScrollArea::vertical()
+                .id_salt("table")
+                .auto_shrink(false)
+                .show(ui, |ui| tabletop::draw(ui, session, files));
         }
     });
-    ui.add_enabled_ui(posting.played, |ui| writing::draw(ui, session, (post, posting.officer), height * ORDERS));
-    ScrollArea::vertical()
-        .id_salt("papers")
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .show(ui, |ui| news(ui, session, posting.officer));
+}
+
+fn tabs(ui: &mut Ui, session: &mut Session) {
+    let tabs = [
+        (DeskTab::Orders, "Your orders"),
+        (DeskTab::Letters, "Letters"),
+        (DeskTab::Marches, "Marches"),
+        (DeskTab::Table, "Tabletop"),
+    ];
+    ui.horizontal(|ui| {
+        for (tab, words) in tabs {
+            if toggle(ui, session.forms.desk == tab, words).clicked() {
+                session.forms.desk = tab;
+            }
+        }
+    });
 }
 
 fn question(ui: &mut Ui, session: &mut Session, posting: &Posting) {
@@ -122,6 +166,13 @@ fn question(ui: &mut Ui, session: &mut Session, posting: &Posting) {
                 chosen = Some(each.option.choice);
             }
         }
+        let journal = &session.playback.recording.journal;
+        let of_a_letter = matches!(question, Question::SendHelp { .. } | Question::GrantLeave { .. });
+        let raised_by = if of_a_letter { journal.causes(event.cause).next() } else { Some(event) };
+        raised_by
+            .and_then(|event| narrator.letter_in(journal, event))
+            .into_iter()
+            .for_each(|lines| letters::sheet(ui, lines));
         faded(ui, narrator.belief(officer, question, belief, event.minute));
         if posting.unopened.is_some() {
             plain(ui, "An order has come, and waits until you have settled this.");
@@ -187,4 +238,7 @@ fn news(ui: &mut Ui, session: &mut Session, officer: OfficerId) {
         .filter(|event| entry(ui, &narrator.when(event.minute, now), &narrator.sentence(event), theme::INK))
         .last();
     session.camera_move = chosen.map(|event| CameraMove::Toward(event.at)).or(session.camera_move);
+    if let Some(letter) = chosen.filter(|event| letters::is_his_letter(event, officer)) {
+        (session.forms.desk, session.forms.letter.open) = (DeskTab::Letters, Some(letter.id));
+    }
 }

@@ -7,7 +7,6 @@ mod lines;
 mod notes;
 mod odds;
 mod plan;
-mod table;
 
 use bevy_egui::egui::{ScrollArea, Ui};
 
@@ -32,7 +31,7 @@ pub fn draw(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
         Page::Plan => plan::draw(ui, session),
         Page::Odds => odds::draw(ui, session),
         Page::Lines => lines::draw(ui, session),
-        Page::Tabletop => table::draw(ui, session, files),
+        Page::Tabletop => super::tabletop::draw(ui, session, files),
         Page::Dice => dice::draw(ui, session),
         Page::Chamber => chamber::draw(ui, session),
         Page::Notes | Page::Inspector => notes::draw(ui, session),
