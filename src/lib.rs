@@ -27,6 +27,8 @@ mod report;
 
 mod umpire;
 
+mod war;
+
 #[cfg(feature = "viewer")]
 mod viewer;
 

@@ -9,6 +9,8 @@ mod roster;
 mod runs;
 mod terminal;
 mod turning;
+mod war_odds;
+mod wars;
 mod watch;
 
 use std::{
@@ -30,6 +32,7 @@ use crate::{
         cast::{Cast, SideId},
         load::BUILT_IN,
     },
+    war::{self, file::is_a_wars_recording},
 };
 
 const EXAMPLES: &str = "\
@@ -39,7 +42,7 @@ Examples:
   scodit explain w.scodit napoleon --at 2h                read his reasons
   scodit branch w.scodit --at 2h --do 'Kill(\"napoleon\")'  ask what if
   scodit odds w.scodit --at 5h --seeds 0..100             reckon the chances from there
-  scodit edit                                             make a war of your own";
+  scodit edit                                             make a scenario of your own";
 
 /// A solo wargame: AI commanders fight, and you umpire. With no command, opens the window.
 #[derive(Parser)]
@@ -62,11 +65,18 @@ enum CliCommand {
     Watch(watch::Watch),
     /// Names the built-in scenarios
     List {
+        /// Names the built-in wars of many years instead
+        #[arg(long)]
+        wars: bool,
         /// Prints them as JSON
         #[arg(long)]
         json: bool,
     },
-    /// Fights a scenario with no window
+    /// Fights a scenario or a war with no window
+    ///
+    /// A war's recording is saved after each season, with a recording of each campaign in a folder
+    /// NAME-campaigns beside it. Given that file, `run` takes the war up where it stopped.
+    #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit run durand-1798 --seed 7 --record durand.scodit")]
     Run {
         /// A built-in name or a file
@@ -98,6 +108,9 @@ enum CliCommand {
     /// that he read. An option has its score and its factors, weightiest first, without those too
     /// slight to show in tenths. Those that he threw for come first, then those ranked too low to try,
     /// then those struck off. The numbers run on through all three, and `Overrule` takes any of them.
+    ///
+    /// In a war it gives the life of an officer, a regiment or a province, or a power's councils with
+    /// their throws. With --at, only the last season of those is given.
     #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit explain durand.scodit durand --at 5h30m")]
     Explain {
@@ -115,6 +128,9 @@ enum CliCommand {
     /// reaches the same result. For other dice, use `odds --at`. Interventions are made in order; if
     /// one is refused, nothing is fought or written. It prints from --at on, but its files cover the
     /// whole game.
+    ///
+    /// In a war, the interventions are made in a campaign that is under way, if they all can be.
+    /// Otherwise they are changes to the war, such as 'Peace("Prussia")', made as the next season begins.
     #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit branch durand.scodit --at 5h --do 'Weather(Rain)'")]
     Branch {
@@ -153,6 +169,8 @@ enum CliCommand {
     /// weightiest episodes with a map for each, and a verdict. Tables give the orders that went astray,
     /// the generals who fell and how the first plans were weighed. Episodes are told in the order in
     /// which they began.
+    ///
+    /// A war gets a gazette: a number for each season that has news, and the lives of its commanders.
     #[command(verbatim_doc_comment)]
     #[command(after_help = "Example:\n  scodit chronicle durand.scodit -o durand.html")]
     Chronicle(papers::ChronicleArgs),
@@ -241,7 +259,21 @@ pub fn main() -> ExitCode {
 fn perform(command: Option<CliCommand>) -> Result<String> {
     match command.unwrap_or_else(|| CliCommand::Watch(watch::Watch::default())) {
         CliCommand::Watch(watch) => watch.open().map(|()| String::new()),
-        CliCommand::List { json } => list(json),
+        CliCommand::List { wars, json } => list(wars, json),
+        CliCommand::Run { scenario, seed, plan, record, output } if war::is_one(&scenario) => match plan {
+            Some(_) => Err(miette::miette!("--plan needs a scenario, and {scenario} is a war")),
+            None => wars::run(&scenario, seed, record.as_deref(), &output),
+        },
+        CliCommand::Replay { recording, output } if is_a_wars_recording(&recording) => {
+            wars::replay(&recording, &output)
+        }
+        CliCommand::Explain { recording, officer, at } if is_a_wars_recording(&recording) => {
+            wars::explain(&recording, &officer, at)
+        }
+        CliCommand::Branch { recording, at, interventions, record, output } if is_a_wars_recording(&recording) => {
+            wars::branch(&recording, at, &interventions, record.as_deref(), &output)
+        }
+        CliCommand::Check { file } if war::is_one(&file) => wars::describe(&file),
         CliCommand::Run { scenario, seed, plan, record, output } => {
             runs::run(&scenario, seed, plan.as_deref(), record.as_deref(), &output)
         }
@@ -268,17 +300,23 @@ fn perform(command: Option<CliCommand>) -> Result<String> {
     }
 }
 
-fn list(json: bool) -> Result<String> {
-    let scenarios = BUILT_IN.iter().map(|(name, _)| Ok(load(name)?.scenario)).collect::<Result<Vec<_>>>()?;
-    let rows = scenarios
-        .iter()
-        .map(|scenario| (&scenario.name, format!("{:?}", scenario.kind).to_lowercase(), &scenario.title));
+fn list(wars: bool, json: bool) -> Result<String> {
+    let of_a_war =
+        |(name, _): &(&str, _)| Ok((name.to_string(), "war".into(), war::scenario::load::draft(name)?.title));
+    let of_a_scenario = |(name, _): &(&str, _)| {
+        load(name).map(|it| (it.scenario.name, format!("{:?}", it.scenario.kind).to_lowercase(), it.scenario.title))
+    };
+    let rows: Vec<_> = match wars {
+        true => war::scenario::load::BUILT_IN.iter().map(of_a_war).collect::<Result<_>>()?,
+        false => BUILT_IN.iter().map(of_a_scenario).collect::<Result<_>>()?,
+    };
+    let rows = rows.iter();
     if json {
         json_line(
             &rows.map(|(name, kind, title)| json!({"name": name, "kind": kind, "title": title})).collect::<Vec<_>>(),
         )
     } else {
-        let width = scenarios.iter().map(|scenario| scenario.name.len() + 2).max().unwrap_or(0);
+        let width = rows.clone().map(|(name, ..)| name.len() + 2).max().unwrap_or(0);
         Ok(rows.map(|(name, kind, title)| format!("{name:<width$}{kind:<10}{title}\n")).collect())
     }
 }

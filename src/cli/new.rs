@@ -23,6 +23,10 @@ use crate::{
     },
     terrain::map::{Map, Relief},
     umpire::sequel::carry_over,
+    war::{
+        making::{Ground, WarRecipe},
+        scenario::format::War,
+    },
 };
 
 #[derive(Subcommand)]
@@ -49,11 +53,25 @@ pub enum New {
         /// Gives each side a head of state and a chamber
         #[arg(long)]
         governments: bool,
+        /// The year that it is fought in. On real ground, the sides are then the states that were there [default: 1809]
+        #[arg(long, allow_hyphen_values = true, value_parser = clap::value_parser!(i32).range(-3000..=3000))]
+        year: Option<i32>,
         #[command(flatten)]
         ground: RealGround,
         #[command(flatten)]
         output: ScenarioOutput,
     },
+    /// A war of several powers and many years
+    ///
+    /// On invented ground each power has its own tongue, arms, coats and ruler, and about seven
+    /// provinces. With --near and --year, the powers are the greatest of the states that were there.
+    ///
+    /// With --world it takes the coasts, heights, rivers, woods, roads, towns, states, colours,
+    /// friendships and regiments of a world made by Azgaar's Fantasy Map Generator. Without --states it
+    /// chooses neighbours on the island that has most. Without --size it scales their land until each
+    /// has about seven provinces.
+    #[command(verbatim_doc_comment)]
+    War(NewWar),
     /// A scenario with the real heights of a place put under its map
     ///
     /// The map's own hills are added to them, so take out those that the heights now give.
@@ -134,6 +152,10 @@ impl ScenarioOutput {
         self.output.map_or_else(|| to_text(scenario), |path| save(scenario, &path).map(|()| String::new()))
     }
 
+    pub fn write_a_war(self, war: &War) -> Result<String> {
+        self.output.map_or_else(|| to_text(war), |path| war.save(&path).map(|()| String::new()))
+    }
+
     /// It may replace the scenario that it is made from, but not that one's pictures or the other input.
     pub fn check_beside(&self, other: &Path, source: &str, scenario: &Scenario) -> Result<()> {
         let pictures = files_of(source, scenario).into_iter().filter(|file| file != Path::new(source));
@@ -185,11 +207,59 @@ pub struct NewBattle {
 }
 
 #[derive(Args)]
+pub struct NewWar {
+    /// Another seed gives another war
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// 2 to 12
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(2..=12), conflicts_with = "states")]
+    powers: u8,
+    /// 1 to 100
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=100))]
+    years: u16,
+    /// The first [default: 1740]
+    #[arg(long, allow_hyphen_values = true)]
+    year: Option<i32>,
+    /// On real ground: a town, a battlefield, or a latitude and longitude such as 50.93,11.59
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with = "world")]
+    near: Option<String>,
+    /// A full JSON export of the Fantasy Map Generator, gzipped or not
+    #[arg(long, value_name = "FILE")]
+    world: Option<PathBuf>,
+    /// Those of the world that are to take part
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', requires = "world")]
+    states: Vec<String>,
+    /// Of the map, from west to east first: 60 to 1,000 km. A world's states are fitted within it
+    #[arg(long, value_name = "SIZE", value_parser = size_from_text)]
+    size: Option<Point>,
+    #[command(flatten)]
+    output: ScenarioOutput,
+}
+
+impl NewWar {
+    fn generate(self) -> Result<String> {
+        let Self { seed, powers, years, year, near, world, states, size, output } = self;
+        outputs::check(&Vec::from_iter(world.clone()), output.output.as_deref())?;
+        let ground = match (world, near) {
+            (Some(world), _) => {
+                Ground::World(world, states.into_iter().filter(|name| !name.trim().is_empty()).collect())
+            }
+            (None, Some(near)) => Ground::Real(locality(&near)?),
+            (None, None) => Ground::Invented,
+        };
+        let war = with_remarks(|remarks| {
+            WarRecipe { seed, powers: powers.into(), years, year, size, ground }.generate(remarks)
+        })?;
+        output.write_a_war(&war)
+    }
+}
+
+#[derive(Args)]
 pub struct RealGround {
     /// On real ground: a town, a battlefield, or a latitude and longitude such as 50.93,11.59
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     near: Option<String>,
-    /// Of the map, from west to east first: 60 to 600 km for a campaign, and 3 to 40 for a battle [default: 200x150km
+    /// Of the map, from west to east first: 60 to 1,000 km for a campaign, and 3 to 40 for a battle [default: 200x150km
     /// for a campaign; for a battle, as the armies need]
     #[arg(long, value_name = "SIZE", requires = "near", value_parser = size_from_text)]
     size: Option<Point>,
@@ -282,6 +352,7 @@ impl New {
     pub fn generate(self) -> Result<String> {
         match self {
             Self::Battle(given) => battle(given),
+            Self::War(given) => given.generate(),
             Self::Ground { scenario: source, near, heights, output } => {
                 let mut scenario = load(&source)?.scenario;
                 heights.iter().try_for_each(|tile| output.check_beside(tile, &source, &scenario))?;
@@ -293,13 +364,14 @@ impl New {
                 })?;
                 output.write_from(&source, &scenario)
             }
-            Self::Campaign { seed, governments, ground, output } => {
-                let war = match ground.country(USUAL_CAMPAIGN, false, Cover::Mixed, seed)? {
+            Self::Campaign { seed, governments, year, ground, output } => {
+                let mut war = match ground.country(USUAL_CAMPAIGN, false, Cover::Mixed, seed)? {
                     Some(country) => {
                         playable(generate::campaign_on(ground.map(&country, &output)?, seed).map_err(Report::msg)?)?
                     }
                     None => campaign(seed),
                 };
+                year.and_then(|year| generate::set_in(&mut war, year, seed)).iter().for_each(|remark| warn(remark));
                 output.write(&Scenario {
                     governments: if governments { generate::governments(&war, seed) } else { Vec::new() },
                     ..war

@@ -14,6 +14,7 @@ use super::{
     runs::moment,
     terminal::{json_line, load_with_plan, print, warn},
     turning::{Effort, turning_points},
+    war_odds, wars,
 };
 use crate::{
     platform::{files::write_whole, interrupt},
@@ -25,6 +26,10 @@ use crate::{
     umpire::{
         Run,
         odds::{Odds, odds},
+    },
+    war::{
+        self,
+        history::{History, KEEP_NOTHING},
     },
 };
 
@@ -70,13 +75,15 @@ fn seeds(text: &str) -> Result<Range<u64>, String> {
 impl OddsArgs {
     pub fn reckon(self) -> Result<String> {
         interrupt::listen();
+        if war::is_one(&self.source) {
+            return self.reckon_a_war();
+        }
         if self.turning_points {
             let threads = self.jobs.map_or_else(crate::platform::parallel::cores, usize::from);
             let effort = Effort { threads, budget: self.budget, seeds: self.seeds.end - self.seeds.start };
             return turning_points(&Recording::open(Path::new(&self.source))?, self.at, &effort, self.json);
         }
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left").into_diagnostic()?;
-        let bar = ProgressBar::new(self.seeds.end - self.seeds.start).with_style(style);
+        let bar = self.bar()?;
         let (path, jobs) = (Path::new(&self.source), self.jobs.map(usize::from));
         let odds = if is_recording(path) && self.plan.is_some() {
             bail!(
@@ -108,17 +115,59 @@ impl OddsArgs {
         };
         bar.finish_and_clear();
         let odds = odds.map_err(|cause| miette!("cannot start the runs: {cause}"))?;
-        if odds.runs.is_empty() {
-            bail!("it was stopped before any run was finished");
-        }
-        if interrupt::was_asked() {
-            warn(&format!("Stopped. These are the {} runs that were finished.", odds.runs.len()));
-        }
+        tell_if_stopped(odds.runs.len())?;
         // A disk that has filled meanwhile must not take the figures with it.
         let saved = self.csv.map_or(Ok(()), |path| write_whole(&path, |out| Ok(sheet(&odds, out)?)));
         print(&if self.json { json_line(&odds)? } else { table(&odds) })?;
         saved.map(|()| String::new())
     }
+
+    fn bar(&self) -> Result<ProgressBar> {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left").into_diagnostic()?;
+        Ok(ProgressBar::new(self.seeds.end - self.seeds.start).with_style(style))
+    }
+
+    /// From a recording, the new dice begin with the first season that is fought again.
+    fn reckon_a_war(self) -> Result<String> {
+        let (path, mut history) = (Path::new(&self.source), History::of(&self.source, 0)?);
+        let is_recorded = war::file::is_a_wars_recording(path);
+        if self.turning_points || self.plan.is_some() {
+            bail!("--turning-points and --plan need a battle or a campaign, and {} is a war", self.source);
+        } else if is_recorded {
+            wars::intervene(&mut history, path, self.at.unwrap_or_default(), &self.interventions)?;
+            while history.script.moves.iter().any(|(campaign, _)| campaign.season == history.next()) {
+                history.fight_a_season(KEEP_NOTHING).map_err(miette::Report::msg)?;
+            }
+            history.script.moves.clear();
+        } else if self.at.is_some() {
+            bail!(
+                help = "make one with `scodit run WAR --record FILE`",
+                "--at needs a recording, and {} is not one",
+                self.source
+            );
+        }
+        outputs::check(&[path.into()], self.csv.as_deref())?;
+        let start = |seed| {
+            if is_recorded { History { seed, ..history.clone() } } else { History::begin(history.world.clone(), seed) }
+        };
+        let bar = self.bar()?;
+        let odds = war_odds::odds(self.seeds, self.jobs.map(usize::from), start, || bar.inc(1))?;
+        bar.finish_and_clear();
+        tell_if_stopped(odds.runs.len())?;
+        let saved = self.csv.map_or(Ok(()), |path| odds.save_sheet(&path));
+        print(&if self.json { json_line(&odds)? } else { odds.table() })?;
+        saved.map(|()| String::new())
+    }
+}
+
+fn tell_if_stopped(runs: usize) -> Result<()> {
+    if runs == 0 {
+        bail!("it was stopped before any run was finished");
+    }
+    if interrupt::was_asked() {
+        warn(&format!("Stopped. These are the {runs} runs that were finished."));
+    }
+    Ok(())
 }
 
 fn table(odds: &Odds) -> String {

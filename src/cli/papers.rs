@@ -21,6 +21,7 @@ use crate::{
     rules::Minutes,
     scenario::written::Place,
     umpire::request::locate,
+    war::{self, file::is_a_wars_recording, history::History, report::gazette::gazette},
 };
 
 #[derive(clap::Args)]
@@ -106,7 +107,11 @@ fn reaching(path: &Path, time: Minutes, extent: Extent) -> Result<Recording> {
 impl ChronicleArgs {
     pub fn write(self) -> Result<String> {
         check(&self.recording, &self.output)?;
-        chronicle(&Recording::open(&self.recording)?).save(&self.output).map(|()| String::new())
+        let paper = match is_a_wars_recording(&self.recording) {
+            true => gazette(&History::open(&self.recording)?),
+            false => chronicle(&Recording::open(&self.recording)?),
+        };
+        paper.save(&self.output).map(|()| String::new())
     }
 }
 
@@ -114,15 +119,18 @@ impl FilmArgs {
     pub fn write(self) -> Result<String> {
         outputs::check(std::slice::from_ref(&self.recording), [&*self.output])?;
         film::check(&self.output)?;
-        let recording = Recording::open(&self.recording)?;
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left").into_diagnostic()?;
-        let bar = ProgressBar::no_length().with_style(style);
+        let (bar, length) = (ProgressBar::no_length().with_style(style), self.length.unwrap_or(film::USUAL_LENGTH));
         interrupt::listen();
-        let saved = film::save(&recording, &self.output, self.length.unwrap_or(film::USUAL_LENGTH), |done, all| {
+        let progress = |done, all| {
             bar.set_length(all as u64);
             bar.set_position(done as u64);
             !interrupt::was_asked()
-        });
+        };
+        let saved = match is_a_wars_recording(&self.recording) {
+            true => war::report::film::save(&History::open(&self.recording)?, &self.output, length, progress),
+            false => film::save(&Recording::open(&self.recording)?, &self.output, length, progress),
+        };
         bar.finish_and_clear();
         saved?.iter().for_each(|warning| warn(warning));
         Ok(String::new())

@@ -30,6 +30,7 @@ use crate::{
         text::{did_you_mean, same_word},
     },
     umpire::sequel::survivors,
+    war::{self, scenario::load::is_a_war},
 };
 
 #[derive(clap::Args)]
@@ -39,10 +40,10 @@ pub struct RosterArgs {
     /// Says what a column holds, as Effectif=Men, or Painted=Ignored. It can be repeated
     #[arg(long = "column", value_name = "TITLE=COLUMN", value_parser = matched)]
     columns: Vec<(String, Column)>,
-    /// Puts the armies into this scenario in place of its own, and writes the whole scenario
+    /// Puts the armies into this scenario or war in place of its own, and writes the whole scenario
     #[arg(long, value_name = "SCENARIO", conflicts_with = "json")]
     into: Option<String>,
-    /// The side that they all join. Otherwise each joins the side of its name, or else the next
+    /// The side or the power that they all join. Otherwise each joins the side of its name, or else the next
     #[arg(long, requires = "into")]
     side: Option<String>,
     /// Writes a .csv or .xlsx roster, or with --into a scenario
@@ -71,6 +72,9 @@ fn listed(source: &str, faults: &[String]) -> miette::Report {
 impl RosterArgs {
     pub fn perform(self) -> Result<String> {
         let source = Path::new(&self.source);
+        if let Some(into) = self.into.as_ref().filter(|into| is_a_war(into)) {
+            return self.enlist_in_a_war(into);
+        }
         if let Some(into) = &self.into {
             let ((scenario, warnings), output) = (draft(into)?, ScenarioOutput { output: self.output.clone() });
             warnings.iter().for_each(|warning| warn(&format!("{into}: {warning}")));
@@ -118,6 +122,32 @@ impl RosterArgs {
             ));
         }
         Ok(armies)
+    }
+
+    /// Each army goes to the power of its side's name, or all to the one that `--side` names.
+    fn enlist_in_a_war(&self, into: &str) -> Result<String> {
+        let (mut war, _) = war::scenario::load::load(into)?;
+        outputs::check(&[self.source.clone().into()], self.output.as_deref())?;
+        let armies = self.armies(None)?;
+        let meant = |army: &Army| self.side.clone().unwrap_or_else(|| army.side.clone());
+        if let Some(name) = armies.iter().map(meant).find(|name| !war.powers.iter().any(|it| same_word(&it.name, name)))
+        {
+            let hint = did_you_mean(&name, war.powers.iter().map(|power| power.name.as_str()));
+            bail!(help = "name the power under Side, or with --side", "{into} has no power `{name}`{hint}");
+        }
+        for power in &mut war.powers {
+            let own: Vec<_> = armies.iter().filter(|army| same_word(&meant(army), &power.name)).collect();
+            if !own.is_empty() {
+                power.take_roster(&own);
+            }
+        }
+        let faults: Vec<_> =
+            war::scenario::check::survey(&mut war).1.into_iter().map(|problem| problem.message).collect();
+        if !faults.is_empty() {
+            return Err(listed(&format!("{} does not make a war with {into}", self.source), &faults));
+        }
+        self.output.as_ref().map_or(Ok(()), |path| outputs::replacing(Path::new(into), path))?;
+        ScenarioOutput { output: self.output.clone() }.write_a_war(&war)
     }
 
     fn enlist(&self, into: &str, mut scenario: Scenario, armies: &[Army]) -> Result<Scenario> {

@@ -39,16 +39,16 @@ pub struct Output {
     events: Option<PathBuf>,
     /// Writes where every unit and officer is, as one JSON object for each moment
     #[arg(long, value_name = "FILE")]
-    frames: Option<PathBuf>,
+    pub frames: Option<PathBuf>,
     /// The time between those moments
     #[arg(long, value_name = "TIME", default_value = "5m", requires = "frames", value_parser = interval)]
     every: Minutes,
     /// Prints only the result, as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Prints more of the dispatches; twice, every event
     #[arg(short, long, action = clap::ArgAction::Count)]
-    verbose: u8,
+    pub verbose: u8,
 }
 
 fn interval(text: &str) -> Result<Minutes, String> {
@@ -57,18 +57,23 @@ fn interval(text: &str) -> Result<Minutes, String> {
 }
 
 impl Output {
-    fn files(&self) -> impl Iterator<Item = &Path> {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.events.as_deref().into_iter().chain(self.frames.as_deref())
+    }
+
+    /// If they were asked for.
+    pub fn write_events(&self, lines: impl Iterator<Item = serde_json::Value>) -> Result<()> {
+        let mut lines = lines.map(|line| printable_json(&line.to_string()));
+        self.events
+            .iter()
+            .try_for_each(|path| write_whole(path, |out| lines.try_for_each(|line| writeln!(out, "{line}"))))
     }
 
     /// Writes the files that were asked for, and gives the dispatches from a moment on with the result.
     fn tell(&self, recording: &Recording, from: Minutes) -> Result<String> {
         let (narrator, reader) = (Narrator::from(recording), Reader::from(recording));
         let outcome = recording.outcome.as_ref().ok_or_else(|| miette!("the recording has no ending"))?;
-        if let Some(path) = &self.events {
-            let mut lines = json::lines(recording).into_iter().map(|line| printable_json(&line.to_string()));
-            write_whole(path, |out| lines.try_for_each(|line| writeln!(out, "{line}")))?;
-        }
+        self.write_events(std::iter::once_with(|| json::lines(recording)).flatten())?;
         if let Some(path) = &self.frames {
             let mut lines = positions::lines(recording, self.every).map(|line| printable_json(&line.to_string()));
             write_whole(path, |out| lines.try_for_each(|line| writeln!(out, "{line}")))?;

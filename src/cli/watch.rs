@@ -56,8 +56,12 @@ impl Watch {
             viewer,
         };
         let measure = self.measure.then(Stopwatch::start);
-        let options =
-            viewer::LaunchOptions { screenshot: self.screenshot.clone(), measure, bare: self.bare, edit: None };
+        let options = viewer::LaunchOptions {
+            screenshot: self.screenshot.clone(),
+            measure,
+            bare: self.bare,
+            ..Default::default()
+        };
         let link =
             self.source.as_deref().filter(|source| source.starts_with("http://") || source.starts_with("https://"));
         if let Some((_, query)) = link.and_then(|link| link.split_once(['?', '#'])) {
@@ -75,6 +79,12 @@ impl Watch {
                     "a link says which game and moment it is, so it takes no --seed, --plan, --at, --select, --view or --camera"
                 );
             }
+            if let Some(war) = viewer::link::war(query) {
+                return viewer::open(
+                    viewer::Opened::background()?,
+                    viewer::LaunchOptions { war: Some(war?), ..options },
+                );
+            }
             let opened = viewer::link::open(query)?;
             super::outputs::check(
                 &files_of(&opened.playback.source, &opened.playback.recording.setting.scenario),
@@ -84,6 +94,17 @@ impl Watch {
         }
         let seed =
             self.seed.unwrap_or_else(|| if self.source.is_some() { 1 } else { crate::platform::seed::fresh_seed() });
+        if let Some(source) = self.source.as_deref().filter(|source| crate::war::is_one(source)) {
+            if self.plan.is_some() || self.view.is_some() || self.camera.is_some() || self.bare || self.measure {
+                miette::bail!(
+                    "a war takes no --plan, --view, --camera, --bare or --measure; those are for one of its campaigns"
+                );
+            }
+            super::outputs::check(&[source.into()], self.screenshot.as_deref())?;
+            let at = self.at.or(self.screenshot.as_ref().map(|_| Minutes::ZERO));
+            let war = Some(viewer::WarFile::open(source, seed, at, self.select)?);
+            return viewer::open(viewer::Opened::background()?, viewer::LaunchOptions { war, ..options });
+        }
         let playback =
             viewer::Playback::open(self.source.as_deref().unwrap_or(BUILT_IN[0].0), seed, self.plan.as_deref())?;
         let inputs = files_of(self.source.as_deref().unwrap_or(BUILT_IN[0].0), &playback.recording.setting.scenario);
@@ -106,11 +127,15 @@ impl Watch {
 
 #[cfg(feature = "viewer")]
 pub fn edit(scenario: Option<&str>) -> Result<()> {
-    use crate::{scenario::load::BUILT_IN, viewer};
-    let file = scenario.map(|source| viewer::EditorFile::opened(source, true)).transpose()?;
-    // The window always has a game behind the editor, and the last is the smallest.
-    let playback = viewer::Playback::open(BUILT_IN[BUILT_IN.len() - 1].0, 1, None)?;
-    viewer::open(viewer::Opened::of(playback), viewer::LaunchOptions { edit: Some(file), ..Default::default() })
+    use crate::viewer::{self, LaunchOptions};
+    let options = match scenario.filter(|source| crate::war::is_one(source)) {
+        Some(war) => LaunchOptions { war: Some(viewer::WarFile::draft(war)?), ..Default::default() },
+        None => {
+            let file = scenario.map(|source| viewer::EditorFile::opened(source, true)).transpose()?;
+            LaunchOptions { edit: Some(file), ..Default::default() }
+        }
+    };
+    viewer::open(viewer::Opened::background()?, options)
 }
 
 #[cfg(not(feature = "viewer"))]

@@ -400,7 +400,20 @@ pub enum TownFate {
     Invested,
     Relieved,
     SiegeRaised,
+    /// The besiegers have finished it: the first, the second and so on.
+    Parallel(u8),
+    /// With the men that the garrison and the besiegers lost.
+    Sortie {
+        spoils: bool,
+        lost: [u32; 2],
+    },
     Breached,
+}
+
+impl TownFate {
+    pub fn leaves_it_invested(self) -> bool {
+        !matches!(self, Self::Taken | Self::Relieved | Self::SiegeRaised)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

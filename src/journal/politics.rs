@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     rules::{
-        Minutes, Point,
+        Minutes, Point, Rulebook,
         decision::{Test, Verdict},
         dice::TwoDice,
         modifier::Modifier,
@@ -49,6 +49,17 @@ pub enum Downfall {
     Resigns,
     Assassin,
     Guillotine,
+}
+
+impl Downfall {
+    /// A sincere man goes quietly. One who clings on is removed: by a knife, or by the whole chamber.
+    pub fn of(rules: &Rulebook, sincerity: u8, thrown: TwoDice, noes: usize) -> Self {
+        match () {
+            _ if thrown.total() <= sincerity => Self::Resigns,
+            _ if noes >= rules.politics.guillotine_votes.into() => Self::Guillotine,
+            _ => Self::Assassin,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

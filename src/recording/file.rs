@@ -17,6 +17,7 @@ use crate::{
 };
 
 const MAGIC: &[u8] = b"SCODIT\r\n";
+pub const WARS_MAGIC: &[u8] = b"SCODITW\n";
 const MOST_BYTES: u64 = 512 << 20;
 /// Of the reels, which are all held unpacked.
 const MOST_UNPACKED: u64 = 4 << 30;
@@ -123,6 +124,9 @@ impl Recording {
     }
 
     fn read(path: &Path, extent: Extent) -> Result<(Self, Option<String>)> {
+        if begins_with(path, WARS_MAGIC) {
+            bail!(help = "each campaign's recording is in the folder beside it", "{} is a whole war", path.display());
+        }
         let name = path.display();
         let whole = read_within(path, MOST_BYTES).map_err(|error| miette!("cannot read {name}: {error}"))?;
         Self::decode(&whole, &name.to_string(), extent)

@@ -1,6 +1,6 @@
 //! A run kept whole: its scenario, rulebook, events, frames and checkpoints. It plays with no simulating.
 
-mod chunk;
+pub mod chunk;
 mod file;
 pub mod migrate;
 mod parcel;
@@ -11,7 +11,7 @@ mod table;
 mod tests;
 mod whole;
 
-pub use file::{Extent, is_recording};
+pub use file::{Extent, WARS_MAGIC, is_recording};
 #[cfg(feature = "viewer")]
 pub use whole::Note;
 pub use whole::{Archive, Instalment, Recording, Stretch};

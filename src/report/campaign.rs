@@ -15,6 +15,7 @@ use crate::{
         reaction::{Occasion, Trait},
     },
     scenario::cast::{CommandId, SideId},
+    scenario::names::ordinal_word,
 };
 
 impl Narrator<'_> {
@@ -119,6 +120,21 @@ impl Narrator<'_> {
                 TownFate::Taken => format!("{place} falls to {}", self.side(*side)),
                 TownFate::Invested => format!("{place} is invested by {}", self.side(*side)),
                 TownFate::Relieved => format!("{place} is relieved"),
+                TownFate::Parallel(number) => {
+                    format!(
+                        "the besiegers of {place} finish their {} parallel",
+                        ordinal_word((*number).into()).to_lowercase()
+                    )
+                }
+                TownFate::Sortie { spoils: true, lost } => {
+                    format!(
+                        "the garrison of {place} sallies by night, wrecks the trenches and costs the besiegers {} men",
+                        roughly(lost[1])
+                    )
+                }
+                TownFate::Sortie { lost, .. } => {
+                    format!("a sortie from {place} is beaten back, with the loss of {} men", roughly(lost[0]))
+                }
                 TownFate::Breached => format!("the besiegers' guns have made a breach in the walls of {place}"),
                 TownFate::SiegeRaised => format!("the siege of {place} is raised"),
             },

@@ -36,7 +36,7 @@ impl Narrator<'_> {
             Intent::Chosen(choice) => format!("{}{}", self.choice(Question::Course, choice), hour("until")),
             Intent::Gather => format!("gather his army {at}{}, and then attack", hour("by")),
             Intent::SetPlan => "see his set plan through".into(),
-            Intent::Rest => format!("rest his army near {landmark} until it is fit to fight again"),
+            Intent::Rest => format!("rest his army near {landmark} until its ranks are in order again"),
             Intent::Advance => format!("advance on {landmark}"),
             Intent::ReForm => format!("re-form his line {at}"),
             Intent::Pursue => format!("pursue the enemy from {landmark}"),

@@ -32,7 +32,7 @@ use crate::{
 };
 
 /// The snake-case name of an enum's variant.
-fn key(value: &impl Serialize) -> Value {
+pub fn key(value: &impl Serialize) -> Value {
     match json!(value) {
         Value::Object(fields) => json!(fields.keys().next()),
         name => name,
@@ -244,7 +244,7 @@ impl Narrator<'_> {
             What::Weather { rain, mud } => json!({"rain": rain, "mud": mud}),
             What::Fog { lifted } => json!({"lifted": lifted}),
             What::Town { side, fortune } => {
-                json!({"place": self.landmark(event.at), "side": self.side(*side), "fortune": fortune})
+                json!({"place": self.landmark(event.at), "side": self.side(*side), "fortune": key(fortune)})
             }
             What::Misconduct { officer, deed } => json!({"officer": man(officer), "deed": key(deed)}),
             What::Storm { officer, won, lost, .. } => {

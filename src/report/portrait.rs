@@ -6,13 +6,16 @@ use maud::{Markup, html};
 
 use super::{
     Narrator,
-    uniforms::{Hat, dress},
+    uniforms::{Hat, dress, generals_hat},
 };
 use crate::{
     chart::palette,
     journal::{What, event::Fate},
     recording::Recording,
-    rules::{Minutes, ratings::Skill},
+    rules::{
+        Minutes,
+        ratings::{Ratings, Skill},
+    },
     scenario::{
         cast::{CommandId, OfficerId},
         format::Kind,
@@ -81,6 +84,29 @@ impl Likeness {
             is_dead: fates.clone().any(|fate| fate == Fate::Killed),
             tenacity: cast[officer].ratings[Skill::Tenacity],
             personality: cast[officer].ratings[Skill::Personality],
+        }
+    }
+
+    /// Of a general outside any game: with his age, his rank as above, and his coat and his nation's colour.
+    pub fn of_a_general(
+        name: &str,
+        year: i32,
+        [age, rank]: [u8; 2],
+        [coat, colour]: [Color32; 2],
+        ratings: &Ratings,
+    ) -> Self {
+        Self {
+            looks: xxhash_rust::xxh3::xxh3_64(name.as_bytes()),
+            year,
+            age,
+            rank,
+            coat,
+            colour,
+            hat: generals_hat(year),
+            wounds: 0,
+            is_dead: false,
+            tenacity: ratings[Skill::Tenacity],
+            personality: ratings[Skill::Personality],
         }
     }
 

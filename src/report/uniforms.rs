@@ -113,11 +113,23 @@ pub fn colours(recording: &Recording, command: CommandId) -> Cloth {
     cloth
 }
 
+fn fashion(year: i32) -> &'static Fashion {
+    KNOWN.fashions.iter().find(|fashion| year <= fashion.until).unwrap_or(&KNOWN.fashions[0])
+}
+
+pub fn generals_hat(year: i32) -> Hat {
+    match fashion(year).foot {
+        Hat::Tricorne => Hat::Tricorne,
+        Hat::Kepi => Hat::Slouch,
+        _ => Hat::Bicorne,
+    }
+}
+
 /// With no troops, it is a general's.
 pub fn dress(recording: &Recording, command: CommandId, troops: Option<Troops>) -> Uniform {
     let (scenario, nation) = (&recording.setting.scenario, &recording.cast[recording.cast[command].officer].nation);
     let year = scenario.starts.0.year();
-    let fashion = KNOWN.fashions.iter().find(|fashion| year <= fashion.until).unwrap_or(&KNOWN.fashions[0]);
+    let fashion = fashion(year);
     let own_colour = scenario.nations.iter().any(|own| same_word(&own.name, nation) && own.colour.is_some());
     let in_use =
         |army: &&Army| !own_colour && same_word(&army.nation, nation) && army.until.is_none_or(|until| year <= until);
@@ -126,12 +138,7 @@ pub fn dress(recording: &Recording, command: CommandId, troops: Option<Troops>) 
         .map_or([recording.livery(command).coat, PLAIN_FACINGS, PLAIN_TROUSERS], |army| army.foot.map(|paint| paint.0));
     let line = army.and_then(|army| army.hat).unwrap_or(fashion.foot);
     let Some(troops) = troops else {
-        let hat = match fashion.foot {
-            Hat::Tricorne => Hat::Tricorne,
-            Hat::Kepi => Hat::Slouch,
-            _ => Hat::Bicorne,
-        };
-        return Uniform { paints: [paints[0], PLAIN_FACINGS, paints[2]], hat, cuirass: false };
+        return Uniform { paints: [paints[0], PLAIN_FACINGS, paints[2]], hat: generals_hat(year), cuirass: false };
     };
     let coat = army.and_then(|army| match (troops.arm, troops.light) {
         (Arm::Foot, light) => army.light.filter(|_| light),

@@ -38,6 +38,8 @@ pub enum Purpose {
     Storm = 17,
     Politics = 18,
     Arrival = 19,
+    War = 20,
+    Sortie = 21,
 }
 
 pub struct Dice(Pcg32);

@@ -199,6 +199,29 @@ pub enum Reason {
     Patronage,
     NoQuarrel,
     StrongNeighbour,
+    // In the councils of a war.
+    WarIsAGamble,
+    LatelyAtWar,
+    TooWeak,
+    JustClaim,
+    ClaimsPending,
+    Grudge,
+    OldRival,
+    TooGreat,
+    CommonEnemy,
+    FearsHim,
+    NeedsNoHelp,
+    TreatyBinds,
+    InDebt,
+    FullTreasury,
+    WarWeary,
+    CapitalLost,
+    AimsMet,
+    GoodTerms,
+    SeasonLate,
+    GreatName,
+    Defeats,
+    PastServices,
 }
 
 /// What a unit is being tested for.
@@ -236,6 +259,23 @@ pub enum Policy {
     Dismissal,
     FightOn,
     KeepFaith,
+}
+
+/// What a ruler throws for in a war of many years.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    Claim,
+    Alliance,
+    KeepFaith,
+    Subsidy,
+    War,
+    Offensive,
+    Appointment,
+    Dismissal,
+    FightOn,
+    RefuseTerms,
+    ChangeSides,
 }
 
 /// Something that counts for or against an option. Each says what its figure is.

@@ -2,15 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use super::keys::Policy;
+pub use super::keys::{Measure, Policy};
 use super::{
     decision::{Verdict, verdict},
-    dice::TwoDice,
+    dice::{Dice, TwoDice},
 };
 
 pub const SEATS: usize = 12;
 /// The first so many seats, in order of allegiance, are the cabinet.
 pub const CABINET: usize = 6;
+
+/// Each member's place in the chamber's list, and his allegiance: the highest first.
+pub fn seats(dice: &mut Dice) -> Vec<(u8, u8)> {
+    let mut seats: Vec<_> = (0..SEATS as u8).map(|member| (member, dice.two().total())).collect();
+    seats.sort_by_key(|&(_, allegiance)| std::cmp::Reverse(allegiance));
+    seats
+}
 
 /// One politician's throw.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    command_tree::CommandTree, complete::namesakes, format, setting::Setting, surnames::Surnames, text::same_word, unit,
+    command_tree::CommandTree, complete::namesakes, format, names::numeral, setting::Setting, surnames::Surnames,
+    text::same_word, unit,
 };
 use crate::rules::{
     Minutes,
@@ -161,12 +162,7 @@ fn dice_for(seed: u64, purpose: Purpose, id: &str) -> Dice {
 
 /// Namesakes are told apart as the Prussians did it: Pirch I and Pirch II.
 fn numbered(name: &str, place: Option<usize>) -> String {
-    const NUMERALS: [&str; 10] = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"];
-    match place {
-        None => name.into(),
-        Some(place @ 1..=10) => format!("{name} {}", NUMERALS[place - 1]),
-        Some(place) => format!("{name} {place}"),
-    }
+    place.map_or(name.into(), |place| format!("{name} {}", numeral(place)))
 }
 
 /// One of the units that an entry with a `count` stands for.

@@ -25,7 +25,7 @@ impl Scenario {
         let size = Point::new(width, width / 1.5).round();
         let side = |name| Side::new(name, Aim::Take(Place::At(size / 2.0)), Place::default(), Vec::new());
         Self {
-            title: "A New War".into(),
+            title: "A New Game".into(),
             kind,
             lasts: Span(Minutes::new(lasts)),
             campaign: (kind == Kind::Campaign).then_some(CampaignSettings { rain: 0.2 }),

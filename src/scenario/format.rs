@@ -99,7 +99,7 @@ pub struct Scenario {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CampaignSettings {
-    /// The share of wet days, from 0 to 1.
+    /// The share of wet days in summer, from 0 to 1.
     #[serde(default)]
     pub rain: f32,
 }
@@ -470,6 +470,10 @@ pub struct Fortress {
     pub place: Place,
     /// For how many days.
     pub stores: u16,
+    /// The lines of trenches that a besieger must dig before his guns can breach it, up to 5. Old walls need none, and
+    /// bastions three.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parallels: u8,
 }
 
 /// A new type of troops, told by how it differs from another. What is left out is as for that one.

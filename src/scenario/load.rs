@@ -7,12 +7,13 @@ use std::{
 };
 
 use miette::{Diagnostic, NamedSource, SourceOffset, SourceSpan};
+use serde::de::DeserializeOwned;
 
 use super::{
     Setting, check,
     complete::give_ids,
     format::{FORMAT, Scenario},
-    problems::OR,
+    problems::{OR, Problem},
     save::fetch_pictures,
     syntax::{self, MOST_BYTES, options},
     text::{did_you_mean, nearest, same_word},
@@ -20,6 +21,7 @@ use super::{
 use crate::{
     platform::files::{exists, folder_of, read_within},
     rules::Rulebook,
+    terrain::map::Map,
 };
 
 /// The first is the one that the window opens on.
@@ -43,7 +45,7 @@ const MOST_FAULTS: usize = 40;
 #[derive(Debug, thiserror::Error, Diagnostic)]
 pub enum LoadError {
     #[error("`{name}` is neither a file nor a built-in scenario{hint}")]
-    #[diagnostic(help("`scodit list` names the built-in ones"))]
+    #[diagnostic(help("`scodit list` names the built-in ones, and `scodit list --wars` the wars"))]
     Unknown { name: String, hint: String },
     #[error("cannot read {path}: {cause}")]
     Unreadable { path: String, cause: std::io::Error },
@@ -80,7 +82,7 @@ pub fn load(name: &str, upgrade: Upgrade) -> Result<Setting, LoadError> {
 /// As it is written, faults and all, for the editor; with the upgrade's warnings.
 pub fn draft(name: &str, upgrade: Upgrade) -> Result<(Scenario, Vec<String>), LoadError> {
     let text = text_of(name)?;
-    match decipher(name, &text) {
+    match scenario_in(name, &text) {
         (Some(mut scenario), faults) if faults.is_empty() && scenario.sides.len() == 2 && scenario.format <= FORMAT => {
             give_ids(&mut scenario);
             let warnings = upgrade(&mut scenario);
@@ -106,7 +108,7 @@ pub fn is_built_in(name: &str) -> bool {
     BUILT_IN.iter().any(|(known, _)| same_word(known, name))
 }
 
-fn text_of(name: &str) -> Result<String, LoadError> {
+pub fn text_of(name: &str) -> Result<String, LoadError> {
     if let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| same_word(known, name)) {
         return Ok(text.to_string());
     }
@@ -123,12 +125,22 @@ fn text_of(name: &str) -> Result<String, LoadError> {
 }
 
 pub fn read(path: &str, text: &str, upgrade: Upgrade) -> Result<Setting, LoadError> {
-    let (mut scenario, mut faults) = decipher(path, text);
+    let (mut scenario, mut faults) = scenario_in(path, text);
     let warnings = scenario.as_mut().map(upgrade).unwrap_or_default();
     let (mut setting, problems) = scenario.map(|scenario| check::survey(scenario, None)).unwrap_or_default();
     setting.iter_mut().for_each(|setting| setting.warnings.extend_from_slice(&warnings));
-    faults
-        .extend(problems.into_iter().take(MOST_FAULTS).map(|problem| (problem.message, follow(text, &problem.trail))));
+    faults.extend(placed(text, problems));
+    setting.filter(|_| faults.is_empty()).ok_or_else(|| faulty(path, text, faults))
+}
+
+/// What is wrong, and where in the text.
+pub type Faults = Vec<(String, SourceSpan)>;
+
+pub fn placed(text: &str, problems: Vec<Problem>) -> Faults {
+    problems.into_iter().take(MOST_FAULTS).map(|problem| (problem.message, follow(text, &problem.trail))).collect()
+}
+
+pub fn faulty(path: &str, text: &str, mut faults: Faults) -> LoadError {
     faults.sort_by_key(|(_, place)| place.offset());
     let source = Arc::new(NamedSource::new(path, text.to_owned()));
     let fault = |(message, place): (String, SourceSpan)| {
@@ -137,26 +149,29 @@ pub fn read(path: &str, text: &str, upgrade: Upgrade) -> Result<Setting, LoadErr
         let short = text.lines().skip(line.saturating_sub(2)).take(3).all(|line| line.len() < 2000);
         Fault { message, line, text: source.clone(), place: short.then_some(place) }
     };
-    setting
-        .filter(|_| faults.is_empty())
-        .ok_or_else(|| LoadError::Faulty { path: path.to_owned(), faults: faults.into_iter().map(fault).collect() })
+    LoadError::Faulty { path: path.to_owned(), faults: faults.into_iter().map(fault).collect() }
+}
+
+fn scenario_in(path: &str, text: &str) -> (Option<Scenario>, Faults) {
+    let (mut scenario, mut faults) = decipher::<Scenario>(text);
+    faults.extend(scenario.as_mut().and_then(|scenario| with_pictures(path, text, &mut scenario.map)));
+    (scenario, faults)
+}
+
+/// Reads a map's pictures from beside its file, or takes them out and says why.
+pub fn with_pictures(path: &str, text: &str, map: &mut Map) -> Option<(String, SourceSpan)> {
+    let (file, cause) = fetch_pictures(map, folder_of(Path::new(path))).err()?;
+    (map.backdrop, map.heights) = (None, None);
+    let place = follow(text, &["picture:".into(), format!("{file:?}")]);
+    Some((format!("the picture {file} cannot be read: {cause}"), place))
 }
 
 /// RON stops at its first error, so each slip that can be guessed at is mended in a copy, to find the next.
-fn decipher(path: &str, text: &str) -> (Option<Scenario>, Vec<(String, SourceSpan)>) {
+pub fn decipher<T: DeserializeOwned>(text: &str) -> (Option<T>, Faults) {
     let (mut mended, mut faults) = (text.to_owned(), Vec::new());
     while faults.len() < MOST_FAULTS {
-        let error = match options().from_str::<Scenario>(&mended) {
-            Ok(mut scenario) => {
-                if let Err((file, cause)) = fetch_pictures(&mut scenario.map, folder_of(Path::new(path))) {
-                    faults.push((
-                        format!("the picture {file} cannot be read: {cause}"),
-                        follow(text, &["picture:".into(), format!("{file:?}")]),
-                    ));
-                    (scenario.map.backdrop, scenario.map.heights) = (None, None);
-                }
-                return (Some(scenario), faults);
-            }
+        let error = match options().from_str(&mended) {
+            Ok(whole) => return (Some(whole), faults),
             Err(error) => error,
         };
         // Mending keeps every line in its place, but not every column.

@@ -25,6 +25,7 @@ mod setting;
 pub mod surnames;
 pub mod syntax;
 pub mod text;
+pub mod tongues;
 pub mod unit;
 pub mod waits;
 pub mod written;

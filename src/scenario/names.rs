@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::rules::dice::{Dice, Purpose};
 
 const PLACES: [&str; 2] = [
@@ -32,6 +34,8 @@ const OFFICERS: [[&str; 2]; 2] = [
         "au bach berg burg eck fels feld hagen horst itz stein thal wald witz",
     ],
 ];
+
+const USUAL_LETTERS: usize = 8;
 
 fn drawn(parts: [&str; 2], dice: &mut Dice) -> String {
     parts.map(|list| dice.pick(&list.split(' ').collect::<Vec<_>>()).copied().unwrap_or_default()).concat()
@@ -92,4 +96,30 @@ pub fn ordinal(number: u32) -> String {
         _ => "rd",
     };
     format!("{number}{ending}")
+}
+
+/// "Second", for 2.
+pub fn ordinal_word(number: usize) -> String {
+    let words = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"];
+    words.get(number.wrapping_sub(1)).map_or_else(|| ordinal(number as u32), |&word| word.into())
+}
+
+/// In Roman figures as far as ten.
+pub fn numeral(number: usize) -> String {
+    let numerals = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"];
+    numerals.get(number.wrapping_sub(1)).map_or_else(|| number.to_string(), |&numeral| numeral.into())
+}
+
+/// A new name that sounds like some others: the start of one and the end of another, joined at a vowel.
+pub fn spliced(names: &[&str], dice: &mut Dice) -> String {
+    let mut halves = || {
+        let name = dice.pick(names).copied().unwrap_or_default();
+        let word: Vec<_> = name.split([' ', '-']).max_by_key(|word| word.len()).unwrap_or(name).chars().collect();
+        let is_a_vowel = |at: usize| word[at].nfd().next().is_some_and(|base| "aeiouyAEIOUY".contains(base));
+        let joints = (2..word.len().saturating_sub(1)).filter(|&at| is_a_vowel(at) && !is_a_vowel(at - 1));
+        let joint = dice.pick(&joints.collect::<Vec<_>>()).copied().unwrap_or(word.len().div_ceil(2));
+        [&word[..joint], &word[joint..]].map(String::from_iter)
+    };
+    let tries = [(); 3].map(|()| (halves(), halves())).map(|([start, _], [_, end])| start + &end);
+    tries.into_iter().min_by_key(|name| name.chars().count().abs_diff(USUAL_LETTERS)).unwrap_or_default()
 }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use miette::{IntoDiagnostic, Result, bail, miette};
+use serde::Serialize;
 
 use super::{
     format::Scenario,
@@ -25,7 +26,7 @@ use crate::{
 pub const PICTURES: [&str; 3] = ["png", "jpg", "jpeg"];
 
 /// One line to each feature of the map, and to each officer with his units.
-pub fn to_text(scenario: &Scenario) -> Result<String> {
+pub fn to_text(scenario: &impl Serialize) -> Result<String> {
     let style = ron::ser::PrettyConfig::new().depth_limit(6).compact_structs(false).new_line("\n");
     let text = options().to_string_pretty(scenario, style).into_diagnostic()?;
     let text = fold(&text);
@@ -65,10 +66,14 @@ fn fold(text: &str) -> String {
 }
 
 pub fn save(scenario: &Scenario, path: &Path) -> Result<()> {
-    let text = to_text(scenario)?;
+    save_with_map(&to_text(scenario)?, &scenario.map, path)
+}
+
+/// The text of a scenario or a war, and the pictures of its map.
+pub fn save_with_map(text: &str, map: &Map, path: &Path) -> Result<()> {
     check_writable(path)?;
     let mut pictures = Vec::new();
-    for (_, picture) in scenario.map.pictures() {
+    for (_, picture) in map.pictures() {
         let place = within(folder_of(path), &picture.file)
             .map_err(|cause| miette!("cannot write the picture {}: {cause}", picture.file))?;
         if !is_taken(&place) {

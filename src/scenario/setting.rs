@@ -5,6 +5,8 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use chrono::Datelike;
+
 use super::{
     format::{Kind, Scenario},
     ids::SideId,
@@ -76,6 +78,12 @@ impl Setting {
 
     pub fn time_of_day(&self, time: Minutes) -> Minutes {
         (self.scenario.starts.time_of_day() + time) % Minutes::DAY
+    }
+
+    /// Its place in the rulebook's `seasons`.
+    pub fn month(&self, time: Minutes) -> usize {
+        let is_southern = self.scenario.map.centre.is_some_and(|centre| centre.0 < 0.0);
+        (self.scenario.starts.after(time).month0() as usize + if is_southern { 6 } else { 0 }) % 12
     }
 
     pub fn is_night(&self, time: Minutes) -> bool {

@@ -10,7 +10,7 @@ use crate::rules::{
     troops::{Armour, Weapon},
 };
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 

@@ -24,5 +24,6 @@ mod survey;
 mod tests;
 mod ways;
 
+pub use raise::heights;
 pub use surface::Terrain;
 pub use ways::Travel;

@@ -95,7 +95,7 @@ fn clearance(cells: &Grid<Cell>) -> Grid<u8> {
     cells.map(|index| clearance[index])
 }
 
-fn heights(map: &Map, cell: f32) -> Grid<f32> {
+pub fn heights(map: &Map, cell: f32) -> Grid<f32> {
     let (folds, valleys) = match map.relief {
         Relief::Flat => (2.0, 3.0),
         Relief::Rolling => (8.0, 9.0),

@@ -13,6 +13,7 @@ use crate::{
     scenario::{
         Setting,
         cast::{Cast, CommandId, SideId},
+        ids::counting,
     },
     sim::{Sim, checkpoint::Checkpoint},
 };
@@ -44,6 +45,25 @@ impl Run {
             seed,
             script: VecDeque::new(),
         }
+    }
+
+    /// With the interventions of a list in JSON, and the cause if any of them cannot be read.
+    pub fn with_moves(mut self, moves: &str) -> (Self, Option<String>) {
+        let all = if moves.is_empty() { Ok(Vec::new()) } else { serde_json::from_str::<Vec<serde_json::Value>>(moves) };
+        let mut fault = all.as_ref().err().map(ToString::to_string);
+        for each in all.unwrap_or_default() {
+            match counting(self.cast.counts(), || serde_json::from_value(each)) {
+                Ok(done) => self.script.push_back(done),
+                Err(cause) => fault = Some(cause.to_string()),
+            }
+        }
+        self.script.make_contiguous().sort_by_key(|(minute, _)| *minute);
+        (self, fault)
+    }
+
+    /// The interventions that are still to be made.
+    pub fn moves(&self) -> Vec<(Minutes, Intervention)> {
+        self.script.clone().into()
     }
 
     pub(super) fn restore(setting: &Arc<Setting>, cast: &Arc<Cast>, checkpoint: Checkpoint, seed: u64) -> Self {

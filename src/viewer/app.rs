@@ -12,9 +12,10 @@ use super::{
     panels::{self, chances, desk, dispatches, help, notice, picker::Picker, result, timeline, top_bar},
     phone::Phone,
     screen,
-    session::{EditorFile, FileResult, FileTasks, Modal, Opened, SavedGames, Session, Settings, View},
+    session::{EditorFile, FileResult, FileTasks, Modal, Opened, SavedGames, Session, Settings, View, WarFile},
     table::Graphics,
     theme,
+    war::Wars,
 };
 use crate::{
     platform::{clock::Stopwatch, files::check_writable, page, seed::fresh_seed, tasks::Waker},
@@ -30,6 +31,8 @@ pub struct LaunchOptions {
     pub measure: Option<Stopwatch>,
     /// Opens the editor, on a scenario if there is one.
     pub edit: Option<Option<EditorFile>>,
+    /// Opens on a war of many years, or in its editor.
+    pub war: Option<WarFile>,
 }
 
 pub struct Viewer {
@@ -38,6 +41,7 @@ pub struct Viewer {
     pub files: FileTasks,
     pub quitting: bool,
     pub main_view: MainView,
+    pub wars: Wars,
     graphics: Graphics,
     /// Whether it was told which view to open on.
     view_given: bool,
@@ -60,7 +64,7 @@ impl Viewer {
         let ((saved_games, settings), view_given) =
             (SavedGames::open(folder, waker.clone()), opened.place.view.is_some());
         opened.place.at = opened.place.at.or(options.screenshot.as_ref().map(|_| Minutes::ZERO));
-        opened.unasked |= options.edit.is_some() && opened.playback.saved_id == 0;
+        opened.unasked |= (options.edit.is_some() || options.war.is_some()) && opened.playback.saved_id == 0;
         let (mut main_view, mut session) = (MainView::new(&opened.playback, &waker), opened.into_session(&settings));
         page::wake_with(&waker);
         (main_view.bare, session.map_only) = (options.bare, options.bare);
@@ -69,6 +73,8 @@ impl Viewer {
             file.into_iter().for_each(|file| editor.receive(file, &saved_games));
             editor
         });
+        let mut wars = Wars::new(waker.clone());
+        options.war.take().and_then(|file| wars.receive(file, &saved_games, &mut session.notice));
         let (files, picker) = (FileTasks::new(waker.clone()), Picker::new(waker.clone()));
         Self {
             session,
@@ -76,6 +82,7 @@ impl Viewer {
             files,
             quitting: false,
             main_view,
+            wars,
             graphics: Graphics::Software,
             view_given: view_given || options.screenshot.is_some() || options.measure.is_some(),
             picker,
@@ -102,6 +109,9 @@ impl Viewer {
         if let Some(editor) = self.editor.as_ref().filter(|editor| editor.open) {
             return editor.title();
         }
+        if let Some(title) = self.wars.title() {
+            return title;
+        }
         let (session, narrator) = (&self.session, self.session.playback.narrator());
         let moment = (!session.playhead.playing)
             .then(|| format!("paused at {}, {}", narrator.clock(session.now()), narrator.day(session.now())));
@@ -122,6 +132,9 @@ impl Viewer {
 
     /// Nothing is still being fought or drawn behind the scenes.
     pub fn is_settled(&self) -> bool {
+        if self.wars.fills_the_window() {
+            return self.themed && self.wars.is_settled();
+        }
         let editing = self.editor.as_ref().is_some_and(|editor| editor.open);
         self.themed
             && (editing
@@ -139,6 +152,18 @@ impl Viewer {
         }
         screen::zoom(ui.ctx(), self.settings.scale, self.editor.as_ref().is_some_and(|editor| editor.open));
         self.poll_files();
+        self.wars.keep_up(&self.saved_games);
+        if self.wars.fills_the_window() {
+            self.quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
+            self.last_played = None;
+            self.session.reckon_chances(false);
+            self.main_view.hush();
+            self.wars.draw(ui, &mut self.session, &mut self.files, &self.saved_games);
+            if ui.input(|input| input.events.iter().any(is_user_input)) {
+                ui.ctx().request_repaint();
+            }
+            return;
+        }
         if let Some(editor) = self.editor.as_mut().filter(|editor| editor.open) {
             (editor.notice, self.last_played) = (self.session.notice.take().or(editor.notice.take()), None);
             self.quitting |= ui.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, egui::Key::Q));
@@ -174,6 +199,7 @@ impl Viewer {
             self.main_view.hush();
             desk::curtain(ui, &mut self.session);
         } else {
+            self.wars.way_back(ui, &mut self.session);
             self.lay_out(ui);
         }
         if shown.1 != self.session.view {
@@ -249,9 +275,14 @@ impl Viewer {
                 session.modal = None;
                 self.editor.get_or_insert_with(|| Editor::new(self.waker.clone())).open = true;
             }
+            Some(Modal::Wars) => {
+                session.modal = None;
+                self.wars.choose();
+            }
             Some(Modal::Notices) => help::notices(&context, session),
             None => {}
         }
+        self.wars.offer(&context, session, files, saved_games);
         notice::changed_history(&context, chart, session, files);
         notice::draw(&context, &mut session.notice);
         notice::progress(&context, files);
@@ -279,6 +310,16 @@ impl Viewer {
         self.last_played = running(session).then_some(now);
     }
 
+    fn take_up(&mut self, mut opened: Opened) {
+        self.save_all();
+        self.editor.iter_mut().for_each(|editor| editor.open = false);
+        self.main_view = MainView::new(&opened.playback, &self.waker);
+        opened.place.view.get_or_insert(if self.session.view == View::Map { View::Map } else { View::Table });
+        (self.session, self.saving) = (opened.into_session(&self.settings), None);
+        self.saved_games.begin_afresh();
+        self.waker.wake();
+    }
+
     fn poll_files(&mut self) {
         if let Some(path) = self.saving.take_if(|_| self.session.playback.is_complete()) {
             let (narrator, now, save) =
@@ -295,13 +336,15 @@ impl Viewer {
             Some(FileResult::ForEditor(file)) => {
                 self.editor.get_or_insert_with(|| Editor::new(self.waker.clone())).receive(file, &self.saved_games);
             }
-            Some(FileResult::Opened(mut opened)) => {
-                self.save_all();
+            Some(FileResult::Opened(opened)) => {
+                self.wars.leave();
+                self.take_up(*opened);
+            }
+            Some(FileResult::ForWar(file)) => {
                 self.editor.iter_mut().for_each(|editor| editor.open = false);
-                self.main_view = MainView::new(&opened.playback, &self.waker);
-                opened.place.view.get_or_insert(if self.session.view == View::Map { View::Map } else { View::Table });
-                (self.session, self.saving) = (opened.into_session(&self.settings), None);
-                self.saved_games.begin_afresh();
+                self.session.playhead.playing = false;
+                let campaign = self.wars.receive(file, &self.saved_games, &mut self.session.notice);
+                campaign.into_iter().for_each(|opened| self.take_up(opened));
                 self.waker.wake();
             }
             Some(FileResult::SaveTo(path)) => {

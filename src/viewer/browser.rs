@@ -37,6 +37,9 @@ pub fn needs(memory: &str) -> Vec<String> {
 #[wasm_bindgen]
 pub fn start(address: &str, memory: &str) {
     report_panics();
+    if let Some((Ok(war), Ok(background))) = link::war(address).map(|war| (war, Opened::background())) {
+        return window::run(background, LaunchOptions { war: Some(war), ..Default::default() }, Default::default());
+    }
     let mut memory = Query::of(memory);
     let resumed = remembered(&mut memory).and_then(|(library, game)| library.resume(&game).ok());
     let resumed =
@@ -55,6 +58,6 @@ pub fn start(address: &str, memory: &str) {
 #[wasm_bindgen]
 pub fn serve(name: &str, errand: &[u8]) {
     report_panics();
-    let servers = [server::<Fight>(), server::<Shift>(), server::<WriteUp>()];
+    let servers = [server::<Fight>(), server::<Shift>(), server::<WriteUp>(), server::<crate::war::errand::FightWar>()];
     servers.into_iter().filter(|(known, _)| *known == name).for_each(|(_, run)| run(errand));
 }

@@ -22,11 +22,12 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod war;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::{
     app::LaunchOptions,
-    session::{EditorFile, Opened, Place, Playback, Selection, View, link},
+    session::{EditorFile, Opened, Place, Playback, Selection, View, WarFile, link},
     window::open,
 };

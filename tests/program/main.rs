@@ -12,6 +12,7 @@ mod saving;
 mod scenarios;
 mod story;
 mod umpire;
+mod wars;
 
 use std::{
     fs,

@@ -80,9 +80,12 @@ impl Historian<'_> {
                 let battle = &self.reader.battle(ends).filter(|_| self.narrator.weight(ends) == Weight::Headline)?;
                 let line = self.lower(battle, self.reader.closing_line(battle, Tense::Past));
                 let line = Vec::from_iter([line].into_iter().chain(self.who_gave_up(battle))).join(" ");
-                let lasted = format!(" It was not over until {}.", self.date(battle.to));
-                let lasted = if self.date(battle.from) == self.date(battle.to) { "" } else { &lasted };
-                (!self.explained.contains(&ends.id)).then(|| line + lasted)
+                let ended = match self.date(battle.from) == self.date(battle.to) {
+                    true => self.narrator.clock(battle.to),
+                    false => self.date(battle.to),
+                };
+                (!self.explained.contains(&ends.id))
+                    .then(|| format!("a fight began that lasted until {ended}. {}", capital(&line)))
             }
             What::SpringsAmbush { .. } if self.narrator.setting.scenario.is_campaign() => None,
             _ => self.by_the_way(event).or_else(|| self.mishap(event, is_news)).map(|clause| clause + "."),
@@ -120,12 +123,21 @@ impl Historian<'_> {
                 format!("{he} found reasons to hang back near {place}")
             }
             What::Misconduct { deed: Misdeed::PlundersTown, .. } => format!("{he} stopped to plunder {place}"),
-            What::Supply { state: SupplyNews::Starving, .. } => format!("{he}'s men ate the last of their bread"),
+            What::Supply { officer, state: SupplyNews::Starving } => {
+                let first =
+                    self.journal.of_officer(officer, event.minute).find(|earlier| earlier.what == event.what)?;
+                (first.id == event.id).then(|| format!("the men under {he} ate the last of their bread"))?
+            }
             What::Town { side, fortune } => match fortune {
                 TownFate::Taken => format!("{place} fell to {}", narrator.side(side)),
                 TownFate::Invested => format!("{place} was invested by {}", narrator.side(side)),
                 TownFate::Relieved => format!("{place} was relieved"),
                 TownFate::SiegeRaised => format!("the siege of {place} was raised"),
+                TownFate::Parallel(1) => format!("the first parallel was finished before {place}"),
+                TownFate::Sortie { spoils: true, .. } => {
+                    format!("a sortie from {place} wrecked the besiegers' trenches")
+                }
+                TownFate::Parallel(_) | TownFate::Sortie { .. } => return None,
                 TownFate::Breached => format!("the walls of {place} were breached"),
             },
             What::Storm { won, lost, .. } => {

@@ -46,14 +46,20 @@ impl Historian<'_> {
                 .then(|| format!("{} was to {}.", capital(narrator.name(reader.cast[army].officer)), reader.aim(side)));
             // A plan that comes of the fighting is told in its place.
             let plan = plan.filter(|plan| match narrator.setting.scenario.is_campaign() {
-                true => self.date(plan.minute) == self.date(start),
+                true => {
+                    let his = self.journal.of_officer(reader.cast[army].officer, plan.minute);
+                    let mut designs =
+                        his.filter(|it| matches!(it.what, What::Decision { question: Question::Design, .. }));
+                    self.date(plan.minute) == self.date(start)
+                        && designs.next().is_some_and(|first| first.id == plan.id)
+                }
                 false => self.story.episodes.iter().all(|episode| episode.to > plan.minute),
             });
             let (set, strokes) = self.set_plan(army);
             let is_slow = plan.is_none() && set.is_empty() && narrator.setting.scenario.is_campaign();
             let slow = is_slow.then(|| {
                 format!(
-                    "{} settled on no design on the first day.",
+                    "{} was in no hurry to begin.",
                     if first { "He".into() } else { capital(narrator.name(reader.cast[army].officer)) }
                 )
             });

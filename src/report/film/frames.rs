@@ -3,8 +3,7 @@
 use std::{collections::BTreeMap, io, time::Duration};
 
 use maud::{Markup, html};
-use resvg::usvg::{Options, Resolvers, Transform, Tree};
-use tiny_skia::Pixmap;
+use tiny_skia::{Pixmap, Transform};
 
 use super::letters::Letters;
 use crate::{
@@ -17,7 +16,7 @@ use crate::{
         story::{Reader, Story, shots::Shot},
     },
     rules::{Minutes, Point},
-    scenario::{cast::SideId, text::printable},
+    scenario::cast::SideId,
 };
 
 /// In units of the drawing: the height of the map, and of the band under it.
@@ -126,9 +125,7 @@ impl<'a> Frames<'a> {
             .with_arrows(self.story.on_the_map(self.reader, time))
             .with_sketch(&shot.sketch);
         let drawing = svg(Point::new(WIDTH, MAP + BAND), html! { (plate.over_the_ground(1)) (self.band(shot, time)) });
-        let resolvers = Resolvers { font: self.letters, ..Resolvers::default() };
-        let tree = Tree::from_str(&printable(&drawing.0), &Options::default(), &resolvers).map_err(io::Error::other)?;
-        resvg::render(&tree, Transform::from_scale(self.grain, self.grain), &mut picture.as_mut());
+        self.letters.render(&drawing, self.grain, &mut picture)?;
         Ok(picture)
     }
 

@@ -2,12 +2,17 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    io,
     sync::{LazyLock, Mutex, PoisonError},
 };
 
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, FontdbResolver, fontdb::Database};
+use maud::Markup;
+use resvg::usvg::{
+    Font, FontData, FontKey, FontResolver, FontdbResolver, Options, Resolvers, Transform, Tree, fontdb::Database,
+};
+use tiny_skia::Pixmap;
 
-use crate::{chart::fonts, platform};
+use crate::{chart::fonts, platform, scenario::text::printable};
 
 /// Ours come first, so that each has one key in both.
 fn resolver(with_the_systems: bool) -> FontdbResolver {
@@ -33,6 +38,14 @@ type Wanted = (char, Vec<u64>);
 pub struct Letters(Mutex<BTreeMap<Wanted, Option<FontKey>>>);
 
 impl Letters {
+    /// Draws SVG over a picture, with so many pixels to a unit.
+    pub fn render(&self, drawing: &Markup, grain: f32, picture: &mut Pixmap) -> io::Result<()> {
+        let resolvers = Resolvers { font: self, ..Resolvers::default() };
+        let tree = Tree::from_str(&printable(&drawing.0), &Options::default(), &resolvers).map_err(io::Error::other)?;
+        resvg::render(&tree, Transform::from_scale(grain, grain), &mut picture.as_mut());
+        Ok(())
+    }
+
     /// Those that no font has.
     pub fn missing(&self) -> BTreeSet<char> {
         let found = self.0.lock().unwrap_or_else(PoisonError::into_inner);

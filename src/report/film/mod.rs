@@ -8,10 +8,8 @@ use std::{io, path::Path, time::Duration};
 
 use miette::{Result, bail};
 
-use self::{
-    frames::{Frame, Frames},
-    letters::Letters,
-};
+use self::frames::Frames;
+pub use self::{frames::Frame, letters::Letters};
 use crate::{
     platform::{
         ffmpeg,
@@ -20,7 +18,6 @@ use crate::{
     recording::Recording,
 };
 
-/// Frames a second, and pixels to a unit of the drawing.
 const GIF: (u32, f32) = (10, 1.0);
 const MP4: (u32, f32) = (25, 1.6);
 const MOST_LETTERS_NAMED: usize = 20;
@@ -46,15 +43,29 @@ pub fn save(
     recording: &Recording,
     path: &Path,
     length: Duration,
-    mut progress: impl FnMut(usize, usize) -> bool,
+    progress: impl FnMut(usize, usize) -> bool,
 ) -> Result<Option<String>> {
     check(path)?;
-    let is_mp4 = ends_in(path, &["mp4"]);
-    let (rate, grain) = if is_mp4 { MP4 } else { GIF };
-    let letters = Letters::default();
+    let ((rate, grain), letters) = (format_of(path), Letters::default());
     let frames = Frames::new(recording, length, rate, grain, &letters);
-    let (all, size, mut done) = (frames.count(), frames.size(), 0);
-    let batches = frames.batches().map(|batch| {
+    encode(path, (frames.count(), frames.size()), frames.batches(), &letters, progress)
+}
+
+/// Frames a second, and pixels to a unit of the drawing.
+pub fn format_of(path: &Path) -> (u32, f32) {
+    if ends_in(path, &["mp4"]) { MP4 } else { GIF }
+}
+
+/// So many frames of a size, as they are drawn.
+pub fn encode(
+    path: &Path,
+    (all, size): (usize, [u32; 2]),
+    batches: impl Iterator<Item = io::Result<Vec<Frame>>>,
+    letters: &Letters,
+    mut progress: impl FnMut(usize, usize) -> bool,
+) -> Result<Option<String>> {
+    let (is_mp4, (rate, _), mut done) = (ends_in(path, &["mp4"]), format_of(path), 0);
+    let batches = batches.map(|batch| {
         done += batch.iter().flatten().map(|frame| frame.lasts).sum::<usize>();
         if progress(done, all) { batch } else { Err(io::Error::other("it was stopped")) }
     });

@@ -28,6 +28,12 @@ pub enum Passage {
         svg: Markup,
         caption: String,
     },
+    /// A small picture, with a name and a paragraph beside it.
+    Portrait {
+        svg: Markup,
+        name: String,
+        text: String,
+    },
     /// The first row is the heading.
     Table(Vec<Vec<String>>),
     /// Tables in small type, in two columns. A row of one cell is a heading.
@@ -102,6 +108,7 @@ impl Paper {
                             Passage::Aside(text) => aside { (text) },
                             Passage::Margin(text) => aside class="margin" { (text) },
                             Passage::Picture { svg, caption } => figure { (svg) figcaption { (caption) } },
+                            Passage::Portrait { svg, name, text } => div class="portrait" { (svg) p { b { (name) } " " (text) } },
                             Passage::Table(rows) => (table(rows)),
                             Passage::Columns(tables) => div class="columns" { @for rows in tables { (table(rows)) } },
                             Passage::Page(title) => h2 class="page" { (title) },
@@ -134,6 +141,9 @@ impl Paper {
             Passage::Picture { svg, caption } => {
                 format!("\n![{0}](<{folder}/{1}>)\n\n*{0}*\n", literal(caption), file_name(svg))
             }
+            Passage::Portrait { svg, name, text } => {
+                format!("\n![{0}](<{folder}/{1}>)\n\n**{0}** {2}\n", literal(name), file_name(svg), literal(text))
+            }
             Passage::Table(rows) => table(rows),
             Passage::Columns(tables) => tables.iter().map(|rows| table(rows)).collect(),
             Passage::Labels(labels) => labels
@@ -162,7 +172,7 @@ impl Paper {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let folder = format!("{}-pictures", stem.replace(|letter: char| !letter.is_alphanumeric(), "-"));
         let picture = |block: &Passage| match block {
-            Passage::Picture { svg, .. } => {
+            Passage::Picture { svg, .. } | Passage::Portrait { svg, .. } => {
                 Some((path.with_file_name(&folder).join(file_name(svg)), printable(&svg.0)))
             }
             _ => None,

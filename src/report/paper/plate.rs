@@ -41,6 +41,14 @@ pub fn hex(colour: Color32) -> String {
     colour.to_hex()
 }
 
+/// A picture, for the `href` of an image.
+pub fn as_text(ground: Pixmap) -> Option<String> {
+    let picture = RgbaImage::from_raw(ground.width(), ground.height(), ground.take())?;
+    let mut jpeg = Vec::new();
+    JpegEncoder::new_with_quality(&mut jpeg, 72).encode_image(&DynamicImage::from(picture).to_rgb8()).ok()?;
+    Some(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)))
+}
+
 pub fn svg(size: Point, contents: Markup) -> Markup {
     html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (size.x) " " (size.y) } font-size="15" fill=(hex(palette::INK))
@@ -74,7 +82,7 @@ pub fn bounds(points: impl Iterator<Item = Point>) -> (Point, Point) {
     (low.min(high).midpoint(high), high - low.min(high))
 }
 
-pub(super) fn points(corners: impl IntoIterator<Item = Point>) -> String {
+pub fn points(corners: impl IntoIterator<Item = Point>) -> String {
     corners.into_iter().map(|corner| format!("{:.1},{:.1} ", corner.x, corner.y)).collect()
 }
 
@@ -276,11 +284,7 @@ impl<'a> Plate<'a> {
     }
 
     fn ground_as_text(&self) -> Option<String> {
-        let ground = self.ground(GRAIN)?;
-        let picture = RgbaImage::from_raw(ground.width(), ground.height(), ground.take())?;
-        let mut jpeg = Vec::new();
-        JpegEncoder::new_with_quality(&mut jpeg, 72).encode_image(&DynamicImage::from(picture).to_rgb8()).ok()?;
-        Some(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)))
+        as_text(self.ground(GRAIN)?)
     }
 
     fn name_officers(&mut self, named: usize) {

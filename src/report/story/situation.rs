@@ -105,7 +105,12 @@ impl<'a> Reader<'a> {
         };
         let why = match (intention.aim, self.design(post, time), intention.because) {
             (Intent::Chosen(aim), Some((decision, design)), _) if aim.is_like(design) => {
-                narrator.motive(self.journal, decision, Tense::Present)
+                match narrator.expected_battle(self.journal, decision).map(|clash| decision.minute + clash.after) {
+                    Some(due) if due + Minutes::DAY < time => {
+                        Some(format!("He had looked for a battle by {}.", narrator.date(due)))
+                    }
+                    _ => narrator.motive(self.journal, decision, Tense::Present),
+                }
             }
             (Intent::Chosen(aim), ..) if let Some(hope) = self.hope(officer, aim, time) => {
                 Some(format!("He gives himself {}.", chances(hope)))

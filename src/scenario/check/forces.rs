@@ -12,6 +12,7 @@ use crate::{
     },
 };
 
+pub const MOST_PARALLELS: u8 = 5;
 const MOST_MEN_IN_A_UNIT: u32 = 20_000;
 
 pub fn chain_of_command(index: usize, tree: &CommandTree, side: &Side, problems: &mut Problems) {
@@ -93,6 +94,11 @@ pub fn in_a_campaign(index: usize, tree: &CommandTree, scenario: &Scenario, prob
         )
     });
     officer.aim.iter().for_each(|aim| place(aim.place(), &scenario.map, &[&id, "aim:"], problems));
+    problems.unless(
+        officer.governs.as_ref().is_none_or(|it| it.parallels <= MOST_PARALLELS),
+        &[&id, "parallels:"],
+        || format!("a fortress may need up to {MOST_PARALLELS} parallels"),
+    );
     officer.governs.iter().for_each(|fortress| place(&fortress.place, &scenario.map, &[&id, "governs:"], problems));
 }
 

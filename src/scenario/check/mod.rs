@@ -1,7 +1,7 @@
 //! Finds everything that is wrong with a scenario, all at once.
 
 pub mod country;
-mod forces;
+pub mod forces;
 mod kinds;
 mod plans;
 

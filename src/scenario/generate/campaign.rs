@@ -331,7 +331,7 @@ impl CampaignBuilder {
             units: vec![numbers.unit("dragoons", men * 0.08, 750.0)],
             ..self.officer(side, "cavalry", Some(&chief), camp)
         });
-        let governs = Some(Fortress { place: fortress.clone(), stores: 5 + self.dice.index(10) as u16 });
+        let governs = Some(Fortress { place: fortress.clone(), stores: 15 + self.dice.index(10) as u16, parallels: 2 });
         officers.push(Officer {
             governs,
             units: vec![numbers.unit("militia", 2200.0, 1100.0)],

@@ -3,13 +3,15 @@
 mod army;
 mod battle;
 mod campaign;
+pub mod game;
 mod ground;
 mod naval;
 mod obstacles;
-mod siting;
+pub mod siting;
 mod town;
-pub mod war;
+mod year;
 
 pub use campaign::{campaign, campaign_on, governments};
 pub use naval::naval;
 pub use town::skirmish;
+pub use year::set_in;

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// The metres that a side of a map may be: a campaign's, and a battle's.
-const SIDES: [[f32; 2]; 2] = [[60e3, 600e3], [3e3, LARGEST_BATTLEFIELD]];
+const SIDES: [[f32; 2]; 2] = [[60e3, 1000e3], [3e3, LARGEST_BATTLEFIELD]];
 pub const LARGEST_BATTLEFIELD: f32 = 40e3;
 /// Of the land, and in copses to 100 km² besides, for each kind of cover.
 const WOODED: [f32; 3] = [0.03, 0.15, 0.38];

@@ -17,11 +17,14 @@ mod rivers;
 mod roads;
 mod settlement;
 mod size;
+pub mod states;
 mod survey;
 #[cfg(test)]
 mod tests;
+pub mod theatre;
 mod tracts;
 mod woods;
+pub mod world;
 
 pub use country::{Country, LARGEST_BATTLEFIELD, OwnSurvey};
 pub use gazetteer::Locality;

@@ -1,6 +1,6 @@
 //! What a battle leaves behind it: a retreat, disorder, a bulletin, and somebody to blame.
 
-use super::{camp::share, war::War};
+use super::{camp::share, operations::Operations};
 use crate::{
     journal::{
         EventId, What,
@@ -12,7 +12,7 @@ use crate::{
     sim::world::{Action, Control},
 };
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     /// Those whom the order to retreat has not reached see the rest go, and follow.
     pub(super) fn spread_retreats(&mut self) {
         let (game, field, now) = (self.game, self.field, self.now);

@@ -1,6 +1,6 @@
 //! A fight is recognised as a battle, and given a result when one side has gone.
 
-use super::{camp::share, war::War};
+use super::{camp::share, operations::Operations};
 use crate::{
     journal::{
         What,
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     /// Names those that have grown into battles, and closes those that are over. At the end of the war, all are.
     pub(super) fn remember_battles(&mut self, is_the_end: bool) {
         let mut fights: Vec<_> = self.fights.iter().collect();

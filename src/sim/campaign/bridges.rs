@@ -1,6 +1,6 @@
 //! A retreating general blows the bridge behind him, and whoever finds it broken must bring up pontoons.
 
-use super::war::War;
+use super::operations::Operations;
 use crate::{
     journal::{What, event::BridgeWork},
     rules::{Minutes, Point, ratings::Skill},
@@ -8,7 +8,7 @@ use crate::{
     sim::world::{Block, BrokenBridge},
 };
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     pub(super) fn blow_bridges(&mut self) {
         let (game, field, now, rules) = (self.game, self.field, self.now, &self.game.rules().campaign);
         for id in game.cast.command_ids().filter(|&id| field.leader(id).task.retires()) {

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::war::War;
+use super::operations::Operations;
 use crate::{
     journal::{What, event::SupplyNews},
     rules::{
@@ -45,7 +45,7 @@ pub(super) fn share(men: u32, share: f32, luck: f32) -> u32 {
     ((men as f32 * share + luck) as u32).min(men)
 }
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     pub(super) fn make_camp(&mut self) {
         for column in self.columns() {
             let (leader, mut starving) = (*self.field.leader(column), false);
@@ -93,9 +93,10 @@ impl War<'_, '_, '_> {
             eaten.insert(index, (square, 0.0));
             index
         });
-        let stock = self.game.rules().supply.country * SQUARE * SQUARE / SQUARE_KILOMETRE;
+        let season = self.game.rules().seasons.forage[self.game.setting.month(self.now)];
+        let stock = season * self.game.rules().supply.country * SQUARE * SQUARE / SQUARE_KILOMETRE;
         let left = (stock - eaten[index].1).max(0.0);
-        let found = (sought * (2.0 * left / stock.max(1.0)).min(1.0)).min(left);
+        let found = (sought * season.min(1.0) * (2.0 * left / stock.max(1.0)).min(1.0)).min(left);
         eaten[index].1 += found;
         found
     }
@@ -106,6 +107,7 @@ impl War<'_, '_, '_> {
         let (loyalty, _) = self.traits.get(self.game.entity(id)).expect(SPAWNED);
         let faithless = rules.faithless - share_of_best(loyalty.0);
         let luck = self.game.dice(Purpose::Conduct, id.0, self.now, 0).between(0.0, 1.0);
+        let season = self.game.rules().seasons.sickness[self.game.setting.month(self.now)];
         let troop = self.troop(id);
         let (ranks, condition) = (troop.ranks.into_inner(), troop.condition.into_inner());
         let morale = troop.morale.into_inner();
@@ -134,7 +136,7 @@ impl War<'_, '_, '_> {
             share(ranks.straggling - deserted, rules.rejoin * if resting { rules.rejoin_resting } else { 1.0 }, luck);
         let recovered = share(ranks.hospital, rules.recover, luck);
         let fell_out = share(ranks.men, day.costs(&rules.straggling) * faithless * (1.0 + condition.wear), luck);
-        let sickened = share(ranks.men - fell_out, day.costs(&rules.sickness), luck);
+        let sickened = share(ranks.men - fell_out, season * day.costs(&rules.sickness), luck);
         ranks.missing += deserted;
         ranks.straggling = ranks.straggling + fell_out - deserted - rejoined;
         ranks.hospital = ranks.hospital + sickened - recovered;

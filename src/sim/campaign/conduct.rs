@@ -2,7 +2,7 @@
 
 use super::{
     camp::{ROUNDED, share},
-    war::War,
+    operations::Operations,
 };
 use crate::{
     journal::{
@@ -31,7 +31,7 @@ const MARCHING: f32 = 20.0;
 /// Metres from its commander.
 const LONGEST_COLUMN: f32 = 15_000.0;
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     /// Whether a column's commander and his chief hate each other.
     pub(super) fn at_feud(&self, id: CommandId) -> bool {
         let personality = |id| self.characters.ratings(self.field.leader(id).officer)[Skill::Personality];

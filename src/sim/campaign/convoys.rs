@@ -1,6 +1,6 @@
 //! Bread, powder and recruits go from the depots to the columns, unless the enemy is across the road.
 
-use super::war::War;
+use super::operations::Operations;
 use crate::{
     journal::{
         What,
@@ -18,7 +18,7 @@ const WIDE_BERTH: f32 = 1.5;
 const EARLY: Minutes = Minutes::new(600);
 const PER_CENT: u32 = 100;
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     /// Those that a side holds, can get out of, and has kept stocked.
     pub(super) fn depots(&self, side: SideId) -> impl Iterator<Item = Point> {
         let places = self.game.strongholds.iter().zip(&self.campaign.holdings).zip(&self.campaign.sieges);

@@ -1,6 +1,6 @@
 //! What a commander has decided that is no order to march: levies, storms and surrenders.
 
-use super::war::War;
+use super::operations::Operations;
 use crate::{
     journal::{EventId, What, frame::Presence},
     scenario::cast::CommandId,
@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     /// The commander of the enemy's strongest army in the field speaks for his side.
     fn spokesman_against(&self, id: CommandId) -> Option<CommandId> {
         let enemies = self.armies().filter(|&army| self.game.cast[army].side != self.game.cast[id].side);

@@ -1,6 +1,6 @@
 //! Patrols and spies. Their word is late, rough and sometimes wrong.
 
-use super::war::War;
+use super::operations::Operations;
 use crate::{
     journal::{What, mission::Task, question::Sighting},
     rules::{
@@ -12,7 +12,7 @@ use crate::{
     sim::{command::count, world::STEP},
 };
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     fn garble(&self, sighting: Sighting, astray: f32, dice: &mut Dice) -> Sighting {
         let rules = &self.game.rules().campaign;
         let (fewest, most) = rules.reported_between;

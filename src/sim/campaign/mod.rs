@@ -8,17 +8,17 @@ mod conduct;
 mod convoys;
 mod decrees;
 mod intelligence;
+mod operations;
 mod outcome;
 mod sieges;
 mod surrender;
 #[cfg(test)]
 mod tests;
-mod war;
 mod weather;
 
 use bevy_ecs::prelude::*;
 
-use self::war::{War, system};
+use self::operations::{Operations, system};
 use super::{
     battle::table,
     world::{Clock, HOURLY, STEP, Set, on_a_round},
@@ -39,7 +39,7 @@ pub fn plugin(schedule: &mut Schedule) {
     );
 }
 
-fn round(war: &mut War) {
+fn round(war: &mut Operations) {
     if war.now == STEP {
         war.name_feuds();
         war.hear_from_spies();
@@ -72,7 +72,7 @@ fn round(war: &mut War) {
     }
 }
 
-fn every_hour(war: &mut War) {
+fn every_hour(war: &mut Operations) {
     war.watch_strongholds();
     if !war.clock.night {
         war.patrol();

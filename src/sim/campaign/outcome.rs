@@ -1,6 +1,6 @@
 //! When a campaign is over, and who has won it.
 
-use super::war::War;
+use super::operations::Operations;
 use crate::{
     journal::{EventId, event::Ending, question::Choice},
     rules::{Minutes, Point},
@@ -14,7 +14,7 @@ use crate::{
 /// Of that distance, from the edge of the map.
 const AT_THE_EDGE: f32 = 0.25;
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     fn end(&mut self, winner: Option<SideId>, ending: Ending, cause: Option<EventId>) {
         if self.clock.ended.is_none() {
             self.remember_battles(true);

@@ -2,7 +2,7 @@
 
 use super::{
     camp::{ROUNDED, share},
-    war::War,
+    operations::Operations,
 };
 use crate::{
     journal::{EventId, What, event::TownFate, frame::Presence},
@@ -10,13 +10,14 @@ use crate::{
         Minutes, Point,
         combat::{self, Fighter, Footing},
         dice::Purpose,
+        ratings::Skill,
         troops::{Arm, Formation, Ground},
     },
-    scenario::cast::{CommandId, SideId},
+    scenario::cast::{CommandId, SideId, UnitId},
     sim::world::{Campaign, Holding},
 };
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     fn garrison(&mut self, governor: CommandId) -> u32 {
         self.roll(governor).map(|unit| self.inspect(unit).ranks.men).sum()
     }
@@ -79,6 +80,10 @@ impl War<'_, '_, '_> {
         let besiegers = self.reach(held.side.enemy()).units_by(at, rules.before_a_place.0);
         let enemies: f32 = besiegers.iter().filter(|block| block.arm() == Arm::Foot).map(|block| block.fit).sum();
         let has_guns = besiegers.iter().any(|block| block.fighter.guns > 0);
+        if !held.invested {
+            let battered = &mut self.campaign.sieges[index].battered;
+            *battered = *battered - Minutes::HOUR * self.game.rules().sieges.levelled_faster;
+        }
         if enemies == 0.0 && !held.invested {
             return;
         }
@@ -98,18 +103,23 @@ impl War<'_, '_, '_> {
             siege.cause = Some(self.log.write(siege.cause.filter(|_| !invested), at, What::Town { side, fortune }));
             self.is_seen_by_those_near(index);
         }
+        let (siege, works) = (&mut self.campaign.sieges[index], &self.game.rules().sieges);
         if !invested {
-            self.campaign.sieges[index].battered = Minutes::ZERO;
             return;
         }
-        let siege = &mut self.campaign.sieges[index];
         siege.stores -= Minutes::HOUR.in_days();
-        let was_breached = siege.battered >= rules.breach_takes;
-        siege.battered = siege.battered + if has_guns { Minutes::HOUR } else { Minutes::ZERO };
-        let (stores, cause, is_breached) = (siege.stores, siege.cause, siege.battered >= rules.breach_takes);
-        if is_breached && !was_breached {
-            self.log.write(cause, at, What::Town { side: held.side.enemy(), fortune: TownFate::Breached });
+        let parallels = self.game.setting.written(governor).governs.as_ref().map_or(0, |fortress| fortress.parallels);
+        let breach_at = works.a_parallel * parallels.into() + rules.breach_takes;
+        let before = siege.battered;
+        siege.battered = before + if has_guns { Minutes::HOUR } else { Minutes::ZERO };
+        let (stores, cause, after) = (siege.stores, siege.cause, siege.battered);
+        let stages = (1..=parallels).map(|number| (works.a_parallel * number.into(), TownFate::Parallel(number)));
+        for (_, fortune) in
+            stages.chain([(breach_at, TownFate::Breached)]).filter(|(due, _)| before < *due && *due <= after)
+        {
+            self.log.write(cause, at, What::Town { side: held.side.enemy(), fortune });
         }
+        let is_breached = after >= breach_at;
         self.roll(governor).for_each(|unit| self.troop(unit).condition.food = stores);
         let Some(besieger) = self
             .field
@@ -117,14 +127,42 @@ impl War<'_, '_, '_> {
         else {
             return;
         };
-        let besieger = self.game.post(besieger.command).column;
-        let refused =
-            self.campaign.columns[governor.index()].next_summons > self.now && self.man(governor).mind.summonses > 0;
+        let (trenches, besieger) = (besieger.id, self.game.post(besieger.command).column);
+        let summonses = self.man(governor).mind.summonses;
+        let refused = self.campaign.columns[governor.index()].next_summons > self.now && summonses > 0;
         if refused {
             self.man(besieger).beliefs.before_walls = is_breached.then_some((at, men));
-        } else if held.invested && !self.clock.night {
+        } else if held.invested && !self.clock.night && (summonses == 0 || is_breached || stores <= 0.0) {
             self.summon(governor, besieger, enemies, cause);
         }
+        let is_midnight = self.game.setting.time_of_day(self.now) < Minutes::HOUR;
+        if is_midnight && after > Minutes::ZERO && !is_breached {
+            self.sally(index, governor, trenches);
+        }
+    }
+
+    /// A bold governor may send part of his garrison against the nearest trenches.
+    fn sally(&mut self, index: usize, governor: CommandId, trenches: UnitId) {
+        let (rules, ratings) = (&self.game.rules().sieges, self.ratings(governor));
+        let mut dice = self.game.dice(Purpose::Sortie, governor.0, self.now, 0);
+        let Some(party) = self.roll(governor).max_by_key(|&unit| self.inspect(unit).ranks.men) else { return };
+        if !dice.chance(rules.sorties * f32::from(ratings[Skill::Offence])) {
+            return;
+        }
+        let (spoils, men) = (dice.two().total() < ratings[Skill::Initiative], self.garrison(governor));
+        let (light, heavy) = rules.sortie_costs;
+        let costs = if spoils { [(party, light), (trenches, heavy)] } else { [(party, heavy), (trenches, light)] };
+        let lost = costs.map(|(unit, cost)| {
+            let ranks = self.troop(unit).ranks.into_inner();
+            let hit = share(men, rules.sallies_with * cost, ROUNDED).min(ranks.men / 2);
+            ranks.hit += hit;
+            ranks.muster(ranks.men - hit);
+            hit
+        });
+        let (siege, side) = (&mut self.campaign.sieges[index], self.game.cast[governor].side.enemy());
+        siege.battered = siege.battered - if spoils { rules.spoils } else { Minutes::ZERO };
+        let what = What::Town { side, fortune: TownFate::Sortie { spoils, lost } };
+        self.log.write(siege.cause, self.game.strongholds[index].at, what);
     }
 
     /// The nearest foot go in, as many as there is room for, and the rules of melee settle it.

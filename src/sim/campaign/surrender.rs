@@ -1,6 +1,6 @@
 //! A summons to a garrison or a surrounded army, and what follows if it is accepted.
 
-use super::war::War;
+use super::operations::Operations;
 use crate::{
     journal::{EventId, What, event::Fate, frame::Presence},
     rules::{measure::toward, troops::Arm},
@@ -11,7 +11,7 @@ use crate::{
 /// The cosine of the angle within which troops bar a way.
 const THAT_WAY: f32 = 0.6;
 
-impl War<'_, '_, '_> {
+impl Operations<'_, '_, '_> {
     pub(super) fn summon(&mut self, id: CommandId, by: CommandId, men: f32, cause: Option<EventId>) {
         let next = &mut self.campaign.columns[id.index()].next_summons;
         if *next <= self.now {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::system::RunSystemOnce;
 
-use super::war::{War, system};
+use super::operations::{Operations, system};
 use crate::{
     journal::{What, event::Misdeed},
     recording::migrate::read,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 const WAR: &str = r#"(
-    name: "war", title: "A War", kind: Campaign, starts: "1806-10-01 06:00", lasts: "9d", theatre: (rain: 0),
+    name: "war", title: "A Operations", kind: Campaign, starts: "1806-10-01 06:00", lasts: "9d", theatre: (rain: 0),
     map: (size: (60000, 4000), villages: [(name: "West", at: (1000, 2000)), (name: "East", at: (59000, 2000))]),
     sides: [
         (name: "A", aim: Hold("West"), base: "West", officers: [
@@ -34,7 +34,7 @@ fn begin(seed: u64) -> Sim {
 
 #[test]
 fn a_halted_column_may_plunder_six_wagons_and_it_is_told_once() {
-    fn six_wagons(war: &mut War) {
+    fn six_wagons(war: &mut Operations) {
         war.man(CommandId(0)).duty.road.halted_until = Minutes::HOUR;
         (0..6).for_each(|_| war.test_greed(CommandId(0), Misdeed::PlundersBaggage, None));
     }

@@ -10,7 +10,8 @@ use crate::{
 
 pub fn throw_for_weather(game: Res<Game>, mut clock: ResMut<Clock>, mut log: ResMut<Log>) {
     let (rules, now, was) = (&game.rules().campaign, clock.now, clock.weather());
-    let usual = game.setting.scenario.campaign.map_or(0.0, |campaign| campaign.rain);
+    let usual = game.setting.scenario.campaign.map_or(0.0, |campaign| campaign.rain)
+        * game.rules().seasons.rain[game.setting.month(now)];
     let first = now == STEP || (now < Minutes::DAY && game.setting.is_night(Minutes::ZERO));
     if first && game.setting.scenario.weather.is_some() {
         return;

@@ -1,6 +1,6 @@
 //! What news puts on the agenda, the head's throw, the division, and the fall of a government.
 
-use super::{governments::seat, sitting::Sitting};
+use super::sitting::Sitting;
 use crate::{
     journal::{
         EventId,
@@ -12,7 +12,7 @@ use crate::{
         decision::{Test, Verdict, verdict},
         dice::{Dice, Purpose},
         modifier::{Modifier, Reason, circumstances, total},
-        politics::{self, Ballot, CABINET, Policy},
+        politics::{self, Ballot, CABINET, Policy, seats},
         ratings::{Fixed, Ratings, Skill},
     },
     scenario::cast::SideId,
@@ -237,7 +237,6 @@ impl Sitting<'_, '_, '_> {
         self.instruct(motion, vote);
     }
 
-    /// A sincere man goes quietly. One who clings on is removed: by a knife, or by the whole chamber.
     fn fall(&mut self, vote: EventId, noes: usize, dice: &mut Dice) {
         let setting = self.realm.game.setting.clone();
         let rules = &setting.rules;
@@ -245,17 +244,13 @@ impl Sitting<'_, '_, '_> {
             Test { skill: Skill::Sincerity, rating: self.cabinet.ratings[Skill::Sincerity], modifiers: Vec::new() },
             dice.two(),
         );
-        let how = match () {
-            _ if i32::from(thrown.total()) <= test.level() => Downfall::Resigns,
-            _ if noes >= rules.politics.guillotine_votes.into() => Downfall::Guillotine,
-            _ => Downfall::Assassin,
-        };
+        let how = Downfall::of(rules, test.rating, thrown, noes);
         let fall = self.minute(Some(vote), self.capital, Business::Falls { how, test, dice: thrown });
         let cabinet = &mut *self.cabinet;
         let mut rivals =
             cabinet.seats.iter().rev().map(|&(member, _)| &self.government.politicians[usize::from(member)]);
         cabinet.head = rivals.find(|rival| **rival != cabinet.head).cloned().unwrap_or_default();
-        (cabinet.ratings, cabinet.seats) = (Ratings::diced(rules, &Fixed::default(), &[], dice), seat(dice));
+        (cabinet.ratings, cabinet.seats) = (Ratings::diced(rules, &Fixed::default(), &[], dice), seats(dice));
         // The new man is not blamed for old defeats, but he has the same war on his hands.
         let behind = cabinet.side.is_some_and(|side| cabinet.since[side.enemy().index()] > cabinet.since[side.index()]);
         (cabinet.since, cabinet.put_off) = ([0; 2], 0);

@@ -3,8 +3,8 @@
 use crate::{
     rules::{
         Minutes,
-        dice::{Dice, Purpose},
-        politics::{Policy, SEATS},
+        dice::Purpose,
+        politics::{Policy, seats},
         ratings::Ratings,
     },
     scenario::{
@@ -14,12 +14,6 @@ use crate::{
     },
     sim::world::{Cabinet, Cabinets, Game},
 };
-
-pub fn seat(dice: &mut Dice) -> Vec<(u8, u8)> {
-    let mut seats: Vec<_> = (0..SEATS as u8).map(|member| (member, dice.two().total())).collect();
-    seats.sort_by_key(|&(_, allegiance)| std::cmp::Reverse(allegiance));
-    seats
-}
 
 fn side_of(game: &Game, government: &Government) -> Option<SideId> {
     SideId::BOTH
@@ -46,7 +40,7 @@ pub fn at_the_outset(game: &Game) -> Cabinets {
         Cabinet {
             head: government.head.clone(),
             ratings: Ratings::diced(game.rules(), &government.ratings, &[], &mut dice),
-            seats: seat(&mut dice),
+            seats: seats(&mut dice),
             side,
             at_war: side.is_some() && !government.at_peace,
             done: false,

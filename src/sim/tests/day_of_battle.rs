@@ -109,6 +109,42 @@ fn the_beaten_go_home_without_an_order() {
 }
 
 #[test]
+fn bastions_are_approached_by_parallels_and_a_bold_governor_sallies() {
+    let besiegers =
+        corps("a", (17_500, 5000)).replace("count: 8)", r#"count: 8), (troops: "foot_guns", men: 200, guns: 8)"#);
+    for (rules, sallies) in [(r#""sieges.sorties": 0"#, false), (r#""sieges.sorties": 1, "sieges.spoils": 0"#, true)] {
+        let calendar =
+            format!(r#"lasts: "9d", theatre: (rain: 0), house_rules: {{"sieges.a_parallel": 1440, {rules}}}"#);
+        let walls = fortress((20_000, 5000)).replace("stores: 30", "stores: 30, parallels: 2");
+        let mut sim = unthinking(&calendar, ROAD, std::slice::from_ref(&besiegers), &[far_off(), walls]);
+        let fortune = |event: Event| {
+            if let What::Town { fortune, .. } = event.what { Some((event.minute, fortune)) } else { None }
+        };
+        let (sorties, works): (Vec<_>, Vec<_>) = run_for(&mut sim, 7 * 1440)
+            .into_iter()
+            .filter_map(fortune)
+            .partition(|(_, it)| matches!(it, TownFate::Sortie { .. }));
+        let stages =
+            [(0, TownFate::Invested), (1, TownFate::Parallel(1)), (2, TownFate::Parallel(2)), (6, TownFate::Breached)];
+        assert_eq!(Vec::from_iter(works.iter().map(|&(minute, it)| (minute.in_days().round() as u8, it))), stages);
+        assert_eq!(!sorties.is_empty(), sallies);
+    }
+}
+
+#[test]
+fn an_army_in_the_field_sickens_and_goes_hungry_in_winter() {
+    let after_five_days = |month: &str| {
+        let mut sim = country(ROAD, &[corps("a", (4000, 5000))], &[far_off()]);
+        let mut scenario = sim.world.resource::<Game>().setting.scenario.clone();
+        scenario.starts = crate::scenario::syntax::parse(&format!(r#""1800-{month}-01 06:00""#)).unwrap();
+        sim = begin(&Arc::new(crate::scenario::load::adopt(scenario, Rulebook::standard().clone()).unwrap()), 1);
+        run_for(&mut sim, 5 * 1440);
+        sim.losses()[0].hospital
+    };
+    assert!(after_five_days("01") > 2 * after_five_days("06"));
+}
+
+#[test]
 fn a_fortress_is_stormed_only_through_a_breach_which_takes_guns_and_days() {
     for (guns, is_breached) in [("", false), (r#", (troops: "foot_guns", men: 200, guns: 8)"#, true)] {
         let besiegers = corps("a", (17_500, 5000)).replace("count: 8)", &format!("count: 8){guns}"));

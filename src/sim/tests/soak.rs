@@ -17,7 +17,7 @@ use crate::{
         cast::{CommandId, OfficerId, SideId},
         check::survey,
         format::{Aim, Kind},
-        generate::{naval, skirmish, war::WarRecipe},
+        generate::{game::GameRecipe, naval, skirmish},
         geography::Locality,
         plan::{self, Step, When},
         written::{Place, Span, TimeOfDay},
@@ -31,7 +31,7 @@ const LANDS: [[(f32, f32); 2]; 3] =
     [[(44.0, 52.0), (2.0, 28.0)], [(38.0, 43.0), (-8.0, -1.0)], [(33.0, 42.0), (-88.0, -77.0)]];
 
 /// It is chosen again if the generator refuses it, as it does the open sea.
-fn on_real_ground(mut war: WarRecipe, dice: &mut Dice) -> Scenario {
+fn on_real_ground(mut war: GameRecipe, dice: &mut Dice) -> Scenario {
     let tries = std::iter::repeat_with(|| {
         let [north, east] = dice.choose(LANDS).map(|(from, to)| dice.between(from, to));
         let size = if war.kind == Kind::Battle { war.usual_size() } else { Point::new(100e3, 80e3) };
@@ -48,7 +48,7 @@ fn generate(seed: u64, dice: &mut Dice) -> Scenario {
     let cover = [Cover::Bare, Cover::Mixed, Cover::Wooded][dice.index(3)];
     let governments = dice.chance(0.5);
     let war =
-        |kind| WarRecipe { kind, size: 0, nations: Default::default(), relief, cover, governments, seed, real: None };
+        |kind| GameRecipe { kind, size: 0, nations: Default::default(), relief, cover, governments, seed, real: None };
     match seed % 40 {
         0 => {
             let war = war(Kind::Campaign);

@@ -150,7 +150,7 @@ pub struct Siege {
     /// The days for which a depot has been cut off from its base.
     #[serde(default)]
     pub cut_off: u8,
-    /// For how long guns have played on its walls. A garrison that is left in peace mends them.
+    /// How long the besiegers have dug and battered. A garrison that is left in peace undoes it.
     #[serde(default)]
     pub battered: Minutes,
 }

@@ -11,6 +11,7 @@ use crate::{
         sea::{Colours, ShipEvent},
         street::Act,
     },
+    recording::Recording,
     rules::{
         dice::{Dice, Purpose},
         ratings::{Fixed, Ratings, Skill},
@@ -22,6 +23,7 @@ use crate::{
         surnames::Surnames,
         text::{same_word, slug, unused},
     },
+    sim::checkpoint::Checkpoint,
 };
 
 #[derive(Default)]
@@ -46,7 +48,12 @@ impl Men {
             let index = men.entry(&record.id);
             men.records[index] = record;
         }
-        let mut entering = Entering { game, losses: losses(game), surnames: game.recording.cast.surnames(), men };
+        let mut entering = Entering {
+            game,
+            losses: losses_of_officers(game.recording, &game.end),
+            surnames: game.recording.cast.surnames(),
+            men,
+        };
         game.posts().into_iter().for_each(|post| entering.officer(post));
         game.posts().into_iter().for_each(|post| entering.staff_and_successor(post));
         game.recording.cast.unit_ids().for_each(|unit| entering.captains(unit));
@@ -145,8 +152,8 @@ fn loss_by(fate: Fate) -> Option<Loss> {
 }
 
 /// Of a figure or a ship, which are lost whole or not at all.
-pub fn loss_of_piece(game: &Game, unit: UnitId) -> Option<Loss> {
-    let journal = &game.recording.journal;
+pub fn loss_of_piece(recording: &Recording, unit: UnitId) -> Option<Loss> {
+    let journal = &recording.journal;
     match journal.unit(unit, journal.until)?.detail? {
         Detail::Figure { act: Act::Dead, .. } => Some(Loss::Killed),
         Detail::Figure { act: Act::Yielded, .. } | Detail::Ship { colours: Colours::Struck | Colours::Prize, .. } => {
@@ -158,13 +165,13 @@ pub fn loss_of_piece(game: &Game, unit: UnitId) -> Option<Loss> {
 }
 
 /// Each man's first.
-fn losses(game: &Game) -> BTreeMap<OfficerId, Loss> {
-    let (cast, journal, mut losses) = (&game.recording.cast, &game.recording.journal, BTreeMap::new());
+pub fn losses_of_officers(recording: &Recording, end: &Checkpoint) -> BTreeMap<OfficerId, Loss> {
+    let (cast, journal, mut losses) = (&recording.cast, &recording.journal, BTreeMap::new());
     let mut lose = |officer: OfficerId, loss: Loss| *losses.entry(officer).or_insert(loss);
     for event in &journal.events {
         let (officer, loss) = match &event.what {
             // A figure who runs or is knocked down is back the next day.
-            What::Falls { .. } if game.scenario().kind == Kind::Skirmish => continue,
+            What::Falls { .. } if recording.setting.kind() == Kind::Skirmish => continue,
             &What::Falls { officer, fate } => (officer, loss_by(fate)),
             &What::Ship { hap: ShipEvent::LosesCaptain { captain }, .. } => (captain, Some(Loss::Killed)),
             What::Intervention(done) => match **done {
@@ -176,16 +183,16 @@ fn losses(game: &Game) -> BTreeMap<OfficerId, Loss> {
         };
         let Some(loss) = loss else { continue };
         // A chief of staff shares his commander's capture.
-        let staff = journal.post_of(officer, event.minute - game.recording.setting.step());
+        let staff = journal.post_of(officer, event.minute - recording.setting.step());
         let staff = staff.and_then(|(post, _)| cast[post].chief_of_staff).filter(|_| loss == Loss::Captured);
         let is_with_him = |&chief: &OfficerId| journal.post_of(chief, event.minute).is_none();
         [officer].into_iter().chain(staff.filter(is_with_him)).for_each(|each| _ = lose(each, loss));
     }
     // The game may have ended before his fall was entered.
-    for (officer, fate) in cast.command_ids().filter_map(|post| game.end.leaving(post)) {
+    for (officer, fate) in cast.command_ids().filter_map(|post| end.leaving(post)) {
         loss_by(fate).into_iter().for_each(|loss| _ = lose(officer, loss));
     }
-    for (unit, loss) in cast.unit_ids().filter_map(|unit| Some((unit, loss_of_piece(game, unit)?))) {
+    for (unit, loss) in cast.unit_ids().filter_map(|unit| Some((unit, loss_of_piece(recording, unit)?))) {
         let aboard = [cast[unit].colonel].into_iter().chain(cast[unit].mate);
         let elsewhere =
             |&officer: &OfficerId| cast[unit].troops.ship && journal.post_of(officer, journal.until).is_some();

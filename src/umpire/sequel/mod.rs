@@ -11,6 +11,7 @@ mod tests;
 mod towns;
 mod units;
 
+pub use self::men::losses_of_officers;
 use self::{
     game::{Game, own_id},
     men::Men,

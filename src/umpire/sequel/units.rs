@@ -231,7 +231,7 @@ fn slots(scenario: &Scenario) -> impl Iterator<Item = (Slot, &Officer, &Unit)> {
 /// With its stragglers and its sick.
 fn left_of(game: &Game, men: &Men, was: &Unit, parts: &[UnitId]) -> Result<Unit, Loss> {
     let (recording, first) = (game.recording, &game.recording.cast[parts[0]]);
-    loss_of_piece(game, parts[0]).map_or(Ok(()), Err)?;
+    loss_of_piece(game.recording, parts[0]).map_or(Ok(()), Err)?;
     let was = Unit { id: String::new(), at: None, ..was.clone() };
     if game.scenario().kind == Kind::Skirmish {
         return Ok(Unit {

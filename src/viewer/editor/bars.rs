@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
-use super::{new_war::NewWar, state::Editor, subject::Subject, tool::Tool};
+use super::{new_game::NewGame, state::Editor, subject::Subject, tool::Tool};
 use crate::{
     platform::dialogs,
     report::words::capital,
@@ -23,7 +23,7 @@ impl Editor {
         if pressed(Modifiers::COMMAND, Key::O) > 0 {
             files.open_for_editor();
         }
-        if ui.ctx().text_edit_focused() || self.new_war.is_some() || self.roster_import.is_some() {
+        if ui.ctx().text_edit_focused() || self.new_game.is_some() || self.roster_import.is_some() {
             return;
         }
         (0..pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) + pressed(Modifiers::COMMAND, Key::Y))
@@ -98,7 +98,7 @@ impl Editor {
                 }
             });
             if ui.button("New").clicked() {
-                self.new_war = Some(NewWar::default());
+                self.new_game = Some(NewGame::default());
             }
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 let state = match &self.file {

@@ -63,7 +63,7 @@ pub fn drag<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> DragValue<'_
         .range(range)
         .clamp_existing_to_range(false)
         .speed(speed)
-        .max_decimals(2)
+        .max_decimals(if T::INTEGRAL { 0 } else { 2 })
         .update_while_editing(false)
         .custom_parser(|text| crate::scenario::roster::cells::metres(text.trim()).map(f64::from))
 }

@@ -41,7 +41,7 @@ impl Editor {
             .frame(theme::panel(14, 6))
             .show(ui, |ui| self.problems(ui));
         egui::CentralPanel::no_frame().show(ui, |ui| self.board(ui));
-        self.new_war_modal(&context, files, saved_games);
+        self.new_game_modal(&context, files, saved_games);
         self.roster_modal(&context);
         notice::draw(&context, &mut self.notice);
 
@@ -49,14 +49,14 @@ impl Editor {
         self.try_it(files, saved_games);
     }
 
-    fn new_war_modal(&mut self, context: &egui::Context, files: &mut FileTasks, saved_games: &SavedGames) {
-        let (Some(new_war), mut made) = (&mut self.new_war, None) else { return };
-        let closed = modal(context, "A new war", 640.0, |ui| {
-            made = new_war.generator(ui, &self.waker);
+    fn new_game_modal(&mut self, context: &egui::Context, files: &mut FileTasks, saved_games: &SavedGames) {
+        let (Some(new_game), mut made) = (&mut self.new_game, None) else { return };
+        let closed = modal(context, "A new game", 640.0, |ui| {
+            made = new_game.generator(ui, &self.waker);
             ui.separator();
-            new_war.starting_points(ui, files, saved_games);
+            new_game.starting_points(ui, files, saved_games);
         });
-        self.new_war.take_if(|_| closed);
+        self.new_game.take_if(|_| closed);
         match made {
             Some((Ok(scenario), watch)) => {
                 self.receive(EditorFile::Scenario(Box::new(scenario), None, Vec::new()), saved_games);

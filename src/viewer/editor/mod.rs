@@ -8,7 +8,7 @@ mod draft;
 pub(super) mod fields;
 mod forms;
 mod layout;
-mod new_war;
+mod new_game;
 mod pointer;
 mod roster_import;
 mod state;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    checker::Checker, draft::Draft, new_war::NewWar, roster_import::RosterImport, subject::Subject, tool::Tool,
+    checker::Checker, draft::Draft, new_game::NewGame, roster_import::RosterImport, subject::Subject, tool::Tool,
 };
 use crate::{
     platform::{
@@ -48,7 +48,7 @@ pub struct Editor {
     /// The points of a line that is being drawn.
     pub(super) sketch: Vec<Point>,
     pub(super) pen: Pen,
-    pub(super) new_war: Option<NewWar>,
+    pub(super) new_game: Option<NewGame>,
     pub(super) roster_import: Option<RosterImport>,
     /// To be fought as soon as it has been found sound.
     pub(super) trying: bool,
@@ -87,9 +87,9 @@ fn save_sparing_comments(scenario: &Scenario, path: &Path) -> miette::Result<Str
 }
 
 impl Editor {
-    /// It opens on the ways to begin a new war.
+    /// It opens on the ways to begin a new game.
     pub fn new(waker: Waker) -> Self {
-        Self { new_war: Some(NewWar::default()), ..Self::on(Scenario::blank(Kind::Campaign), None, waker) }
+        Self { new_game: Some(NewGame::default()), ..Self::on(Scenario::blank(Kind::Campaign), None, waker) }
     }
 
     fn on(scenario: Scenario, file: Option<PathBuf>, waker: Waker) -> Self {
@@ -106,7 +106,7 @@ impl Editor {
             side: 0,
             sketch: Vec::new(),
             pen: Pen::default(),
-            new_war: None,
+            new_game: None,
             roster_import: None,
             trying: false,
             notice: None,

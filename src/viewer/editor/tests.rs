@@ -11,7 +11,7 @@ use crate::{
     scenario::{
         deploy,
         format::{Kind, Nation, Scenario, TroopType},
-        generate::war::WarRecipe,
+        generate::game::GameRecipe,
         load::BUILT_IN,
         recipe::Cover,
         roster,
@@ -85,7 +85,7 @@ fn edit(scenario: &mut Scenario, dice: &mut Dice) {
 /// Every way to begin, each with its dice.
 fn beginnings() -> impl Iterator<Item = (Scenario, Dice)> {
     let kinds = [Kind::Battle, Kind::Campaign, Kind::Skirmish, Kind::Naval];
-    let war = |kind| WarRecipe {
+    let war = |kind| GameRecipe {
         real: None,
         kind,
         size: 0,

@@ -90,7 +90,7 @@ impl<'a> Canvas<'a> {
         let mut known: Vec<Point> = Vec::new();
         for event in self.session.landmarks().filter(|_| self.shows(Layer::Battles)) {
             let What::Town { side, fortune } = event.what else { continue };
-            let is_on = matches!(fortune, TownFate::Invested | TownFate::Breached) && !known.contains(&event.at);
+            let is_on = fortune.leaves_it_invested() && !known.contains(&event.at);
             if let Some(at) = self.camera.over(event.at).filter(|_| is_on) {
                 symbols::siege(
                     self.painter,

@@ -9,7 +9,7 @@ pub mod inspector;
 pub mod notice;
 mod order_form;
 pub mod order_of_battle;
-mod people;
+pub mod people;
 pub mod picker;
 mod prospects;
 pub mod result;

@@ -30,8 +30,11 @@ fn painted(context: &egui::Context, likeness: Likeness, width: u32) -> Option<Te
 
 /// So many points wide.
 pub fn portrait(ui: &mut Ui, session: &Session, officer: OfficerId, width: f32) -> Response {
+    likeness(ui, Likeness::of(&session.playback.recording, officer, session.now()), width)
+}
+
+pub fn likeness(ui: &mut Ui, likeness: Likeness, width: f32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(width, width * SIZE[1] / SIZE[0]), Sense::CLICK);
-    let likeness = Likeness::of(&session.playback.recording, officer, session.now());
     let pixels = (width * ui.pixels_per_point() * FINENESS) as u32;
     let key = egui::Id::new((likeness, pixels));
     let texture = ui.data(|data| data.get_temp::<TextureHandle>(key)).or_else(|| {

@@ -126,9 +126,13 @@ impl Picker {
                 ui.set_min_height(176.0);
                 self.briefing(ui, files);
             });
-            if ui.button("A new war of your own…").clicked() {
-                session.modal = Some(Modal::Editor);
-            }
+            ui.horizontal_wrapped(|ui| {
+                for (words, next) in
+                    [("A war of many years…", Modal::Wars), ("A battle or campaign of your own…", Modal::Editor)]
+                {
+                    session.modal = if ui.button(words).clicked() { Some(next) } else { session.modal };
+                }
+            });
             ui.separator();
             library.iter().for_each(|library| self.saved_games(ui, session, files, library));
         });

@@ -103,6 +103,12 @@ fn buttons(ui: &mut Ui, session: &mut Session, files: &mut FileTasks) {
     if ui.button("What if?").clicked() {
         (session.page, session.result_read) = (Page::Odds, true);
     }
+    let is_on_its_own = session.playback.recording.setting.scenario.is_campaign() && !session.is_in_a_war;
+    if is_on_its_own
+        && ui.button("The next campaign…").on_hover_text("A year on, with the survivors, in the editor").clicked()
+    {
+        files.sequel(&session.playback);
+    }
     if ui.button("Another scenario").clicked() {
         session.modal = Some(Modal::Picker);
     }

@@ -7,6 +7,7 @@ use std::{
 
 use super::{
     editor_file::EditorFile, library::Library, opened::Opened, place::Place, playback::Playback, saved_game::SavedGame,
+    war_file::WarFile,
 };
 use crate::{
     platform::{
@@ -25,6 +26,7 @@ use crate::{
         errands::{Account, WriteUp, Written},
         sequel::survivors,
     },
+    war,
 };
 
 pub enum FileResult {
@@ -32,6 +34,7 @@ pub enum FileResult {
     SaveTo(PathBuf),
     WriteUp(Box<WriteUp>),
     ForEditor(EditorFile),
+    ForWar(WarFile),
     /// A refusal, or word that something is done.
     Notice(String),
 }
@@ -60,12 +63,27 @@ fn stem(playback: &Playback) -> String {
 }
 
 fn opened(source: &str, seed: u64, plan: Option<&str>) -> FileResult {
-    Playback::open(source, seed, plan).map(Opened::of).into()
+    match war::is_one(source) {
+        true => WarFile::open(source, seed, None, None).into(),
+        false => Playback::open(source, seed, plan).map(Opened::of).into(),
+    }
+}
+
+impl From<miette::Result<WarFile>> for FileResult {
+    fn from(file: miette::Result<WarFile>) -> Self {
+        file.map_or_else(|refusal| Self::Notice(refusal_text(&refusal)), Self::ForWar)
+    }
 }
 
 impl From<miette::Result<Opened>> for FileResult {
     fn from(opened: miette::Result<Opened>) -> Self {
         opened.map_or_else(|refusal| Self::Notice(refusal_text(&refusal)), |opened| Self::Opened(Box::new(opened)))
+    }
+}
+
+impl From<miette::Result<EditorFile>> for FileResult {
+    fn from(file: miette::Result<EditorFile>) -> Self {
+        file.map_or_else(|refusal| Self::Notice(refusal_text(&refusal)), Self::ForEditor)
     }
 }
 
@@ -96,7 +114,15 @@ impl FileTasks {
         });
     }
 
-    fn ask(
+    /// A file of the program's own keeping, which a browser must first fetch from its store.
+    pub fn open_stored(&mut self, path: PathBuf, read: impl FnOnce(&str) -> FileResult + Send + 'static) {
+        let needed = vec![path.clone()];
+        self.waiting.get_or_insert_with(|| {
+            files::when_at_hand(&self.waker, needed, move || Some(read(&path.to_string_lossy())))
+        });
+    }
+
+    pub fn ask(
         &mut self,
         words: (&'static str, &'static str),
         endings: &'static [&str],
@@ -120,7 +146,10 @@ impl FileTasks {
     }
 
     pub fn open_for_editor(&mut self) {
-        self.fetch("Open a scenario", "Scenarios", &["ron"], |path| EditorFile::opened(&path.to_string_lossy(), true));
+        self.ask(("Open a scenario", "Scenarios"), &["ron"], |path| match path.to_string_lossy() {
+            source if war::is_one(&source) => WarFile::draft(&source).into(),
+            source => EditorFile::opened(&source, true).into(),
+        });
     }
 
     /// Asks for a file, and reads it for the editor.
@@ -131,13 +160,11 @@ impl FileTasks {
         endings: &'static [&str],
         read: impl FnOnce(&Path) -> miette::Result<EditorFile> + Send + 'static,
     ) {
-        self.ask((title, kind), endings, |path| {
-            read(&path).map_or_else(|refusal| FileResult::Notice(refusal_text(&refusal)), FileResult::ForEditor)
-        });
+        self.ask((title, kind), endings, |path| read(&path).into());
     }
 
     /// Asks where, writes there, and says how that went.
-    fn write(
+    pub fn write(
         &mut self,
         kind: &'static str,
         endings: &'static [&str],
@@ -160,6 +187,18 @@ impl FileTasks {
         let recording = playback.recording.clone();
         self.export(&format!("{}-survivors", stem(playback)), move || {
             Ok(armies_of(&survivors(&recording).map_err(miette::Report::msg)?))
+        });
+    }
+
+    /// The same scenario a year on, with the survivors, for the editor.
+    pub fn sequel(&mut self, playback: &Playback) {
+        let recording = playback.recording.clone();
+        self.spawn(move || {
+            let next = survivors(&recording).map_err(miette::Report::msg).map(|mut next| {
+                next.starts.0 = next.starts.0.checked_add_months(chrono::Months::new(12)).unwrap_or(next.starts.0);
+                EditorFile::Scenario(Box::new(next), None, Vec::new())
+            });
+            Some(next.into())
         });
     }
 

@@ -54,6 +54,7 @@ pub enum Page {
 pub enum Modal {
     /// Asked for, and about to take the whole window.
     Editor,
+    Wars,
     Picker,
     Help,
     Notices,

@@ -10,6 +10,7 @@ use super::{
     place::{Place, Query},
     playback::Playback,
     state::Session,
+    war_file::WarFile,
 };
 use crate::{
     platform::seed::fresh_seed,
@@ -40,6 +41,15 @@ pub fn of(session: &Session) -> Option<String> {
     let moves =
         if moves.is_empty() { String::new() } else { format!("#{}", query().append_pair("do", moves).finish()) };
     Some(format!("?{}&{place}{moves}", game.append_pair("release", RELEASE).finish()))
+}
+
+/// Nothing if the address is not a war's.
+pub fn war(address: &str) -> Option<Result<WarFile>> {
+    let mut query = Query::of(address);
+    let source =
+        query.get("recording").or(query.get("scenario")).filter(|source| crate::war::is_one(source))?.to_owned();
+    let (seed, at) = (query.number("seed").unwrap_or(1), query.read("at", str::parse));
+    Some(WarFile::open(&source, seed, at, query.get("select").map(str::to_owned)))
 }
 
 /// What other sites add to an address is passed over, and so is any part that is unsound but for its game.

@@ -31,6 +31,7 @@ mod shared_file;
 mod spare_time;
 mod state;
 mod views;
+mod war_file;
 mod zoom;
 
 pub use drafts::Drafts;
@@ -52,3 +53,4 @@ pub use saved_game::SavedGame;
 pub use saved_games::SavedGames;
 pub use settings::{Layer, Settings};
 pub use state::Session;
+pub use war_file::WarFile;

@@ -1,7 +1,7 @@
 //! A game as it comes to the window: from a name, a file, a link or the saved games.
 
 use super::{place::Place, playback::Playback, settings::Settings, state::Session};
-use crate::rules::Minutes;
+use crate::{rules::Minutes, scenario::load::BUILT_IN};
 
 pub struct Opened {
     pub playback: Playback,
@@ -29,6 +29,11 @@ impl Opened {
             unasked: false,
             changed: false,
         }
+    }
+
+    /// The window always has a game behind an editor or a war, and the last is the smallest.
+    pub fn background() -> miette::Result<Self> {
+        Playback::open(BUILT_IN[BUILT_IN.len() - 1].0, 1, None).map(Self::of)
     }
 
     pub fn into_session(self, settings: &Settings) -> Session {

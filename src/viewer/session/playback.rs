@@ -24,7 +24,7 @@ use crate::{
         words::capital,
     },
     rules::{Minutes, Point},
-    scenario::{Setting, cast::UnitId, ids::counting},
+    scenario::{Setting, cast::UnitId},
     umpire::{
         Run,
         errands::{Fight, Fought},
@@ -101,17 +101,9 @@ impl Playback {
         moves: &str,
         faults: &mut Vec<String>,
     ) -> Self {
-        let (opening, mut script) = (Run::new(setting, seed).record().0, Vec::<(Minutes, Intervention)>::new());
-        let all = if moves.is_empty() { Ok(Vec::new()) } else { serde_json::from_str::<Vec<serde_json::Value>>(moves) };
-        let mut fault = all.as_ref().err().map(ToString::to_string);
-        for each in all.unwrap_or_default() {
-            match counting(opening.cast.counts(), || serde_json::from_value(each)) {
-                Ok(done) => script.push(done),
-                Err(cause) => fault = Some(cause.to_string()),
-            }
-        }
+        let (run, fault) = Run::new(setting, seed).with_moves(moves);
+        let (script, opening) = (run.moves(), run.record().0);
         faults.extend(fault.map(|cause| format!("not all its interventions can be read ({cause})")));
-        script.sort_by_key(|(minute, _)| *minute);
         let fight = Stream::errand(&Waker::default(), Fight::FromTheStart(opening.archive(), script.clone()));
         let mut playback = Self { moves: written(&script), ..Self::of(opening, source, Some(fight)) };
         playback.line = script.first().map_or(String::new(), |(time, _)| format!("From {}", playback.moment(*time)));

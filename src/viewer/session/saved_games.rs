@@ -86,6 +86,11 @@ impl SavedGames {
         });
     }
 
+    /// Where wars of many years are kept.
+    pub fn wars(&self) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join("wars"))
+    }
+
     pub fn library(&self) -> Option<Library> {
         self.folder.as_deref().map(Library::within)
     }

@@ -72,6 +72,8 @@ pub struct Session {
     pub search: String,
     pub modal: Option<Modal>,
     pub result_read: bool,
+    /// It is a campaign of the war that lies behind it.
+    pub is_in_a_war: bool,
     pub notice: Option<String>,
     pub page: Page,
     pub forms: Forms,
@@ -119,6 +121,7 @@ impl Session {
             search: String::new(),
             modal: None,
             result_read: false,
+            is_in_a_war: false,
             page: Page::Inspector,
             forms: Forms::default(),
             aiming: false,

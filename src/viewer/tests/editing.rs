@@ -52,16 +52,16 @@ fn a_war_is_drawn_mended_kept_and_tried() {
 
     let mut window = Window::keeping(Some(folder.path()), Some("0m"));
     window.click("Editor");
-    window.click("A New War, left");
+    window.click("A New Game, left");
     window.awaits(|window| window.shows("Durand, level 1"));
     window.click("Try it");
-    window.awaits(|window| window.session().playback.recording.setting.scenario.title == "A New War");
+    window.awaits(|window| window.session().playback.recording.setting.scenario.title == "A New Game");
     assert_eq!(SideId::BOTH.map(|side| window.session().playback.recording.cast.men(side)), [2400; 2]);
 }
 
 #[test]
 fn a_generated_war_has_the_men_asked_for_and_a_renamed_general_keeps_his_army() {
-    let recipe = crate::scenario::generate::war::WarRecipe {
+    let recipe = crate::scenario::generate::game::GameRecipe {
         kind: Kind::Campaign,
         size: 0,
         nations: Default::default(),
@@ -117,7 +117,7 @@ fn two_windows_on_one_draft_keep_both_their_work() {
     drafts.write(1, &Scenario::blank(Kind::Battle)).unwrap();
     let windows = ["Ney", "Soult"].map(|officer| {
         let mut window = Window::keeping(Some(folder.path()), Some("0m"));
-        ["Editor", "A New War, left"].into_iter().for_each(|words| window.click(words));
+        ["Editor", "A New Game, left"].into_iter().for_each(|words| window.click(words));
         window.awaits(|window| window.shows("Blue has no units"));
         (window, officer)
     });

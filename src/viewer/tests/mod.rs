@@ -4,6 +4,7 @@ mod editing;
 mod following;
 mod saving;
 mod umpiring;
+mod wars;
 
 use std::{path::Path, time::Duration};
 

@@ -69,6 +69,11 @@ fn of_scenarios_is_their_types() {
 }
 
 #[test]
+fn of_wars_is_their_types() {
+    keep_current("wars.md", &types::wars());
+}
+
+#[test]
 fn of_interventions_is_their_type() {
     keep_current("interventions.md", &types::interventions());
 }

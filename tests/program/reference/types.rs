@@ -49,13 +49,24 @@ const PLAIN: [(&[&str], &str, &str); 15] = [
 const OPENING: &str = "\
 # The fields of a scenario
 
-[Your own wars](../own-wars.md#in-text) has examples, and notes on the map. A field that is not *needed* may be left
+[Your own scenarios](../own-wars.md#in-text) has examples, and notes on the map. A field that is not *needed* may be left
 out, and an unknown one is refused.
 A group of fields goes in `( )`, a list in `[ ]`, and things by name in `{ \"name\": … }`.";
 
 pub fn scenarios() -> Vec<String> {
-    let mut source = Source::of(&SCENARIO_FILES);
-    source.wanted.push("Scenario".into());
+    page("Scenario", OPENING, &SCENARIO_FILES)
+}
+
+/// What it shares with a scenario is on that page.
+pub fn wars() -> Vec<String> {
+    let opening = "# The fields of a war\n\n[Wars of many years](../wars.md#in-text) has an example. It is written as \
+                   [a scenario](scenarios.md) is.";
+    page("War", opening, &["src/war/scenario/format.rs"])
+}
+
+fn page(whole: &str, opening: &str, files: &[&str]) -> Vec<String> {
+    let mut source = Source::of(files);
+    source.wanted.push(whole.into());
     let mut sections = Vec::new();
     while let Some(name) = source.wanted.get(sections.len()).cloned() {
         let known = source.wanted.len();
@@ -66,7 +77,8 @@ pub fn scenarios() -> Vec<String> {
     }
     let spellings = PLAIN.map(|(_, called, spelt)| vec![called.into(), spelt.into()]);
     let headings = contents(source.wanted.iter().map(|name| heading(name)));
-    [OPENING.into(), table(&["A", "Is written"], &spellings), headings].into_iter().chain(sections.concat()).collect()
+    let spellings = if whole == "Scenario" { table(&["A", "Is written"], &spellings) } else { String::new() };
+    [opening.into(), spellings, headings].into_iter().chain(sections.concat()).collect()
 }
 
 pub fn interventions() -> Vec<String> {
@@ -183,6 +195,7 @@ impl Source {
                 }
                 link(&heading(&name))
             }
+            ("Map" | "Unit" | "Flag" | "TroopType", ..) => link(&heading(&name)).replace("(#", "(scenarios.md#"),
             _ => panic!("`{name}` is neither in `PLAIN` nor in `SCENARIO_FILES`"),
         }
     }

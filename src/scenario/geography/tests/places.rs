@@ -4,7 +4,7 @@ use super::*;
 use crate::scenario::{
     check::survey,
     format::Kind,
-    generate::war::WarRecipe,
+    generate::game::GameRecipe,
     recipe::{ArmyRecipe, BattleRecipe, Posture},
 };
 
@@ -52,9 +52,9 @@ fn each_place_that_a_refusal_lists_is_found_as_it_is_listed() {
     }
 }
 
-fn war(kind: Kind, near: &str, kilometres: f32) -> WarRecipe {
+fn war(kind: Kind, near: &str, kilometres: f32) -> GameRecipe {
     let real = Some((Locality::find(near).unwrap().0, Point::splat(kilometres * 1000.0)));
-    WarRecipe {
+    GameRecipe {
         kind,
         size: 0,
         nations: Default::default(),

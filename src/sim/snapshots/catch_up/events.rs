@@ -185,7 +185,7 @@ impl Follower<'_> {
         for (_, held) in places.filter(|(place, _)| place.at.distance(event.at) < SAME_PLACE / 2.0) {
             *held = match fortune {
                 TownFate::Taken => Holding { side, since: event.minute, walled: false, invested: false },
-                _ => Holding { invested: fortune == TownFate::Invested, ..*held },
+                _ => Holding { invested: fortune.leaves_it_invested(), ..*held },
             };
         }
     }

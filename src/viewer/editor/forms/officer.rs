@@ -185,11 +185,20 @@ fn duties(ui: &mut Ui, officer: &mut Officer, map: &Map, campaign: bool) {
         if officer.levy || officer.pledged.is_some() {
             optional_words(ui, "Pledged by", &mut officer.pledged, "no neutral");
         }
-        if let Some(fortress) =
-            part(ui, &mut officer.governs, "Governs a fortress", || Fortress { place: here(), stores: 10 })
-        {
+        if let Some(fortress) = part(ui, &mut officer.governs, "Governs a fortress", || Fortress {
+            place: here(),
+            stores: 30,
+            parallels: 3,
+        }) {
             place(ui, "Fortress", &mut fortress.place, map);
             number(ui, "Stores for", &mut fortress.stores, 0..=365, " days");
+            number(
+                ui,
+                "A siege needs",
+                &mut fortress.parallels,
+                0..=crate::scenario::check::forces::MOST_PARALLELS,
+                " parallels",
+            );
         }
     }
 }

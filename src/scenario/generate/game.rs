@@ -16,7 +16,7 @@ use crate::{
 };
 
 #[derive(Clone, PartialEq)]
-pub struct WarRecipe {
+pub struct GameRecipe {
     pub kind: Kind,
     /// From 0 to 2.
     pub size: usize,
@@ -29,7 +29,7 @@ pub struct WarRecipe {
     pub real: Option<(Locality, Point)>,
 }
 
-impl WarRecipe {
+impl GameRecipe {
     /// To a side: men, figures or ships.
     pub fn strength(&self) -> u32 {
         [[8000, 25_000, 70_000], [28_000, 56_000, 100_000], [8, 20, 40], [5, 15, 30]][self.kind as usize][self.size]

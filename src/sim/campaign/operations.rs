@@ -25,7 +25,7 @@ pub struct CampaignPost {
 type FightParts = (Entity, &'static Fight, Option<&'static Battle>);
 
 #[derive(SystemParam)]
-pub struct WarParts<'w, 's> {
+pub struct OperationsParts<'w, 's> {
     game: Res<'w, Game>,
     field: Res<'w, Field>,
     clock: ResMut<'w, Clock>,
@@ -41,7 +41,7 @@ pub struct WarParts<'w, 's> {
 }
 
 /// The parts, borrowed one by one, so that the game and the field can be read while the rest is changed.
-pub struct War<'a, 'w, 's> {
+pub struct Operations<'a, 'w, 's> {
     pub game: &'a Game,
     pub field: &'a Field,
     pub now: Minutes,
@@ -58,9 +58,9 @@ pub struct War<'a, 'w, 's> {
 }
 
 /// Makes a system of one piece of a campaign's work.
-pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
+pub fn system(work: fn(&mut Operations)) -> impl Fn(OperationsParts) {
     move |mut parts| {
-        let WarParts {
+        let OperationsParts {
             game,
             field,
             clock,
@@ -74,7 +74,7 @@ pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
             fights,
             commands,
         } = &mut parts;
-        work(&mut War {
+        work(&mut Operations {
             game,
             field,
             now: clock.now,
@@ -92,7 +92,7 @@ pub fn system(work: fn(&mut War)) -> impl Fn(WarParts) {
     }
 }
 
-impl<'a, 's> War<'a, '_, 's> {
+impl<'a, 's> Operations<'a, '_, 's> {
     pub fn man(&mut self, id: CommandId) -> CampaignPostItem<'_, 's> {
         self.officers.get_mut(self.game.entity(id)).expect(SPAWNED)
     }

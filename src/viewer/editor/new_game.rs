@@ -1,4 +1,4 @@
-//! The ways to begin a new war: generated, blank, built in, or from an earlier draft.
+//! The ways to begin a new game: generated, blank, built in, or from an earlier draft.
 
 use std::task::Poll;
 
@@ -17,7 +17,7 @@ use crate::{
     report::words::{capital, count},
     scenario::{
         format::{Kind, Scenario},
-        generate::war::WarRecipe,
+        generate::game::GameRecipe,
         load::BUILT_IN,
         recipe::Cover,
         syntax::parse,
@@ -25,15 +25,15 @@ use crate::{
     terrain::map::Relief,
     viewer::{
         panels::widgets::{faded, heading, saved_item, toggle},
-        session::{Drafts, EditorFile, FileResult, FileTasks, SavedGames, refusal_text},
+        session::{Drafts, EditorFile, FileTasks, SavedGames},
     },
 };
 
 const KINDS: [(Kind, &str); 4] =
     [(Kind::Campaign, "Campaign"), (Kind::Battle, "Battle"), (Kind::Skirmish, "Skirmish"), (Kind::Naval, "At sea")];
 
-pub struct NewWar {
-    war: WarRecipe,
+pub struct NewGame {
+    game: GameRecipe,
     seed: String,
     /// With none, the ground is invented.
     atlas: Option<AtlasMap>,
@@ -42,9 +42,9 @@ pub struct NewWar {
     drafts: Option<Vec<(u64, String)>>,
 }
 
-impl Default for NewWar {
+impl Default for NewGame {
     fn default() -> Self {
-        let war = WarRecipe {
+        let game = GameRecipe {
             kind: Kind::Campaign,
             size: 1,
             nations: Default::default(),
@@ -54,7 +54,7 @@ impl Default for NewWar {
             seed: 0,
             real: None,
         };
-        Self { war, seed: fresh_seed().to_string(), atlas: None, making: None, drafts: None }
+        Self { game, seed: fresh_seed().to_string(), atlas: None, making: None, drafts: None }
     }
 }
 
@@ -85,11 +85,7 @@ fn one_of<T: PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut T, options:
     });
 }
 
-fn for_the_editor(file: miette::Result<EditorFile>) -> FileResult {
-    file.map_or_else(|refusal| FileResult::Notice(refusal_text(&refusal)), FileResult::ForEditor)
-}
-
-impl NewWar {
+impl NewGame {
     /// A scenario, and whether to fight it at once.
     pub fn generator(&mut self, ui: &mut Ui, waker: &Waker) -> Option<(Result<Scenario, String>, bool)> {
         if let Some((job, watch)) = &self.making {
@@ -100,22 +96,22 @@ impl NewWar {
             self.making = None;
             return Some((made.unwrap_or(Err("It could not be made.".into())), watch));
         }
-        let war = &mut self.war;
-        one_of(ui, "Kind", &mut war.kind, &KINDS);
+        let game = &mut self.game;
+        one_of(ui, "Kind", &mut game.kind, &KINDS);
         let sizes = [0, 1, 2].map(|size| {
             format!(
                 "{} {}",
-                count(WarRecipe { size, ..war.clone() }.strength()),
-                ["men", "men", "figures", "ships"][war.kind as usize]
+                count(GameRecipe { size, ..game.clone() }.strength()),
+                ["men", "men", "figures", "ships"][game.kind as usize]
             )
         });
-        one_of(ui, "To a side", &mut war.size, &[0, 1, 2].map(|size| (size, sizes[size].as_str())));
+        one_of(ui, "To a side", &mut game.size, &[0, 1, 2].map(|size| (size, sizes[size].as_str())));
         ["First nation", "Second nation"]
             .into_iter()
-            .zip(&mut war.nations)
+            .zip(&mut game.nations)
             .for_each(|(label, nation)| _ = words(ui, label, nation, "an invented one"));
-        ui.add_enabled_ui(war.kind.on_land(), |ui| {
-            let mut ground = self.atlas.is_none().then_some(war.relief);
+        ui.add_enabled_ui(game.kind.on_land(), |ui| {
+            let mut ground = self.atlas.is_none().then_some(game.relief);
             one_of(
                 ui,
                 "Ground",
@@ -128,38 +124,38 @@ impl NewWar {
                 ],
             );
             match ground {
-                Some(relief) => (war.relief, self.atlas) = (relief, None),
-                None => self.atlas.get_or_insert_default().draw(ui, war.usual_size()),
+                Some(relief) => (game.relief, self.atlas) = (relief, None),
+                None => self.atlas.get_or_insert_default().draw(ui, game.usual_size()),
             }
             one_of(
                 ui,
                 "Woods",
-                &mut war.cover,
+                &mut game.cover,
                 &[(Cover::Bare, "Bare"), (Cover::Mixed, "Mixed"), (Cover::Wooded, "Wooded")],
             );
         });
         words(ui, "Seed", &mut self.seed, "a whole number");
-        ui.add_enabled(war.kind == Kind::Campaign, egui::Checkbox::new(&mut war.governments, "With governments"));
+        ui.add_enabled(game.kind == Kind::Campaign, egui::Checkbox::new(&mut game.governments, "With governments"));
         let seed = self.seed.trim().parse().map_err(|_| "A seed is a whole number, such as 7.".to_owned());
         ui.horizontal(|ui| {
             let [watch, edit, blank] = [(true, "Watch it"), (false, "Edit it"), (false, "Start with a blank map")]
                 .map(|(bold, words)| toggle(ui, bold, words).clicked());
-            let mut empty = Scenario::blank(war.kind);
-            war.nations
+            let mut empty = Scenario::blank(game.kind);
+            game.nations
                 .iter()
                 .enumerate()
                 .filter(|(_, nation)| !nation.trim().is_empty())
                 .for_each(|(side, nation)| empty.rename_side(side, nation.trim()));
-            empty.map.relief = war.relief;
-            let real = match self.atlas.as_ref().filter(|_| war.kind.on_land()) {
+            empty.map.relief = game.relief;
+            let real = match self.atlas.as_ref().filter(|_| game.kind.on_land()) {
                 Some(atlas) => atlas
                     .chosen
                     .clone()
-                    .map(|near| Some((near, atlas.size.unwrap_or(war.usual_size()))))
+                    .map(|near| Some((near, atlas.size.unwrap_or(game.usual_size()))))
                     .ok_or("Name a place, or drag a box on the map.".to_owned()),
                 None => Ok(None),
             };
-            match seed.and_then(|seed| Ok(WarRecipe { seed, real: real?, ..war.clone() })) {
+            match seed.and_then(|seed| Ok(GameRecipe { seed, real: real?, ..game.clone() })) {
                 _ if !(watch || edit) => blank.then_some((Ok(empty), false)),
                 Ok(recipe) if recipe.real.is_some() => {
                     self.making = Some((
@@ -180,7 +176,7 @@ impl NewWar {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (name, _) in BUILT_IN {
                 if ui.button(capital(&name.replace('-', " "))).clicked() {
-                    files.spawn(move || Some(for_the_editor(EditorFile::opened(name, false))));
+                    files.spawn(move || Some(EditorFile::opened(name, false).into()));
                 }
             }
             if ui.button("A file of your own…").clicked() {
@@ -193,7 +189,7 @@ impl NewWar {
             let ([opened, deleted], drafts) = (saved_item(ui, id, words), drafts.clone());
             let is_gone = deleted && drafts.delete(id).is_ok();
             if opened {
-                files.spawn(move || Some(for_the_editor(EditorFile::draft(&drafts, id))));
+                files.spawn(move || Some(EditorFile::draft(&drafts, id).into()));
             }
             !is_gone
         });

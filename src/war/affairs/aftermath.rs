@@ -1,0 +1,157 @@
+//! What a campaign does to provinces, regiments and men.
+
+use super::{returns::Report, sitting::Sitting};
+use crate::{
+    rules::ratings::{Background, Ratings, Skill},
+    scenario::register::Loss,
+    sim::checkpoint::Remnant,
+    war::{
+        event::{Battle, Campaign, CampaignId, Event, RegimentTurn, Seizure, Turn, What},
+        state::{ManId, ProvinceId, RegimentId, Service},
+    },
+};
+
+impl Sitting<'_> {
+    pub fn take_back(&mut self, id: CampaignId, campaign: &Campaign, report: Report) {
+        let hosts = [0, 1].map(|side| campaign.powers[side][0]);
+        self.events.push(Event { minute: campaign.from_minute, what: What::Muster(id) });
+        for (minute, province, side) in report.taken {
+            self.now = minute;
+            // Only the two that face each other are at stake, so that the campaigns of a season stay independent.
+            if campaign.provinces.contains(&province) {
+                self.occupy(province, hosts[side], Seizure::Taken);
+            }
+        }
+        report.ratings.into_iter().for_each(|(man, ratings)| self.keep_a_wound(man, ratings));
+        for event in &report.events {
+            if let What::Battle(battle) = &event.what {
+                self.now = event.minute;
+                self.events.push(event.clone());
+                self.after_a_battle(battle, campaign);
+            }
+        }
+        let lost_battles = [0, 1].map(|side| {
+            report
+                .events
+                .iter()
+                .filter(|it| matches!(&it.what, What::Battle(battle) if battle.winner == Some(1 - side)))
+                .count()
+        });
+        self.events.extend(report.events.into_iter().filter(|event| matches!(event.what, What::Siege { .. })));
+        for (minute, man, loss) in report.fates {
+            self.now = minute;
+            self.meet_his_fate(man, loss);
+        }
+        self.now = campaign.ends();
+        self.write(What::Campaign(id));
+        report.quarrels.into_iter().for_each(|pair| self.bind(pair, false));
+        report.remnants.into_iter().for_each(|(regiment, parts)| self.call_the_roll(regiment, &parts));
+        hosts.into_iter().zip(campaign.townsmen_lost).for_each(|(host, lost)| self.state[host].lost += lost);
+        let Some(winner) = campaign.winner else { return };
+        let is_given_up =
+            |aim: &ProvinceId| report.cleared.is_some_and(|by_terms| by_terms || !self.world[*aim].fortress);
+        if let Some(aim) = campaign.aims[winner].filter(is_given_up) {
+            self.occupy(aim, hosts[winner], Seizure::Yielded);
+        }
+        self.answer_for_a_defeat(campaign.commanders[1 - winner], lost_battles[1 - winner] as u8);
+    }
+
+    /// A wound that had not healed by the end costs a point of Fitness for good.
+    fn keep_a_wound(&mut self, man: ManId, after: Ratings) {
+        let fitness = &mut self.state[man].ratings[Skill::Fitness];
+        *fitness = after[Skill::Fitness].max(*fitness - 1).max(2);
+    }
+
+    fn meet_his_fate(&mut self, man: ManId, loss: Option<Loss>) {
+        self.state[man].wounds += u8::from(matches!(loss, None | Some(Loss::Disabled)));
+        match loss {
+            _ if self.state[man].service.is_over() => {}
+            None => self.career(man, Turn::Wounded),
+            Some(Loss::Killed) => self.die(man, Turn::Killed),
+            Some(Loss::Disabled) => self.leave(man, Service::Wounded, Turn::Wounded),
+            Some(Loss::Captured) => self.leave(man, Service::Prisoner, Turn::Captured),
+            Some(Loss::WentOver) => self.leave(man, Service::Retired, Turn::Deserted),
+            Some(_) => self.dismiss(man),
+        }
+    }
+
+    fn call_the_roll(&mut self, id: RegimentId, parts: &[Remnant]) {
+        let sum = |of: fn(&Remnant) -> f32| parts.iter().map(|part| of(part) * part.men as f32).sum::<f32>();
+        let (men, guns) = parts.iter().fold((0, 0), |(men, guns), part| (men + part.men, guns + part.guns));
+        let regiment = &mut self.state[id];
+        let (power, lost) = (regiment.power, regiment.unit.men.saturating_sub(men));
+        (regiment.unit.men, regiment.unit.guns) = (regiment.unit.men - lost, guns);
+        if men > 0 {
+            regiment.unit.morale = Some((sum(|part| part.morale.into()) / men as f32).round().max(1.0) as u8);
+            regiment.training += sum(|part| part.training) / men as f32 - regiment.training.round().max(1.0);
+        } else {
+            self.write(What::Regiment { regiment: id, turn: RegimentTurn::Destroyed });
+        }
+        self.state[power].lost += lost;
+    }
+
+    /// As friends or as enemies, for life.
+    fn bind(&mut self, [one, other]: [ManId; 2], as_friends: bool) {
+        let man = &self.state[one];
+        if one == other || man.friends.contains(&other) || man.feuds.contains(&other) {
+            return;
+        }
+        for (man, to) in [(one, other), (other, one)] {
+            let man = &mut self.state[man];
+            if as_friends { &mut man.friends } else { &mut man.feuds }.push(to);
+        }
+        self.career(one, if as_friends { Turn::Befriends(other) } else { Turn::Quarrels(other) });
+    }
+
+    /// Fame follows the result, whoever earned it, and only slowly the truth. All who were there learn from it.
+    fn after_a_battle(&mut self, battle: &Battle, campaign: &Campaign) {
+        let (rules, honour) = (self.rules(), format!("{} {}", battle.place, self.year()));
+        let sign = |power| match battle.winner {
+            Some(winner) if campaign.powers[winner].contains(&power) => 1,
+            Some(_) => -1,
+            None => 0,
+        };
+        for each in self.state.conflicts.iter_mut().flat_map(|conflict| conflict.sides.iter_mut().flatten()) {
+            if campaign.powers.iter().flatten().any(|&power| power == each.power) {
+                each.fortune = each.fortune.saturating_add(sign(each.power));
+            }
+        }
+        for &id in &battle.regiments {
+            if sign(self.state[id].power) > 0 && !self.state[id].honours.contains(&honour) {
+                self.state[id].honours.push(honour.clone());
+            }
+        }
+        let mut present = [&battle.officers[..], &Vec::from_iter(battle.commanders.into_iter().flatten())].concat();
+        present.sort();
+        present.dedup();
+        for id in present {
+            let (mut dice, led) =
+                (self.dice(("battle", id, battle.from_minute)), battle.commanders.contains(&Some(id)));
+            let green = self.world.rules.officers.backgrounds.get(&Background::Inexperienced);
+            let man = &mut self.state[id];
+            let result = sign(man.power);
+            man.reputation += (man.ability() - man.reputation) * rules.truth_tells
+                + f32::from(result) * if led { rules.a_victory.0 } else { rules.a_victory.1 };
+            let mut lessons = Vec::new();
+            if std::mem::take(&mut man.inexperienced) {
+                lessons.extend(green.into_iter().flatten().map(|(&skill, &by)| (skill, by.saturating_neg())));
+            } else if man.learnt < rules.most_learnt && dice.chance(rules.learns) {
+                man.learnt += 1;
+                lessons.push((dice.choose(Skill::SCODIT), 1));
+            }
+            for (skill, by) in lessons {
+                man.ratings[skill] =
+                    man.ratings[skill].saturating_add_signed(by).clamp(*skill.range().start(), *skill.range().end());
+            }
+            // Victory makes friends of men who are alike, and defeat enemies of those who are not.
+            let side = usize::from(campaign.powers[1].contains(&man.power));
+            let Some(chief) = battle.commanders[side].filter(|_| dice.chance(rules.bonds)) else { continue };
+            let [his, chiefs] = [id, chief].map(|id| self.state[id].ratings[Skill::Personality]);
+            if (result > 0 && his.abs_diff(chiefs) <= rules.alike)
+                || (result < 0 && his.abs_diff(chiefs) > 2 * rules.alike)
+            {
+                self.bind([id, chief], result > 0);
+            }
+        }
+    }
+}

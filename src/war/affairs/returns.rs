@@ -1,0 +1,186 @@
+//! Reads from a campaign's recording what the war needs of it.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    journal::{
+        self,
+        event::{Ending, Fate, TownFate},
+    },
+    recording::Recording,
+    report::{Narrator, story::Reader},
+    rules::{Minutes, Point, ratings::Ratings},
+    scenario::{
+        cast::{OfficerId, SideId, UnitId},
+        register::Loss,
+    },
+    sim::{SAME_PLACE, checkpoint::Remnant},
+    umpire::sequel::losses_of_officers,
+    war::{
+        event::{Battle, Campaign, CampaignId, Event, SiegeOutcome, What},
+        state::{ManId, ProvinceId, RegimentId},
+        world::World,
+    },
+};
+
+/// All that the war needs of a recording, which is then let go.
+#[derive(Default)]
+pub struct Report {
+    /// Battles and sieges.
+    pub events: Vec<Event>,
+    /// Each province's town that changed hands, with the side that took it.
+    pub taken: Vec<(Minutes, ProvinceId, usize)>,
+    /// The enemy has left the field, and whether that was by terms.
+    pub cleared: Option<bool>,
+    pub fates: Vec<(Minutes, ManId, Option<Loss>)>,
+    pub ratings: Vec<(ManId, Ratings)>,
+    pub quarrels: Vec<[ManId; 2]>,
+    pub remnants: BTreeMap<RegimentId, Vec<Remnant>>,
+}
+
+struct Reading<'a> {
+    world: &'a World,
+    id: CampaignId,
+    campaign: &'a Campaign,
+    recording: &'a Recording,
+}
+
+impl Reading<'_> {
+    /// The scenario's officers come first in its cast, in their order.
+    fn man(&self, officer: OfficerId) -> Option<ManId> {
+        self.campaign.officers.get(officer.index()).copied()
+    }
+
+    fn regiment(&self, unit: UnitId) -> Option<RegimentId> {
+        let unit = &self.recording.cast[unit];
+        let written = self.recording.setting.written(unit.command).units.get(unit.entry)?;
+        written.id.strip_prefix("regiment-")?.parse().ok().map(RegimentId)
+    }
+
+    fn province(&self, at: Point) -> Option<ProvinceId> {
+        let is_there = |town: Point| town.distance(at + self.campaign.theatre[0]) < SAME_PLACE;
+        self.world.war.provinces.iter().position(|province| is_there(province.at)).map(|index| ProvinceId(index as u32))
+    }
+
+    fn battle(&self, event: &journal::Event) -> Option<Event> {
+        let journal::What::BattleOver(result) = &event.what else { return None };
+        let (cast, reader) = (&self.recording.cast, Reader::from(self.recording));
+        let began = event.cause.and_then(|id| self.recording.journal.event(id)).map_or(event.minute, |it| it.minute);
+        let corps = || result.returns.iter().filter(|each| each.men > 0);
+        let mut regiments: Vec<_> = cast
+            .unit_ids()
+            .filter(|&unit| corps().any(|each| each.corps == reader.corps_of(cast[unit].command)))
+            .filter_map(|unit| self.regiment(unit))
+            .collect();
+        regiments.dedup();
+        let battle = Battle {
+            campaign: self.id,
+            place: Narrator::from(self.recording).landmark(event.at),
+            at: event.at + self.campaign.theatre[0],
+            from_minute: self.campaign.from_minute + began,
+            winner: result.winner.map(SideId::index),
+            commanders: result.commanders.map(|officer| self.man(officer?)),
+            men: result.men,
+            lost: result.lost,
+            officers: result.officers.iter().filter_map(|&officer| self.man(officer)).collect(),
+            regiments,
+        };
+        result
+            .pitched
+            .then(|| Event { minute: self.campaign.from_minute + event.minute, what: What::Battle(Box::new(battle)) })
+    }
+
+    /// A siege runs from a fortress's first investment until its last is over. To pass by it, and open no trenches, is none.
+    fn siege(&self, province: ProvinceId, is_yielded: bool) -> Option<Event> {
+        let (mut began, mut end, mut sorties, mut is_in_earnest) = (None, None, 0u8, false);
+        for event in self.recording.journal.events.iter().filter(|event| self.province(event.at) == Some(province)) {
+            match event.what {
+                journal::What::Storm { won: true, .. } => end = Some((event.minute, SiegeOutcome::Stormed)),
+                journal::What::Town { fortune, .. } => match fortune {
+                    TownFate::Invested => (began, end) = (began.or(Some(event.minute)), None),
+                    TownFate::Parallel(_) | TownFate::Breached => is_in_earnest = true,
+                    TownFate::Sortie { .. } => sorties = sorties.saturating_add(1),
+                    TownFate::Relieved => end = Some((event.minute, SiegeOutcome::Relieved)),
+                    TownFate::SiegeRaised => end = Some((event.minute, SiegeOutcome::Raised)),
+                    TownFate::Taken if began.is_some() => {
+                        (end, is_in_earnest) = (end.or(Some((event.minute, SiegeOutcome::Capitulated))), true);
+                        break;
+                    }
+                    TownFate::Taken => {}
+                },
+                _ => {}
+            }
+        }
+        let at_the_close = if is_yielded { SiegeOutcome::Yielded } else { SiegeOutcome::Raised };
+        let ((ended, outcome), start) =
+            (end.unwrap_or((self.recording.journal.until, at_the_close)), self.campaign.from_minute);
+        let what = What::Siege { campaign: self.id, province, from_minute: start + began?, outcome, sorties };
+        is_in_earnest.then_some(Event { minute: start + ended, what })
+    }
+
+    fn marches(&self, side: SideId) -> Vec<Point> {
+        let (reader, days) = (Reader::from(self.recording), self.recording.journal.until.in_days().ceil() as u32);
+        let units: Vec<_> = self.recording.cast.armies(side).flat_map(|army| reader.units_under(army)).collect();
+        let place = |day: u32| reader.main_body(&units, (Minutes::DAY * day).min(self.recording.journal.until));
+        (0..=days).map_while(place).map(|at| (at + self.campaign.theatre[0]).round()).collect()
+    }
+}
+
+/// Fills in the campaign's result too.
+pub fn read(world: &World, id: CampaignId, campaign: &mut Campaign, recording: &Recording) -> Result<Report, String> {
+    let (journal, cast, start) = (&recording.journal, &recording.cast, campaign.from_minute);
+    let (outcome, end) =
+        (recording.outcome.as_ref().ok_or("it has no ending")?, recording.archive().checkpoint(journal.until)?);
+    let (reading, mut report, mut winner) = (Reading { world, id, campaign, recording }, Report::default(), None);
+    let losses = losses_of_officers(recording, &end);
+    for event in &journal.events {
+        report.events.extend(reading.battle(event));
+        match event.what {
+            journal::What::Town { side, fortune: TownFate::Taken } => {
+                report.taken.extend(reading.province(event.at).map(|town| (start + event.minute, town, side.index())))
+            }
+            journal::What::Falls { officer, fate: Fate::Wounded { .. } } => {
+                report.fates.extend(reading.man(officer).map(|man| (start + event.minute, man, None)))
+            }
+            journal::What::Feud { officer, with } => {
+                report.quarrels.extend(reading.man(officer).zip(reading.man(with)).map(<[_; 2]>::from))
+            }
+            journal::What::End { winner: side, ending } => {
+                winner = side.map(SideId::index);
+                report.cleared = match ending {
+                    Ending::Armistice { .. } => Some(true),
+                    Ending::Ruined | Ending::Retreated { .. } | Ending::Collapsed | Ending::Tabletop => Some(false),
+                    _ => None,
+                };
+            }
+            _ => {}
+        }
+    }
+    for (officer, &man) in (0..).map(OfficerId).zip(&campaign.officers) {
+        let fell =
+            journal.of_officer(officer, journal.until).rfind(|it| matches!(it.what, journal::What::Falls { .. }));
+        let minute = start + fell.map_or(journal.until, |event| event.minute);
+        report.fates.extend(losses.get(&officer).map(|&loss| (minute, man, Some(loss))));
+        report.ratings.push((man, end.ratings(cast, officer)));
+    }
+    report.fates.sort_by_key(|(minute, ..)| *minute);
+    let mut townsmen_lost = [0; 2];
+    for unit in cast.unit_ids() {
+        let remnant = end.remnant(unit);
+        match reading.regiment(unit) {
+            Some(regiment) => report.remnants.entry(regiment).or_default().push(remnant),
+            None => townsmen_lost[cast[unit].side.index()] += cast[unit].men.saturating_sub(remnant.men),
+        }
+    }
+    let fortresses = world.war.provinces.iter().zip((0..).map(ProvinceId)).filter(|(town, _)| town.fortress);
+    let is_yielded = |id| report.cleared == Some(true) && winner.is_some_and(|side| campaign.aims[side] == Some(id));
+    let sieges: Vec<_> = fortresses.filter_map(|(_, id)| reading.siege(id, is_yielded(id))).collect();
+    let marches = SideId::BOTH.map(|side| reading.marches(side));
+    (campaign.battles, campaign.marches, campaign.townsmen_lost) = (report.events.len() as u8, marches, townsmen_lost);
+    (campaign.men, campaign.lost) =
+        ([0, 1].map(|side| outcome.sides[side].men), [0, 1].map(|side| outcome.sides[side].lost));
+    (campaign.minutes, campaign.winner) = (outcome.minutes, winner);
+    (campaign.reason, campaign.digest) = (outcome.reason.clone(), outcome.digest.clone());
+    report.events.extend(sieges);
+    Ok(report)
+}

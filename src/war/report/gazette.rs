@@ -1,0 +1,234 @@
+//! A war as its newspaper would have told it: a number for each season that has news, and then its chief lives.
+
+use maud::html;
+
+use super::{
+    lives::Subject,
+    map::{WarMap, arms},
+    news::Importance,
+    reporter::Reporter,
+};
+use crate::{
+    report::{
+        paper::{Paper, Passage, plate::svg, row},
+        portrait,
+        words::{capital, count, list, roughly, spelt},
+    },
+    rules::{Minutes, Point},
+    war::{
+        event::{CampaignId, Chapter, Event, Seizure, Turn, What},
+        history::History,
+        state::ManId,
+        subjects::named,
+        time::SeasonId,
+    },
+};
+
+const MOST_LIVES: usize = 10;
+const MOST_REGIMENTS: usize = 8;
+
+impl Reporter<'_> {
+    /// How much of a story it would make, and its headline.
+    pub fn headline(self, event: &Event) -> Option<(u32, String)> {
+        let power = |id: &_| self.power(*id);
+        Some(match &event.what {
+            What::Peace { conflict, ends: true, .. } => (900_000, format!("The {conflict} Ends")),
+            What::Declaration { power: id, other, .. } => {
+                (800_000, format!("{} Declares War on {}", power(id), power(other)))
+            }
+            What::Peace { power: id, .. } => (700_000, format!("{} Makes Peace", power(id))),
+            What::Occupation { province, to, how, .. } if *how != Seizure::Restored => {
+                (4000, format!("{} Falls to {}", self.province(*province), power(to)))
+            }
+            What::Battle(battle) => {
+                let victor = battle.winner.and_then(|side| battle.commanders[side]);
+                let words = victor.map_or("A Drawn Battle".into(), |man| format!("{} Victorious", self.name(man)));
+                (battle.lost[0] + battle.lost[1], format!("{words} at {}", battle.place))
+            }
+            What::Siege { province, .. } => (1500, format!("The Siege of {}", self.province(*province))),
+            What::Accession { power: id, head, .. } => (1200, format!("{} Succeeds in {}", head.styled(), power(id))),
+            What::Muster(id) => (1000, format!("The Armies before {}", self.province(self.0[*id].provinces[1]))),
+            What::TermsRefused { .. } => (900, "Peace Refused".into()),
+            What::Alliance { power: id, other, .. } => (500, format!("{} and {} Allied", power(id), power(other))),
+            What::Claim { power: id, province, .. } => {
+                (300, format!("{} Claims {}", power(id), self.province(*province)))
+            }
+            _ => return None,
+        })
+    }
+
+    /// The campaign that an event is part of, if any.
+    fn campaign_of(self, event: &Event, season: SeasonId, chapter: &Chapter) -> Option<CampaignId> {
+        let named = named(&event.what);
+        let within = chapter.campaigns.iter().position(|it| {
+            (it.from_minute..=it.ends()).contains(&event.minute)
+                && (named.men.iter().any(|man| it.officers.contains(man))
+                    || named.provinces.iter().any(|id| it.provinces.contains(id)))
+        });
+        named.campaign.or(within.map(|front| CampaignId { season, front: front as u8 }))
+    }
+
+    fn is_in_the_gazette(self, event: &Event) -> bool {
+        match event.what {
+            What::Career { turn: Turn::Befriends(_) | Turn::Recalled | Turn::Exchanged, .. } => false,
+            What::Occupation { .. } | What::Standoff { .. } => true,
+            _ => self.importance(event) == Importance::Headline,
+        }
+    }
+
+    /// Each day's news opens with its date.
+    fn dated(self, events: &[&Event]) -> String {
+        let day = |event: &Event| self.calendar().day_of_the_year(event.minute);
+        let days = events.chunk_by(|a, b| day(a) == day(b)).map(|same| {
+            let sentences: Vec<_> = same.iter().map(|event| self.sentence(event)).collect();
+            format!("{}. {}", day(same[0]), sentences.join(" "))
+        });
+        days.collect::<Vec<_>>().join(" ")
+    }
+
+    fn number(self, season: SeasonId, number: usize, map: &WarMap) -> Vec<Passage> {
+        let (chapter, calendar) = (&self.0.chapters[season.index()], self.calendar());
+        let news: Vec<_> = chapter.events.iter().filter(|event| self.is_in_the_gazette(event)).collect();
+        let Some((_, headline)) =
+            news.iter().rev().filter_map(|event| self.headline(event)).max_by_key(|(weight, _)| *weight)
+        else {
+            let lines: Vec<_> = news.iter().map(|event| self.sentence(event)).collect();
+            return Vec::from_iter(
+                (!lines.is_empty()).then(|| Passage::Aside(format!("{}. {}", calendar.name(season), lines.join(" ")))),
+            );
+        };
+        let mut blocks = vec![Passage::Chapter(format!("No. {number}, {}: {headline}", calendar.name(season)))];
+        let of = |campaign: Option<CampaignId>| {
+            Vec::from_iter(news.iter().copied().filter(|event| self.campaign_of(event, season, chapter) == campaign))
+        };
+        let (army, courts): (Vec<_>, Vec<_>) =
+            of(None).into_iter().partition(|event| matches!(event.what, What::Career { .. }));
+        let paragraph =
+            |events: &[&Event]| Passage::Text(Vec::from_iter(events.iter().map(|it| self.sentence(it))).join(" "));
+        let opens = |event: &Event| {
+            matches!(event.what, What::Declaration { .. } | What::Accession { .. } | What::Peace { ends: true, .. })
+        };
+        blocks.extend(courts.chunk_by(|_, next| !opens(next)).map(paragraph));
+        blocks.extend((!army.is_empty()).then(|| paragraph(&army)));
+        for (front, campaign) in chapter.campaigns.iter().enumerate() {
+            let events = of(Some(CampaignId { season, front: front as u8 }));
+            blocks.push(Passage::Section(
+                campaign.scenario.title.trim_end_matches(&format!(" of {}", calendar.name(season))).into(),
+            ));
+            let is_a_break = |event: &Event| matches!(event.what, What::Battle(_) | What::Siege { .. });
+            blocks.extend(events.chunk_by(|_, next| !is_a_break(next)).map(|events| Passage::Text(self.dated(events))));
+        }
+        let span = [calendar.begins(season), calendar.begins(season.next()) - Minutes::HOUR];
+        if !chapter.campaigns.is_empty() || self.0.before(season).provinces != chapter.after.provinces {
+            let is_occupied = chapter.after.provinces.iter().any(|tenure| tenure.holder != tenure.owner);
+            let what = if chapter.campaigns.is_empty() { "The borders" } else { "The marches and battles" };
+            let caption = format!(
+                "{what} of {}.{}",
+                calendar.name(season),
+                if is_occupied { " Barred land is occupied." } else { "" }
+            );
+            blocks.push(Passage::Picture { svg: map.plate(self, span, false), caption });
+        }
+        blocks
+    }
+
+    /// Those who commanded most, and then those who won most.
+    pub fn chief_men(self, time: Minutes) -> Vec<ManId> {
+        let weight = |id: ManId| -> usize {
+            let weigh = |event: &Event| match &event.what {
+                What::Muster(it) if self.0[*it].commanders.contains(&id) => 2,
+                What::Battle(it) => it
+                    .commanders
+                    .iter()
+                    .position(|&man| man == Some(id))
+                    .map_or(0, |side| 1 + usize::from(it.winner == Some(side))),
+                _ => 0,
+            };
+            self.0.events_until(time).map(weigh).sum()
+        };
+        let mut men: Vec<_> = self
+            .0
+            .latest()
+            .men()
+            .map(|id| (std::cmp::Reverse(weight(id)), id))
+            .filter(|(weight, _)| weight.0 > 0)
+            .collect();
+        men.sort();
+        men.into_iter().map(|(_, id)| id).take(MOST_LIVES).collect()
+    }
+
+    fn reckoning(self) -> Vec<Passage> {
+        let (history, end) = (self.0, self.0.until());
+        let results = history.outcome().powers.into_iter().zip(history.latest().powers()).map(|(result, id)| {
+            let [before, after] = result.provinces.map(|count| count.to_string());
+            vec![
+                result.name,
+                self.ruler(id, end),
+                before,
+                after,
+                roughly(history.latest().strength(id)),
+                roughly(result.lost),
+            ]
+        });
+        let table = [row(["Power", "Ruler", "Provinces at first", "At the end", "Army", "Men lost"])]
+            .into_iter()
+            .chain(results);
+        let going_on: Vec<_> = history.latest().conflicts.iter().map(|it| format!("the {}", it.name)).collect();
+        let mut blocks = vec![Passage::Table(table.collect())];
+        blocks.extend(
+            (!going_on.is_empty()).then(|| Passage::Text(capital(&format!("{} had not ended.", list(&going_on))))),
+        );
+        blocks
+    }
+
+    fn lives(self) -> Vec<Passage> {
+        let (state, end, mut blocks) = (self.0.latest(), self.0.until(), Vec::new());
+        let life = |id: ManId| Passage::Portrait {
+            svg: svg(portrait::SIZE.into(), self.likeness(id, end).drawing()),
+            name: format!("{} of {}.", self.styled(id, end), self.power(state[id].power)),
+            text: self.description(Subject::Man(id), end).join(" "),
+        };
+        let lives: Vec<_> = self.chief_men(end).into_iter().map(life).collect();
+        blocks.extend((!lives.is_empty()).then(|| Passage::Chapter("Lives of the Commanders".into())));
+        blocks.extend(lives);
+        let mut famous: Vec<_> = state.regiments.iter().filter(|regiment| !regiment.honours.is_empty()).collect();
+        famous.sort_by_key(|regiment| std::cmp::Reverse(regiment.honours.len()));
+        let rows = famous.iter().take(MOST_REGIMENTS).map(|it| {
+            vec![it.unit.name.clone(), self.power(it.power).into(), count(it.unit.men), it.honours.join(", ")]
+        });
+        if !famous.is_empty() {
+            let table = [row(["Regiment", "Power", "Men", "Honours"])].into_iter().chain(rows);
+            blocks.extend([Passage::Chapter("Famous Regiments".into()), Passage::Table(table.collect())]);
+        }
+        blocks
+    }
+}
+
+pub fn gazette(history: &History) -> Paper {
+    let (reporter, map, war) = (Reporter(history), WarMap::new(&history.world), &history.world.war);
+    let borders = |time: Minutes| Passage::Picture {
+        svg: map.plate(reporter, [time + Minutes::DAY, time], true),
+        caption: format!(
+            "The borders on {}. Stars are fortresses, and capitals are red.",
+            reporter.calendar().day(time)
+        ),
+    };
+    let mut blocks =
+        vec![Passage::Chapter("The Powers".into()), Passage::Text(war.briefing.clone()), borders(Minutes::ZERO)];
+    blocks.extend(history.opening.powers().map(|id| Passage::Portrait {
+        svg: svg(Point::new(36.0, 26.0), html! { g transform="translate(8 1)" { (arms(&history.world, id)) } }),
+        name: format!("{}.", reporter.power(id)),
+        text: reporter.description(Subject::Power(id), Minutes::ZERO).join(" "),
+    }));
+    let mut number = 1;
+    for season in (0..history.next().0).map(SeasonId) {
+        let passages = reporter.number(season, number, &map);
+        number += usize::from(matches!(passages.first(), Some(Passage::Chapter(_))));
+        blocks.extend(passages);
+    }
+    blocks.extend([Passage::Chapter("The Reckoning".into()), borders(history.until())]);
+    blocks.extend(reporter.reckoning().into_iter().chain(reporter.lives()));
+    let last = reporter.calendar().year_at(history.until());
+    let subtitle = format!("A gazette of {} to {last}, in {} numbers", war.year, spelt(number - 1));
+    Paper { title: war.title.clone(), subtitle, blocks }
+}
