@@ -1,6 +1,6 @@
 //! Measures the figures in `docs/figures.md`, by driving the program.
 //!
-//! `cargo bench --no-default-features -- speed | scale | commands | surveys | scenarios | generals | forecasts | estimates | campaigns | history FILE.csv`
+//! `cargo bench --no-default-features -- speed | scale | commands | wars | surveys | scenarios | generals | forecasts | estimates | campaigns | history FILE.csv`
 
 use std::{collections::BTreeMap, fmt::Write, ops::Range, process::Command, time::Instant};
 
@@ -146,6 +146,26 @@ fn commands() {
             timed(|| scodit(["film", &game, "-o", &film])).0,
         ];
         println!("| `{name}` | {size:.1} MB | {} |", times.map(|seconds| format!("{seconds:.2}")).join(" | "));
+    }
+}
+
+/// Twelve years of five powers, and the largest built-in war.
+fn wars() {
+    let [war, game, page, film] =
+        ["ron", "scodit", "html", "gif"].map(|kind| format!("{}/war.{kind}", env!("CARGO_TARGET_TMPDIR")));
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/war-campaigns");
+    println!("| | campaigns | saved | run | check | chronicle | film |");
+    for seed in ["301", "302", "303", "seven-years-1756"] {
+        let is_generated = seed.parse::<u64>().is_ok();
+        is_generated.then(|| scodit(["new", "war", "--seed", seed, "--years", "12", "-o", &war]));
+        std::fs::remove_dir_all(folder).ok();
+        let run = ["run", if is_generated { &war } else { seed }, "--json", "--record", &game];
+        let commands = [&run[..], &["check", &game], &["chronicle", &game, "-o", &page], &["film", &game, "-o", &film]];
+        let times = commands.map(|words| format!("{:.2}", timed(|| scodit(words.iter().copied())).0));
+        let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let sizes: Vec<_> = files.filter_map(|file| Some(file.metadata().ok()?.len())).collect();
+        let size = (sizes.iter().sum::<u64>() + std::fs::metadata(&game).expect("it is saved").len()) as f64 / 1e6;
+        println!("| {seed} | {} | {size:.0} MB | {} |", sizes.len(), times.join(" | "));
     }
 }
 
@@ -392,6 +412,7 @@ fn main() {
         [] | ["speed"] => speed(),
         ["scale"] => scale(),
         ["commands"] => commands(),
+        ["wars"] => wars(),
         ["surveys"] => surveys(),
         ["scenarios"] => scenarios(),
         ["generals"] => generals(),
@@ -401,7 +422,7 @@ fn main() {
         ["history", path] => history(path),
         _ => {
             eprintln!(
-                "say one of: speed, scale, commands, surveys, scenarios, generals, forecasts, estimates, campaigns, history FILE.csv"
+                "say one of: speed, scale, commands, wars, surveys, scenarios, generals, forecasts, estimates, campaigns, history FILE.csv"
             )
         }
     }

@@ -113,6 +113,12 @@ pub enum What {
         outcome: SiegeOutcome,
         sorties: u8,
     },
+    /// Of troops in the field.
+    Capitulation {
+        campaign: CampaignId,
+        man: ManId,
+        men: u32,
+    },
     Campaign(CampaignId),
     Career {
         man: ManId,
@@ -235,6 +241,8 @@ pub enum SiegeOutcome {
     Stormed,
     Relieved,
     Raised,
+    /// It capitulated after its side's army had left the field, and the campaign had ended.
+    Unrelieved,
     /// By the terms that ended the campaign.
     Yielded,
 }
@@ -250,6 +258,8 @@ pub struct Battle {
     pub commanders: [Option<ManId>; 2],
     pub men: [u32; 2],
     pub lost: [u32; 2],
+    /// What became of its weightiest attack, in a sentence.
+    pub story: String,
     /// All the generals and regiments that were in it.
     pub officers: Vec<ManId>,
     pub regiments: Vec<RegimentId>,
@@ -309,6 +319,8 @@ pub struct Campaign {
     pub townsmen_lost: [u32; 2],
     pub battles: u8,
     pub winner: Option<usize>,
+    /// What each commander first resolved to do, to follow "he meant to".
+    pub designs: [Option<String>; 2],
     pub reason: String,
     pub digest: String,
     /// Where the main body of each was on each day, on the war's map.

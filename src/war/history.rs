@@ -95,10 +95,7 @@ impl History {
         if season >= self.world.end() || season > self.next() {
             return Err("no season is left to do it in".into());
         }
-        let try_it = |state: &State, change| try_change(&self.world, self.seed, season, state, change);
-        let earlier = self.script.changes.iter().filter(|(when, _)| *when == season);
-        let state = earlier.fold(self.before(season).clone(), |state, (_, it)| try_it(&state, it).unwrap_or(state));
-        try_it(&state, &change)?;
+        try_change(&self.world, self.seed, (season, self.before(season)), &self.script, &change)?;
         self.script.add_change(season, change);
         self.cut(season);
         Ok(())

@@ -56,6 +56,7 @@ pub fn named(what: &What) -> Named {
             (all.regiments, all.campaign) = (battle.regiments.clone(), Some(battle.campaign));
         }
         What::Siege { campaign, province, .. } => (all.provinces, all.campaign) = (vec![province], Some(campaign)),
+        What::Capitulation { campaign, man, .. } => (all.men, all.campaign) = (vec![man], Some(campaign)),
         What::Career { man, turn: Turn::Befriends(other) | Turn::Quarrels(other) } => all.men.extend([man, other]),
         What::Career { man, .. } => all.men.push(man),
         What::Regiment { regiment, .. } => all.regiments.push(regiment),

@@ -249,7 +249,9 @@ fn a_plans_forecast_is_in_the_events_and_in_explain_and_its_number_is_what_overr
 fn estimated_and_fought(desk: &Desk, scenario: &str, futures: u32) -> (f64, f64) {
     desk.json(&format!("run {scenario} --record run.scodit"));
     let odds = desk.json(&format!("odds run.scodit --at 0m --seeds 0..{futures}"));
-    (odds["estimate"].as_f64().unwrap(), odds["sides"][0]["chance"].as_f64().unwrap())
+    // A draw counts for a half, as it does in the band of odds.
+    let drawn = odds["draws"].as_f64().unwrap() / f64::from(futures);
+    (odds["estimate"].as_f64().unwrap(), odds["sides"][0]["chance"].as_f64().unwrap() + drawn / 2.0)
 }
 
 #[test]
@@ -274,5 +276,5 @@ fn the_map_exercise_agrees_with_the_battles_that_it_stands_for() {
 #[test]
 fn the_map_exercise_knows_a_lopsided_campaign() {
     let (estimated, fought) = estimated_and_fought(&Desk::new(), "ulm-1805", 16);
-    assert!((estimated - fought).abs() < 0.5 && estimated > 0.75, "{estimated} {fought}");
+    assert!((estimated - fought).abs() < 0.35 && estimated > 0.75, "{estimated} {fought}");
 }

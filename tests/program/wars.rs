@@ -41,7 +41,7 @@ fn it_is_explained_written_up_and_filmed() {
     let desk = recorded();
     assert!(desk.says("explain war.scodit aurania").contains("He threw"));
     desk.says("chronicle war.scodit -o war.html");
-    assert!(desk.text("war.html").contains("No. 1, Spring 1740: Aurania Declares War on Borland"));
+    assert!(desk.text("war.html").contains("Spring 1740: Aurania Declares War on Borland"));
     desk.says("film war.scodit -o war.gif --length 10s");
     assert!(desk.read("war.gif").starts_with(b"GIF89a"));
     desk.refuses("tabletop war.scodit --at 1d -o sheet.html", &["is a whole war"]);

@@ -199,10 +199,10 @@ pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
-/// Whether a file's first bytes are these.
+/// Whether a file's first bytes are these. A pipe is not asked, since it could not give them again.
 pub fn begins_with(path: &Path, signature: &[u8]) -> bool {
     let mut start = vec![0; signature.len()];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == signature
+    is_file(path) && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == signature
 }
 
 /// Whether anything has the name, even a link that leads nowhere.

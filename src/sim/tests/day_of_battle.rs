@@ -148,7 +148,8 @@ fn an_army_in_the_field_sickens_and_goes_hungry_in_winter() {
 fn a_fortress_is_stormed_only_through_a_breach_which_takes_guns_and_days() {
     for (guns, is_breached) in [("", false), (r#", (troops: "foot_guns", men: 200, guns: 8)"#, true)] {
         let besiegers = corps("a", (17_500, 5000)).replace("count: 8)", &format!("count: 8){guns}"));
-        let mut sim = country(ROAD, &[besiegers], &[far_off(), fortress((20_000, 5000))]);
+        let calendar = r#"lasts: "6d", theatre: (rain: 0), house_rules: {"sieges.sorties": 0}"#;
+        let mut sim = unthinking(calendar, ROAD, &[besiegers], &[far_off(), fortress((20_000, 5000))]);
         let breach = |events: Vec<Event>| {
             events.iter().any(|event| matches!(event.what, What::Town { fortune: TownFate::Breached, .. }))
         };

@@ -188,7 +188,8 @@ fn an_army_beaten_on_the_table_does_not_swim_away() {
     let (at, winner, lasted) = (Point::new(12_500.0, 5000.0), Some(SideId(1)), Minutes::HOUR);
     sim.intervene(&Intervention::Tabletop(TableResult { at, winner, lost: [90; 2], lasted, ..TableResult::default() }))
         .unwrap();
-    run_for(&mut sim, 65);
+    // It takes effect on the first round after its hour.
+    run_for(&mut sim, 75);
     assert!(units(&sim, 0).iter().all(|unit| (10_000.0..11_000.0).contains(&unit.at.x)), "{:?}", units(&sim, 0));
 }
 

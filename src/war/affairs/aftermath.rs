@@ -6,8 +6,8 @@ use crate::{
     scenario::register::Loss,
     sim::checkpoint::Remnant,
     war::{
-        event::{Battle, Campaign, CampaignId, Event, RegimentTurn, Seizure, Turn, What},
-        state::{ManId, ProvinceId, RegimentId, Service},
+        event::{Battle, Campaign, CampaignId, Event, RegimentTurn, Seizure, SiegeOutcome, Turn, What},
+        state::{ManId, PowerId, ProvinceId, RegimentId, Service},
     },
 };
 
@@ -37,7 +37,7 @@ impl Sitting<'_> {
                 .filter(|it| matches!(&it.what, What::Battle(battle) if battle.winner == Some(1 - side)))
                 .count()
         });
-        self.events.extend(report.events.into_iter().filter(|event| matches!(event.what, What::Siege { .. })));
+        self.events.extend(report.events.into_iter().filter(|event| !matches!(event.what, What::Battle(_))));
         for (minute, man, loss) in report.fates {
             self.now = minute;
             self.meet_his_fate(man, loss);
@@ -48,12 +48,24 @@ impl Sitting<'_> {
         report.remnants.into_iter().for_each(|(regiment, parts)| self.call_the_roll(regiment, &parts));
         hosts.into_iter().zip(campaign.townsmen_lost).for_each(|(host, lost)| self.state[host].lost += lost);
         let Some(winner) = campaign.winner else { return };
-        let is_given_up =
-            |aim: &ProvinceId| report.cleared.is_some_and(|by_terms| by_terms || !self.world[*aim].fortress);
-        if let Some(aim) = campaign.aims[winner].filter(is_given_up) {
-            self.occupy(aim, hosts[winner], Seizure::Yielded);
-        }
         self.answer_for_a_defeat(campaign.commanders[1 - winner], lost_battles[1 - winner] as u8);
+        let aim = campaign.aims[winner].filter(|&aim| self.state[aim].holder == hosts[1 - winner]);
+        match aim.zip(report.cleared) {
+            Some((aim, false)) if self.world[aim].fortress => self.besiege_at_leisure(id, aim, hosts[winner]),
+            Some((aim, _)) => self.occupy(aim, hosts[winner], Seizure::Yielded),
+            None => {}
+        }
+    }
+
+    /// With no army left to relieve it, a fortress holds out until it is breached. That is reckoned and not fought.
+    fn besiege_at_leisure(&mut self, campaign: CampaignId, province: ProvinceId, by: PowerId) {
+        let (rules, from_minute) = (&self.world.rules, self.now);
+        let falls = from_minute + rules.sieges.a_parallel * rules.war.parallels.into() + rules.campaign.breach_takes;
+        if falls < self.world.calendar().begins(self.season.next()) {
+            self.now = falls;
+            self.write(What::Siege { campaign, province, from_minute, outcome: SiegeOutcome::Unrelieved, sorties: 0 });
+            self.occupy(province, by, Seizure::Taken);
+        }
     }
 
     /// A wound that had not healed by the end costs a point of Fitness for good.

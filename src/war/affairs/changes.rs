@@ -7,15 +7,23 @@ use crate::war::{
         check::MOST_MONEY,
         format::{Change, Rank},
     },
+    script::Script,
     state::{Service, State},
-    time::SeasonId,
+    time::{Season, SeasonId},
     world::World,
 };
 
-/// Why it could not be done at the start of a season, if it could not; or else the state that it leaves.
-pub fn try_change(world: &World, seed: u64, season: SeasonId, state: &State, change: &Change) -> Result<State, String> {
+/// Why it could not be done at the start of a season, after all else that is done then.
+pub fn try_change(
+    world: &World,
+    seed: u64,
+    (season, state): (SeasonId, &State),
+    script: &Script,
+    change: &Change,
+) -> Result<(), String> {
     let mut trial = Sitting::new(world, seed, season, state.clone());
-    trial.make(change).map(|()| trial.state)
+    trial.make_the_changes(script);
+    trial.make(change)
 }
 
 fn unless(is_sound: bool, cause: impl Into<String>) -> Result<(), String> {
@@ -23,8 +31,24 @@ fn unless(is_sound: bool, cause: impl Into<String>) -> Result<(), String> {
 }
 
 impl Sitting<'_> {
+    /// What the war's file asks for, and then what the umpire has.
+    pub fn make_the_changes(&mut self, script: &Script) {
+        let (world, season, year) = (self.world, self.season, self.year());
+        for power in self.state.powers().filter(|_| season == SeasonId(0)) {
+            for other in world[power].enemies.iter().filter_map(|name| world.power_named(name).ok()) {
+                if [power, other].iter().any(|&each| self.state.conflict_of(each).is_none()) {
+                    self.declare(power, other, Cause::Given, None);
+                }
+            }
+        }
+        let written =
+            world.war.changes.iter().filter(|ruling| ruling.year == year && season.season() == Season::Spring);
+        let typed = script.changes.iter().filter(|(when, _)| *when == season).map(|(_, change)| change);
+        written.map(|ruling| &ruling.change).chain(typed).for_each(|change| self.change(change));
+    }
+
     /// One that a war's file asks for may no longer apply when its year comes.
-    pub fn change(&mut self, change: &Change) {
+    fn change(&mut self, change: &Change) {
         let place = self.events.len();
         let refused = self.make(change).err();
         self.write(What::Change { change: change.clone(), refused });

@@ -88,6 +88,17 @@ impl Sitting<'_> {
         belligerents.for_each(|each| each.fortune = 0);
     }
 
+    /// More fighting would add nothing to his terms.
+    fn has_all_he_can_keep(&self, power: PowerId) -> bool {
+        let [friends, enemies] = self.state.coalitions(power);
+        let unclaimed = self
+            .occupied(&enemies, &friends)
+            .into_iter()
+            .filter(|&id| self.state.claim(self.state[id].holder, id).is_none());
+        let has_won = self.has_lost_its_capital(enemies[0]) || unclaimed.count() >= self.rules().most_unclaimed;
+        has_won && self.occupied(&friends, &enemies).is_empty()
+    }
+
     /// The side that is ahead keeps what it claims, and more if the other alone has asked for peace. One that is
     /// asked may refuse. True if they make peace.
     fn treat(&mut self, leaders: [PowerId; 2], wishes: [Option<Vec<Reason>>; 2]) -> bool {
@@ -95,7 +106,7 @@ impl Sitting<'_> {
         let Some(suer) = asking.min_by_key(|&side| self.lead(leaders[side])) else { return false };
         let (power, other, is_mutual) = (leaders[suer], leaders[1 - suer], wishes[1 - suer].is_some());
         let lead = self.lead(other);
-        if !is_mutual {
+        if !is_mutual && !self.has_all_he_can_keep(other) {
             let mut counts = self.state_of_the_war(other);
             counts.push((Reason::GoodTerms, (lead > 0).into()));
             if self.put(other, Motion::RefuseTerms(power), &counts, Some(self.balance(other, power))) {

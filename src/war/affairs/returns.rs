@@ -8,8 +8,11 @@ use crate::{
         event::{Ending, Fate, TownFate},
     },
     recording::Recording,
-    report::{Narrator, story::Reader},
-    rules::{Minutes, Point, ratings::Ratings},
+    report::{
+        Narrator, Tense,
+        story::{Reader, Story},
+    },
+    rules::{Minutes, Point, measure::least, ratings::Ratings},
     scenario::{
         cast::{OfficerId, SideId, UnitId},
         register::Loss,
@@ -26,7 +29,7 @@ use crate::{
 /// All that the war needs of a recording, which is then let go.
 #[derive(Default)]
 pub struct Report {
-    /// Battles and sieges.
+    /// Battles, sieges and capitulations.
     pub events: Vec<Event>,
     /// Each province's town that changed hands, with the side that took it.
     pub taken: Vec<(Minutes, ProvinceId, usize)>,
@@ -43,6 +46,7 @@ struct Reading<'a> {
     id: CampaignId,
     campaign: &'a Campaign,
     recording: &'a Recording,
+    story: Story,
 }
 
 impl Reading<'_> {
@@ -73,7 +77,12 @@ impl Reading<'_> {
             .filter_map(|unit| self.regiment(unit))
             .collect();
         regiments.dedup();
+        let attacks = self.story.episodes.iter().filter(|it| it.cause == Some(event.id)).flat_map(|it| &it.parts);
+        let told_for_the_victor =
+            attacks.filter(|it| Some(if it.gain > 0.0 { it.side } else { it.side.enemy() }) == result.winner);
+        let decisive = least(told_for_the_victor, |attack| -attack.weight);
         let battle = Battle {
+            story: decisive.map_or_else(String::new, |attack| reader.closing_line(attack, Tense::Past)),
             campaign: self.id,
             place: Narrator::from(self.recording).landmark(event.at),
             at: event.at + self.campaign.theatre[0],
@@ -118,6 +127,14 @@ impl Reading<'_> {
         is_in_earnest.then_some(Event { minute: start + ended, what })
     }
 
+    fn design(&self, side: SideId) -> Option<String> {
+        let reader = Reader::from(self.recording);
+        match reader.first_plan(self.recording.cast.armies(side).next()?)?.what {
+            journal::What::Decision { question, choice, .. } => Some(reader.narrator.choice(question, choice)),
+            _ => None,
+        }
+    }
+
     fn marches(&self, side: SideId) -> Vec<Point> {
         let (reader, days) = (Reader::from(self.recording), self.recording.journal.until.in_days().ceil() as u32);
         let units: Vec<_> = self.recording.cast.armies(side).flat_map(|army| reader.units_under(army)).collect();
@@ -131,8 +148,9 @@ pub fn read(world: &World, id: CampaignId, campaign: &mut Campaign, recording: &
     let (journal, cast, start) = (&recording.journal, &recording.cast, campaign.from_minute);
     let (outcome, end) =
         (recording.outcome.as_ref().ok_or("it has no ending")?, recording.archive().checkpoint(journal.until)?);
-    let (reading, mut report, mut winner) = (Reading { world, id, campaign, recording }, Report::default(), None);
-    let losses = losses_of_officers(recording, &end);
+    let (reading, mut report, mut winner) =
+        (Reading { world, id, campaign, recording, story: Story::of(recording) }, Report::default(), None);
+    let (losses, mut surrenders) = (losses_of_officers(recording, &end), Vec::new());
     for event in &journal.events {
         report.events.extend(reading.battle(event));
         match event.what {
@@ -141,6 +159,15 @@ pub fn read(world: &World, id: CampaignId, campaign: &mut Campaign, recording: &
             }
             journal::What::Falls { officer, fate: Fate::Wounded { .. } } => {
                 report.fates.extend(reading.man(officer).map(|man| (start + event.minute, man, None)))
+            }
+            journal::What::Capitulates { officer, men, .. } => {
+                let is_in_the_field =
+                    recording.setting.scenario.sides.iter().flat_map(|side| &side.officers).nth(officer.index());
+                let man = reading.man(officer).filter(|_| is_in_the_field.is_some_and(|it| it.governs.is_none()));
+                surrenders.extend(man.map(|man| Event {
+                    minute: start + event.minute,
+                    what: What::Capitulation { campaign: id, man, men },
+                }))
             }
             journal::What::Feud { officer, with } => {
                 report.quarrels.extend(reading.man(officer).zip(reading.man(with)).map(<[_; 2]>::from))
@@ -175,12 +202,13 @@ pub fn read(world: &World, id: CampaignId, campaign: &mut Campaign, recording: &
     let fortresses = world.war.provinces.iter().zip((0..).map(ProvinceId)).filter(|(town, _)| town.fortress);
     let is_yielded = |id| report.cleared == Some(true) && winner.is_some_and(|side| campaign.aims[side] == Some(id));
     let sieges: Vec<_> = fortresses.filter_map(|(_, id)| reading.siege(id, is_yielded(id))).collect();
-    let marches = SideId::BOTH.map(|side| reading.marches(side));
+    let (marches, designs) =
+        (SideId::BOTH.map(|side| reading.marches(side)), SideId::BOTH.map(|side| reading.design(side)));
     (campaign.battles, campaign.marches, campaign.townsmen_lost) = (report.events.len() as u8, marches, townsmen_lost);
     (campaign.men, campaign.lost) =
         ([0, 1].map(|side| outcome.sides[side].men), [0, 1].map(|side| outcome.sides[side].lost));
-    (campaign.minutes, campaign.winner) = (outcome.minutes, winner);
+    (campaign.minutes, campaign.winner, campaign.designs) = (outcome.minutes, winner, designs);
     (campaign.reason, campaign.digest) = (outcome.reason.clone(), outcome.digest.clone());
-    report.events.extend(sieges);
+    report.events.extend(sieges.into_iter().chain(surrenders));
     Ok(report)
 }

@@ -9,7 +9,7 @@ use crate::{
     scenario::Setting,
     umpire::Run,
     war::{
-        event::{Campaign, CampaignId, Cause, Chapter},
+        event::{Campaign, CampaignId, Chapter},
         script::Script,
         state::State,
         time::{Season, SeasonId},
@@ -34,15 +34,7 @@ pub fn fight_season(
     keep: Keeper,
 ) -> Result<Chapter, String> {
     let mut sitting = Sitting::new(world, seed, season, state.clone());
-    if season == SeasonId(0) {
-        sitting.open_hostilities();
-    }
-    let written =
-        world.war.changes.iter().filter(|ruling| ruling.year == sitting.year() && season.season() == Season::Spring);
-    let typed = script.changes.iter().filter(|(when, _)| *when == season).map(|(_, change)| change);
-    for change in Vec::from_iter(written.map(|ruling| &ruling.change).chain(typed)) {
-        sitting.change(change);
-    }
+    sitting.make_the_changes(script);
     if season.season() == Season::Spring {
         sitting.hold_councils();
     }
@@ -58,16 +50,6 @@ pub fn fight_season(
 }
 
 impl Sitting<'_> {
-    fn open_hostilities(&mut self) {
-        for power in self.state.powers() {
-            for other in self.world[power].enemies.iter().filter_map(|name| self.world.power_named(name).ok()) {
-                if [power, other].iter().any(|&each| self.state.conflict_of(each).is_none()) {
-                    self.declare(power, other, Cause::Given, None);
-                }
-            }
-        }
-    }
-
     fn take_the_field(&mut self, script: &Script, keep: Keeper) -> Result<Vec<Campaign>, String> {
         let (world, mut campaigns, mut posted, mut spoken_for) = (self.world, Vec::new(), Vec::new(), Vec::new());
         for front in Vec::from_iter(self.state.conflicts.iter().flat_map(|conflict| self.fronts(conflict))) {

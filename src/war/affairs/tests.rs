@@ -52,6 +52,7 @@ fn a_fallen_capital_is_ransomed_with_a_province_on_the_border() {
     let mut winter = Sitting::new(&world, 1, SeasonId(2), sitting.state.clone());
     winter.negotiate();
     assert!(reasons(&winter, Motion::FightOn).contains(&Reason::CapitalLost));
+    assert!(!winter.events.iter().any(|event| matches!(event.what, What::TermsRefused { .. })));
     sitting.make_peace(borland, [Gains::Nothing, Gains::Claims], Vec::new());
     assert_eq!(BORLAND.map(|id| sitting.state[id].owner), [aurania, borland, borland]);
 }

@@ -25,7 +25,6 @@ use crate::{
 };
 
 const MOST_LIVES: usize = 10;
-const MOST_REGIMENTS: usize = 8;
 
 impl Reporter<'_> {
     /// How much of a story it would make, and its headline.
@@ -43,7 +42,13 @@ impl Reporter<'_> {
             What::Battle(battle) => {
                 let victor = battle.winner.and_then(|side| battle.commanders[side]);
                 let words = victor.map_or("A Drawn Battle".into(), |man| format!("{} Victorious", self.name(man)));
-                (battle.lost[0] + battle.lost[1], format!("{words} at {}", battle.place))
+                // A victory in a lost campaign is no story.
+                let weight = if battle.winner == self.0[battle.campaign].winner {
+                    battle.lost[0] + battle.lost[1]
+                } else {
+                    1100
+                };
+                (weight, format!("{words} at {}", battle.place))
             }
             What::Siege { province, .. } => (1500, format!("The Siege of {}", self.province(*province))),
             What::Accession { power: id, head, .. } => (1200, format!("{} Succeeds in {}", head.styled(), power(id))),
@@ -70,23 +75,38 @@ impl Reporter<'_> {
 
     fn is_in_the_gazette(self, event: &Event) -> bool {
         match event.what {
-            What::Career { turn: Turn::Befriends(_) | Turn::Recalled | Turn::Exchanged, .. } => false,
+            What::Career { turn: Turn::Befriends(_) | Turn::Recalled, .. } => false,
             What::Occupation { .. } | What::Standoff { .. } => true,
             _ => self.importance(event) == Importance::Headline,
         }
     }
 
+    /// Cessions between the same two are told in one sentence, and a muster with its commanders' designs.
+    fn together(self, events: &[&Event]) -> String {
+        let ceded = |event: &Event| {
+            if let What::Province { province, from, to } = event.what { Some((province, [from, to])) } else { None }
+        };
+        let are_alike = |a: &&Event, b: &&Event| ceded(a).zip(ceded(b)).is_some_and(|(a, b)| a.1 == b.1);
+        let told = |alike: &[&Event]| match alike[0].what {
+            What::Province { from, to, .. } => {
+                let provinces: Vec<_> = alike.iter().filter_map(|event| Some(self.province(ceded(event)?.0))).collect();
+                format!("{} ceded {} to {}.", self.power(from), list(&provinces), self.power(to))
+            }
+            What::Muster(id) => [vec![self.sentence(alike[0])], self.designs(&self.0[id])].concat().join(" "),
+            _ => self.sentence(alike[0]),
+        };
+        events.chunk_by(are_alike).map(told).collect::<Vec<_>>().join(" ")
+    }
+
     /// Each day's news opens with its date.
     fn dated(self, events: &[&Event]) -> String {
         let day = |event: &Event| self.calendar().day_of_the_year(event.minute);
-        let days = events.chunk_by(|a, b| day(a) == day(b)).map(|same| {
-            let sentences: Vec<_> = same.iter().map(|event| self.sentence(event)).collect();
-            format!("{}. {}", day(same[0]), sentences.join(" "))
-        });
+        let days =
+            events.chunk_by(|a, b| day(a) == day(b)).map(|same| format!("{}. {}", day(same[0]), self.together(same)));
         days.collect::<Vec<_>>().join(" ")
     }
 
-    fn number(self, season: SeasonId, number: usize, map: &WarMap) -> Vec<Passage> {
+    fn number(self, season: SeasonId, map: &WarMap) -> Vec<Passage> {
         let (chapter, calendar) = (&self.0.chapters[season.index()], self.calendar());
         let news: Vec<_> = chapter.events.iter().filter(|event| self.is_in_the_gazette(event)).collect();
         let Some((_, headline)) =
@@ -97,14 +117,13 @@ impl Reporter<'_> {
                 (!lines.is_empty()).then(|| Passage::Aside(format!("{}. {}", calendar.name(season), lines.join(" ")))),
             );
         };
-        let mut blocks = vec![Passage::Chapter(format!("No. {number}, {}: {headline}", calendar.name(season)))];
+        let mut blocks = vec![Passage::Chapter(format!("{}: {headline}", calendar.name(season)))];
         let of = |campaign: Option<CampaignId>| {
             Vec::from_iter(news.iter().copied().filter(|event| self.campaign_of(event, season, chapter) == campaign))
         };
         let (army, courts): (Vec<_>, Vec<_>) =
             of(None).into_iter().partition(|event| matches!(event.what, What::Career { .. }));
-        let paragraph =
-            |events: &[&Event]| Passage::Text(Vec::from_iter(events.iter().map(|it| self.sentence(it))).join(" "));
+        let paragraph = |events: &[&Event]| Passage::Text(self.together(events));
         let opens = |event: &Event| {
             matches!(event.what, What::Declaration { .. } | What::Accession { .. } | What::Peace { ends: true, .. })
         };
@@ -191,9 +210,10 @@ impl Reporter<'_> {
         let lives: Vec<_> = self.chief_men(end).into_iter().map(life).collect();
         blocks.extend((!lives.is_empty()).then(|| Passage::Chapter("Lives of the Commanders".into())));
         blocks.extend(lives);
-        let mut famous: Vec<_> = state.regiments.iter().filter(|regiment| !regiment.honours.is_empty()).collect();
-        famous.sort_by_key(|regiment| std::cmp::Reverse(regiment.honours.len()));
-        let rows = famous.iter().take(MOST_REGIMENTS).map(|it| {
+        let most_honoured =
+            |power| state.army(power).map(|id| &state[id]).rev().max_by_key(|regiment| regiment.honours.len());
+        let famous: Vec<_> = state.powers().filter_map(most_honoured).filter(|it| !it.honours.is_empty()).collect();
+        let rows = famous.iter().map(|it| {
             vec![it.unit.name.clone(), self.power(it.power).into(), count(it.unit.men), it.honours.join(", ")]
         });
         if !famous.is_empty() {
@@ -220,15 +240,15 @@ pub fn gazette(history: &History) -> Paper {
         name: format!("{}.", reporter.power(id)),
         text: reporter.description(Subject::Power(id), Minutes::ZERO).join(" "),
     }));
-    let mut number = 1;
+    let mut numbers = 0;
     for season in (0..history.next().0).map(SeasonId) {
-        let passages = reporter.number(season, number, &map);
-        number += usize::from(matches!(passages.first(), Some(Passage::Chapter(_))));
+        let passages = reporter.number(season, &map);
+        numbers += usize::from(matches!(passages.first(), Some(Passage::Chapter(_))));
         blocks.extend(passages);
     }
     blocks.extend([Passage::Chapter("The Reckoning".into()), borders(history.until())]);
     blocks.extend(reporter.reckoning().into_iter().chain(reporter.lives()));
     let last = reporter.calendar().year_at(history.until());
-    let subtitle = format!("A gazette of {} to {last}, in {} numbers", war.year, spelt(number - 1));
+    let subtitle = format!("A gazette of {} to {last}, in {} numbers", war.year, spelt(numbers));
     Paper { title: war.title.clone(), subtitle, blocks }
 }

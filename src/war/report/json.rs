@@ -71,6 +71,9 @@ impl Reporter<'_> {
             What::Career { man: id, turn } => {
                 json!({"officer": man(id), "power": power(&self.0.latest()[*id].power), "turn": key(turn)})
             }
+            What::Capitulation { campaign: id, man: who, men } => {
+                json!({"campaign": campaign(id), "officer": man(who), "men": men})
+            }
             What::Regiment { regiment, turn } => json!({"regiment": self.regiment(*regiment), "turn": key(turn)}),
             What::Accounts { power: id, taxes, spent, recruits } => {
                 json!({"power": power(id), "taxes": taxes, "spent": spent, "recruits": recruits})

@@ -194,7 +194,7 @@ impl<'a> Reporter<'a> {
             lines.extend((!names.is_empty()).then(|| format!("He {bond} {}.", list(&names))));
         }
         lines.extend(match man.reputation - man.ability() {
-            error if error > MISJUDGED => Some("The world thought far better of him than he deserved.".into()),
+            error if error > MISJUDGED => Some("His name stood higher than his talents.".into()),
             error if error < -MISJUDGED => Some("He was a better general than anyone believed.".into()),
             _ => None,
         });
@@ -217,7 +217,8 @@ impl<'a> Reporter<'a> {
                 format!("{}, born in {}: {}.", realm.head.styled(), realm.head.born, self.temper(&realm.head.ratings)),
             ),
             format!(
-                "It has {} provinces, {} men and {money} of {}, and promotes by {promotes}.",
+                "Its capital is {}. It has {} provinces, {} men and {money} of {}, and promotes by {promotes}.",
+                self.province(self.0.world.capital(id)),
                 spelt(owned),
                 roughly(state.strength(id)),
                 count(realm.treasury.unsigned_abs())

@@ -9,9 +9,11 @@ use crate::{
         modifier::{Modifier, Reason},
     },
     war::{
-        event::{Battle, Campaign, Cause, EndOfReign, Event, RegimentTurn, Seizure, SiegeOutcome, Turn, What},
+        event::{
+            Battle, Campaign, CampaignId, Cause, EndOfReign, Event, RegimentTurn, Seizure, SiegeOutcome, Turn, What,
+        },
         scenario::format::{Change, Rank},
-        state::{ManId, PowerId},
+        state::{ManId, PowerId, ProvinceId},
     },
 };
 
@@ -24,6 +26,13 @@ pub enum Importance {
 
 /// The reasons that are given for a peace, at most.
 const MOST_REASONS: usize = 2;
+
+fn days(span: Minutes) -> String {
+    match span.in_days().ceil() as usize {
+        ..=1 => "a day".into(),
+        days => format!("{} days", spelt(days)),
+    }
+}
 
 fn for_want_of(reason: Reason) -> String {
     match reason {
@@ -135,8 +144,9 @@ impl Reporter<'_> {
         let place = &battle.place;
         match battle.winner {
             Some(_) => format!(
-                "At {place}, {one} beat {other}, with {own} men engaged against {theirs}. He lost {cost}, and the enemy {loss}."
-            ),
+                "At {place}, {one} beat {other}, with {own} men engaged against {theirs}. He lost {cost}, and the enemy {loss}. {}",
+                battle.story
+            ).trim_end().into(),
             None => {
                 format!("At {place}, {one} and {other} fought a drawn battle, which cost them {cost} and {loss} men.")
             }
@@ -150,21 +160,52 @@ impl Reporter<'_> {
         };
         let first = usize::from(campaign.aims[0].is_none());
         let [aim, own] = [1 - first, first].map(|side| self.province(campaign.provinces[side]));
-        match campaign.aims[1 - first] {
-            Some(_) => format!("{} marched on {aim}. {} marched on {own}.", army(first), army(1 - first)),
-            None => format!("{} marched on {aim}. {} was to hold it.", army(first), army(1 - first)),
-        }
+        let other =
+            if campaign.aims[1 - first].is_some() { format!("was to take {own}") } else { "was to hold it".into() };
+        format!("{} was to take {aim}. {} {other}.", army(first), army(1 - first))
     }
 
-    pub fn end_of(self, campaign: &Campaign) -> String {
-        let days = campaign.minutes.in_days().ceil() as usize;
+    /// What each commander set out to do.
+    pub fn designs(self, campaign: &Campaign) -> Vec<String> {
+        let told = |side: usize| {
+            Some(format!("{} meant to {}.", self.name(campaign.commanders[side]), campaign.designs[side].as_ref()?))
+        };
+        (0..2).filter_map(told).collect()
+    }
+
+    fn end_of(self, id: CampaignId) -> String {
+        let (campaign, battles) = (&self.0[id], self.0.chapters[id.season.index()].events.iter());
+        let in_battle = |side: usize| -> u32 {
+            let lost = |event: &Event| {
+                if let What::Battle(it) = &event.what
+                    && it.campaign == id
+                {
+                    it.lost[side]
+                } else {
+                    0
+                }
+            };
+            battles.clone().map(lost).sum()
+        };
         let [one, other] =
             [0, 1].map(|side| format!("{} {}", self.power(campaign.powers[side][0]), roughly(campaign.lost[side])));
         let result = campaign.winner.map_or("with nothing settled".into(), |side| {
             format!("in favour of {}", self.power(campaign.powers[side][0]))
         });
-        let length = if days == 1 { "a day".into() } else { format!("{} days", spelt(days)) };
-        format!("After {length} the campaign closed {result}. It had cost {one} men, and {other}.")
+        let it = match (0..2).any(|side| campaign.lost[side] < in_battle(side)) {
+            true => "When the fugitives and the lightly wounded had come back, it",
+            false => "It",
+        };
+        let (length, reason) = (days(campaign.minutes), &campaign.reason);
+        format!("{reason}. So after {length} the campaign closed {result}. {it} had cost {one} men, and {other}.")
+    }
+
+    /// With a word that it is a capital, if it is.
+    fn town(self, id: ProvinceId) -> String {
+        let seat = self.0.opening.powers().find(|&power| self.0.world.capital(power) == id);
+        seat.map_or(self.province(id).into(), |power| {
+            format!("{}, the capital of {},", self.province(id), self.power(power))
+        })
     }
 
     pub fn sentence(self, event: &Event) -> String {
@@ -220,27 +261,40 @@ impl Reporter<'_> {
                 }
             }
             What::TermsRefused { power: id, other } => {
-                format!("{} asked for peace, and {} refused it.", power(other), power(id))
+                format!(
+                    "{} asked for peace, but {} of {} hoped to win more.",
+                    power(other),
+                    self.ruler(*id, event.minute),
+                    power(id)
+                )
             }
             What::Province { province: town, from, to } => {
                 format!("{} ceded {} to {}.", power(from), province(town), power(to))
             }
             What::Occupation { province: town, from, to, how } => match how {
-                Seizure::Taken => format!("{} fell to {}.", province(town), power(to)),
-                Seizure::Yielded => format!("{} gave up {} to {}.", power(from), province(town), power(to)),
+                Seizure::Taken => format!("{} fell to {}.", self.town(*town), power(to)),
+                Seizure::Yielded => format!("{} gave up {} to {}.", power(from), self.town(*town), power(to)),
                 Seizure::Unopposed => {
-                    format!("{} had no army to save {} from {}.", power(from), province(town), power(to))
+                    format!("{} had no army to save {} from {}.", power(from), self.town(*town), power(to))
                 }
                 Seizure::Restored => format!("{} gave {} back to {}.", power(from), province(town), power(to)),
             },
             What::Standoff { powers } => {
                 format!("The armies of {} watched each other, and neither would move.", self.powers(powers))
             }
+            &What::Capitulation { man, men, .. } => {
+                format!(
+                    "{} was surrounded, and laid down his arms with {} men.",
+                    self.styled(man, event.minute),
+                    roughly(men)
+                )
+            }
             What::Muster(id) => self.muster(&self.0[*id]),
             What::Battle(battle) => self.battle(battle),
             What::Siege { province: town, from_minute, outcome, sorties, .. } => {
                 let end = match outcome {
                     SiegeOutcome::Capitulated => "the governor capitulated",
+                    SiegeOutcome::Unrelieved => "the governor capitulated, with no army left to relieve him",
                     SiegeOutcome::Stormed => "the place was stormed",
                     SiegeOutcome::Relieved => "the place was relieved",
                     SiegeOutcome::Raised => "the besiegers marched away",
@@ -251,11 +305,10 @@ impl Reporter<'_> {
                     1 => " and one sortie".into(),
                     more => format!(" and {} sorties", spelt((*more).into())),
                 };
-                let days = (event.minute - *from_minute).in_days().ceil() as usize;
-                let length = if days <= 1 { "a day".into() } else { format!("{} days", spelt(days)) };
+                let length = days(event.minute - *from_minute);
                 format!("At {}, after {length} of siege{sorties}, {end}.", province(town))
             }
-            What::Campaign(id) => self.end_of(&self.0[*id]),
+            What::Campaign(id) => self.end_of(*id),
             &What::Career { man, turn } => {
                 let he = if matches!(turn, Turn::Promoted(_) | Turn::Commissioned) {
                     self.name(man).into()

@@ -4,6 +4,7 @@ use serde::{Deserialize, de::IgnoredAny};
 
 use super::{check::survey, format::War};
 use crate::{
+    platform::files::is_file,
     rules::Rulebook,
     scenario::{
         load::{LoadError, decipher, faulty, placed, text_of, with_pictures},
@@ -32,10 +33,13 @@ pub fn is_a_war(name: &str) -> bool {
     struct Glance {
         powers: Option<IgnoredAny>,
     }
-    text(name).is_ok_and(|text| {
-        text.contains("powers")
-            && options().from_str::<Glance>(&text).map_or(!text.contains("sides:"), |it| it.powers.is_some())
-    })
+    // A pipe can be read only once.
+    let can_be_read = is_file(name.as_ref()) || BUILT_IN.iter().any(|(known, _)| same_word(known, name));
+    can_be_read
+        && text(name).is_ok_and(|text| {
+            text.contains("powers")
+                && options().from_str::<Glance>(&text).map_or(!text.contains("sides:"), |it| it.powers.is_some())
+        })
 }
 
 /// As it is written, whatever problems it has, for the editor.
