@@ -21,7 +21,7 @@ use crate::{
         event::{Campaign, CampaignId, What},
         file::{is_a_wars_recording, keep_campaign},
         history::History,
-        report::{Importance, Reporter, lives::Subject},
+        report::{Importance, Reporter, lives::Subject, provinces},
         scenario::format::Change,
     },
 };
@@ -73,7 +73,7 @@ fn tell(history: &History, from: Minutes, output: &Output) -> Result<String> {
     text += &format!("\n{}\n", outcome.reason);
     for power in outcome.powers {
         let [before, after] = power.provinces;
-        text += &format!("{}: {after} provinces, from {before}; {} men lost.\n", power.name, count(power.lost));
+        text += &format!("{}: {}, from {before}; {} men lost.\n", power.name, provinces(after), count(power.lost));
     }
     Ok(text)
 }

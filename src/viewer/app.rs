@@ -74,7 +74,7 @@ impl Viewer {
             editor
         });
         let mut wars = Wars::new(waker.clone());
-        options.war.take().and_then(|file| wars.receive(file, &saved_games, &mut session.notice));
+        options.war.take().and_then(|file| wars.receive(file, &saved_games, &mut session));
         let (files, picker) = (FileTasks::new(waker.clone()), Picker::new(waker.clone()));
         Self {
             session,
@@ -275,12 +275,8 @@ impl Viewer {
                 session.modal = None;
                 self.editor.get_or_insert_with(|| Editor::new(self.waker.clone())).open = true;
             }
-            Some(Modal::Wars) => {
-                session.modal = None;
-                self.wars.choose();
-            }
             Some(Modal::Notices) => help::notices(&context, session),
-            None => {}
+            Some(Modal::Wars) | None => {}
         }
         self.wars.offer(&context, session, files, saved_games);
         notice::changed_history(&context, chart, session, files);
@@ -290,6 +286,7 @@ impl Viewer {
 
     /// A game that lay behind the editor, and was never looked at, is not worth keeping.
     fn save_all(&mut self) {
+        self.wars.save(&self.saved_games);
         self.editor.iter_mut().for_each(|editor| editor.autosave(&self.saved_games));
         if self.session.playback.saved_id != 0 {
             self.saved_games.autosave(&self.settings, &mut self.session, true);
@@ -343,7 +340,7 @@ impl Viewer {
             Some(FileResult::ForWar(file)) => {
                 self.editor.iter_mut().for_each(|editor| editor.open = false);
                 self.session.playhead.playing = false;
-                let campaign = self.wars.receive(file, &self.saved_games, &mut self.session.notice);
+                let campaign = self.wars.receive(file, &self.saved_games, &mut self.session);
                 campaign.into_iter().for_each(|opened| self.take_up(opened));
                 self.waker.wake();
             }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     event::{Campaign, CampaignId, Chapter},
-    history::History,
+    history::{Bookmark, History},
     scenario::{check::survey, format::War, load::load},
     script::Script,
     soundness,
@@ -36,24 +36,25 @@ pub struct Stored {
     script: Script,
     opening: State,
     chapters: Vec<Chapter>,
+    bookmark: Bookmark,
 }
 
 impl From<&History> for Stored {
     fn from(history: &History) -> Self {
-        let History { world, seed, script, opening, chapters } = history.clone();
-        Self { war: world.war.clone(), seed, script, opening, chapters }
+        let History { world, seed, script, opening, chapters, bookmark } = history.clone();
+        Self { war: world.war.clone(), seed, script, opening, chapters, bookmark }
     }
 }
 
 impl TryFrom<Stored> for History {
     type Error = String;
 
-    fn try_from(Stored { mut war, seed, script, opening, chapters }: Stored) -> Result<Self, String> {
+    fn try_from(Stored { mut war, seed, script, opening, chapters, bookmark }: Stored) -> Result<Self, String> {
         let (rules, problems) = survey(&mut war);
         if let Some(problem) = problems.into_iter().next() {
             return Err(problem.message);
         }
-        let history = Self { world: Arc::new(World::new((war, rules))), seed, script, opening, chapters };
+        let history = Self { world: Arc::new(World::new((war, rules))), seed, script, opening, chapters, bookmark };
         if soundness::is_sound(&history) { Ok(history) } else { Err("it names something that is not in it".into()) }
     }
 }

@@ -22,6 +22,14 @@ pub struct History {
     pub script: Script,
     pub opening: State,
     pub chapters: Vec<Chapter>,
+    pub bookmark: Bookmark,
+}
+
+/// Where the user left off, and the names of those whom he follows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub at: Minutes,
+    pub favourites: Vec<String>,
 }
 
 /// Its JSON is what `scodit run --json` prints.
@@ -48,7 +56,14 @@ pub const KEEP_NOTHING: Keeper = &|_, _| Ok(());
 
 impl History {
     pub fn begin(world: Arc<World>, seed: u64) -> Self {
-        Self { opening: opening(&world, seed), world, seed, script: Script::default(), chapters: Vec::new() }
+        Self {
+            opening: opening(&world, seed),
+            world,
+            seed,
+            script: Script::default(),
+            chapters: Vec::new(),
+            bookmark: Bookmark::default(),
+        }
     }
 
     /// The season that is to be fought next.

@@ -63,8 +63,11 @@ fn the_clock_stops_for_a_favourite_and_the_war_is_saved_by_itself() {
     window.awaits(|window| window.shows("Go on"));
     let outcome = window.history().outcome();
     let saved = || crate::platform::files::newest_first(&folder.path().join("wars"), "scodit").pop();
-    window
-        .awaits(|_| saved().and_then(|(_, path)| History::open(&path).ok()).is_some_and(|it| it.outcome() == outcome));
+    window.awaits(|_| {
+        saved().and_then(|(_, path)| History::open(&path).ok()).is_some_and(|it| {
+            it.outcome() == outcome && it.bookmark.at > Minutes::ZERO && it.bookmark.favourites == ["Borland"]
+        })
+    });
 }
 
 #[test]

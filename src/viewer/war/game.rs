@@ -5,11 +5,13 @@ use std::{
     path::{Path, PathBuf},
     sync::Arc,
     task::Poll,
+    time::Duration,
 };
 
 use crate::{
     platform::{
-        files::{exists, make_folder},
+        clock::Stopwatch,
+        files::{exists, full_path, make_folder},
         page,
         tasks::{Stream, Waker},
     },
@@ -20,7 +22,7 @@ use crate::{
         errand::FightWar,
         event::{CampaignId, Chapter, Event, What},
         file::campaign_path,
-        history::History,
+        history::{Bookmark, History},
         report::{Importance, Reporter, lives::Subject},
         scenario::format::Change,
     },
@@ -29,11 +31,13 @@ use crate::{
 /// Days a second, while a campaign is under way; and how many times as fast the time between them passes.
 pub const SPEEDS: [f32; 4] = [1.0, 3.0, 10.0, 30.0];
 const BETWEEN_CAMPAIGNS: f32 = 25.0;
+/// Between two savings of the place that the user has reached, at the least.
+pub const SAVES_EVERY: Duration = Duration::from_secs(2);
 
 pub struct Game {
     pub history: Arc<History>,
-    /// The lines of history that were left, the latest last.
-    pub earlier: Vec<Arc<History>>,
+    /// The lines of history that were left, each with its file, the latest last.
+    pub earlier: Vec<(Arc<History>, Option<PathBuf>)>,
     pub time: Minutes,
     pub playing: bool,
     pub speed: f32,
@@ -49,6 +53,7 @@ pub struct Game {
     pub file: Option<PathBuf>,
     folder: Option<PathBuf>,
     incoming: Option<Stream<Result<Chapter, String>>>,
+    last_saved: Stopwatch,
     waker: Waker,
 }
 
@@ -59,21 +64,24 @@ fn warning_time(event: &Event) -> Minutes {
 
 impl Game {
     pub fn new(history: History, file: Option<PathBuf>, folder: Option<PathBuf>, waker: &Waker) -> Self {
+        let favourites =
+            history.bookmark.favourites.iter().filter_map(|name| Reporter(&history).find(name).ok()).collect();
         let mut game = Self {
+            time: history.bookmark.at,
             history: Arc::new(history),
             earlier: Vec::new(),
-            time: Minutes::ZERO,
             playing: file.is_none(),
             speed: SPEEDS[1],
             subject: None,
             wanted: None,
-            favourites: BTreeSet::new(),
+            favourites,
             stops_at_battles: false,
             stopped: None,
             notice: None,
             file,
             folder,
             incoming: None,
+            last_saved: Stopwatch::start(),
             waker: waker.clone(),
         };
         game.fight_on();
@@ -124,11 +132,9 @@ impl Game {
             }
         }
         let has_news = self.history.is_complete() || self.history.campaigns().any(|(id, _)| id.season >= before);
-        if let Some(path) = self.file.clone().filter(|_| self.history.next() > before && has_news) {
-            let history = self.history.clone();
-            saved_games.queue(move || {
-                path.parent().map_or(Ok(()), make_folder).and_then(|()| history.save(&path)).map(|()| None)
-            });
+        if (self.history.next() > before && has_news) || (self.is_unsaved() && self.last_saved.elapsed() > SAVES_EVERY)
+        {
+            self.save(saved_games);
         }
         if let Some(name) = self.wanted.take() {
             match self.reporter().find(&name) {
@@ -137,6 +143,35 @@ impl Game {
                 Err(cause) => self.notice = Some(cause),
             }
         }
+    }
+
+    fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            at: self.time,
+            favourites: self.favourites.iter().map(|&it| self.reporter().name_of(it).into()).collect(),
+        }
+    }
+
+    /// A recording of the user's own is never written to.
+    fn own_file(&self) -> Option<PathBuf> {
+        self.file.clone().filter(|file| {
+            self.folder.as_ref().is_some_and(|folder| {
+                file.starts_with(full_path(folder).as_ref().unwrap_or(folder)) || file.starts_with(folder)
+            })
+        })
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.own_file().is_some() && self.history.bookmark != self.bookmark()
+    }
+
+    pub fn save(&mut self, saved_games: &SavedGames) {
+        let (Some(path), bookmark) = (self.own_file(), self.bookmark()) else { return };
+        Arc::make_mut(&mut self.history).bookmark = bookmark;
+        let history = self.history.clone();
+        self.last_saved = Stopwatch::start();
+        saved_games
+            .queue(move || path.parent().map_or(Ok(()), make_folder).and_then(|()| history.save(&path)).map(|()| None));
     }
 
     pub fn pause_at(&mut self, time: Minutes) {
@@ -185,7 +220,7 @@ impl Game {
     }
 
     fn branch(&mut self, history: History) {
-        self.earlier.push(std::mem::replace(&mut self.history, Arc::new(history)));
+        self.earlier.push((std::mem::replace(&mut self.history, Arc::new(history)), self.file.clone()));
         self.settle();
     }
 
@@ -221,7 +256,8 @@ impl Game {
     }
 
     pub fn undo(&mut self) {
-        self.history = self.earlier.pop().unwrap_or(self.history.clone());
+        let Some((history, file)) = self.earlier.pop() else { return };
+        (self.history, self.file) = (history, file);
         self.settle();
     }
 

@@ -16,7 +16,7 @@ use crate::{
     },
     war::{
         event::{Event, What},
-        report::{Importance, Reporter, lives::Subject},
+        report::{Importance, Reporter, lives::Subject, provinces},
         state::{PowerId, Service},
         subjects::named,
     },
@@ -38,8 +38,8 @@ pub fn powers(ui: &mut Ui, game: &mut Game) {
         if link(ui, theme::text(reporter.power(power), theme::bold(18.0), history.world.colour(power))) {
             game.subject = Some(Subject::Power(power));
         }
-        let owned = tenures.iter().filter(|tenure| tenure.owner == power).count();
-        faded(ui, format!("{}\n{owned} provinces, {} men", reporter.ruler(power, now), roughly(state.strength(power))));
+        let owned = provinces(tenures.iter().filter(|tenure| tenure.owner == power).count());
+        faded(ui, format!("{}\n{owned}, {} men", reporter.ruler(power, now), roughly(state.strength(power))));
         // Wars are declared and ended as a season begins.
         let [_, enemies] = history.before(season.next()).coalitions(power);
         if !enemies.is_empty() {

@@ -2,7 +2,13 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::{board::Board, chooser::Chooser, editor::Editor, game::Game, screen};
+use super::{
+    board::Board,
+    chooser::Chooser,
+    editor::Editor,
+    game::{Game, SAVES_EVERY},
+    screen,
+};
 use crate::{
     platform::{clock::Stopwatch, tasks::Waker},
     report::words::sentences,
@@ -34,7 +40,6 @@ pub struct Wars {
     pub game: Option<(Game, Board)>,
     pub editor: Option<Editor>,
     chooser: Chooser,
-    is_choosing: bool,
     in_front: InFront,
     last_played: Option<Stopwatch>,
     waker: Waker,
@@ -43,7 +48,7 @@ pub struct Wars {
 impl Wars {
     pub fn new(waker: Waker) -> Self {
         let (chooser, in_front) = Default::default();
-        Self { game: None, editor: None, chooser, is_choosing: false, in_front, last_played: None, waker }
+        Self { game: None, editor: None, chooser, in_front, last_played: None, waker }
     }
 
     pub fn fills_the_window(&self) -> bool {
@@ -72,19 +77,15 @@ impl Wars {
         }
     }
 
-    pub fn choose(&mut self) {
-        self.is_choosing = true;
-        self.chooser.forget();
-    }
-
     /// Another game has taken the window.
     pub fn leave(&mut self) {
-        (self.game, self.editor, self.in_front, self.is_choosing) = Default::default();
+        (self.game, self.editor, self.in_front) = Default::default();
     }
 
     /// Gives the campaign that is to be shown, if it is one.
-    pub fn receive(&mut self, file: WarFile, saved_games: &SavedGames, notice: &mut Option<String>) -> Option<Opened> {
-        self.is_choosing &= matches!(file, WarFile::World(_));
+    pub fn receive(&mut self, file: WarFile, saved_games: &SavedGames, session: &mut Session) -> Option<Opened> {
+        session.modal = session.modal.filter(|_| matches!(file, WarFile::World(_)));
+        let notice = &mut session.notice;
         match file {
             WarFile::Game { history, file, at, select } => {
                 let board = Board::new(&history.world, &self.waker);
@@ -130,6 +131,10 @@ impl Wars {
         });
     }
 
+    pub fn save(&mut self, saved_games: &SavedGames) {
+        self.game.iter_mut().filter(|(game, _)| game.is_unsaved()).for_each(|(game, _)| game.save(saved_games));
+    }
+
     pub fn keep_up(&mut self, saved_games: &SavedGames) {
         self.game.iter_mut().for_each(|(game, _)| game.catch_up(saved_games));
     }
@@ -142,13 +147,13 @@ impl Wars {
         files: &mut FileTasks,
         saved_games: &SavedGames,
     ) {
-        if self.is_choosing {
-            let [closed, single] = self.chooser.draw(context, files, saved_games.wars());
-            self.is_choosing = !closed;
-            if single {
-                self.leave();
-                session.modal = Some(Modal::Picker);
-            }
+        if session.modal != Some(Modal::Wars) {
+            return self.chooser.forget();
+        }
+        let [closed, single] = self.chooser.draw(context, files, saved_games.wars());
+        session.modal = if single { Some(Modal::Picker) } else { session.modal.filter(|_| !closed) };
+        if single {
+            self.leave();
         }
     }
 
@@ -163,14 +168,17 @@ impl Wars {
                 };
             }
             (_, Some((game, board)), _) => {
-                if game.playing && !self.is_choosing {
+                if game.playing && session.modal.is_none() {
                     game.play(since);
                     self.last_played = Some(Stopwatch::start());
                     ui.ctx().request_repaint();
                 }
+                if game.is_unsaved() {
+                    ui.ctx().request_repaint_after(SAVES_EVERY);
+                }
                 session.notice = game.notice.take().or(session.notice.take());
                 if screen::draw(ui, game, board, files) {
-                    self.choose();
+                    session.modal = Some(Modal::Wars);
                 }
             }
             _ => {}

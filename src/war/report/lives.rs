@@ -1,6 +1,6 @@
 //! The life of an officer, a regiment or a power, as far as a moment.
 
-use super::reporter::Reporter;
+use super::reporter::{Reporter, provinces};
 use crate::{
     report::{
         character::character,
@@ -127,8 +127,12 @@ impl<'a> Reporter<'a> {
             [world[man.power].coat.map_or(colour, |it| it.0), colour],
             &man.ratings,
         );
-        likeness.wounds = man.wounds;
+        likeness.wounds = self.wounds(id, time);
         likeness
+    }
+
+    fn wounds(self, man: ManId, time: Minutes) -> u8 {
+        self.0.events_until(time).filter(|event| event.what == What::Career { man, turn: Turn::Wounded }).count() as u8
     }
 
     fn end_of_service(self, id: ManId, time: Minutes) -> Option<(Minutes, Turn)> {
@@ -183,7 +187,7 @@ impl<'a> Reporter<'a> {
         lines.extend((!results.is_empty()).then(|| format!("He {}.", results.join(", but "))));
         let battles = if others == 1 { "one battle".into() } else { format!("{} battles", spelt(others)) };
         lines.extend((others > 0).then(|| format!("He served under others in {battles}.")));
-        lines.extend(match man.wounds {
+        lines.extend(match self.wounds(id, time) {
             0 => None,
             1 => Some("He was wounded once.".into()),
             wounds => Some(format!("He had {} wounds.", spelt(wounds.into()))),
@@ -217,9 +221,9 @@ impl<'a> Reporter<'a> {
                 format!("{}, born in {}: {}.", realm.head.styled(), realm.head.born, self.temper(&realm.head.ratings)),
             ),
             format!(
-                "Its capital is {}. It has {} provinces, {} men and {money} of {}, and promotes by {promotes}.",
+                "Its capital is {}. It has {}, {} men and {money} of {}, and promotes by {promotes}.",
                 self.province(self.0.world.capital(id)),
-                spelt(owned),
+                provinces(owned),
                 roughly(state.strength(id)),
                 count(realm.treasury.unsigned_abs())
             ),

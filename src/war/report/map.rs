@@ -228,7 +228,8 @@ impl WarMap {
         battles.chain(armies).collect()
     }
 
-    fn operations(&self, reporter: Reporter, since: Minutes, time: Minutes, labels: &mut Labels) -> Markup {
+    /// What lies under the names, and what over them.
+    fn operations(&self, reporter: Reporter, since: Minutes, time: Minutes, labels: &mut Labels) -> [String; 2] {
         let (history, mut drawn, mut over) = (reporter.0, String::new(), String::new());
         let shown = || history.campaigns().map(|(_, it)| it).filter(|it| it.ends() >= since && it.from_minute <= time);
         for (campaign, side) in shown().flat_map(|it| [(it, 0), (it, 1)]) {
@@ -283,17 +284,18 @@ impl WarMap {
                 }
             }.0;
         }
-        PreEscaped(drawn + &over)
+        [drawn, over]
     }
 
     /// Towns, names, the armies, and the marches and battles since a time.
     pub fn overlay(&self, reporter: Option<Reporter>, tenures: &[Tenure], [since, time]: [Minutes; 2]) -> Markup {
         let mut labels = Labels::default();
         let towns = self.towns(&mut labels);
-        let operations = reporter.map(|reporter| self.operations(reporter, since, time, &mut labels));
+        let [marches, armies] =
+            reporter.map(|it| self.operations(it, since, time, &mut labels)).unwrap_or_default().map(PreEscaped);
         let credit = &self.world.map.credit;
         html! {
-            (towns) (self.names(tenures, &mut labels)) @if let Some(operations) = operations { (operations) }
+            (marches) (towns) (self.names(tenures, &mut labels)) (armies)
             text x=(self.size.x - 5.0) y=(self.size.y - 5.0) font-size="8" text-anchor="end" fill=(hex(palette::FADED)) { (credit) }
             rect x="0.5" y="0.5" width=(self.size.x - 1.0) height=(self.size.y - 1.0) fill="none" stroke=(hex(palette::INK)) {}
         }

@@ -12,4 +12,4 @@ mod news;
 mod reporter;
 
 pub use news::Importance;
-pub use reporter::Reporter;
+pub use reporter::{Reporter, provinces};

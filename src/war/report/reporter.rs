@@ -12,6 +12,10 @@ use crate::{
     },
 };
 
+pub fn provinces(count: usize) -> String {
+    format!("{count} province{}", if count == 1 { "" } else { "s" })
+}
+
 #[derive(Clone, Copy)]
 pub struct Reporter<'a>(pub &'a History);
 

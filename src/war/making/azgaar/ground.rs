@@ -103,7 +103,8 @@ pub fn map(export: &Export, window: Window, seed: u64) -> Map {
             && !map.is_in_a_lake(at)
             && map.villages.iter().all(|other| other.at.distance(at) > NEAREST_TOWNS)
         {
-            let name = unused(name, " ", |name| map.villages.iter().any(|other| same_word(&other.name, name)));
+            let is_taken = |name: &str| map.villages.iter().any(|other| same_word(&other.name, name));
+            let name = if is_taken(name) { unused(&format!("Little {name}"), " ", is_taken) } else { name.clone() };
             map.villages.push(Village { name, at, size: Settlement::Village });
         }
     }

@@ -44,6 +44,8 @@ const TITLES: [(&str, &str); 12] = [
     ("Beylik", "Bey"),
     ("Tsar", "Tsar"),
 ];
+/// Of the burgs that have walls or a citadel.
+const STILL_FORTIFIED: f32 = 0.6;
 /// The fewest men of a regiment, and the most.
 const REGIMENT: (f32, f32) = (150.0, 6000.0);
 
@@ -149,7 +151,7 @@ fn window(export: &Export, states: &[&State], island: usize, outline: Outline) -
     Window { corner: low.midpoint(high) + size / metres_a_pixel * Point::new(-0.5, 0.5), metres_a_pixel, size }
 }
 
-/// Its foot, its horse and its guns each make a regiment. They are scaled to what the provinces can keep.
+/// Its foot, its horse and its guns each make a regiment. They are cut down if the provinces cannot keep them.
 fn regiments(military: &[Regiment], men: u32) -> Vec<Unit> {
     let arm = |kind: &str| match kind {
         "fleet" => None,
@@ -163,7 +165,7 @@ fn regiments(military: &[Regiment], men: u32) -> Vec<Unit> {
         men[2] *= CREW as f32 / 2.0;
         men
     };
-    let share = men as f32 / military.iter().flat_map(arms).sum::<f32>().max(1.0);
+    let share = (men as f32 / military.iter().flat_map(arms).sum::<f32>().max(1.0)).min(1.0);
     let units = military.iter().flat_map(|regiment| {
         let kinds = [("line", "Foot"), ("dragoons", "Horse"), ("foot_guns", "Artillery")];
         kinds.into_iter().zip(arms(regiment)).map(move |((troops, title), men)| {
@@ -185,7 +187,7 @@ fn regiments(military: &[Regiment], men: u32) -> Vec<Unit> {
 fn deepened(text: &str) -> Option<Colour> {
     let Colour(pale) = text.to_owned().try_into().ok()?;
     let mut colour = ecolor::Hsva::from(pale);
-    (colour.s, colour.v) = ((colour.s * 1.35).min(0.97), colour.v.min(0.42));
+    (colour.s, colour.v) = ((colour.s * 1.35).min(0.97), colour.v.min(0.3));
     Some(Colour(colour.into()))
 }
 
@@ -207,7 +209,7 @@ pub fn war(outline: Outline, path: &Path, names: &[String], remarks: &mut Vec<St
                 states.iter().position(|it| it.i == cells[burg.cell].state)?,
                 window.point(Point::new(burg.x, burg.y)),
             );
-            let namesakes = war.map.villages.iter().filter(|village| village.name.starts_with(burg.name.as_str()));
+            let namesakes = war.map.villages.iter().filter(|village| village.name.contains(burg.name.as_str()));
             let village =
                 least(namesakes, |village| village.at.distance(at)).filter(|it| it.at.distance(at) < apart)?;
             Some((burg, state, village.clone()))
@@ -229,7 +231,7 @@ pub fn war(outline: Outline, path: &Path, names: &[String], remarks: &mut Vec<St
     for (burg, state, village) in spaced(seats, APART / 8.0, |town| town.2.at) {
         let mut province = province(village.name.clone(), village.at, MEN, &mut dice);
         (province.power, province.fortress) =
-            (states[*state].name.clone(), burg.citadel > 0 && burg.walls > 0 && dice.chance(0.6));
+            (states[*state].name.clone(), burg.citadel.max(burg.walls) > 0 && dice.chance(STILL_FORTIFIED));
         war.map.villages.iter_mut().filter(|it| it.at == village.at).for_each(|it| it.size = Settlement::Town);
         war.provinces.push(province);
     }
