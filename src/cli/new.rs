@@ -218,7 +218,7 @@ pub struct NewWar {
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=100))]
     years: u16,
     /// The first [default: 1740]
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_hyphen_values = true, value_parser = clap::value_parser!(i32).range(1..=3000))]
     year: Option<i32>,
     /// On real ground: a town, a battlefield, or a latitude and longitude such as 50.93,11.59
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true, conflicts_with = "world")]

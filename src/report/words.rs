@@ -239,6 +239,8 @@ pub fn reason(modifier: &Modifier) -> String {
         Reason::TreatyBinds => "bound by treaty",
         Reason::InDebt => "an empty treasury",
         Reason::FullTreasury => "a full treasury",
+        Reason::HonourAtStake => "the honour of the crown",
+        Reason::BalanceUpset => "the balance of power",
         Reason::WarWeary => "the country weary of war",
         Reason::CapitalLost => "his capital lost",
         Reason::AimsMet => "what he went to war for in his hands",

@@ -745,6 +745,8 @@ tables! {
         fame_counts: f32,
         allies_count: f32,
         too_great: f32,
+        upsets_the_balance: f32,
+        too_weak_at: Vec<f32>,
         recovers_in: f32,
         wasted_by: f32,
         most_unclaimed: usize,

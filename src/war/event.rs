@@ -165,6 +165,7 @@ pub enum Motion {
     Subsidy(PowerId),
     War(PowerId),
     Aid(PowerId),
+    Rescue(PowerId),
     Offensive(ProvinceId),
     Appointment(ManId),
     Dismissal(ManId),
@@ -181,6 +182,7 @@ impl Motion {
             Self::KeepAlliance(_) | Self::Aid(_) => Measure::KeepFaith,
             Self::Subsidy(_) => Measure::Subsidy,
             Self::War(_) => Measure::War,
+            Self::Rescue(_) => Measure::Rescue,
             Self::Offensive(_) => Measure::Offensive,
             Self::Appointment(_) => Measure::Appointment,
             Self::Dismissal(_) => Measure::Dismissal,
@@ -191,7 +193,10 @@ impl Motion {
     }
 
     pub fn goes_to_the_chamber(self) -> bool {
-        matches!(self, Self::Subsidy(_) | Self::War(_) | Self::Aid(_) | Self::FightOn | Self::ChangeSides)
+        matches!(
+            self,
+            Self::Subsidy(_) | Self::War(_) | Self::Aid(_) | Self::Rescue(_) | Self::FightOn | Self::ChangeSides
+        )
     }
 }
 
@@ -218,6 +223,8 @@ pub enum Cause {
     },
     Ally(PowerId),
     TooGreat,
+    /// To save that power.
+    Balance(PowerId),
     ChangeOfSides,
     /// The file or the umpire has it so.
     Given,

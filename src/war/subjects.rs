@@ -28,6 +28,7 @@ pub fn named(what: &What) -> Named {
                 | Motion::Subsidy(other)
                 | Motion::War(other)
                 | Motion::Aid(other)
+                | Motion::Rescue(other)
                 | Motion::RefuseTerms(other) => all.powers.push(other),
                 Motion::FightOn | Motion::ChangeSides => {}
             }
@@ -38,7 +39,7 @@ pub fn named(what: &What) -> Named {
             all.powers.extend([power, other]);
             match cause {
                 Cause::Claim { province, .. } => all.provinces.push(province),
-                Cause::Ally(ally) => all.powers.push(ally),
+                Cause::Ally(ally) | Cause::Balance(ally) => all.powers.push(ally),
                 _ => {}
             }
         }

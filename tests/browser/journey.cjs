@@ -359,11 +359,27 @@ async function withNoWebGl(window, address) {
   await window.page.getByText("has no WebGL2").waitFor();
 }
 
+/** A worker fights it, as the desktop does. One of its campaigns opens, and a new tab finds it saved. */
+async function wars(window, address) {
+  const events = path.join(folder, "war.jsonl");
+  scodit("run", "five-crowns-1740", "--seed", "4", "--events", events);
+  const battle = fs.readFileSync(events, "utf8").trim().split("\n").map((line) => JSON.parse(line)).find((event) => event.kind === "battle");
+  await window.page.goto(`${address}?scenario=five-crowns-1740&seed=4&at=${battle.minute}m`);
+  await window.titled("Five Crowns");
+  await window.find(battle.text);
+  await window.shot("war");
+  await window.click(battle.text);
+  await window.click("Back to the war");
+  await window.page.goto(`${address}?${AT_THREE}`);
+  await window.click("Scenarios", "A war of many years", "The wars of the five crowns seed 4");
+  await window.find(battle.text);
+}
+
 async function journey(browser, address) {
   const context = await browser.newContext({ ...SCREEN, permissions: ["clipboard-read", "clipboard-write"] });
   const window = await Window.of(context, folder);
   const desktop = scodit("run", "durand-1798", "--seed", "1", "--record", path.join(folder, "desktop.scodit"));
-  for (const part of [watching, menus, whatIf, commanding, files, editing, twoTabs, sameGames, mishaps, phone, withNoWebGl]) {
+  for (const part of [watching, menus, whatIf, commanding, files, editing, twoTabs, sameGames, wars, mishaps, phone, withNoWebGl]) {
     if (only.length && !only.includes(part.name)) continue;
     console.log(part.name);
     await part(window, address, desktop);

@@ -19,7 +19,8 @@ use crate::{
 /// With a remark, if the sides must stay as they were invented. Where one state held both capitals, its nearest
 /// neighbour has taken one of them.
 pub fn set_in(campaign: &mut Scenario, year: i32, seed: u64) -> Option<String> {
-    campaign.starts.0 = campaign.starts.0.with_year(year).unwrap_or(campaign.starts.0);
+    // -216 is 216 BC, as in a written date. The calendar itself has a year 0.
+    campaign.starts.0 = campaign.starts.0.with_year(year + i32::from(year < 0)).unwrap_or(campaign.starts.0);
     let seats = Seats::of(Frame { centre: campaign.map.centre?, size: campaign.map.size }, year);
     let capitals = [1, 0].map(|enemy| campaign.sides[enemy].aim.place().on(&campaign.map).unwrap_or_default());
     let states = seats.holder(capitals[0]).zip(seats.holder(capitals[1])).and_then(|(west, east)| {

@@ -27,7 +27,7 @@ use crate::{
         history::History,
         making::{Ground, WarRecipe},
         scenario::{
-            check::{POWERS, YEARS, survey},
+            check::{FIRST_YEARS, POWERS, YEARS, survey},
             load::BUILT_IN,
         },
         world::World,
@@ -122,7 +122,7 @@ impl Chooser {
         }
         number(ui, "Powers", &mut self.powers, POWERS, "");
         number(ui, "Years", &mut self.years, YEARS, "");
-        optional(ui, "First year", &mut self.year, -3000..=3000, "1740");
+        optional(ui, "First year", &mut self.year, FIRST_YEARS, "1740");
         words(ui, "Size", &mut self.size, "to suit; or such as 400x300km");
         words(ui, "Seed", &mut self.seed, "a whole number");
         if self.ground == 1 && atlas::fetch() == Poll::Pending {

@@ -9,14 +9,14 @@ use crate::{
         panels::widgets::{faded, heading},
     },
     war::scenario::{
-        check::{MOST_MONEY, YEARS},
+        check::{FIRST_YEARS, MOST_MONEY, YEARS},
         format::{General, Promotion, Rank, War},
     },
 };
 
 pub fn war(ui: &mut Ui, war: &mut War) {
     words(ui, "Title", &mut war.title, "");
-    number(ui, "First year", &mut war.year, -3000..=3000, "");
+    number(ui, "First year", &mut war.year, FIRST_YEARS, "");
     number(ui, "Years", &mut war.years, YEARS, "");
     ui.add(
         bevy_egui::egui::TextEdit::multiline(&mut war.briefing).hint_text("The situation").desired_width(f32::INFINITY),

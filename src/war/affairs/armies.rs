@@ -29,6 +29,12 @@ impl Sitting<'_> {
         self.state.owned(power).map(|id| self.world[id].men).sum()
     }
 
+    /// The most recruits that it can have this winter. An occupied province gives none.
+    pub fn levy(&self, power: PowerId) -> u32 {
+        let free = self.state.owned(power).filter(|&id| self.state[id].holder == power);
+        (free.map(|id| self.world[id].men).sum::<u32>() as f32 * self.rules().recruits) as u32
+    }
+
     fn full_strength(&self, power: PowerId) -> u32 {
         self.state.army(power).map(|id| self.state[id].full[0]).sum()
     }
@@ -125,14 +131,13 @@ impl Sitting<'_> {
         drafts.iter().sum()
     }
 
-    /// An occupied province pays its holder, and gives nobody recruits.
+    /// An occupied province pays its holder.
     pub fn settle_accounts(&mut self, power: PowerId, was_at_war: bool) {
         let rules = self.rules();
         let upkeep = if was_at_war { rules.upkeep.1 } else { rules.upkeep.0 };
         let pay = self.state.strength(power) as f32 * upkeep;
         self.disband_regiments(power);
-        let free = self.state.owned(power).filter(|&id| self.state[id].holder == power);
-        let levy = (free.map(|id| self.world[id].men).sum::<u32>() as f32 * rules.recruits) as u32;
+        let levy = self.levy(power);
         let drafted = self.fill_the_ranks(power, levy);
         let recruits = drafted + self.raise_regiments(power, levy - drafted);
         let (taxes, spent) = (self.revenue(power), ((pay + recruits as f32 * rules.bounty) / A_THOUSAND) as i32);

@@ -3,12 +3,13 @@
 use super::sitting::Sitting;
 use crate::{
     rules::{
-        modifier::{Reason, outnumbered, outnumbering},
+        modifier::{Reason, outnumbering},
         ratings::{AVERAGE, Skill},
     },
     war::{
         scenario::format::Rank,
         state::{PowerId, ProvinceId, Service},
+        time::Season,
     },
 };
 
@@ -24,12 +25,18 @@ impl Sitting<'_> {
         men as f32 * (1.0 + error).max(0.1)
     }
 
+    /// In winter, with the recruits who will have joined by the spring.
+    fn next_in_the_field(&self, power: PowerId) -> u32 {
+        let (men, is_winter) = (self.state.strength(power), self.season.season() == Season::Winter);
+        (men + if is_winter { self.levy(power) } else { 0 }).min(self.establishment(power)).max(men)
+    }
+
     /// An army is thought to be worth more under a famous general, whatever he is really like.
     fn might(&self, by: PowerId, of: PowerId) -> f32 {
         let officers = self.state.officers(of).map(|id| &self.state[id]);
         let seniors = officers.filter(|man| man.rank == Rank::Marshal && man.service == Service::Active);
         let fame = seniors.map(|man| man.reputation).reduce(f32::max).unwrap_or(AVERAGE.into());
-        self.men_as_seen(by, of, self.state.strength(of))
+        self.men_as_seen(by, of, self.next_in_the_field(of))
             * (1.0 + self.rules().fame_counts * (fame - f32::from(AVERAGE)))
     }
 
@@ -55,7 +62,8 @@ impl Sitting<'_> {
 
     pub fn odds(&self, [own, enemy]: [u32; 2]) -> [(Reason, u8); 2] {
         let (rules, ratio) = (&self.world.rules, own.max(1) as f32 / enemy.max(1) as f32);
-        [(Reason::Outnumbering, outnumbering(rules, ratio)), (Reason::TooWeak, outnumbered(rules, 1.0 / ratio))]
+        let steps = rules.war.too_weak_at.iter().filter(|&&odds| odds * ratio <= 1.0).count() as u8;
+        [(Reason::Outnumbering, outnumbering(rules, ratio)), (Reason::TooWeak, steps)]
     }
 
     /// Each province of one's that touches one of the other's, with that one.

@@ -15,8 +15,14 @@ const DAYS_A_YEAR: f32 = 365.0;
 impl Sitting<'_> {
     pub fn hold_councils(&mut self) {
         let powers = self.in_turn();
-        let steps: [fn(&mut Self, PowerId); 5] =
-            [Self::review_alliances, Self::seek_a_claim, Self::seek_an_ally, Self::consider_war, Self::answer_an_ally];
+        let steps: [fn(&mut Self, PowerId); 6] = [
+            Self::review_alliances,
+            Self::seek_a_claim,
+            Self::seek_an_ally,
+            Self::consider_war,
+            Self::answer_an_ally,
+            Self::keep_the_balance,
+        ];
         for step in steps {
             for &power in &powers {
                 if self.state.conflict_of(power).is_none() {
@@ -200,6 +206,26 @@ impl Sitting<'_> {
             self.declare(power, enemy, Cause::Ally(ally), Some(believed));
         } else if is_attacked {
             self.estrange(power, ally, true);
+        }
+    }
+
+    /// A neutral may take the weaker side against neighbours who would overwhelm it, unless he wants its land himself.
+    fn keep_the_balance(&mut self, power: PowerId) {
+        let seen =
+            |side: &[PowerId]| side.iter().map(|&it| self.men_as_seen(power, it, self.state.strength(it))).sum::<f32>();
+        let is_alarming = |[strong, weak]: &[Vec<PowerId>; 2]| {
+            seen(strong) > self.rules().upsets_the_balance * seen(weak)
+                && strong.iter().any(|&other| self.borders(power, other))
+                && !strong.iter().any(|other| self.state[power].allies.contains(other))
+                && !self.at_odds(power, weak[0])
+        };
+        let mut sides =
+            self.state.conflicts.iter().flat_map(|it| [0, 1].map(|side| [it.powers(side), it.powers(1 - side)]));
+        let Some([strong, weak]) = sides.find(is_alarming) else { return };
+        let (believed, mut counts) = (self.balance(power, strong[0]), self.caution(power));
+        counts.extend([(Reason::BalanceUpset, 1), (Reason::CommonEnemy, self.fears(power, strong[0]).into())]);
+        if self.put(power, Motion::Rescue(weak[0]), &counts, Some(believed)) {
+            self.declare(power, strong[0], Cause::Balance(weak[0]), Some(believed));
         }
     }
 

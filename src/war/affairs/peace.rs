@@ -46,6 +46,7 @@ impl Sitting<'_> {
         let wasted = 1.0 - self.state.strength(power) as f32 / self.establishment(power).max(1) as f32;
         vec![
             (Reason::WarUnfinished, 1),
+            (Reason::HonourAtStake, 1),
             (Reason::WarWeary, ((self.now - own.since).in_days() / DAYS_A_YEAR) as u8),
             (Reason::BattlesWon, (own.fortune > 0).into()),
             (Reason::BattlesLost, (own.fortune < 0).into()),

@@ -4,7 +4,7 @@ use super::{opening, peace::Gains, sitting::Sitting};
 use crate::{
     rules::{decision::Verdict, modifier::Reason, ratings::Skill},
     war::{
-        event::{Cause, Motion, Seizure, Turn, What},
+        event::{Cause, Event, Motion, Seizure, Turn, What},
         scenario::format::{Promotion, Rank},
         state::{PowerId, ProvinceId, Service},
         tests::{three_powers, world_of},
@@ -84,6 +84,23 @@ fn a_power_that_has_grown_too_great_is_feared_by_its_neighbours() {
             .any(|it| matches!(&it.what, What::Council(it) if it.power == one && it.motion == Motion::Alliance(other)))
     };
     assert!([(aurania, corvia), (corvia, aurania)].into_iter().all(asked) || sitting.state[aurania].allies == [corvia]);
+}
+
+#[test]
+fn a_neutral_thinks_of_saving_a_power_that_his_neighbour_would_overwhelm() {
+    let (world, [aurania, borland, corvia]) = (world_of(three_powers()), POWERS);
+    for is_crushed in [false, true] {
+        let mut sitting = sitting(&world);
+        sitting.declare(borland, aurania, Cause::Given, None);
+        sitting.state[corvia].head.ratings[Skill::Ambition] = 2;
+        for regiment in Vec::from_iter(sitting.state.army(aurania).filter(|_| is_crushed)) {
+            sitting.state[regiment].unit.men /= 2;
+        }
+        sitting.hold_councils();
+        let asked =
+            |event: &Event| matches!(&event.what, What::Council(council) if council.motion == Motion::Rescue(aurania));
+        assert_eq!(sitting.events.iter().any(asked), is_crushed);
+    }
 }
 
 #[test]

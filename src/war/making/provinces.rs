@@ -156,10 +156,11 @@ pub fn power(name: String, index: usize, own: Option<Colour>, tongue: Option<&To
     }
 }
 
-/// A capital has half as many men again, and as much more money.
+/// A capital is a fortress, and has half as many men again, and as much more money.
 pub fn crown(war: &mut War, power: usize, capital: usize) {
     let province = &mut war.provinces[capital];
     (province.men, province.money) = (province.men / 200 * 300, province.money * 3 / 2);
+    province.fortress = true;
     war.powers[power].capital.clone_from(&province.name);
 }
 

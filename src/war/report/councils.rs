@@ -44,6 +44,7 @@ impl Reporter<'_> {
             Motion::Subsidy(other) => format!("pay {} a subsidy", self.power(other)),
             Motion::War(other) => format!("declare war on {}", self.power(other)),
             Motion::Aid(other) => format!("go to war in aid of {}", self.power(other)),
+            Motion::Rescue(other) => format!("go to war to save {}", self.power(other)),
             Motion::Offensive(province) => format!("march on {}", self.province(province)),
             Motion::Appointment(man) => format!("give {} an army", self.name(man)),
             Motion::Dismissal(man) => format!("dismiss {}", self.name(man)),

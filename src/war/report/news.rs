@@ -120,6 +120,7 @@ impl Reporter<'_> {
             Cause::Claim { province, grudge: true } => format!(", to win back {}", self.province(province)),
             Cause::Claim { province, .. } => format!(", to make good its claim to {}", self.province(province)),
             Cause::Ally(ally) => format!(", in aid of its ally {}", self.power(ally)),
+            Cause::Balance(weaker) => format!(", to save {} and the balance of power", self.power(weaker)),
             Cause::TooGreat => ", for fear of a neighbour grown too great".into(),
             Cause::ChangeOfSides => ", and so changed sides".into(),
             Cause::Given => String::new(),

@@ -15,6 +15,7 @@ use crate::{
 
 pub const POWERS: std::ops::RangeInclusive<usize> = 2..=12;
 pub const YEARS: std::ops::RangeInclusive<u16> = 1..=100;
+pub const FIRST_YEARS: std::ops::RangeInclusive<i32> = 1..=3000;
 pub const MOST_PROVINCES: usize = 200;
 /// Metres.
 pub const SIDES: std::ops::RangeInclusive<f32> = 60e3..=1000e3;
@@ -76,7 +77,9 @@ fn within_limits(war: &War, all: &mut Problems) -> bool {
     problems.unless(YEARS.contains(&war.years), &["years:"], || {
         format!("a war runs for {} to {} years", YEARS.start(), YEARS.end())
     });
-    problems.unless((-3000..=3000).contains(&war.year), &["year:"], || "the year is from -3000 to 3000".into());
+    problems.unless(FIRST_YEARS.contains(&war.year), &["year:"], || {
+        format!("a war begins in a year from {} to {}", FIRST_YEARS.start(), FIRST_YEARS.end())
+    });
     problems.unless(war.provinces.len().max(war.wilds.len()) <= MOST_PROVINCES, &["provinces:"], || {
         format!("there may be at most {MOST_PROVINCES} provinces, and as many wilds")
     });
