@@ -311,6 +311,11 @@ impl Map {
     }
 
     /// By its outline as it is written.
+    pub fn is_in_a_farm(&self, point: Point) -> bool {
+        let mut farms = self.villages.iter().filter(|village| village.size == Settlement::Farm);
+        farms.any(|farm| farm.at.distance(point) <= Settlement::Farm.radius())
+    }
+
     pub fn is_in_a_lake(&self, point: Point) -> bool {
         self.lakes.iter().any(|lake| encloses(&lake.outline, point))
     }

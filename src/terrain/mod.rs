@@ -24,6 +24,6 @@ mod survey;
 mod tests;
 mod ways;
 
-pub use raise::heights;
+pub use raise::{heights, heights_of_a_field};
 pub use surface::Terrain;
 pub use ways::Travel;

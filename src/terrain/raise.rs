@@ -44,9 +44,13 @@ impl Terrain {
     }
 }
 
-fn raise(map: &Map) -> Terrain {
+fn cell_of(map: &Map) -> f32 {
     let [field, campaign] = MOST_CELLS.map(|cells| (map.size.element_product() / cells).sqrt());
-    let cell = field.clamp(FINEST_CELL, campaign.max(CAMPAIGN_CELL));
+    field.clamp(FINEST_CELL, campaign.max(CAMPAIGN_CELL))
+}
+
+fn raise(map: &Map) -> Terrain {
+    let cell = cell_of(map);
     let heights = heights(map, cell);
     let mut cells = cover(map, cell);
     let countryside = if cell < CAMPAIGN_CELL { Map::default() } else { countryside::sow(map, &heights, &cells) };
@@ -96,6 +100,15 @@ fn clearance(cells: &Grid<Cell>) -> Grid<u8> {
 }
 
 pub fn heights(map: &Map, cell: f32) -> Grid<f32> {
+    heights_within(map, cell, &[Point::ZERO, map.size])
+}
+
+/// Those that its terrain has between two corners, without raising a whole theatre. The rest of the grid means nothing.
+pub fn heights_of_a_field(map: &Map, corners: &[Point; 2]) -> Grid<f32> {
+    heights_within(map, cell_of(map), corners)
+}
+
+fn heights_within(map: &Map, cell: f32, corners: &[Point; 2]) -> Grid<f32> {
     let (folds, valleys) = match map.relief {
         Relief::Flat => (2.0, 3.0),
         Relief::Rolling => (8.0, 9.0),
@@ -108,7 +121,7 @@ pub fn heights(map: &Map, cell: f32) -> Grid<f32> {
     noise.set_frequency(Some(1.0 / 2600.0));
     let folded = |cell: f32| {
         let mut heights = Grid::new(map.size, cell, 0.0);
-        heights.paint(&[Point::ZERO, map.size], cell * 2.0, |point, height| {
+        heights.paint(corners, cell * 2.0, |point, height| {
             *height = DATUM + folds * noise.get_noise_2d(point.x, point.y);
         });
         heights
@@ -118,15 +131,15 @@ pub fn heights(map: &Map, cell: f32) -> Grid<f32> {
         folded(cell)
     } else {
         let (coarse, mut fine) = (folded(cell * 2.0), Grid::new(map.size, cell, 0.0));
-        fine.paint(&[Point::ZERO, map.size], cell * 2.0, |point, height| *height = coarse.interpolated(point));
+        fine.paint(corners, cell * 2.0, |point, height| *height = coarse.interpolated(point));
         fine
     };
     if let Some(given) = &map.heights {
         let height_at = given.sampler([heights.columns as u32, heights.rows as u32]);
-        heights.paint(&[Point::ZERO, map.size], cell * 2.0, |point, height| *height += height_at(point / map.size));
+        heights.paint(corners, cell * 2.0, |point, height| *height += height_at(point / map.size));
     }
     if let Some(Ok(height_at)) = map.elevation.as_ref().map(Elevation::sampler) {
-        heights.paint(&[Point::ZERO, map.size], cell * 2.0, |point, height| *height += height_at(point) - DATUM);
+        heights.paint(corners, cell * 2.0, |point, height| *height += height_at(point) - DATUM);
     }
     let hills = map.hills.iter().map(|hill| (&hill.along, hill.height.0, hill.width.0));
     // A survey has its valleys already.
@@ -137,7 +150,12 @@ pub fn heights(map: &Map, cell: f32) -> Grid<f32> {
     let mut nearness = Grid::new(map.size, cell, 0.0f32);
     for (line, rise, width) in hills.chain(beds) {
         let line = smoothed(line, false, width.max(cell * 4.0) / 1.5);
-        let pieces = || line.iter().zip(line.iter().skip(1).chain(line.last())).map(|(from, to)| [*from, *to]);
+        let (reach, [one, other]) = (width + cell * 2.0, *corners);
+        let is_near = |[from, to]: &[Point; 2]| {
+            (from.max(*to) + reach).cmpge(one.min(other)).all() && (from.min(*to) - reach).cmple(one.max(other)).all()
+        };
+        let pieces =
+            || line.iter().zip(line.iter().skip(1).chain(line.last())).map(|(from, to)| [*from, *to]).filter(is_near);
         for [from, to] in pieces() {
             nearness.paint(&[from, to], width, |point, near| {
                 *near = near.max(1.0 - nearest_on_segment(from, to, point).distance(point) / width);

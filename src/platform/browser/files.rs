@@ -10,7 +10,7 @@ use std::{
 
 use miette::{Result, miette};
 
-use super::{host, tasks::Stream};
+use super::{host, page::wake, tasks::Stream};
 pub use crate::platform::paths::{ends_in, folder_of};
 use crate::platform::{
     paths::name_for_a_copy,
@@ -30,6 +30,8 @@ pub fn when_at_hand<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Job<T> {
     let mut work = Some(work);
+    // Nothing is fetched until it is polled, and the window may be about to sleep.
+    wake();
     Job(Stream::polling(move || match paths.iter().all(|path| host::fetched(&key(path)).is_some()) {
         true => Poll::Ready(work.take().map(|work| work())),
         false => Poll::Pending,

@@ -49,7 +49,7 @@ impl Historian<'_> {
                     self.date(journal.until),
                     outcome.reason
                 );
-                self.text([over]);
+                self.text([over].into_iter().chain(self.at_the_end()));
                 self.text(self.story.verdict(self.reader));
                 self.text(
                     outcome.sides.iter().map(|toll| words::toll(toll).replace(" are straggling", " were straggling")),

@@ -23,27 +23,46 @@ fn losses(attack: &Episode) -> (String, String) {
 }
 
 impl Historian<'_> {
+    /// Where it was, with a space before. Nothing if the last attack of a campaign's battle was there too.
+    fn there(&self, attack: &Episode) -> String {
+        let place = self.reader.whereabouts(attack);
+        let is_said = self.last_place.replace(place.clone()) == place && self.battle_began.is_some();
+        if is_said { String::new() } else { format!(" {place}") }
+    }
+
+    /// A campaign's map has too few places to name an attack by.
+    pub(super) fn heading(&self, episode: &Episode) -> String {
+        let [he, enemy] = self.reader.at_the_close(episode);
+        capital(&match (episode.kind, episode.outcome) {
+            _ if self.battle_began.is_none() || !episode.is_an_attack() => return self.reader.headline(episode),
+            (Kind::Charge, Outcome::Won) => format!("{he}'s horse fall on {enemy}"),
+            (_, Outcome::Won) => format!("{he} drives back {enemy}"),
+            (_, Outcome::Lost) => format!("{enemy} stands against {he}"),
+            _ => format!("{he} and {enemy} at grips"),
+        })
+    }
+
     /// Worded to follow its hour.
     pub(super) fn setting_out(&self, episode: &Episode) -> String {
         let reader = self.reader;
         if !episode.is_an_attack() {
             return self.lower(episode, reader.opening_line(episode, Tense::Past));
         }
-        let (he, enemy, there) = (reader.name(episode.officer), reader.enemy_in(episode), reader.whereabouts(episode));
+        let (he, enemy, there) = (reader.name(episode.officer), reader.enemy_in(episode), self.there(episode));
         let (force, began) = (reader.force(episode.own(episode.arms)), self.battle_began.unwrap_or_default());
         let is_his_last = |other: &&Episode| {
             other.is_an_attack() && other.officer == episode.officer && other.from >= began && other.to <= episode.from
         };
         if self.story.all().find(is_his_last).is_some() {
             let again = self.vary("again", ["came on again", "made another effort"]);
-            return format!("{he} {again}, with {force} against {enemy} {there}.");
+            return format!("{he} {again}, with {force} against {enemy}{there}.");
         }
         self.vary(
             "attack",
             [
-                format!("{he} sent {force} against {enemy} {there}."),
-                format!("{he} fell on {enemy} {there}, with {force}."),
-                format!("{he} launched {force} at {enemy} {there}."),
+                format!("{he} sent {force} against {enemy}{there}."),
+                format!("{he} fell on {enemy}{there}, with {force}."),
+                format!("{he} launched {force} at {enemy}{there}."),
             ],
         )
     }
@@ -55,7 +74,7 @@ impl Historian<'_> {
         match attack.outcome {
             // Horse hold no ground, and all that is known of a charge is the harm that it did.
             Outcome::Won if attack.kind == Kind::Charge => {
-                format!("{by} it was over, and had cost {he} {own}, and {enemy} {theirs}.")
+                format!("{by} the charge was over. {} had lost {own}, and {enemy} {theirs}.", capital(&he))
             }
             Outcome::Won => self.vary(
                 "carried",
@@ -84,15 +103,16 @@ impl Historian<'_> {
     /// A lesser one in a single sentence, to follow its hour. Nothing if either of its leaders fell in it.
     pub(super) fn in_passing(&self, attack: &Episode) -> Option<String> {
         let (reader, (own, theirs)) = (self.reader, losses(attack));
-        let (he, enemy, there) = (reader.name(attack.officer), reader.enemy_in(attack), reader.whereabouts(attack));
+        if !attack.is_an_attack() || attack.fell.contains(&true) {
+            return None;
+        }
+        let (he, enemy, there) = (reader.name(attack.officer), reader.enemy_in(attack), self.there(attack));
         let number = roughly(attack.own(attack.arms).men);
         let opening = match attack.kind {
-            _ if !attack.is_an_attack() || attack.fell.contains(&true) => return None,
-            Kind::Charge => format!("{he} charged {enemy} {there} with {number} horse"),
-            _ => format!(
-                "{he} {} {enemy} {there} with {number} men",
-                self.vary("tried", ["attacked", "went in against"])
-            ),
+            Kind::Charge => format!("{he} charged {enemy}{there} with {number} horse"),
+            _ => {
+                format!("{he} {} {enemy}{there} with {number} men", self.vary("tried", ["attacked", "went in against"]))
+            }
         };
         let (won, lost) = (["drove him off", "carried the ground"], ["was thrown back", "could not shift him"]);
         let issue = match attack.outcome {

@@ -20,6 +20,7 @@ const ELSEWHERE: f32 = 15_000.0;
 const NO_MATCH: f32 = 0.2;
 /// The ways of saying that he chose it.
 pub const DECIDED: [&str; 4] = ["decided", "resolved", "made up his mind", "chose"];
+const USUAL_HOPES: std::ops::Range<f32> = 0.4..0.85;
 /// The least chance for each, the best first.
 const HOPES: [(f32, &str); 5] = [
     (0.85, "and had no doubt of the issue"),
@@ -97,6 +98,10 @@ impl Historian<'_> {
         let (place, chance) = (narrator.landmark(clash.at?), clash.chance?);
         if clash.men[1] < NO_MATCH * clash.men[0] {
             return choice.offensive().then(|| "He expected to find no more than a detachment in his way.".into());
+        }
+        // After the first few, only a forecast that is out of the way is worth giving.
+        if self.turns.borrow().get("expected").is_some_and(|&turn| turn > 0) && USUAL_HOPES.contains(&chance) {
+            return None;
         }
         let (day, (_, hope)) =
             (self.date(asked.minute + clash.after), HOPES.iter().find(|(least, _)| chance >= *least)?);

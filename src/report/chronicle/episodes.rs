@@ -65,7 +65,7 @@ impl<'a> Historian<'a> {
             let overlaps = episode.from < latest;
             match room {
                 Some((heading, has_a_map)) => {
-                    self.blocks.push(heading(self.reader.headline(episode)));
+                    self.blocks.push(heading(self.heading(episode)));
                     self.begin(episode, overlaps);
                     open = Some((episode, has_a_map));
                 }
@@ -75,8 +75,9 @@ impl<'a> Historian<'a> {
                     self.run_on(Vec::from_iter(told).join(" "));
                 }
                 None => {
-                    let told = [self.opening(episode, overlaps), self.reader.closing_line(episode, Tense::Past)];
-                    self.text(told.into_iter().chain(self.led_to(episode)));
+                    let close = self.reader.closing_line(episode, Tense::Past);
+                    let told = [Some(self.opening(episode, overlaps)), self.took_over(episode), Some(close)];
+                    self.text(told.into_iter().flatten().chain(self.led_to(episode)));
                 }
             }
         }
@@ -155,12 +156,8 @@ impl<'a> Historian<'a> {
         let time = episode.parts.iter().map(|part| part.to).max().unwrap_or(episode.to);
         let plate = self.plate(time, self.reader.framing(episode)).with_front(episode.from);
         let svg = plate.with_arrows(std::iter::once(episode).chain(&episode.parts)).draw(1);
-        let caption = format!(
-            "{}: the position at {} on {}.",
-            self.reader.headline(episode),
-            self.narrator.hour(time),
-            self.date(time)
-        );
+        let caption =
+            format!("{}: the position at {} on {}.", self.heading(episode), self.narrator.hour(time), self.date(time));
         self.blocks.push(Passage::Picture { svg, caption });
     }
 

@@ -74,8 +74,7 @@ impl Historian<'_> {
         let (narrator, setting) = (self.narrator, self.narrator.setting);
         let (map, [first, second]) = (&setting.scenario.map, SideId::BOTH.map(|side| narrator.side(side)));
         let mut sentences = vec![format!(
-            "{} lay about {} to the {} of {second}.",
-            capital(first),
+            "The forces of {first} lay about {} to the {} of those of {second}.",
             distance(one.distance(other)),
             compass(toward(other, one))
         )];
@@ -92,7 +91,7 @@ impl Historian<'_> {
             !river.name.is_empty() && river.through.windows(2).any(|reach| meeting(reach, &[one, other]).is_some())
         });
         sentences.extend(
-            named(rivers.map(|river| &*river.name).collect()).map(|rivers| format!("The {rivers} ran between them.")),
+            named(rivers.map(|river| &*river.name).collect()).map(|rivers| format!("Between them ran the {rivers}.")),
         );
         let smallest = if setting.scenario.is_campaign() { Settlement::Town } else { Settlement::Farm };
         let villages = map

@@ -5,6 +5,7 @@ use std::{
     collections::BTreeMap,
 };
 
+use super::course::Course;
 use crate::{
     chart::Framing,
     journal::{EventId, Journal, question::Choice},
@@ -48,6 +49,10 @@ pub struct Historian<'a> {
     pub told: Option<Minutes>,
     /// When the great battle began that is being told. A campaign has hours only then.
     pub battle_began: Option<Minutes>,
+    /// Of that battle.
+    pub course: Course,
+    /// Where the last of its attacks was said to be.
+    pub last_place: RefCell<String>,
 }
 
 impl<'a> Historian<'a> {

@@ -9,13 +9,20 @@ use crate::{
     },
     report::{
         Tense,
+        factors::distance,
         paper::Passage,
         weight::Weight,
         words::{self, capital, roughly},
     },
-    rules::Minutes,
-    scenario::cast::OfficerId,
+    rules::{Minutes, measure::least},
+    scenario::cast::{OfficerId, SideId},
+    sim::SAME_PLACE,
 };
+
+/// Metres from a town, beyond which an army cannot defend it.
+const OUT_OF_REACH: f32 = 8000.0;
+/// A blockade that is raised sooner is not worth a word.
+const A_SIEGE: Minutes = Minutes::new(2 * 24 * 60);
 
 impl Historian<'_> {
     /// All that has not been told up to a moment, and the umpire's notes.
@@ -30,10 +37,12 @@ impl Historian<'_> {
             else {
                 continue;
             };
+            self.tell_the_stretches(event.minute - Minutes::new(1));
             let hour = self.hour_after(last.as_ref().map(|(time, _)| *time), event.minute);
             self.run_on(capital(format!("{hour} {entry}").trim_start()));
             last = Some((event.minute, entry));
         }
+        self.tell_the_stretches(to);
         for note in self.recording.notes.iter().filter(|note| within(note.minute)) {
             let (date, clock) = (self.narrator.date(note.minute), self.narrator.hour(note.minute));
             self.blocks.push(Passage::Aside(format!("The umpire's note, {date} {clock}: {}", note.text)));
@@ -97,7 +106,9 @@ impl Historian<'_> {
     }
 
     fn is_in_the_battle(&self, event: &Event) -> bool {
-        self.battle_began.is_some() && event.what.officer().is_some_and(|officer| self.narrator.depth(officer) == 0)
+        self.battle_began.is_some()
+            && self.course.given_up.is_none_or(|time| event.minute <= time)
+            && event.what.officer().is_some_and(|officer| self.narrator.depth(officer) == 0)
     }
 
     fn resolve(&mut self, decision: &Event) -> Option<String> {
@@ -124,7 +135,8 @@ impl Historian<'_> {
                 format!("{he} entered the country near {place}")
             }
             What::Town { side, fortune } => match fortune {
-                TownFate::Taken => format!("{place} fell to {}", narrator.side(side)),
+                TownFate::Taken => format!("{place} fell to {}{}", narrator.side(side), self.who_was_away(side, event)),
+                TownFate::Invested | TownFate::SiegeRaised if self.is_a_short_blockade(event) => return None,
                 TownFate::Invested => format!("{place} was invested by {}", narrator.side(side)),
                 TownFate::Relieved => format!("{place} was relieved"),
                 TownFate::SiegeRaised => format!("the siege of {place} was raised"),
@@ -149,6 +161,31 @@ impl Historian<'_> {
                 format!("{he} capitulated at {place} with {} men", roughly(men))
             }
             _ => return None,
+        })
+    }
+
+    /// Where the defender was, when the place that he was to guard fell. Worded to follow its fall.
+    fn who_was_away(&self, taker: SideId, fall: &Event) -> String {
+        let reader = self.reader;
+        let placed = |army| Some((army, reader.main_body(&reader.units_under(army), fall.minute)?));
+        let nearest = least(reader.cast.armies(taker.enemy()).filter_map(placed), |(_, at)| at.distance(fall.at));
+        let is_the_prize = reader.objective(taker).distance(fall.at) < SAME_PLACE;
+        nearest.filter(|(_, at)| is_the_prize && at.distance(fall.at) > OUT_OF_REACH).map_or_else(
+            String::new,
+            |(army, at)| {
+                let (he, far) = (reader.name(reader.holder(army, fall.minute)), distance(at.distance(fall.at)));
+                format!(", for {he}'s army was {far} away, near {}", self.narrator.landmark(at))
+            },
+        )
+    }
+
+    /// A column that only passes a fortress invests it for a night.
+    fn is_a_short_blockade(&self, event: &Event) -> bool {
+        let about = self.journal.events_between(event.minute - A_SIEGE, event.minute + A_SIEGE);
+        [TownFate::Invested, TownFate::SiegeRaised].iter().all(|wanted| {
+            about
+                .iter()
+                .any(|it| it.at == event.at && matches!(&it.what, What::Town { fortune, .. } if fortune == wanted))
         })
     }
 

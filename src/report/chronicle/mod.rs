@@ -2,7 +2,9 @@
 
 mod aftermath;
 mod attacks;
+mod battle;
 mod campaign;
+mod course;
 mod designs;
 mod episodes;
 mod ground;
@@ -13,6 +15,7 @@ mod prose;
 mod reasons;
 mod reckoning;
 mod stages;
+mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -44,6 +47,8 @@ pub fn chronicle(recording: &Recording) -> Paper {
         dated: Default::default(),
         told: None,
         battle_began: None,
+        course: Default::default(),
+        last_place: Default::default(),
     };
     historian.in_brief();
     historian.ground_and_armies();

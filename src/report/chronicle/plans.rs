@@ -266,8 +266,10 @@ impl Historian<'_> {
             (None, bad) => bad.map(|bad| format!("He did so knowing that {bad}.")),
         };
         let first = weighed.first().filter(|first| first.option.choice != choice && first.option.choice != Choice::Yes);
-        let shrank = first.map(|first| {
-            format!("His first thought had been to {}, but he could not bring himself to it.", first.label)
+        let shrank = first.map(|Weighed { label, option, .. }| match option.choice.attacks() {
+            true => format!("He had thought to {label}, but could not bring himself to it."),
+            false if choice == Choice::StandFast => format!("He had thought to {label}, but could not settle on it."),
+            false => format!("He had first thought to {label}, and put that aside."),
         });
         let forecast = taken.option.forecast.as_ref().filter(|_| choice != Choice::RefuseBattle);
         let hope = forecast.and_then(|forecast| self.hope(he, forecast.chance()));

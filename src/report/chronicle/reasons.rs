@@ -42,7 +42,16 @@ impl<'a> Historian<'a> {
             self.reader.blunder_line(attack, Tense::Past),
             self.broken(attack),
         ];
-        facts.into_iter().flatten().chain(self.fallen(attack, IN_IT)).collect()
+        facts.into_iter().flatten().chain(self.fallen(attack, IN_IT)).chain(self.took_over(attack)).collect()
+    }
+
+    /// Who stepped into the place of a leader who fell in it.
+    pub(super) fn took_over(&self, episode: &Episode) -> Option<String> {
+        let leaders = [self.reader.name(episode.officer), self.reader.enemy_in(episode)];
+        let heirs = self.reader.successors(episode).into_iter().zip(leaders);
+        let steps: Vec<_> =
+            heirs.filter_map(|(heir, fallen)| Some(format!("{} took over when {fallen} was lost", heir?))).collect();
+        (!steps.is_empty()).then(|| capital(&list(&steps)) + ".")
     }
 
     fn defence(&self, attack: &Episode) -> Option<String> {

@@ -67,7 +67,7 @@ impl Historian<'_> {
         self.meanwhile(to);
         let events = self.journal.events_between(from, to);
         let events = &events[events.partition_point(|event| event.minute <= from)..];
-        let throughout = [self.wavering(to), self.affairs(events), self.misconduct(events), self.hunger(events)];
+        let throughout = [self.wavering(to), self.affairs(events), self.plunder(events), self.hunger(events)];
         self.text(throughout.into_iter().flatten());
         self.text(self.positions_at_the_end(from, to));
         let march = |army: CommandId| {
@@ -125,27 +125,14 @@ impl Historian<'_> {
         )))
     }
 
-    fn misconduct(&self, events: &[Event]) -> Option<String> {
-        let guilty = |wanted: Misdeed| {
-            events.iter().filter_map(move |event| match event.what {
-                What::Misconduct { officer, deed, .. } if deed == wanted => {
-                    Some((self.narrator.name(officer), event.at))
-                }
-                _ => None,
-            })
-        };
-        let towns: Vec<_> = guilty(Misdeed::PlundersTown).map(|(_, at)| self.narrator.landmark(at)).collect();
-        let plunder = few(guilty(Misdeed::PlundersTown).map(|(he, _)| he))
-            .zip(few(towns.iter().map(|town| &**town)))
-            .map(|(who, towns)| format!("{who} stopped to plunder {}", towns.replace("and others", "and other towns")));
-        let slack = few(guilty(Misdeed::HoldsBack).map(|(he, _)| he)).map(|who| {
-            format!(
-                "{who} {}",
-                self.vary("slack", ["found reasons to hang back", "dragged behind, and not by accident"])
-            )
+    fn plunder(&self, events: &[Event]) -> Option<String> {
+        let guilty = events.iter().filter_map(|event| match event.what {
+            What::Misconduct { officer, deed: Misdeed::PlundersTown, .. } => Some((officer, event.at)),
+            _ => None,
         });
-        let all: Vec<_> = plunder.into_iter().chain(slack).collect();
-        (!all.is_empty()).then(|| capital(&all.join("; ")) + ".")
+        let towns: Vec<_> = guilty.clone().map(|(_, at)| self.narrator.landmark(at)).collect();
+        let towns = few(towns.iter().map(|town| &**town))?.replace("and others", "and other towns");
+        Some(capital(&format!("{} stopped to plunder {towns}.", few(guilty.map(|(he, _)| self.narrator.name(he)))?)))
     }
 
     fn hunger(&self, events: &[Event]) -> Option<String> {

@@ -197,12 +197,11 @@ fn the_great_battle_has_its_attacks_and_its_return_and_every_stage_a_plate() {
                 && great.kind == Kind::Battle
             {
                 for attack in &great.parts {
-                    let words = [reader.name(attack.officer), reader.enemy_in(attack), &reader.whereabouts(attack)];
+                    let words = [reader.name(attack.officer), reader.enemy_in(attack)];
+                    assert!(sentences(chapter).any(|sentence| sentence.contains(&reader.whereabouts(attack))));
                     // He may have been named in the sentence before.
                     let said = Vec::from_iter(sentences(chapter));
-                    let tells = |pair: &[&str]| {
-                        pair.concat().contains(words[0]) && words[1..].iter().all(|word| pair[1].contains(word))
-                    };
+                    let tells = |pair: &[&str]| pair.concat().contains(words[0]) && pair[1].contains(words[1]);
                     assert!(said.windows(2).any(tells), "{words:?}");
                 }
                 assert!(chapter.iter().any(|block| matches!(block, Passage::Table(_))));

@@ -1,4 +1,6 @@
 //! What the story draws on a plate: the front, the ground won, the fallen and the arrows.
+//!
+//! Nothing has a plain `opacity`, for which a film would make a whole layer in each frame.
 
 use ecolor::Color32;
 use maud::html;
@@ -43,13 +45,13 @@ impl Plate<'_> {
         });
         let battles: Vec<_> = battles.collect();
         self.marks += &html! {
-            rect width=(size.x) height=(size.y) fill=(hex(palette::PAPER)) opacity="0.4" {}
+            rect width=(size.x) height=(size.y) fill=(hex(palette::PAPER)) fill-opacity="0.4" {}
             @for (side, won) in SideId::BOTH.into_iter().flat_map(|side| [(side, false), (side, true)]) {
-                path d=(patches(side, won)) fill=(hex(recording.colour(side))) opacity=(Wash::strength(won)) {}
+                path d=(patches(side, won)) fill=(hex(recording.colour(side))) fill-opacity=(Wash::strength(won)) {}
             }
             g fill="none" stroke-linecap="round" {
-                path d=(self.strokes(wash.edge.iter())) stroke=(hex(palette::FRONT)) stroke-width="2" opacity="0.45" {}
-                path d=(self.strokes(wash.frontier.iter().step_by(2))) stroke=(hex(palette::INK)) opacity="0.6" {}
+                path d=(self.strokes(wash.edge.iter())) stroke=(hex(palette::FRONT)) stroke-width="2" stroke-opacity="0.45" {}
+                path d=(self.strokes(wash.frontier.iter().step_by(2))) stroke=(hex(palette::INK)) stroke-opacity="0.6" {}
                 @for (at, winner) in battles {
                     path d={ "M" (points([at])) "m-8,8l16,-16m0,16l-16,-16m0,11l5,5m6,0l5,-5" } stroke-width="2.4"
                         stroke=(hex(winner.map_or(palette::INK, |side| recording.colour(side)))) {}
@@ -83,10 +85,10 @@ impl Plate<'_> {
         self.marks += &html! {
             g fill="none" stroke-linecap="round" {
                 @for side in SideId::BOTH {
-                    path d=(won(side)) stroke=(hex(recording.colour(side))) stroke-width="2.2" opacity="0.4" {}
-                    path d=(graves(side)) stroke=(hex(recording.colour(side))) opacity="0.55" {}
+                    path d=(won(side)) stroke=(hex(recording.colour(side))) stroke-width="2.2" stroke-opacity="0.4" {}
+                    path d=(graves(side)) stroke=(hex(recording.colour(side))) stroke-opacity="0.55" {}
                 }
-                path d=(self.strokes(front.line.iter())) stroke=(hex(palette::FRONT)) stroke-width="3" opacity="0.7" {}
+                path d=(self.strokes(front.line.iter())) stroke=(hex(palette::FRONT)) stroke-width="3" stroke-opacity="0.7" {}
             }
         }
         .0;
@@ -97,7 +99,7 @@ impl Plate<'_> {
         let outline = points(arrow::outline(edges).map(|corner| self.area.pixel(corner)));
         self.overlay += &html! {
             g stroke-linejoin="round" {
-                polygon points=(outline) fill="none" stroke=(hex(palette::CARD)) stroke-width="6" opacity="0.9" {}
+                polygon points=(outline) fill="none" stroke=(hex(palette::CARD)) stroke-width="6" stroke-opacity="0.9" {}
                 polygon points=(outline) fill=(hex(colour)) fill-opacity=(if pale { 0.25 } else { 0.85 }) stroke=(hex(colour)) stroke-width="1.4" {}
             }
         }.0;
@@ -129,7 +131,7 @@ impl Plate<'_> {
                     self.arrow(&arrow::edges(&through, arrow::BOLD * self.area.metres_a_pixel, 1.0), colour, false);
                 }
                 Stroke::Line(left, right) | Stroke::Enemy(left, right) => {
-                    self.overlay += &html! { path d=(self.strokes([[left, right]].iter())) stroke=(hex(colour)) stroke-width="7" opacity="0.7" {} }.0;
+                    self.overlay += &html! { path d=(self.strokes([[left, right]].iter())) stroke=(hex(colour)) stroke-width="7" stroke-opacity="0.7" {} }.0;
                 }
             }
         }

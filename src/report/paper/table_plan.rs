@@ -2,7 +2,7 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use ecolor::Color32;
-use image::{Rgb, RgbImage, codecs::png::PngEncoder};
+use image::{GrayImage, Luma, Rgb, RgbImage, codecs::png::PngEncoder};
 use maud::{Markup, html};
 
 use super::plate::{Plate, hex, points, svg};
@@ -10,7 +10,10 @@ use crate::{
     chart::palette,
     rules::{Point, troops::Arm},
     scenario::cast::CommandId,
-    terrain::map::{Settlement, smoothed},
+    terrain::{
+        heights_of_a_field,
+        map::{Settlement, smoothed},
+    },
 };
 
 /// The shares of the ground that lie below each step, and the least metres between the lowest ground and a step.
@@ -38,11 +41,10 @@ impl Plate<'_> {
     }
 
     fn hills(&self) -> Option<String> {
-        let ([across, down], terrain) = (self.area.pixels, &self.recording.setting.terrain);
+        let ([across, down], area) = (self.area.pixels, &self.area);
+        let heights = heights_of_a_field(&self.recording.setting.scenario.map, &[area.top_left, area.bottom_right()]);
         let height = |x: u32, y: u32| {
-            terrain.height(
-                terrain.within(self.area.top_left + Point::new(x as f32, -(y as f32)) * self.area.metres_a_pixel),
-            )
+            heights.interpolated(area.top_left + Point::new(x as f32, -(y as f32)) * area.metres_a_pixel)
         };
         let mut all: Vec<_> =
             (0..across).step_by(9).flat_map(|x| (0..down).step_by(9).map(move |y| height(x, y))).collect();
@@ -52,7 +54,9 @@ impl Plate<'_> {
             floor = all[(all.len() as f32 * share) as usize].max(floor + A_HILL);
             floor
         });
-        let step = |x, y| steps.iter().filter(|&&step| height(x, y) > step).count();
+        let step_at = |x, y| Luma([steps.partition_point(|&step| height(x, y) > step) as u8]);
+        let stepped = GrayImage::from_fn(across + 1, down + 1, step_at);
+        let step = |x, y| usize::from(stepped[(x, y)].0[0]);
         let edge = Rgb([palette::CONTOUR.r(), palette::CONTOUR.g(), palette::CONTOUR.b()]);
         let shade = |x, y| {
             if step(x, y) == step(x + 1, y) && step(x, y) == step(x, y + 1) { Rgb(SHADES[step(x, y)]) } else { edge }

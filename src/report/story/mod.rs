@@ -19,6 +19,7 @@ mod turns;
 mod verdict;
 mod words;
 
+pub use attacks::ONE_FIELD;
 pub use episode::{Arms, Episode, Kind, Outcome};
 pub use reader::Reader;
 

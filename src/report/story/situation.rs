@@ -92,15 +92,18 @@ impl<'a> Reader<'a> {
         })
     }
 
+    pub fn intention(&self, officer: OfficerId, time: Minutes) -> Option<&'a Intention> {
+        self.journal.of_officer(officer, time).rev().find_map(|event| match &event.what {
+            What::Intention { officer: who, intention } if *who == officer => Some(&**intention),
+            _ => None,
+        })
+    }
+
     /// Nothing if he is not in the field.
     pub fn purpose(&self, post: CommandId, time: Minutes) -> Option<Purpose> {
         let posting = self.journal.posting(post, time).filter(|posting| posting.presence == Presence::Present)?;
         let (officer, narrator) = (posting.officer, self.narrator);
-        let own = self.journal.of_officer(officer, time).rev().find_map(|event| match &event.what {
-            What::Intention { officer: who, intention } if *who == officer => Some(intention),
-            _ => None,
-        });
-        let Some(intention) = own.filter(|_| self.cast[post].superior.is_none()) else {
+        let Some(intention) = self.intention(officer, time).filter(|_| self.cast[post].superior.is_none()) else {
             return Some(Purpose { officer, aim: narrator.mission(&posting.mission, time), why: None });
         };
         let why = match (intention.aim, self.design(post, time), intention.because) {
@@ -122,7 +125,7 @@ impl<'a> Reader<'a> {
             (.., Some(because)) => Some(capital(&narrator.because(because)) + "."),
         };
         let hour = intention.hour.filter(|&hour| hour > time);
-        Some(Purpose { officer, aim: narrator.aim(&Intention { hour, ..(**intention).clone() }, time), why })
+        Some(Purpose { officer, aim: narrator.aim(&Intention { hour, ..intention.clone() }, time), why })
     }
 
     /// The chance that he saw in a plan of battle, if that is the last that he chose.
@@ -133,18 +136,35 @@ impl<'a> Reader<'a> {
         Some(taken.forecast.as_ref()?.chance())
     }
 
-    /// Where each of a side's armies ends a day. Nothing if none has marched.
+    /// Why an army has not marched, by its commander's intention.
+    fn why_still(&self, army: CommandId, time: Minutes) -> Option<&'static str> {
+        let set_out_to_attack = self.design(army, time).is_some_and(|(_, design)| design.offensive());
+        Some(match self.intention(self.holder(army, time), time)?.aim {
+            Intent::Rest => "resting after the battle",
+            Intent::Gather => "bringing up his columns to attack",
+            Intent::Chosen(Choice::Screen) => "waiting on events",
+            Intent::Chosen(Choice::Concentrate { .. }) => "waiting for the enemy",
+            Intent::Chosen(Choice::StandFast) if set_out_to_attack => "putting off his attack",
+            Intent::Chosen(choice) if choice.attacks() => "with his attack unfinished",
+            _ => return None,
+        })
+    }
+
+    /// Where each of a side's armies ends a day. Nothing if none has marched, or has a new reason for staying.
     pub fn camps(&self, side: SideId, dusk: Minutes) -> Option<String> {
         let camp = |army: CommandId| {
-            let units = self.units_under(army);
+            let (units, yesterday) = (self.units_under(army), dusk - Minutes::DAY);
             let at = self.main_body(&units, dusk)?;
-            let gone = self.main_body(&units, dusk - Minutes::DAY).map_or(0.0, |before| before.distance(at));
-            let march = if gone < A_MARCH { String::new() } else { format!(" after a march of {}", distance(gone)) };
+            let gone = self.main_body(&units, yesterday).map_or(0.0, |before| before.distance(at));
             let (he, place) = (self.narrator.name(self.holder(army, dusk)), self.narrator.landmark(at));
-            Some((format!("{he} {}near {place}{march}", if march.is_empty() { "still " } else { "" }), gone))
+            Some(match self.why_still(army, dusk) {
+                _ if gone >= A_MARCH => (format!("{he} near {place} after a march of {}", distance(gone)), true),
+                Some(why) => (format!("{he} still near {place}, {why}"), self.why_still(army, yesterday) != Some(why)),
+                None => (format!("{he} still near {place}"), false),
+            })
         };
-        let (camps, marches): (Vec<_>, Vec<_>) = self.cast.armies(side).filter_map(camp).unzip();
-        marches.iter().any(|&gone| gone >= A_MARCH).then(|| format!("Night finds {}.", camps.join("; ")))
+        let (camps, are_news): (Vec<_>, Vec<_>) = self.cast.armies(side).filter_map(camp).unzip();
+        are_news.contains(&true).then(|| format!("Night finds {}.", camps.join("; ")))
     }
 
     /// When a corps's line of supply was cut, if it still is.

@@ -183,7 +183,7 @@ impl Story {
 }
 
 impl Reader<'_> {
-    fn ending(&self) -> Option<Ending> {
+    pub fn ending(&self) -> Option<Ending> {
         self.journal
             .events
             .iter()

@@ -59,8 +59,26 @@ impl<'a> Reader<'a> {
 
     /// Who led each side when it was over, so that nothing is credited to a man who fell on the way.
     pub fn at_the_close(&self, episode: &Episode) -> [String; 2] {
-        let names = [self.name(episode.officer), self.enemy_in(episode)];
-        [0, 1].map(|who| format!("{}{}", names[who], if episode.fell[who] { "'s successor" } else { "" }))
+        let (names, heirs) = ([self.name(episode.officer), self.enemy_in(episode)], self.successors(episode));
+        [0, 1].map(|who| match heirs[who] {
+            Some(heir) => heir.into(),
+            None => format!("{}{}", names[who], if episode.fell[who] { "'s successor" } else { "" }),
+        })
+    }
+
+    /// Of each side's leader, if he fell in it and another had his post by its end.
+    pub fn successors(&self, episode: &Episode) -> [Option<&'a str>; 2] {
+        let successor = |fallen: OfficerId| {
+            let is_a_fall = |event: &&Event| matches!(event.what, What::Falls { .. });
+            let fall = self.journal.of_officer(fallen, episode.to).rfind(is_a_fall)?;
+            let post = self.journal.effects_of(fall.id, episode.to).find_map(|event| match event.what {
+                What::Succeeds { command, .. } => Some(command),
+                _ => None,
+            })?;
+            Some(self.holder(post, episode.to)).filter(|&heir| heir != fallen).map(|heir| self.name(heir))
+        };
+        let leaders = [Some(episode.officer), episode.against];
+        [0, 1].map(|who| leaders[who].filter(|_| episode.fell[who]).and_then(successor))
     }
 
     /// "9,000 foot, 1,200 horse and 24 guns".

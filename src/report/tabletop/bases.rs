@@ -66,7 +66,7 @@ fn gather<'a>(field: &Battlefield<'a>, id: CommandId, arm: Arm, size: f32, all: 
     cast[id].subordinates.iter().for_each(|&sub| units.extend(gather(field, sub, arm, size, all)));
     let (bases, from) = (strength(arm, &units) as f32 / size, setting.rules.tabletop.stands_alone_from);
     let garrison =
-        arm == Arm::Foot && units.iter().any(|(_, state)| setting.terrain.farm_at(state.at.point()).is_some());
+        arm == Arm::Foot && units.iter().any(|(_, state)| setting.scenario.map.is_in_a_farm(state.at.point()));
     let depth = cast.chain(id).count() - 1;
     let alone = depth == 0 || (depth == 1 && bases >= from) || (garrison && bases >= from / 2.0);
     let count = (bases.round() as usize).max(alone.into()).min(units.len());

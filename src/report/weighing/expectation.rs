@@ -6,7 +6,7 @@ use crate::{
         Event, Journal, What,
         event::{BattleResult, Decider},
         forecast::{Clash, Prospect, Reply},
-        intention::{Because, Intent},
+        intention::{Assumption, Because, Intent},
         option::{Objection, Standing},
         question::{Choice, Question},
     },
@@ -143,7 +143,9 @@ impl Narrator<'_> {
         if !choice.retires() && choice != Choice::Screen {
             return likeliest(taken).map(|_| format!("He {} no battle for the present.", t("expects", "expected")));
         }
-        let refused = weighed.iter().find(|each| each.standing == Standing::StruckOff)?;
+        // Having given way is the reason, whatever else he has struck off.
+        let struck_off = weighed.iter().filter(|each| each.standing == Standing::StruckOff);
+        let refused = struck_off.min_by_key(|each| each.option.objection != Some(Objection::JustBeaten))?;
         Some(match refused.option.objection? {
             Objection::TooRisky { .. } => format!(
                 "He {gives} himself {} in a battle, which {} not enough for him.",
@@ -151,7 +153,9 @@ impl Narrator<'_> {
                 t("is", "was")
             ),
             Objection::Ceasefire => format!("There {} a ceasefire.", t("is", "was")),
-            Objection::JustBeaten => format!("He {} his army beaten.", t("counts", "counted")),
+            Objection::JustBeaten => {
+                format!("His army {} given way, and {} in no state to turn about.", t("has", "had"), t("is", "was"))
+            }
             Objection::MustRest => format!("His army {} rest before another battle.", t("needs", "needed")),
             Objection::ArmyUnbeaten => return None,
         })
@@ -167,11 +171,14 @@ impl Narrator<'_> {
                 |event| if let What::Intention { intention, .. } = &event.what { intention.because } else { None },
             );
         let Some(Because::Failed(assumption)) = because else { return None };
-        Some(format!(
-            "News {} upset his last plan, which counted on {}.",
-            tense.of("has", "had"),
-            self.assumption(assumption)
-        ))
+        let has = tense.of("has", "had");
+        Some(match assumption {
+            Assumption::EnemyStays { at, .. } => {
+                format!("He {has} heard that the enemy {has} left {}.", self.landmark(at))
+            }
+            Assumption::NoEnemyNear { at, .. } => format!("He {has} heard of the enemy near {}.", self.landmark(at)),
+            _ => format!("News {has} upset his last plan, which counted on {}.", self.assumption(assumption)),
+        })
     }
 
     /// What he had expected of the first battle of the design that he took in a decision.

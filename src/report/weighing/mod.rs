@@ -81,7 +81,7 @@ impl Weighed<'_> {
                 )
             }
             Objection::Ceasefire => "there is a ceasefire".into(),
-            Objection::JustBeaten => "his army has just been beaten".into(),
+            Objection::JustBeaten => "his army has given way, and is in no state to turn about".into(),
             Objection::MustRest => "his army must rest before another battle".into(),
             Objection::ArmyUnbeaten => "no town is worth having while the enemy's army is unbeaten".into(),
         }

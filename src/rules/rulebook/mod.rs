@@ -2,10 +2,10 @@
 
 /// Declares the rulebook's tables, which are all plain public data that refuse unknown fields.
 macro_rules! tables {
-    ($($name:ident $(<$of:ident>)? { $($field:ident: $kind:ty),* $(,)? })*) => {$(
+    ($($name:ident $(<$of:ident>)? { $($(#[$note:meta])* $field:ident: $kind:ty),* $(,)? })*) => {$(
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub struct $name $(<$of>)? { $(pub $field: $kind),* }
+        pub struct $name $(<$of>)? { $($(#[$note])* pub $field: $kind),* }
     )*};
 }
 

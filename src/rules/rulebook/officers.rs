@@ -24,6 +24,10 @@ tables! {
         killed_share: f32,
         grave_share: f32,
         capture_chance: f32,
+        #[serde(default)]
+        cut_off_within: Metres,
+        #[serde(default)]
+        found_when_cut_off: f32,
         fights_in_front_from: u8,
         senior_risk: f32,
         succession: Minutes,
@@ -119,5 +123,12 @@ tables! {
 impl ByCommand {
     pub fn at(&self, command: u8) -> f32 {
         self.base + self.per_point * f32::from(command)
+    }
+}
+
+impl OfficersRules {
+    /// Of a general, who would otherwise stay where he can see and be found.
+    pub fn fights_in_front(&self, bravery: u8) -> bool {
+        bravery >= self.fights_in_front_from
     }
 }

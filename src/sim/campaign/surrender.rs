@@ -98,7 +98,7 @@ impl Operations<'_, '_, '_> {
 
     /// Those of his command who are with him lay down their arms. The rest fight on under a successor.
     pub(super) fn capitulate(&mut self, id: CommandId, honours: bool, cause: EventId) {
-        let (game, field) = (self.game, self.field);
+        let (game, field, now) = (self.game, self.field, self.now);
         let (leader, mut men, mut guns) = (field.leader(id), 0, 0);
         for each in self.pocketed(id).collect::<Vec<_>>() {
             for &unit in &game.cast[each].units {
@@ -108,6 +108,12 @@ impl Operations<'_, '_, '_> {
                     (men + ranks.men + ranks.straggling + ranks.hospital, guns + std::mem::take(&mut ranks.guns));
                 *there = Presence::Gone;
                 if honours { ranks.discharge() } else { ranks.surrender() }
+            }
+            // Their captors have counted them, and look for them no more.
+            for army in game.cast.armies(game.cast[id].side.enemy()) {
+                if let Some(known) = self.man(army).beliefs.into_inner().enemy_mut(each) {
+                    (known.men, known.fit, known.most, known.seen) = (0.0, 0.0, 0.0, now);
+                }
             }
             match honours {
                 true => self.man(each).holder.presence = Presence::Gone,

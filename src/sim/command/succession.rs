@@ -5,16 +5,17 @@ use bevy_ecs::prelude::*;
 use crate::{
     journal::{Event, EventId, What, event::Fate, frame::Presence, question::Phase},
     rules::{
-        Minutes,
+        Minutes, Point,
         dice::{Dice, Purpose},
         ratings::AVERAGE,
     },
-    scenario::cast::{CommandId, OfficerId},
-    sim::world::{Bravery, Clock, Condition, Desk, Field, Fitness, Game, Holder, Id, Log, Mind, SPAWNED},
+    scenario::cast::{CommandId, OfficerId, SideId},
+    sim::world::{Block, Bravery, Clock, Condition, Desk, Field, Fitness, Game, Holder, Id, Log, Mind, SPAWNED},
 };
 
 /// Minutes between throws for an officer's safety.
 const RISK_EVERY: u32 = 2;
+const HUNTED_EVERY: u32 = 60;
 
 type Officers<'w, 's> = Query<'w, 's, (&'static Id<CommandId>, &'static mut Holder, &'static mut Mind)>;
 
@@ -68,6 +69,16 @@ pub fn fall_and_succeed(
     }
 }
 
+/// He is far from any formed friend, with the enemy on both sides of him.
+fn is_cut_off(game: &Game, field: &Field, side: SideId, at: Point) -> bool {
+    let within = game.rules().officers.cut_off_within.0;
+    let is_opposite = |one: &Block| {
+        field.any_near(side.enemy(), at, within, |other| other.formed() && (one.at - at).dot(other.at - at) < 0.0)
+    };
+    !field.any_near(side, at, within, Block::formed)
+        && field.nearest(side.enemy(), at, within, Block::formed).is_some_and(is_opposite)
+}
+
 fn befalls(
     game: &Game,
     field: &Field,
@@ -77,6 +88,10 @@ fn befalls(
     now: Minutes,
 ) -> Option<Fate> {
     let (rules, side) = (&game.rules().officers, game.cast[id].side);
+    if now.whole().is_multiple_of(HUNTED_EVERY) && is_cut_off(game, field, side, holder.at) {
+        let is_found = game.dice(Purpose::Wound, holder.officer.0, now, 1).chance(rules.found_when_cut_off);
+        return is_found.then_some(Fate::Captured);
+    }
     if field.contact(id).is_quiet && !field.under(game, id).any(|block| block.under_fire) {
         return None;
     }
@@ -93,7 +108,7 @@ fn befalls(
         return None;
     }
     let mut dice = game.dice(Purpose::Wound, holder.officer.0, now, 0);
-    let is_in_front = game.cast[id].subordinates.is_empty() || bravery.0 >= rules.fights_in_front_from;
+    let is_in_front = game.cast[id].subordinates.is_empty() || rules.fights_in_front(bravery.0);
     let minutes = RISK_EVERY as f32 * if is_in_front { 1.0 } else { rules.senior_risk };
     let escort = if game.cast[id].superior.is_none() { rules.senior_risk } else { 1.0 };
     if beset && dice.chance(minutes * escort * rules.capture_chance) {
@@ -142,7 +157,10 @@ fn next_in_line(game: &Game, officers: &Officers, vacant: CommandId, captured: b
         // An army goes to a general, however junior or far off.
         (None, None) if cast[vacant].superior.is_none() => {
             let all = game.post(vacant).branch.iter().copied().skip(1).filter(free);
-            all.min_by_key(|sub| (stand_in(sub), !at_hand(sub), cast.chain(*sub).count()))
+            // One who has only led a few squadrons does not pass over the commander of a corps.
+            let is_slight =
+                |sub: &CommandId| cast[*sub].men * cast[vacant].subordinates.len() as u32 * 2 < cast[vacant].men;
+            all.min_by_key(|sub| (stand_in(sub), !at_hand(sub), cast.chain(*sub).count(), is_slight(sub)))
         }
         (None, None) => cast[vacant].subordinates.iter().copied().filter(free).filter(at_hand).min_by_key(stand_in),
     };

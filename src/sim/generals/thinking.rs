@@ -85,7 +85,7 @@ pub fn think(
             ratings_of: &|other| characters.ratings(other),
             under_fire: desk.unread.is_some()
                 && field.any_near(game.cast[id].side, holder.at, near, |block| block.under_fire),
-            in_the_press: characters.ratings(holder.officer)[Skill::Bravery] >= rules.officers.fights_in_front_from
+            in_the_press: rules.officers.fights_in_front(characters.ratings(holder.officer)[Skill::Bravery])
                 && !game.cast[id].subordinates.is_empty()
                 && field.any_near(game.cast[id].side, holder.at, rules.officers.beset.0, |block| {
                     block.under_fire && block.engaged && block.formed()

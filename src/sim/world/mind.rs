@@ -160,6 +160,9 @@ pub struct Mind {
     pub busy_until: Minutes,
     pub answered: Vec<Answered>,
     pub plan: Option<Plan>,
+    /// When he last had an enemy before him who called for a plan.
+    #[serde(default)]
+    pub last_contact: Minutes,
     pub design: Option<Design>,
     /// It has yet to be put on record, with the reason why he thought again.
     pub has_a_new_intention: bool,

@@ -177,7 +177,10 @@ impl Playback {
         if let Some(Poll::Ready(whole)) = self.unread.as_ref().map(Job::poll) {
             match whole {
                 Some(Ok(whole)) => *self = whole,
-                _ => (self.unread, self.flaw) = (None, Some(format!("{} could not be read to its end", self.source))),
+                Some(Err(refusal)) => (self.unread, self.flaw) = (None, Some(refusal.to_string())),
+                None => {
+                    (self.unread, self.flaw) = (None, Some(format!("{} could not be read to its end", self.source)))
+                }
             }
         }
         let was_complete = self.is_complete();

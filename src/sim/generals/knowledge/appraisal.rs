@@ -59,9 +59,10 @@ pub fn appraisal(me: &Thinker, own: &Force) -> Option<Enemy> {
 
 pub fn enemy_before(me: &Thinker, own: &Force, front: Option<Sector>) -> Option<Enemy> {
     let rules = &me.rules().front;
-    let still_there = |body: &&Sighting| {
-        me.duty.errand.is_none() || me.now - me.day_began < DAYBREAK || me.now - body.seen <= SOON_ELSEWHERE
-    };
+    // Last night's news keeps a plan alive until he can see, but he makes no new one on it.
+    let is_daybreak = me.mind.plan.is_some() && me.now - me.day_began < DAYBREAK;
+    let still_there =
+        |body: &&Sighting| me.duty.errand.is_none() || is_daybreak || me.now - body.seen <= SOON_ELSEWHERE;
     let bodies = me.beliefs.credited(me.now).filter(still_there).copied().collect();
     let army_of = |command| me.game.post(command).army;
     let chains = enemy::chains(rules, bodies, army_of);

@@ -78,6 +78,19 @@ fn result_as_he_knows_it(heard: Option<(Minutes, Option<bool>)>, retreating_sinc
     }
 }
 
+/// He has ordered a retreat, and has not since heard that the day was his.
+pub fn is_in_retreat(me: &Thinker) -> bool {
+    let (war, retreat) = (&me.beliefs.war, me.mind.plan.as_ref().filter(|plan| plan.phase == Phase::Retreat));
+    retreat.is_some_and(|plan| !war.won_the_last || war.last_battle.is_none_or(|(_, when, _)| when <= plan.since))
+}
+
+/// His returns are slow to show what a battle has done, but he was there.
+pub fn disorder(me: &Thinker, reported: f32) -> f32 {
+    let rules = &me.rules().campaign;
+    let fresh = me.beliefs.war.last_battle.filter(|(_, when, _)| me.now - *when < rules.victors_rest);
+    fresh.map_or(reported, |(.., lost)| reported.max(rules.battle_disorders[usize::from(lost)]))
+}
+
 /// The men whom he reckons a body to have. One that he has lost track of has not ceased to exist.
 fn still_in_the_field(rules: &StrategyRules, body: &Sighting, battles: u8) -> f32 {
     if body.men > 0.0 { body.men.min(body.most) } else { body.most * power(rules.each_battle_leaves, battles) }
@@ -102,10 +115,9 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
     let share = |lacks: fn(&&Return) -> bool| {
         (returns.clone().filter(lacks).map(|state| state.men).sum::<f32>() / weight.max(1.0)).min(1.0)
     };
-    // His returns are slow to show what a battle has done, but he was there.
-    let disorder = columns.iter().map(|part| part.force.disorder * part.force.men).sum::<f32>() / weight.max(1.0);
-    let has_just_fought =
-        me.beliefs.war.last_battle.is_some_and(|(_, when, _)| me.now - when < me.rules().campaign.victors_rest);
+    let reported = columns.iter().map(|part| part.force.disorder * part.force.men).sum::<f32>() / weight.max(1.0);
+    let (last_battle, disorder) = (me.beliefs.war.last_battle, self::disorder(me, reported));
+    let is_beaten = last_battle.is_some_and(|(.., lost)| lost) && disorder > me.rules().strategy.fit_for_battle;
     Outlook {
         rules: me.rules(),
         terrain: me.terrain(),
@@ -139,18 +151,23 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
             |ally| ally.at.distance(at),
         ),
         just_won: just_won(me),
+        fought_at: last_battle.map(|(_, when, _)| when),
+        has_given_way: is_beaten || is_in_retreat(me),
         victories: f32::from(me.beliefs.war.won) - f32::from(me.beliefs.war.lost),
         design: me.mind.design.clone(),
         now: me.now,
         days_left: (game.setting.scenario.lasts.0 - me.now).in_days(),
-        disorder: if has_just_fought { disorder.max(me.rules().campaign.battle_disorders[0]) } else { disorder },
+        disorder,
         besieged: places().find(|(_, held)| held.side == side && held.invested).map(|(place, _)| place.at),
         enemy_fortresses: places()
             .filter(|(_, held)| held.walled && held.side != side)
             .map(|(place, _)| place.at)
             .collect(),
         enemy_towns: places()
-            .filter(|(place, held)| !held.walled && held.side != side && place.at.distance(post.objective) > SAME_PLACE)
+            .filter(|(_, held)| !held.walled && held.side != side)
+            .filter(|(place, _)| {
+                place.at.distance(post.objective) > SAME_PLACE || me.beliefs.war.won > me.beliefs.war.lost
+            })
             .map(|(place, _)| place.at)
             .collect(),
         broken_bridges: me.beliefs.war.broken_bridges.clone(),

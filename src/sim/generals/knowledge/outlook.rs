@@ -68,13 +68,17 @@ pub struct Outlook<'a> {
     pub ally: Option<Ally>,
     /// Whether he won the battle that he has just fought.
     pub just_won: Option<bool>,
+    /// When his last battle ended.
+    pub fought_at: Option<Minutes>,
+    /// He is drawing off from the enemy, or has lost a battle and is not yet fit for another.
+    pub has_given_way: bool,
     /// Less his defeats.
     pub victories: f32,
     pub design: Option<Design>,
     /// A fortress of his that is besieged, and those of the enemy's that hold out.
     pub besieged: Option<Point>,
     pub enemy_fortresses: Vec<Point>,
-    /// The depots and prizes that the enemy holds without walls, other than his own objective.
+    /// The depots and prizes that the enemy holds without walls. His own objective is one only after a victory.
     pub enemy_towns: Vec<Point>,
     pub broken_bridges: Vec<Point>,
 }

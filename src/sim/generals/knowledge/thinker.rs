@@ -53,12 +53,11 @@ impl<'a> Thinker<'a> {
         self.game.kind() == Kind::Naval
     }
 
-    /// He makes his own plan of battle: he leads an army, or a column on its errand.
-    /// Of a general, who would otherwise stay where he can see and be found.
     pub fn fights_in_front(&self) -> bool {
-        self.rating(Skill::Bravery) >= self.rules().officers.fights_in_front_from
+        self.rules().officers.fights_in_front(self.rating(Skill::Bravery))
     }
 
+    /// He makes his own plan of battle: he leads an army, or a column on its errand.
     pub fn in_charge(&self) -> bool {
         self.command().superior.is_none() || (self.duty.detached && self.duty.errand.is_some())
     }

@@ -4,8 +4,8 @@ use crate::{
     journal::{
         EventId,
         intention::Because,
-        mission::{Mission, Task},
-        question::{Choice, Movement, Phase, Question},
+        mission::{Mission, Sector, Task},
+        question::{Choice, Movement, Phase, Question, Sighting},
         waypoints::Waypoints,
     },
     rules::{
@@ -25,14 +25,14 @@ use crate::{
             },
             roles::battle::front::fit,
         },
-        world::{Design, Return},
+        world::Return,
     },
 };
 
 /// Times the distance of contact, to which a battle that has begun goes on.
 const STILL_IN_CONTACT: f32 = 1.6;
 /// Minutes out of contact before he leaves the field.
-const SURE_OF_IT: Minutes = Minutes::new(30);
+const SURE_OF_IT: Minutes = Minutes::new(60);
 /// His errors of judgement.
 const ABOUT_WALLS: u32 = 40;
 const ABOUT_THE_ROAD: u32 = 41;
@@ -76,7 +76,7 @@ pub fn in_contact(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
         }
         _ if enemy.motion == Movement::Retreating && (followed_up || me.mind.plan.is_none()) => false,
         _ if me.mind.plan.is_some() => enemy.gap < STILL_IN_CONTACT * conduct.contact.0,
-        _ if (outposts && has_columns) || bides_his_time(me, enemy) => false,
+        _ if (outposts && has_columns) || bides_his_time(me, own, enemy) => false,
         Task::Scout if me.command().superior.is_some() => false,
         _ if outposts => enemy.gap < conduct.one_fight || (!only_horse && in_his_way()),
         _ if on_his_way(me, own) => in_his_way(),
@@ -102,6 +102,9 @@ fn is_still_before_him(me: &Thinker, own: &Force) -> bool {
 
 /// When a retreat has gone far enough, or the enemy has gone, he takes up the campaign again.
 pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
+    if contact {
+        me.mind.last_contact = me.now;
+    }
     let Some(plan) = &me.mind.plan else { return };
     let (lasted, cause, rules) = (me.now - plan.since, plan.cause, &me.rules().strategy);
     let over = match plan.phase {
@@ -110,7 +113,7 @@ pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
                 || (own.at.distance(plan.target) < rules.on_its_way && lasted > rules.retreat_lasts.0)
         }
         Phase::Pursuit => !contact || plan.since < me.day_began,
-        _ => !contact && lasted > SURE_OF_IT && !is_still_before_him(me, own),
+        _ => me.now - me.mind.last_contact.max(me.day_began) > SURE_OF_IT && !is_still_before_him(me, own),
     };
     let beaten = plan.phase == Phase::Retreat;
     if over {
@@ -135,18 +138,24 @@ pub fn leave_the_field(me: &mut Thinker, own: &Force, contact: bool) {
     }
 }
 
-/// Whether he has his army about him, in a state to fight. A column is only the head of one, unless it has come to a
-/// battle; and horse alone cannot beat foot.
-pub fn is_ready_for_battle(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
-    let horse_alone = me.command().arm == Arm::Horse && enemy.sightings.iter().any(|body| body.arm == Arm::Foot);
-    let is_together = match &me.mind.design {
+/// Whether he has his army about him. A column is only the head of one, unless it has come to a battle.
+fn is_together(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    match &me.mind.design {
         _ if me.command().superior.is_some() => {
             me.battle_begun && own_troops::friends_near(me, enemy.at, me.rules().front.one_army_within.0) > own.fit
         }
         Some(design) if design.field.is_some() => design.is_gathered,
         _ => own.fit >= me.rules().strategy.gathered_with * (fit(&news::field_army(me)) + objective::still_to_come(me)),
-    };
-    is_together && own.disorder <= me.rules().strategy.fit_for_battle && !horse_alone && !slipping_away(me, own, enemy)
+    }
+}
+
+/// His army is together and in a state to fight. Horse alone cannot beat foot.
+pub fn is_ready_for_battle(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    let horse_alone = me.command().arm == Arm::Horse && enemy.sightings.iter().any(|body| body.arm == Arm::Foot);
+    is_together(me, own, enemy)
+        && news::disorder(me, own.disorder) <= me.rules().strategy.fit_for_battle
+        && !horse_alone
+        && !slipping_away(me, own, enemy)
 }
 
 /// He has come to his place, or his chief is at hand and this enemy is the army's affair. He then plays his part, and
@@ -163,12 +172,18 @@ pub fn is_on_his_armys_field(me: &Thinker, own: &Force, enemy: Option<&Enemy>) -
         || (me.beliefs.friend(chief).is_some_and(is_at_hand) && enemy.is_some_and(is_an_army))
 }
 
-/// He is bringing his army together, or has too little daylight left, and the enemy lets him be.
-fn bides_his_time(me: &Thinker, enemy: &Enemy) -> bool {
+/// He is bringing his army together, or has too little daylight left, and the enemy is not coming at the field that he
+/// has named. His advanced guard falls back on it: he does not feed a battle wherever that has met the enemy.
+fn bides_his_time(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    let Some(design) = me.mind.design.as_ref().filter(|design| design.choice.offensive()) else { return false };
     let is_late = me.game.setting.is_night(me.now + me.rules().strategy.battle_needs) && objective::has_a_tomorrow(me);
-    let is_let_be = enemy.motion != Movement::Advancing || enemy.gap > me.rules().conduct.close_contact;
-    let waits = |design: &Design| design.field.is_some() && (!design.is_gathered || is_late);
-    me.mind.plan.is_none() && is_let_be && me.mind.design.as_ref().is_some_and(waits)
+    let is_upon = |field: Sector| {
+        let is_close =
+            |body: &Sighting| field.spans(body.at, 0.0) && field.ahead(body.at) < me.rules().conduct.close_contact;
+        enemy.motion == Movement::Advancing
+            && enemy.sightings.iter().any(|body| body.arm == Arm::Foot && is_close(body))
+    };
+    me.mind.plan.is_none() && !design.field.is_some_and(is_upon) && (is_late || !is_together(me, own, enemy))
 }
 
 /// He is on his way to join his army, and a battle here would only let the enemy's main body come up.

@@ -37,6 +37,8 @@ use crate::{
 
 /// Of the way still to go: a smaller change of destination can wait.
 const CAN_WAIT: f32 = 0.25;
+/// A design made so short a time before dusk is not reviewed that evening.
+const TOO_NEW: Minutes = Minutes::new(180);
 
 pub fn design_question(me: &mut Thinker, outlook: &Outlook) -> Option<Question> {
     let (post, rules) = (me.game.post(me.id), outlook.strategy());
@@ -84,25 +86,20 @@ fn has_fought_since(me: &Thinker, design: &Design) -> bool {
     me.beliefs.war.last_battle.is_some_and(|(_, when, _)| when > design.since)
 }
 
-/// He had ordered a retreat, and has since heard that the day was his.
-fn is_left_the_victor(me: &Thinker, outlook: &Outlook) -> bool {
-    let since = me.mind.plan.as_ref().map(|plan| plan.since);
-    outlook.just_won == Some(true) && me.beliefs.war.last_battle.is_some_and(|(_, when, _)| Some(when) > since)
-}
-
 /// His aim is won or lost, it is evening, or something that he counted on has failed. A battle has his whole mind.
 fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Option<Because> {
     let (rules, night) = (outlook.strategy(), me.game.setting.is_night(me.now));
     let has_fought = has_fought_since(me, design);
     let retreat = me.mind.plan.as_ref().filter(|plan| plan.phase == Phase::Retreat);
-    let is_driven_back = retreat.is_some_and(|plan| plan.since > design.since) && !design.choice.retires();
+    let is_driven_back = retreat.is_some_and(|plan| plan.since > design.since);
     let has_arrived = design.choice.retires() && outlook.at.distance(design.goal) < rules.ring;
     let has_lost_his_quarry = design.choice.offensive()
         && design.enemy_at.is_some_and(|was| {
             was.distance(outlook.at) < rules.one_host
                 && outlook.groups.iter().all(|group| group.at.distance(was) > rules.rear_lies)
         });
-    let is_evening = night && design.since < me.day_began && !me.guns_firing && !commander::is_in_an_open_battle(me);
+    let is_the_days = design.since + TOO_NEW < me.day_began;
+    let is_evening = night && is_the_days && !me.guns_firing && !commander::is_in_an_open_battle(me);
     match outlook.just_won {
         Some(true) if has_fought => Some(Because::Won),
         Some(false) if has_fought => Some(Because::Lost),
@@ -120,7 +117,6 @@ fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Op
 /// Strikes off what he will not do, and says why.
 fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed: u8) {
     let (rules, war) = (outlook.strategy(), &me.beliefs.war);
-    let is_in_retreat = me.phase() == Some(Phase::Retreat) && !is_left_the_victor(me, outlook);
     let must_break_out = !outlook.line_is_open(outlook.at);
     // A defeat has shown him that his forecasts were too kind.
     let is_bidden = outlook.scorer.eager && war.lost <= war.won;
@@ -130,13 +126,12 @@ fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed
             Choice::Concentrate { .. } => option.is_too_risky(rules.chance_to_stand),
             choice if !choice.offensive() => None,
             _ if me.mind.is_under_a_truce(me.now) => Some(Objection::Ceasefire),
-            _ if is_in_retreat => Some(Objection::JustBeaten),
-            _ if must_break_out => option.is_too_risky(rules.chance_to_stand),
+            _ if must_break_out && !news::is_in_retreat(me) => option.is_too_risky(rules.chance_to_stand),
+            _ if outlook.has_given_way => Some(Objection::JustBeaten),
             _ if outlook.must_rest() && option.is_too_risky(rules.chance_unrested).is_some() => {
                 Some(Objection::MustRest)
             }
             Choice::AidAlly { .. } => option.is_too_risky(wants),
-            _ if outlook.just_won == Some(false) => Some(Objection::JustBeaten),
             _ if is_bidden => option.is_too_risky(wants / (1.0 + lowers * f32::from(pressed))),
             _ => option.is_too_risky(rules.chance_unbidden),
         };
@@ -155,7 +150,7 @@ fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed
 
 pub fn designs(me: &Thinker) -> Ladder {
     let (outlook, rules) = (news::outlook(me), me.rules());
-    let (belief, eager, beaten) = (outlook.belief(), outlook.scorer.eager, outlook.just_won == Some(false));
+    let (belief, eager, beaten) = (outlook.belief(), outlook.scorer.eager, outlook.has_given_way);
     let put_off = answers::put_off(me, QuestionKind::Design);
     let pressed = if eager { put_off } else { 0 };
     let set_out =
@@ -172,8 +167,10 @@ pub fn designs(me: &Thinker) -> Ladder {
         && outlook.must_rest()
         && map.try_out(Choice::Screen).is_too_risky(rules.strategy.chance_to_stand).is_none();
     options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&map)).into_iter().flatten());
-    // A beaten army goes on retreating until it is fit, or has its back to what it guards.
-    let must_go_on = beaten && outlook.must_rest() && outlook.at.distance(outlook.guarded) > rules.strategy.one_host;
+    // One that has given way goes on to what it guards. Only in its own country can it halt sooner, out of reach.
+    let can_refit = me.game.side(me.command().side).home && outlook.armies().all(|group| !outlook.is_near(group));
+    let can_halt = can_refit || outlook.at.distance(outlook.guarded) < rules.strategy.one_host;
+    let must_go_on = news::is_in_retreat(me) || (outlook.has_given_way && !can_halt);
     let way_home = options.iter().filter(|option| option.choice.retires() && must_go_on);
     let way_home = least(way_home, |option| -option.score()).map(|option| option.choice);
     object(me, &outlook, &mut options, pressed);
@@ -183,7 +180,7 @@ pub fn designs(me: &Thinker) -> Ladder {
             false => circumstances::test_on(me, &rules.courses.defensive, &holding),
         });
         if way_home.is_some() && !option.choice.retires() {
-            option.objection = option.objection.or(Some(Objection::MustRest));
+            option.objection = option.objection.or(Some(Objection::JustBeaten));
         }
     }
     let mut ladder = Ladder::ranked(belief, options, |option| option.objection.is_some());
@@ -200,16 +197,16 @@ pub fn designs(me: &Thinker) -> Ladder {
         way_home.or((is_baffled && has_only_come_to_conquer).then_some(Choice::RetreatOnBase { to: outlook.base }));
     // What he is doing already needs no throw, and a man on the defensive who cannot choose stays as he is.
     let tries = 1 + usize::from(me.rating(Skill::Strategy)) / rules.strategy.strategy_a_try.max(1);
-    let standing = ladder.options.iter().take(tries).position(|option| outlook.is_under_way(option.choice));
+    let standing = ladder.options.iter().position(|option| outlook.is_under_way(option.choice));
     let settled = standing.is_some() || outlook.design.as_ref().is_some_and(|design| !design.choice.offensive());
     if set_out && standing.is_none() {
         return ladder.resolved(tries, Choice::Screen);
     }
     if let Some(way_home) = way_home {
         ladder.options.retain(|option| option.choice != way_home);
-        return ladder.ending_in(0, way_home);
+        return ladder.ending_in(0, if outlook.is_under_way(way_home) { Choice::CarryOn } else { way_home });
     }
-    ladder.ending_in(standing.unwrap_or(tries), if settled { Choice::CarryOn } else { Choice::Screen })
+    ladder.ending_in(standing.unwrap_or(tries).min(tries), if settled { Choice::CarryOn } else { Choice::Screen })
 }
 
 pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) {
@@ -218,10 +215,12 @@ pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) 
     let has_fought = old.as_ref().is_some_and(|old| has_fought_since(me, old));
     let idle_since = old.as_ref().and_then(|old| old.idle_since).filter(|_| !has_fought).unwrap_or(me.now);
     let mut design = match old {
-        Some(old) if choice == Choice::CarryOn => Design { since: me.now, ..old },
+        Some(old) if choice == Choice::CarryOn => {
+            Design { since: me.now, field: old.field.filter(|_| !has_fought), ..old }
+        }
         _ => {
             let (field, hour, is_gathered) = old
-                .filter(|old| old.field.is_some() && choice.offensive())
+                .filter(|old| old.field.is_some() && choice.offensive() && !has_fought)
                 .map_or((None, None, false), |old| (old.field, old.hour, old.is_gathered));
             let design = Design::new(choice, vigour, cause, me.now, goal_of(choice).unwrap_or(outlook.at));
             Design { wing: offensives::wing(&outlook, choice), field, hour, is_gathered, ..design }
@@ -241,7 +240,7 @@ pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) 
     agenda::give_up(me);
     // A new design ends the business of the field, unless his men are at grips or in flight.
     let at_grips = own_troops::force(me, me.id).engaged > 0.0 && !me.game.setting.is_night(me.now);
-    if !at_grips && (me.phase() != Some(Phase::Retreat) || is_left_the_victor(me, &outlook)) {
+    if !at_grips && !news::is_in_retreat(me) {
         (me.mind.plan, me.duty.cause, me.mind.has_a_new_intention) = (None, Some(cause), true);
     }
     send_errands(me, &outlook);

@@ -37,7 +37,7 @@ pub fn options(map: &StaffMap) -> Vec<ScoredOption> {
     let theirs = outlook.marches(enemy.at);
     let mut options: Vec<_> = places(outlook, enemy, &theirs).into_iter().map(|at| stand(map, &theirs, at)).collect();
     let best = options.iter().map(|option| option.chance_in_battle().min(option.merit)).fold(0.0, f32::max);
-    if best < outlook.strategy().thinks_of_retreat_under || outlook.just_won == Some(false) {
+    if best < outlook.strategy().thinks_of_retreat_under || outlook.has_given_way {
         options.extend(retreats(outlook, &theirs).into_iter().map(|choice| map.try_out(choice)));
     }
     options
@@ -48,7 +48,9 @@ pub fn options(map: &StaffMap) -> Vec<ScoredOption> {
 fn places(outlook: &Outlook, enemy: &EnemyGroup, theirs: &Marches) -> Vec<Point> {
     let (rules, ours) = (outlook.strategy(), outlook.marches(outlook.at));
     let mut places: Vec<_> = theirs.road(outlook.guarded).into_iter().map(|(junction, _)| junction.at).collect();
-    places.retain(|&at| theirs.to(at) > rules.on_its_way && ours.to(at) * A_START < theirs.to(at) + rules.on_its_way.0);
+    let rivals: Vec<_> = outlook.armies().map(|group| outlook.marches(group.at)).collect();
+    let theirs_by = |at: Point| rivals.iter().map(|rival| rival.to(at)).fold(theirs.to(at), f32::min);
+    places.retain(|&at| theirs_by(at) > rules.on_its_way && ours.to(at) * A_START < theirs_by(at) + rules.on_its_way.0);
     if places.is_empty() {
         let home = ours.road(outlook.base).into_iter().map(|(junction, _)| junction.at);
         places.extend(home.filter(|at| at.distance(enemy.at) > rules.on_its_way).take(2));
@@ -95,7 +97,9 @@ fn stand(map: &StaffMap, theirs: &Marches, at: Point) -> ScoredOption {
 fn retreats(outlook: &Outlook, theirs: &Marches) -> Vec<Choice> {
     let rules = outlook.strategy();
     let barred = |junction: Point| {
-        let held = |group: &EnemyGroup| group.at.distance(junction) < outlook.rules.supply.road_barred_within;
+        // The ground that he stands on is his own, however near the enemy.
+        let reach = outlook.rules.supply.road_barred_within.0.min(outlook.at.distance(junction));
+        let held = |group: &EnemyGroup| group.at.distance(junction) < reach;
         outlook.broken_bridges.contains(&junction) || outlook.armies().any(held)
     };
     let ours = outlook.terrain.road_map().marches(outlook.at, barred);

@@ -25,12 +25,15 @@ use crate::{
 
 /// The cosine within which an enemy lies on his way.
 const ON_HIS_WAY: f32 = 0.4;
+/// Times the least pace at which he takes an enemy to be on the move.
+const A_REAL_MARCH: f32 = 2.5;
 /// Days' marches from which the enemy can come to a battle.
 const IN_TIME: f32 = 0.3;
 /// The share of an enemy's foot that is taken for outposts, in finding his front.
 const OUTPOSTS: f32 = 0.12;
 
-/// The nearest enemy who is worth a battle, is not making off, and is in his way or has been met by one of his columns.
+/// The nearest enemy who is worth a battle and is not making off, if he is the one sought, or bars the way, or is coming
+/// on. Others he passes by. Once a field is named, only a real march takes the enemy from it.
 fn quarry<'a>(outlook: &'a Outlook, design: &Design) -> Option<&'a EnemyGroup> {
     let (rules, way) = (outlook.strategy(), toward(outlook.at, design.goal));
     let goes_round = matches!(design.choice, Choice::OntoTheRear { .. }) && !design.turned;
@@ -38,12 +41,16 @@ fn quarry<'a>(outlook: &'a Outlook, design: &Design) -> Option<&'a EnemyGroup> {
         let (bearing, distance) = (toward(outlook.at, group.at), group.at.distance(outlook.at));
         let is_his_goal = group.at.distance(design.goal) < rules.one_host;
         let bars_the_way = bearing.dot(way) > ON_HIS_WAY && distance < outlook.at.distance(design.goal);
-        let meets = |part: &Part| part.arm == Arm::Foot && part.force.at.distance(group.at) < rules.ring;
         let is_sought = !goes_round && (is_his_goal || bars_the_way) && distance < rules.gathers_within;
+        let meets = |part: &Part| part.arm == Arm::Foot && part.force.at.distance(group.at) < rules.ring;
+        let makes_off = group.moving.dot(bearing) / rules.on_the_move;
+        let is_met = (bars_the_way || makes_off < -1.0) && outlook.columns.iter().any(meets);
+        let is_at_the_field = design.field.is_some_and(|field| field.at.distance(group.at) < rules.ring);
+        // Those who were seen in the last battle are not where it left them.
+        let is_news = |body: &Sighting| outlook.now - body.seen < Minutes::DAY && Some(body.seen) > outlook.fought_at;
         group.men > rules.worth_a_battle * outlook.men
-            && group.sightings.iter().any(|body| body.arm == Arm::Foot && outlook.now - body.seen < Minutes::DAY)
-            && group.moving.dot(bearing) < rules.on_the_move
-            && (is_sought || outlook.columns.iter().any(meets))
+            && group.sightings.iter().any(|body| body.arm == Arm::Foot && is_news(body))
+            && if is_at_the_field { makes_off < A_REAL_MARCH } else { makes_off < 1.0 && (is_sought || is_met) }
     };
     least(outlook.groups.iter().filter(is_before_him), |group| group.at.distance(outlook.at))
 }

@@ -90,6 +90,8 @@ fn outlook(strategy: u8, eager: bool, groups: Vec<EnemyGroup>) -> Outlook<'stati
         unplaced: 0.0,
         ally: None,
         just_won: None,
+        fought_at: None,
+        has_given_way: false,
         victories: 0.0,
         design: None,
         now: Minutes::ZERO,
