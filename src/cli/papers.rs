@@ -140,7 +140,7 @@ impl FilmArgs {
 impl TabletopArgs {
     pub fn write(self) -> Result<String> {
         check(&self.recording, &self.output)?;
-        let recording = reaching(&self.recording, self.at, Extent::PlacesUntil(self.at))?;
+        let recording = reaching(&self.recording, self.at, Extent::PlacesAt(self.at))?;
         let near = self.near.map(|name| locate(&recording, &Place::Named(name))).transpose();
         let field = near.and_then(|near| tabletop::field(&recording, self.at, near));
         let base = self.base.unwrap_or(if self.ratio.is_some() { Base::Battalion } else { Base::Brigade });

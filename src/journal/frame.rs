@@ -257,6 +257,10 @@ impl<T: PartialEq> Track<T> {
         self.0.truncate(self.until(time).len());
     }
 
+    pub fn keep_the_last(&mut self) {
+        self.0.drain(..self.0.len().saturating_sub(1));
+    }
+
     pub fn until(&self, time: Minutes) -> &[(Minutes, T)] {
         &self.0[..self.0.partition_point(|(from, _)| *from <= time)]
     }

@@ -164,6 +164,13 @@ impl Journal {
         }
     }
 
+    /// Forgets how everyone came to be where he is.
+    pub fn forget_the_marches(&mut self) {
+        self.units.iter_mut().for_each(Track::keep_the_last);
+        self.places.iter_mut().for_each(Track::keep_the_last);
+        self.riders.keep_the_last();
+    }
+
     /// Forgets all that came after the step to a minute.
     pub fn cut(&mut self, minute: Minutes) {
         let intervened =

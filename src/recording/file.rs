@@ -30,8 +30,8 @@ const REELS_TO_A_CORE: u64 = 3;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
     Whole,
-    /// Without what anyone believed.
-    PlacesUntil(Minutes),
+    /// The events up to a moment, and where everyone then is. Without what anyone believed.
+    PlacesAt(Minutes),
     /// With who held each post, but not where anyone was, or what he believed.
     EventsUntil(Minutes),
     /// Only the opening.
@@ -201,7 +201,7 @@ impl Recording {
         let is_wanted = match extent {
             Extent::Whole => true,
             // What is done in a checkpoint's own minute is in the reel after it.
-            Extent::PlacesUntil(time) | Extent::EventsUntil(time) => self.journal.until <= time,
+            Extent::PlacesAt(time) | Extent::EventsUntil(time) => self.journal.until <= time,
             Extent::Nothing => is_opening,
         };
         match chunk.kind {
@@ -209,11 +209,14 @@ impl Recording {
             ChunkKind::Reel => {
                 let reel = counting(self.cast.counts(), || match extent {
                     Extent::EventsUntil(_) if !is_opening => reel::unpack_events(&chunk),
-                    Extent::PlacesUntil(_) => reel::unpack_places(&chunk),
+                    Extent::PlacesAt(_) => reel::unpack_places(&chunk),
                     _ => reel::unpack(&chunk),
                 })?;
                 if !soundness::follows(self, &reel) {
                     return Err("a reel that does not follow from the last".into());
+                }
+                if matches!(extent, Extent::PlacesAt(_)) {
+                    self.journal.forget_the_marches();
                 }
                 self.journal.add(&reel);
             }

@@ -202,16 +202,15 @@ pub fn melee_chance(weight: f32, enemy_weight: f32) -> f32 {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn unit(troops: &str, formation: Formation, men: u32) -> Fighter {
-        Fighter {
-            troops: Rulebook::standard().troops[troops],
-            formation,
+impl Fighter {
+    /// Five hundred, in line on open ground.
+    pub fn fresh(troops: Troops) -> Self {
+        Self {
+            troops,
+            formation: Formation::Line,
             forming: false,
-            men,
-            guns: 6,
+            men: 500,
+            guns: 0,
             training: 5,
             nerve: Nerve::Steady,
             fatigue: 0.0,
@@ -219,6 +218,15 @@ mod tests {
             short_of_powder: false,
             ground: Ground::Open,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn unit(troops: &str, formation: Formation, men: u32) -> Fighter {
+        Fighter { formation, men, guns: 6, ..Fighter::fresh(Rulebook::standard().troops[troops]) }
     }
 
     fn charge(attacker: &Fighter, defender: &Fighter, in_enemys_flank: bool) -> f32 {

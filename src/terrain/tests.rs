@@ -157,3 +157,15 @@ fn landmarks_never_overrate_a_journey_and_know_of_the_river() {
     assert!(costs.iter().zip(0..).all(|((cost, _), node)| goal.at_least_from(node) <= cost + 1.0));
     assert!(goal.at_least_from(from) > 2.0 * network.nodes[from as usize].distance(network.nodes[to as usize]));
 }
+
+#[test]
+fn the_heights_of_a_field_are_those_of_the_whole_theatre() {
+    let map = "(size: (220000, 200000), relief: Rolling, rivers: [(through: [(0, 48000), (220000, 56000)], width: 60)],
+        hills: [(along: [(44000, 40000), (58000, 54000)], height: 60, width: 2500)])";
+    let map = crate::scenario::syntax::parse(map).unwrap();
+    let corners = [Point::new(48_000.0, 53_000.0), Point::new(56_000.0, 46_000.0)];
+    let (whole, field) = (Terrain::new(&map, Rulebook::standard()), super::heights_of_a_field(&map, &corners));
+    for at in (0..=20).map(|step| corners[0].lerp(corners[1], step as f32 / 20.0)) {
+        assert_eq!(field.interpolated(at), whole.height(at), "{at}");
+    }
+}

@@ -7,13 +7,13 @@ use crate::{
     journal::{
         Event, What,
         event::{Fate, TownFate},
-        question::Question,
+        question::{Phase, Question},
     },
     report::{
         paper::Passage,
-        story::{Kind, Reader, Story, tests::CAMPAIGNS},
+        story::{Episode, Kind, Outcome, Reader, Story, tests::CAMPAIGNS},
         weight::Weight,
-        words::roughly,
+        words::{capital, roughly},
     },
     rules::{Minutes, decision::Verdict},
 };
@@ -231,4 +231,36 @@ fn combats_were_won_as_it_says_and_the_small_affairs_were_fought_where_it_says()
         }
     }
     assert!(combats + affairs > 2);
+}
+
+#[test]
+fn the_summary_and_the_close_of_each_great_battle_are_as_the_record_has_them() {
+    let (mut defeats, mut retreats) = (0, 0);
+    for (game, blocks) in CAMPAIGNS.iter().zip(CHRONICLES.iter()) {
+        let (reader, Passage::Text(summary)) = (Reader::from(game), &blocks[0]) else {
+            panic!("it begins with a summary")
+        };
+        let battles: Vec<_> = reader.journal.events.iter().filter_map(|event| reader.battle(event)).collect();
+        let place = |battle: &Episode| reader.narrator.landmark(battle.at);
+        let is_told = |battle: &&Episode| {
+            let ([he, enemy], day) = (reader.at_the_close(battle), reader.narrator.long_date(battle.to));
+            let words = format!("{he} defeated {enemy} at {} on {day}", place(battle));
+            battle.outcome == Outcome::Won && summary.to_lowercase().contains(&words.to_lowercase())
+        };
+        assert_eq!(battles.iter().filter(is_told).count(), summary.matches(" defeated ").count(), "{summary}");
+        defeats += summary.matches(" defeated ").count();
+        for block in blocks {
+            let Passage::Section(heading) = block else { continue };
+            let Some((he, field)) = heading.split_once(" gives up the field of ") else { continue };
+            let gave_it_up = |battle: &Episode| {
+                let during = reader.journal.events_between(battle.from, battle.to).iter();
+                let mut his = during.filter(|event| event.what.officer() == battle.against);
+                (place(battle), capital(reader.enemy_in(battle))) == (field.into(), he.into())
+                    && his.any(|event| matches!(event.what, What::Phase { phase: Phase::Retreat, .. }))
+            };
+            assert!(battles.iter().any(gave_it_up), "{heading}");
+            retreats += 1;
+        }
+    }
+    assert!(defeats > 3 && retreats > 2, "{defeats} and {retreats}");
 }

@@ -10,8 +10,7 @@ use crate::{
     report::chronicle::chronicle,
     rules::{
         combat::{Fighter, Footing, fire, is_a_push, melee_chance, melee_weight, push_ends},
-        reaction::Nerve,
-        troops::{Formation, Ground},
+        troops::Ground,
     },
     scenario::period::PERIODS,
     umpire::{Run, complete},
@@ -33,20 +32,7 @@ fn meeting(period: &str, [west, east]: [&str; 2], apart: u32) -> Sim {
 /// Five hundred of each type, in line on open ground, and the rules of their period.
 fn fighters<const N: usize>(period: &str, types: [&str; N]) -> (Rulebook, [Fighter; N]) {
     let rules = meeting(period, ["men: 500"; 2], 3000).world.resource::<Game>().rules().clone();
-    let fighter = |name: &str| Fighter {
-        troops: rules.troops[name],
-        formation: Formation::Line,
-        forming: false,
-        men: 500,
-        guns: 0,
-        training: 5,
-        nerve: Nerve::Steady,
-        fatigue: 0.0,
-        blown: false,
-        short_of_powder: false,
-        ground: Ground::Open,
-    };
-    let fighters = types.map(fighter);
+    let fighters = types.map(|name| Fighter::fresh(rules.troops[name]));
     (rules, fighters)
 }
 

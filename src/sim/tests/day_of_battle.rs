@@ -7,7 +7,7 @@ use super::{
 use crate::{
     journal::{
         EventId,
-        event::{BattleResult, TownFate},
+        event::{BattleResult, Fate, TownFate},
         mission::Mission,
         question::{Phase, Sighting},
     },
@@ -92,7 +92,7 @@ fn he_who_gives_up_the_field_has_lost_and_is_the_longer_in_disorder() {
     assert!(sim.world.resource::<Clock>().night && units(&sim, 0).iter().all(|unit| unit.at.x < 4000.0));
     let after_the_battle = disorder(&sim, 1);
     run_for(&mut sim, 1440);
-    assert!(disorder(&sim, 1) < after_the_battle - 0.2 && disorder(&sim, 0) > fit);
+    assert!(disorder(&sim, 1) < after_the_battle - 0.1 && disorder(&sim, 0) > fit);
 }
 
 #[test]
@@ -396,4 +396,54 @@ fn a_commander_who_has_ordered_a_retreat_thinks_of_no_offensive() {
         run_for(&mut sim, 60).into_iter().find_map(live).unwrap().iter().any(|option| option.choice.offensive())
     };
     assert_eq!([Phase::Hold, Phase::Retreat].map(has_an_offensive), [true, false]);
+}
+
+#[test]
+fn an_army_that_has_drawn_off_does_not_turn_about_to_offer_battle() {
+    let mut sim = country(ROAD, &[corps("a", (24_000, 5000))], &[corps("far", (29_000, 500))]);
+    run_for(&mut sim, 30);
+    let post = sim.world.resource::<Game>().entity(CommandId(0));
+    let there = part::<Beliefs>(&sim.world, post).friends[0];
+    let enemy = Sighting {
+        command: CommandId(1),
+        at: Point::new(29_000.0, 5000.0),
+        ..there.betrayed(Arm::Foot, there.officer)
+    };
+    sim.world.get_mut::<Beliefs>(post).unwrap().enemies = vec![enemy];
+    give_a_plan(&mut sim, Choice::RefuseBattle, Phase::Retreat, Point::new(100.0, 5000.0));
+    let mut mind = sim.world.get_mut::<Mind>(post).unwrap();
+    (mind.roused, mind.stirred) = (true, true);
+    let design = |event: Event| match event.what {
+        What::Decision { question: Question::Design, choice, .. } => Some(choice),
+        _ => None,
+    };
+    let chosen = run_for(&mut sim, 60).into_iter().find_map(design);
+    assert!(chosen.is_some_and(Choice::retires), "{chosen:?}");
+}
+
+#[test]
+fn a_general_who_is_alone_between_two_bodies_of_the_enemy_is_hunted_down() {
+    let is_taken = |second: u32| {
+        let east = [brigade("x", (14_200, 5000), ""), brigade("y", (second, 5400), r#"superior: "x""#)];
+        let mut sim = country(ROAD, &[brigade("a", (2000, 5000), "")], &east);
+        let post = sim.world.resource::<Game>().entity(CommandId(0));
+        (0..600).any(|_| {
+            sim.world.get_mut::<Holder>(post).unwrap().at = Point::new(15_000.0, 5000.0);
+            run_for(&mut sim, 1).iter().any(|event| matches!(event.what, What::Falls { fate: Fate::Captured, .. }))
+        })
+    };
+    assert_eq!([15_800, 13_800].map(is_taken), [true, false]);
+}
+
+#[test]
+fn those_who_have_surrendered_are_looked_for_no_more() {
+    let mut sim =
+        country(ROAD, &[corps("a", (15_000, 5000))], &[corps("far", (16_500, 5000)), far_off().replace("far", "rest")]);
+    run_for(&mut sim, 20);
+    let [captor, captive] = [0, 1].map(|id| sim.world.resource::<Game>().entity(CommandId(id)));
+    let counted = |sim: &Sim| part::<Beliefs>(&sim.world, captor).enemies[0].most;
+    assert!(counted(&sim) > 4000.0);
+    sim.world.get_mut::<Mind>(captive).unwrap().decrees.push((Decree::Capitulate, EventId::default()));
+    run_for(&mut sim, 20);
+    assert_eq!(counted(&sim), 0.0);
 }

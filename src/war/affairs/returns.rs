@@ -10,7 +10,7 @@ use crate::{
     recording::Recording,
     report::{
         Narrator, Tense,
-        story::{Reader, Story},
+        story::{Outcome, Reader, Story},
     },
     rules::{Minutes, Point, measure::least, ratings::Ratings},
     scenario::{
@@ -78,8 +78,8 @@ impl Reading<'_> {
             .collect();
         regiments.dedup();
         let attacks = self.story.episodes.iter().filter(|it| it.cause == Some(event.id)).flat_map(|it| &it.parts);
-        let told_for_the_victor =
-            attacks.filter(|it| Some(if it.gain > 0.0 { it.side } else { it.side.enemy() }) == result.winner);
+        let told_for_the_victor = attacks
+            .filter(|it| it.outcome == if Some(it.side) == result.winner { Outcome::Won } else { Outcome::Lost });
         let decisive = least(told_for_the_victor, |attack| -attack.weight);
         let battle = Battle {
             story: decisive.map_or_else(String::new, |attack| reader.closing_line(attack, Tense::Past)),

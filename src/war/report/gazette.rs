@@ -65,10 +65,12 @@ impl Reporter<'_> {
     /// The campaign that an event is part of, if any.
     fn campaign_of(self, event: &Event, season: SeasonId, chapter: &Chapter) -> Option<CampaignId> {
         let named = named(&event.what);
+        // A siege may go on after the armies have done.
         let within = chapter.campaigns.iter().position(|it| {
-            (it.from_minute..=it.ends()).contains(&event.minute)
-                && (named.men.iter().any(|man| it.officers.contains(man))
-                    || named.provinces.iter().any(|id| it.provinces.contains(id)))
+            let is_of_its_men = event.minute <= it.ends() && named.men.iter().any(|man| it.officers.contains(man));
+            let is_of_its_ground = (event.minute <= it.ends() || matches!(event.what, What::Occupation { .. }))
+                && named.provinces.iter().any(|id| it.provinces.contains(id));
+            it.from_minute <= event.minute && (is_of_its_men || is_of_its_ground)
         });
         named.campaign.or(within.map(|front| CampaignId { season, front: front as u8 }))
     }
@@ -130,11 +132,14 @@ impl Reporter<'_> {
         blocks.extend(courts.chunk_by(|_, next| !opens(next)).map(paragraph));
         blocks.extend((!army.is_empty()).then(|| paragraph(&army)));
         for (front, campaign) in chapter.campaigns.iter().enumerate() {
-            let events = of(Some(CampaignId { season, front: front as u8 }));
+            let mut events = of(Some(CampaignId { season, front: front as u8 }));
+            let is_a_break = |event: &Event| matches!(event.what, What::Battle(_) | What::Siege { .. });
+            // A battle is on record only when it is over, and may by then have led to a surrender.
+            let day = |event: &Event| calendar.day_of_the_year(event.minute);
+            events.chunk_by_mut(|a, b| day(a) == day(b)).for_each(|same| same.sort_by_key(|event| !is_a_break(event)));
             blocks.push(Passage::Section(
                 campaign.scenario.title.trim_end_matches(&format!(" of {}", calendar.name(season))).into(),
             ));
-            let is_a_break = |event: &Event| matches!(event.what, What::Battle(_) | What::Siege { .. });
             blocks.extend(events.chunk_by(|_, next| !is_a_break(next)).map(|events| Passage::Text(self.dated(events))));
         }
         let span = [calendar.begins(season), calendar.begins(season.next()) - Minutes::HOUR];

@@ -116,9 +116,14 @@ impl Reporter<'_> {
         believed: Option<[u32; 2]>,
     ) -> String {
         let (ruler, its, enemy) = (self.ruler(power, event.minute), self.power(power), self.power(other));
+        // War on one of an alliance is declared to its leader.
+        let claimed = |province: ProvinceId| match self.0.tenures(event.minute)[province.index()].owner {
+            owner if owner == other => self.province(province).into(),
+            owner => format!("{}, a province of {enemy}'s ally {}", self.province(province), self.power(owner)),
+        };
         let why = match cause {
-            Cause::Claim { province, grudge: true } => format!(", to win back {}", self.province(province)),
-            Cause::Claim { province, .. } => format!(", to make good its claim to {}", self.province(province)),
+            Cause::Claim { province, grudge: true } => format!(", to win back {}", claimed(province)),
+            Cause::Claim { province, .. } => format!(", to make good its claim to {}", claimed(province)),
             Cause::Ally(ally) => format!(", in aid of its ally {}", self.power(ally)),
             Cause::Balance(weaker) => format!(", to save {} and the balance of power", self.power(weaker)),
             Cause::TooGreat => ", for fear of a neighbour grown too great".into(),

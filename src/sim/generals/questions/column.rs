@@ -66,7 +66,9 @@ pub fn in_contact(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
     let task = me.duty.errand.map_or(Task::Hold, |errand| errand.task);
     let has_columns = me.command().superior.is_none() && !me.command().subordinates.is_empty();
     let only_horse = enemy.sightings.iter().all(|body| body.arm == Arm::Horse) && me.command().arm != Arm::Horse;
-    let outposts = only_horse || enemy.men < rules.outposts * own.fit;
+    // He has gathered his army to attack them, however few they turn out to be.
+    let is_his_quarry = me.mind.design.as_ref().is_some_and(|design| design.field.is_some() && design.is_gathered);
+    let outposts = only_horse || (enemy.men < rules.outposts * own.fit && !is_his_quarry);
     let followed_up =
         !answers::open_after(me, QuestionKind::Pursue, rules.follows_up_every) && me.phase() != Some(Phase::Pursuit);
     let in_his_way = || enemy.gap < conduct.close_contact && appraisal::bars_the_way(me, own, enemy);

@@ -32,8 +32,8 @@ const IN_TIME: f32 = 0.3;
 /// The share of an enemy's foot that is taken for outposts, in finding his front.
 const OUTPOSTS: f32 = 0.12;
 
-/// The nearest enemy who is worth a battle and is not making off, if he is the one sought, or bars the way, or is coming
-/// on. Others he passes by. Once a field is named, only a real march takes the enemy from it.
+/// The nearest enemy who is worth a battle and is not making off, if he is the one sought, bars the way, is coming on
+/// or is at grips with a column. Others he passes by. Once a field is named, only a real march takes the enemy from it.
 fn quarry<'a>(outlook: &'a Outlook, design: &Design) -> Option<&'a EnemyGroup> {
     let (rules, way) = (outlook.strategy(), toward(outlook.at, design.goal));
     let goes_round = matches!(design.choice, Choice::OntoTheRear { .. }) && !design.turned;
@@ -44,11 +44,13 @@ fn quarry<'a>(outlook: &'a Outlook, design: &Design) -> Option<&'a EnemyGroup> {
         let is_sought = !goes_round && (is_his_goal || bars_the_way) && distance < rules.gathers_within;
         let meets = |part: &Part| part.arm == Arm::Foot && part.force.at.distance(group.at) < rules.ring;
         let makes_off = group.moving.dot(bearing) / rules.on_the_move;
-        let is_met = (bars_the_way || makes_off < -1.0) && outlook.columns.iter().any(meets);
+        let is_a_check = |part: &Part| bars_the_way || makes_off < -1.0 || part.force.engaged > 0.0;
+        let is_met = outlook.columns.iter().any(|part| meets(part) && is_a_check(part));
         let is_at_the_field = design.field.is_some_and(|field| field.at.distance(group.at) < rules.ring);
         // Those who were seen in the last battle are not where it left them.
         let is_news = |body: &Sighting| outlook.now - body.seen < Minutes::DAY && Some(body.seen) > outlook.fought_at;
-        group.men > rules.worth_a_battle * outlook.men
+        // He does not halt an army for men whom he only supposes to be there.
+        group.sightings.iter().map(|body| body.men).sum::<f32>() > rules.worth_a_battle * outlook.men
             && group.sightings.iter().any(|body| body.arm == Arm::Foot && is_news(body))
             && if is_at_the_field { makes_off < A_REAL_MARCH } else { makes_off < 1.0 && (is_sought || is_met) }
     };

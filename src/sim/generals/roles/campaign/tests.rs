@@ -331,3 +331,50 @@ fn he_does_not_advance_on_a_town_that_he_has_taken_and_stands_in() {
     };
     assert_eq!([false, true].map(advances), [true, false]);
 }
+
+#[test]
+fn a_field_once_named_is_kept_until_the_enemy_really_marches_off() {
+    let mut outlook = outlook(7, true, vec![group(CAMP + Point::Y * 12_000.0, 50_000.0)]);
+    let blow = design(&outlook, Choice::Strike { at: outlook.groups[0].at });
+    let named = errands::steer(&outlook, blow.clone());
+    let mut has_a_field = |design: &Design, pace: f32| {
+        outlook.groups[0].moving = Point::Y * pace;
+        errands::steer(&outlook, design.clone()).field.is_some()
+    };
+    assert!(!has_a_field(&blow, 20.0) && has_a_field(&named, 20.0) && !has_a_field(&named, 45.0));
+}
+
+#[test]
+fn an_army_on_the_march_passes_by_an_enemy_on_its_flank_unless_he_comes_on_or_is_at_grips() {
+    let gathers = |pace: f32, engaged: f32| {
+        let enemy = EnemyGroup { moving: Point::NEG_X * pace, ..group(CAMP + Point::X * 9000.0, 40_000.0) };
+        let mut outlook = outlook(7, true, vec![enemy]);
+        outlook.columns[3].force.engaged = engaged;
+        let march = design(&outlook, Choice::AdvanceOn { to: NORTH, several_roads: true });
+        errands::steer(&outlook, march).field.is_some()
+    };
+    assert!(!gathers(0.0, 0.0) && gathers(30.0, 0.0) && gathers(0.0, 2000.0));
+}
+
+#[test]
+fn nobody_gathers_against_those_whom_he_saw_in_the_last_battle_or_only_supposes() {
+    let mut outlook = outlook(7, true, vec![group(CAMP + Point::Y * 12_000.0, 50_000.0)]);
+    let gathers = |outlook: &Outlook| {
+        errands::steer(outlook, design(outlook, Choice::Strike { at: outlook.groups[0].at })).field.is_some()
+    };
+    assert!(gathers(&outlook));
+    outlook.groups[0].sightings[0].men = 8000.0;
+    assert!(!gathers(&outlook));
+    (outlook.groups[0].sightings[0].men, outlook.fought_at) = (50_000.0, Some(Minutes::ZERO));
+    assert!(!gathers(&outlook));
+}
+
+#[test]
+fn a_beaten_army_finds_its_road_home_with_the_enemy_on_its_heels() {
+    let far = Point::new(60_000.0, 100_000.0);
+    let outlook = at(far, outlook(7, false, vec![group(far + Point::Y * 1500.0, 90_000.0)]));
+    let options = defensives::options(&StaffMap::new(&Outlook { has_given_way: true, ..outlook }));
+    assert!(
+        options.iter().any(|option| matches!(option.choice, Choice::RetreatOnBase { to } if to.y < far.y - 20_000.0))
+    );
+}
