@@ -108,7 +108,8 @@ impl<'a> Historian<'a> {
         let table: Vec<_> = [[row(["Nation"]), row(RETURN_TITLES)].concat()].into_iter().chain(rows).collect();
         self.blocks.extend((table.len() > 1).then_some(Passage::Table(table)));
         (self.battle_began, self.designs_told, self.course) = Default::default();
-        let designs = reader.armies().filter_map(|army| reader.design(army, battle.to));
+        let has_not_won = |army: &CommandId| battle.outcome != Outcome::Won || reader.cast[*army].side != battle.side;
+        let designs = reader.armies().filter(has_not_won).filter_map(|army| reader.design(army, battle.to));
         let mut afterwards = Vec::new();
         for (decision, choice) in designs.filter(|(decision, choice)| decision.minute >= began && choice.retires()) {
             afterwards.extend(self.resolution(decision, "had decided", false).map(|(deed, _)| capital(&deed)));

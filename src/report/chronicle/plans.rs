@@ -36,6 +36,11 @@ const A_CHANGE: f32 = 0.15;
 const A_DELAY: Minutes = Minutes::new(20);
 const A_LONG_DELAY: Minutes = Minutes::new(6 * 60);
 
+fn is_at_another(design: Choice, belief: &Belief) -> bool {
+    let (Choice::Strike { at } | Choice::AidAlly { at }) = design else { return false };
+    belief.enemy.as_ref().is_some_and(|enemy| enemy.at.distance(at) > THEREABOUTS[0])
+}
+
 impl Historian<'_> {
     pub(super) fn plans(&mut self) {
         let (reader, narrator, start) = (self.reader, self.narrator, Minutes::ZERO);
@@ -170,6 +175,8 @@ impl Historian<'_> {
             // In a campaign's battle, the armies have been counted already.
             Question::Course if self.battle_began.is_some() => {}
             Question::Design if !first && !choice.offensive() => {}
+            // What he believed of another body says nothing of this blow.
+            Question::Design if is_at_another(choice, belief) => {}
             Question::Course | Question::Design => sentences.extend(self.belief(officer, belief, asked, first)),
             _ => {}
         }

@@ -39,7 +39,8 @@ impl Historian<'_> {
         let bloodiest = least(great.iter().filter(|each| each.kind == Kind::Battle), |battle| -battle.weight);
         let toll = bloodiest.map(|battle| {
             let [men, lost] = [battle.arms.map(|arms| arms.men), battle.lost].map(|pair| roughly(pair.iter().sum()));
-            format!("At {} {men} men fought, and {lost} were lost.", narrator.landmark(battle.at))
+            let there = if great.len() > 1 { format!("at {}", narrator.landmark(battle.at)) } else { "there".into() };
+            format!("Of the {men} men who fought {there}, {lost} were lost.")
         });
         let told =
             [Some(aims), self.turns_of_fortune(&great), toll, Some(result), Some(format!("{}.", outcome.reason))];

@@ -447,3 +447,27 @@ fn those_who_have_surrendered_are_looked_for_no_more() {
     run_for(&mut sim, 20);
     assert_eq!(counted(&sim), 0.0);
 }
+
+#[test]
+fn troops_who_march_to_a_line_that_the_enemy_has_form_out_of_range_and_begin_no_fight() {
+    let mut sim = country(ROAD, &[corps("a", (4000, 5000))], &[corps("far", (12_000, 5000))]);
+    send(&mut sim, 0, Task::Hold, (12_300, 5000));
+    run_for(&mut sim, 360);
+    let has_formed = |unit: &world::Block| unit.fighter.formation != Formation::March && unit.facing.x > 0.9;
+    let keeps_off = |unit: &world::Block| (9500.0..11_200.0).contains(&unit.at.x) && unit.fighter.men == 1000;
+    assert!(units(&sim, 0).iter().all(|unit| has_formed(unit) && keeps_off(unit)), "{:?}", units(&sim, 0));
+}
+
+#[test]
+fn a_column_does_not_file_past_an_enemy_beside_its_road() {
+    let mut sim = country(ROAD, &[brigade("a", (2000, 5000), "")], &[corps("far", (12_000, 5800))]);
+    send(&mut sim, 0, Task::Reserve, (20_000, 5000));
+    for _ in 0..66 {
+        run_for(&mut sim, 10);
+        let is_exposed = |unit: &world::Block| {
+            unit.fighter.formation == Formation::March && unit.at.distance(Point::new(12_000.0, 5800.0)) < 1000.0
+        };
+        assert!(!units(&sim, 0).iter().any(is_exposed), "{}", sim.now());
+    }
+    assert!(units(&sim, 0).iter().all(|unit| unit.at.x > 15_000.0), "{:?}", units(&sim, 0));
+}

@@ -131,6 +131,7 @@ impl Brigadier<'_> {
         }
         self.brigade.waiting.take_if(|(_, until)| *until <= self.now);
         self.keep_out_of_range();
+        self.leave_a_road_under_his_guns();
         self.brigade.next_look = self.next_look();
         let road = self.field.leader(self.game.post(self.id).column).road;
         let aim = self.bivouac(road).or_else(|| self.direct()).unwrap_or_else(|| self.as_it_is());

@@ -29,13 +29,9 @@ const SUPPORTS: f32 = 30.0;
 /// Metres from a place that he was to go by.
 const PASSES_ON_THE_MARCH: f32 = 2000.0;
 const PASSES: f32 = 400.0;
-/// Cosines of the angles within which an enemy is in his way, on his road, squarely before him, and still before him.
-const AHEAD: f32 = 0.35;
-const ON_HIS_ROAD: f32 = 0.75;
-const SQUARELY_AHEAD: f32 = 0.6;
-const STILL_AHEAD: f32 = 0.3;
-/// Metres that an enemy must draw off before a halt is over.
-const STILL_THERE: f32 = 200.0;
+/// Cosines of the angles within which an enemy is in his way, and squarely before him.
+pub const AHEAD: f32 = 0.35;
+pub const SQUARELY_AHEAD: f32 = 0.6;
 /// Metres.
 const SAME_GROUND: f32 = 50.0;
 /// Degrees from straight back, the likeliest first.
@@ -288,7 +284,7 @@ impl<'a> Brigadier<'a> {
     }
 
     /// The head of his column, or the middle of his first line.
-    fn head(&self) -> Point {
+    pub fn head(&self) -> Point {
         self.column.as_ref().map_or_else(|| self.front(), |column| self.game.terrain().footing(column.at))
     }
 
@@ -446,69 +442,6 @@ impl<'a> Brigadier<'a> {
         }
         self.brigade.got_on = self.now;
         ((Task::Pin, *self.brigade.halt.get_or_insert(Sector { at: front, ..lane })), Progress::InPlace)
-    }
-
-    /// How near an enemy in his way may come before he halts and forms front.
-    fn wariness(&self, front: Point, there: bool) -> f32 {
-        let (mission, rules) = (self.duty.own, self.rules());
-        match mission.task {
-            Task::Withdraw => 0.0,
-            Task::Rearguard if !there => 0.0,
-            // He drives out whoever has got into the sector that he is to hold.
-            Task::Hold if !there && self.arm() == Arm::Foot && front.distance(mission.at) < rules.retakes_within => 0.0,
-            Task::Advance => rules.advance_halts.0,
-            Task::Scout => rules.scouts_halt.0,
-            _ => rules.others_halt.0,
-        }
-    }
-
-    /// Halts his units to face an enemy who bars their way or is on their flank, or lets them go on.
-    fn halt_if_barred(&mut self, there: bool) {
-        let (mission, rules, front) = (self.duty.own, self.rules(), self.head());
-        let near = self.wariness(front, there);
-        // A column on its errand deploys out of range of an enemy who is squarely on its road.
-        let wary = if mission.errand && near > 0.0 && !there { near.max(rules.column_halts.0) } else { near };
-        let heading = toward(front, self.waypoint().unwrap_or(mission.at));
-        let bars = |enemy: &Sighting| {
-            let (bearing, distance) = (toward(front, enemy.at), enemy.at.distance(front));
-            if there {
-                let fenced = self.game.terrain().ground(front).shelters();
-                let in_mass = !mission.task.stands() && self.arm() != Arm::Guns;
-                let watchful = self.ratings[Skill::Defence] >= rules.faces_a_flank_from;
-                distance < if watchful { rules.faces_a_flank } else { self.game.rules().tactics.musket_shot }
-                    && enemy.arm == Arm::Foot
-                    && !fenced
-                    && (in_mass || bearing.dot(mission.facing) < 0.0)
-            } else {
-                let a_screen =
-                    enemy.arm == Arm::Horse && distance > rules.ignores_horse_beyond && mission.task != Task::Scout;
-                !a_screen && bearing.dot(heading) > if distance < near { AHEAD } else { ON_HIS_ROAD }
-            }
-        };
-        let before = |line: Sector, reach: f32, within: f32| {
-            self.nearest_enemy(line.at, reach, |enemy| toward(line.at, enemy.at).dot(line.facing) > within).is_some()
-        };
-        let pinned =
-            there && mission.task.stands() && before(Sector { at: front, ..mission.sector() }, wary, SQUARELY_AHEAD);
-        // A column forms further back than where it was stopped.
-        let stays_halted_within = wary.max(rules.forms_up.0) + STILL_THERE;
-        if wary == 0.0 || !self.brigade.halt.is_some_and(|halt| before(halt, stays_halted_within, STILL_AHEAD)) {
-            let barring = self.nearest_enemy(front, wary, bars).filter(|_| wary > 0.0 && !pinned);
-            self.brigade.halt = barring.map(|enemy| {
-                let facing = self.front_against(front, enemy.at);
-                let too_near = (rules.forms_up.0 - enemy.at.distance(front)).max(0.0);
-                let back = |column: &Column| {
-                    self.game.terrain().footing(column.place(column.head.min(column.end()) - too_near).0)
-                };
-                Sector { at: self.column.as_ref().map_or(front, back), facing, frontage: mission.frontage.0 }
-            });
-        }
-        if let (Task::Scout, Some(halt)) = (mission.task, self.brigade.halt)
-            && self.nearest_enemy(halt.at, rules.scouts_shy.0, |_| true).is_some()
-        {
-            let at = self.game.terrain().footing(halt.point(0.0, -rules.scouts_retire.0));
-            self.brigade.halt = Some(Sector { at, ..halt });
-        }
     }
 
     fn proceed(&mut self, front: Point) -> (Aim, Progress) {

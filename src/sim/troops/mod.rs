@@ -11,6 +11,7 @@ mod drills;
 mod fire;
 mod flight;
 mod free_ground;
+mod halting;
 mod marching;
 mod mark;
 mod melee;

@@ -71,14 +71,38 @@ impl Brigadier<'_> {
         round.unwrap_or_else(|| Route::InArray(vec![terrain.short_of_water(from, goal.at)]))
     }
 
+    /// Where it can get to in its array, onward and out of an enemy's reach.
+    fn clear_of(&self, enemy: Point, from: Point, goal: Point) -> Option<Point> {
+        let (terrain, reach) = (self.game.terrain(), self.rules().column_halts.0);
+        let (away, onward) = (toward(enemy, from), toward(from, goal));
+        let to = terrain.within(from + (away + onward).normalize_or(away) * reach);
+        (to.distance(enemy) > reach && terrain.dry(from, to) && terrain.firm(from, to)).then_some(to)
+    }
+
     /// Nobody files on to a road within an enemy's reach.
     fn draw_off(&self, from: Point, (task, goal): Aim) -> Option<Route> {
-        let (terrain, reach) = (self.game.terrain(), self.rules().column_halts.0);
-        let enemy = self.nearest_enemy(from, reach, |_| self.column.is_none() && !task.attacks())?;
-        let (away, onward) = (toward(enemy.at, from), toward(from, goal.at));
-        let to = terrain.within(from + (away + onward).normalize_or(away) * reach);
-        (to.distance(enemy.at) > reach && terrain.dry(from, to) && terrain.firm(from, to))
-            .then_some(Route::DrawingOff(to))
+        let enemy =
+            self.nearest_enemy(from, self.rules().column_halts.0, |_| self.column.is_none() && !task.attacks())?;
+        self.clear_of(enemy.at, from, goal.at).map(Route::DrawingOff)
+    }
+
+    /// Nor does a column stay on one that has brought it there. It forms, and then draws off.
+    pub fn leave_a_road_under_his_guns(&mut self) {
+        let (mission, head) = (self.duty.own, self.head());
+        let is_on_its_way =
+            self.column.as_ref().is_some_and(|column| column.end() - column.head > self.rules().forms_up);
+        if !is_on_its_way
+            || mission.task.attacks()
+            || mission.task.retires()
+            || mission.keeps_to_route
+            || self.is_halting()
+        {
+            return;
+        }
+        let enemy = self.nearest_enemy(head, self.rules().column_halts.0, |enemy| enemy.arm != Arm::Horse);
+        if let Some(enemy) = enemy.filter(|enemy| self.clear_of(enemy.at, head, mission.at).is_some()) {
+            self.wait_at(head, self.front_against(head, enemy.at));
+        }
     }
 
     fn known_barriers(&self) -> Vec<(Point, f32)> {
