@@ -122,6 +122,12 @@ impl Liveries {
         self.0.iter().find(|(other, ..)| *other == side).map_or(&self.0[0].2, |(.., livery)| livery)
     }
 
+    /// Its other nations.
+    #[cfg(feature = "viewer")]
+    pub fn allies(&self, side: SideId) -> impl Iterator<Item = (&str, &Livery)> {
+        self.0.iter().filter(move |(other, ..)| *other == side).skip(1).map(|(_, name, livery)| (&**name, livery))
+    }
+
     pub fn nation(&self, side: SideId, name: &str) -> &Livery {
         let worn = self.0.iter().find(|(other, nation, _)| *other == side && nation == name);
         worn.map_or_else(|| self.side(side), |(.., livery)| livery)

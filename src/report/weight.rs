@@ -141,17 +141,19 @@ impl Narrator<'_> {
             What::Decision { question: Question::FightOn | Question::Design, .. } | What::Misconduct { .. } => {
                 Minutes::DAY * 7
             }
+            What::Supply { .. } => Minutes::DAY * 7,
             What::Intention { .. } => Minutes::DAY * 2,
             _ if is_campaign => Minutes::DAY,
             _ => STILL_FRESH,
         };
-        // After a pitched battle, all that he does is news again.
+        // After a pitched battle, all that he does is news again, but for a retreat that he had begun.
+        let is_a_retreat = matches!(event.what, What::Decision { choice, .. } if choice.retires());
         let mut before = journal
             .of_officer(officer, event.minute)
             .rev()
             .filter(|earlier| earlier.id < event.id)
             .take_while(|earlier| event.minute - earlier.minute <= stale)
-            .take_while(|earlier| !matches!(&earlier.what, What::BattleOver(battle) if battle.pitched))
+            .take_while(|earlier| is_a_retreat || !matches!(&earlier.what, What::BattleOver(battle) if battle.pitched))
             .filter(|earlier| earlier.what.officer() == Some(officer));
         let What::Decision { question, choice, by: Decider::Dice, .. } = event.what else {
             return is_campaign
@@ -159,7 +161,7 @@ impl Narrator<'_> {
                     (What::Intention { intention: was, .. }, What::Intention { intention, .. }) => {
                         was.aim == intention.aim && self.weight(earlier) == Weight::Headline
                     }
-                    (was @ What::Misconduct { .. }, is) => was == is,
+                    (was @ (What::Misconduct { .. } | What::Supply { .. }), is) => was == is,
                     _ => false,
                 });
         };
@@ -196,8 +198,7 @@ impl Narrator<'_> {
             What::Decision { question: Question::Obey { .. }, .. } => return Weight::Notable,
             What::Intention { intention, .. } => {
                 return match (depth, intention.aim, intention.because) {
-                    (0, Intent::Gather, Some(Because::Contact))
-                    | (0, Intent::Rest, Some(Because::Won | Because::Drawn)) => Weight::Headline,
+                    (0, Intent::Gather, Some(Because::Contact)) => Weight::Headline,
                     (0, ..) => Weight::Notable,
                     _ => Weight::Routine,
                 };
@@ -267,11 +268,9 @@ impl Narrator<'_> {
         let headline = match &event.what {
             What::Decision { question, choice, .. } => match question {
                 Question::Design if *choice == Choice::CarryOn => return Weight::Notable,
-                Question::Design
-                | Question::BeginOffensive { .. }
-                | Question::GrantCeasefire
-                | Question::Talks
-                | Question::FightOn => true,
+                // The design that follows says what he does.
+                Question::BeginOffensive { .. } => *choice == Choice::No,
+                Question::Design | Question::GrantCeasefire | Question::Talks | Question::FightOn => true,
                 Question::RaiseMilitia { .. } | Question::Storm { .. } | Question::HoldOut => *choice == Choice::Yes,
                 Question::MarchToGuns { .. } => depth <= 1 && *choice == Choice::Yes,
                 Question::KeepTheField { .. } => depth <= 1 && *choice == Choice::No,

@@ -159,7 +159,13 @@ impl Story {
                 }
                 let is_a_design = matches!(event.what, What::Decision { question: Question::Design, .. });
                 let upset = narrator.change_of_mind(reader.journal, event, Tense::Present).filter(|_| is_a_design);
-                let reasons = upset.into_iter().chain(narrator.motive(reader.journal, event, Tense::Present));
+                let reasons = [
+                    upset,
+                    narrator.why_not_attack(reader.journal, event),
+                    narrator.motive(reader.journal, event, Tense::Present),
+                    narrator.why_retreat(reader.journal, event).filter(|_| narrator.setting.scenario.is_campaign()),
+                ];
+                let reasons = reasons.into_iter().flatten();
                 Vec::from_iter([narrator.sentence(event)].into_iter().chain(reasons)).join(" ")
             }
             Subject::Evening(side) => reader.camps(side, dispatch.minute).unwrap_or_default(),

@@ -15,7 +15,7 @@ use crate::{
         narrator::{Narrator, Tense},
         words::{capital, roughly, span},
     },
-    rules::{Minutes, keys::Consideration, measure::least},
+    rules::{Minutes, decision::Verdict, keys::Consideration, measure::least},
     scenario::cast::{OfficerId, SideId},
 };
 
@@ -121,7 +121,20 @@ impl Narrator<'_> {
         let (first, taken) = (weighed.first()?, weighed.iter().find(|each| each.option.choice == choice)?);
         if first.number != taken.number {
             let [thinks, cannot] = [t("thinks", "thought"), t("cannot", "could not")];
-            return Some(format!("He {thinks} it best to {}, but {cannot} bring himself to it.", first.label));
+            let failed = journal.effects_of(asked.id, decision.minute).find_map(|roll| match &roll.what {
+                What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == first.option.choice => {
+                    Some(format!(
+                        " ({} {}: he needed under {}, and threw {})",
+                        test.skill,
+                        test.rating,
+                        test.level(),
+                        dice.total()
+                    ))
+                }
+                _ => None,
+            });
+            let failed = failed.unwrap_or_default();
+            return Some(format!("He {thinks} it best to {}, but {cannot} bring himself to it{failed}.", first.label));
         }
         let gives = t("gives", "gave");
         if let Some(clash) = likeliest(taken).and_then(|prospect| prospect.clash).filter(|_| !choice.retires()) {
@@ -159,6 +172,58 @@ impl Narrator<'_> {
             Objection::MustRest => format!("His army {} rest before another battle.", t("needs", "needed")),
             Objection::ArmyUnbeaten => return None,
         })
+    }
+
+    /// What he would have to expect of the best offensive, when he has given one up to stand on the defensive.
+    pub fn why_not_attack(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        let What::Decision { officer, choice: Choice::Concentrate { .. }, by: Decider::Dice, .. } = decision.what
+        else {
+            return None;
+        };
+        let before = journal.of_officer(officer, decision.minute).rev().filter(|event| event.id < decision.id);
+        let mut designs = before.filter_map(|event| match event.what {
+            What::Decision { question: Question::Design, choice, .. } => Some(choice),
+            _ => None,
+        });
+        designs.find(|&design| design != Choice::CarryOn).filter(|design| design.offensive())?;
+        let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
+        let weighed = self.weighed(&asked.what);
+        let attack =
+            &least(weighed.iter().filter(|each| each.option.choice.offensive()), |each| -each.option.score())?.option;
+        let (forecast, hope) = (attack.forecast.as_ref()?, chances(attack.chance_in_battle()));
+        let own = forecast.prospects.first()?.clash.map_or(f32::MAX, |clash| clash.men[0]);
+        Some(match attack.objection {
+            _ if weighed.first()?.option.choice.offensive() => return None,
+            Some(Objection::MustRest | Objection::JustBeaten) => "His army is not fit to go on.".into(),
+            _ if forecast.hungry() > NO_MATCH * own => {
+                format!("If he went on, he would expect {} of his men to starve.", roughly(forecast.hungry() as u32))
+            }
+            Some(Objection::TooRisky { .. }) => {
+                format!("If he went on he would have {hope}, which is not enough for him.")
+            }
+            _ => "On what he now knows, he would sooner be attacked than attack.".into(),
+        })
+    }
+
+    /// Why he leaves a field.
+    pub fn why_retreat(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        let What::Decision {
+            question: Question::KeepTheField { spent, .. },
+            choice: Choice::No,
+            by: Decider::Dice,
+            ..
+        } = decision.what
+        else {
+            return None;
+        };
+        let (_, staying) = journal.causes(decision.cause).next()?.what.weighed().next()?;
+        let test = staying.test.as_ref()?;
+        Some(format!(
+            "He reckons {:.0} in every hundred of his men lost or shaken, and has not the heart for more ({} {}).",
+            spent * 100.0,
+            test.skill,
+            test.rating
+        ))
     }
 
     /// The assumption whose failure made him take a new design, in a sentence.

@@ -471,3 +471,16 @@ fn a_column_does_not_file_past_an_enemy_beside_its_road() {
     }
     assert!(units(&sim, 0).iter().all(|unit| unit.at.x > 15_000.0), "{:?}", units(&sim, 0));
 }
+
+#[test]
+fn the_loss_of_one_brigade_is_no_reason_to_leave_a_field_that_he_expects_to_win() {
+    let doubts = |brigades: u32| {
+        let mut sim = face_to_face("line");
+        (0..brigades).for_each(|id| lose(&mut sim, id, 0.36 / brigades as f32));
+        (4..6).for_each(|id| lose(&mut sim, id, 0.05));
+        run_for(&mut sim, 30);
+        give_a_plan(&mut sim, Choice::StandFast, Phase::Hold, Point::new(8500.0, 8500.0));
+        was_asked(&run_for(&mut sim, 25), QuestionKind::KeepTheField)
+    };
+    assert_eq!([3, 1].map(doubts), [true, false]);
+}

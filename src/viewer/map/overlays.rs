@@ -20,6 +20,7 @@ use crate::{
 };
 
 const ROW: f32 = 22.0;
+const MOST_ALLIES: usize = 4;
 const FOOT: BlockKind = BlockKind {
     colour: theme::BLUE,
     arm: Arm::Foot,
@@ -113,8 +114,14 @@ impl Canvas<'_> {
         }
     }
 
+    /// Each side's, and under it those of its allies.
+    fn rows_of_flags(&self) -> usize {
+        let allies = SideId::BOTH.map(|side| self.scene.recording.liveries.allies(side).count());
+        1 + allies[0].max(allies[1]).min(MOST_ALLIES)
+    }
+
     pub(super) fn legend_place(&self) -> Rect {
-        let rows = self.signs().len().div_ceil(2) + 1;
+        let rows = self.signs().len().div_ceil(2) + self.rows_of_flags();
         Rect::from_min_size(self.camera.rect.min + vec2(12.0, 12.0), vec2(296.0, rows as f32 * ROW + 18.0))
     }
 
@@ -124,19 +131,21 @@ impl Canvas<'_> {
         painter.rect(place, 5.0, theme::CARD.gamma_multiply(0.96), (1.0, theme::RULE), StrokeKind::Inside);
         let cell = |column: usize, row: usize| place.min + vec2(24.0 + 146.0 * column as f32, 20.0 + ROW * row as f32);
         for side in SideId::BOTH {
-            let at = cell(side.index(), 0);
-            symbols::flag(painter, at + vec2(-5.0, 7.0), 17.0, side, self.scene.recording.livery(side));
-            let mut name = egui::text::LayoutJob::simple_singleline(
-                self.session.playback.narrator().side(side).into(),
-                theme::bold(14.5),
-                self.scene.recording.colour(side),
-            );
-            name.wrap = egui::text::TextWrapping::truncate_at_width(100.0);
-            painter.galley(at + vec2(20.0, -8.0), painter.layout_job(name), theme::INK);
+            let recording = self.scene.recording;
+            let own = (self.session.playback.narrator().side(side), recording.livery(side));
+            let nations = std::iter::once(own).chain(recording.liveries.allies(side).take(MOST_ALLIES));
+            for (row, (name, livery)) in nations.enumerate() {
+                let (at, font) =
+                    (cell(side.index(), row), if row == 0 { theme::bold(14.5) } else { theme::regular(14.0) });
+                symbols::flag(painter, at + vec2(-5.0, 7.0), 17.0, side, livery);
+                let mut name = egui::text::LayoutJob::simple_singleline(name.into(), font, livery.colour);
+                name.wrap = egui::text::TextWrapping::truncate_at_width(100.0);
+                painter.galley(at + vec2(20.0, -8.0), painter.layout_job(name), theme::INK);
+            }
         }
 
         for (index, (words, sign)) in signs.iter().enumerate() {
-            let at = cell(index / rows, index % rows + 1);
+            let at = cell(index / rows, index % rows + self.rows_of_flags());
             sign(painter, at);
             painter.text(at + vec2(20.0, 0.0), Align2::LEFT_CENTER, words, theme::regular(14.0), theme::INK);
         }

@@ -1,6 +1,6 @@
 //! The commander of an army: when his plan moves on, when he must think again, and when he has had enough.
 
-use super::{column, courses::courses};
+use super::{column, courses::courses, prospects};
 use crate::{
     journal::{
         EventId,
@@ -34,6 +34,7 @@ use crate::{
 
 /// The error of judgement that is about the state of his own army.
 const ABOUT_HIS_ARMY: u32 = 97;
+const EVEN: f32 = 0.5;
 
 /// It is too late in the day to begin an attack, and there will be a tomorrow.
 pub fn sleeps_on_it(me: &Thinker) -> bool {
@@ -72,7 +73,10 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
         return None;
     }
     if doubts(me, situation) && !plays_his_last_card(me, situation) {
-        return Some(doubt_of(me, own, enemy));
+        if !is_only_an_outposts_loss(me, situation) {
+            return Some(doubt_of(me, own, enemy));
+        }
+        me.mind.borne = spent(me, own);
     }
     let held = situation.objective_kind != ObjectiveKind::Free && me.mind.plan.is_none() && drawn_orders::holds_him(me);
     let Some(enemy) = enemy.filter(|enemy| me.duty.errand.is_some() || bars_his_aim(me, own, enemy)) else {
@@ -146,6 +150,15 @@ fn doubts(me: &Thinker, situation: &Situation) -> bool {
         && (spent >= bearable || breaking(me, situation) > 0)
         && answers::open_after(me, QuestionKind::KeepTheField, conduct.answer_stands)
         && (spent >= me.mind.borne + rules.doubt_step * objective::bears(me) || giving() || breaking(me, situation) > 0)
+}
+
+/// Little of his army has been in the fight, and he expects to win with the rest.
+fn is_only_an_outposts_loss(me: &Thinker, situation: &Situation) -> bool {
+    let (rules, brigades) = (me.rules(), &situation.brigades);
+    let has_fought = |each: &&KnownBrigade| each.fit < each.began * (1.0 - rules.battle.a_hard_day);
+    let fought: f32 = brigades.iter().filter(has_fought).map(|each| each.began).sum();
+    fought * (rules.campaign.his_battle_one_in as f32) < situation.own.began
+        && prospects::keeping_the_field(me).options[0].merit > EVEN
 }
 
 /// How much of the usual share he will lose. He sets his losses against the size of the battle, and not of his own army

@@ -123,6 +123,10 @@ fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed
     let (wants, lowers) = rules.chance_to_attack;
     for option in options.iter_mut() {
         option.objection = match option.choice {
+            // He rallies where he is, and marches to no other position.
+            Choice::Concentrate { at } if outlook.has_given_way && at.distance(outlook.at) > rules.ring => {
+                Some(Objection::JustBeaten)
+            }
             Choice::Concentrate { .. } => option.is_too_risky(rules.chance_to_stand),
             choice if !choice.offensive() => None,
             _ if me.mind.is_under_a_truce(me.now) => Some(Objection::Ceasefire),
@@ -169,7 +173,9 @@ pub fn designs(me: &Thinker) -> Ladder {
     options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&map)).into_iter().flatten());
     // One that has given way goes on to what it guards. Only in its own country can it halt sooner, out of reach.
     let can_refit = me.game.side(me.command().side).home && outlook.armies().all(|group| !outlook.is_near(group));
-    let can_halt = can_refit || outlook.at.distance(outlook.guarded) < rules.strategy.one_host;
+    let has_rallied =
+        outlook.design.as_ref().is_some_and(|design| !design.choice.retires() && !has_fought_since(me, design));
+    let can_halt = has_rallied || can_refit || outlook.at.distance(outlook.guarded) < rules.strategy.one_host;
     let must_go_on = news::is_in_retreat(me) || (outlook.has_given_way && !can_halt);
     let way_home = options.iter().filter(|option| option.choice.retires() && must_go_on);
     let way_home = least(way_home, |option| -option.score()).map(|option| option.choice);
