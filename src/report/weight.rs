@@ -64,8 +64,31 @@ impl Narrator<'_> {
     pub fn news(&self, journal: &Journal, event: &Event) -> Weight {
         match self.weight(event) {
             Weight::Headline if self.is_left_to_the_story(event) || self.repeats(journal, event) => Weight::Notable,
+            Weight::Notable if self.gives_up_an_attack(journal, event) => Weight::Headline,
             weight => weight,
         }
+    }
+
+    /// The reader has been told that he would attack, and no battle has come of it.
+    fn gives_up_an_attack(&self, journal: &Journal, event: &Event) -> bool {
+        let What::Intention { officer, intention } = &event.what else { return false };
+        let is_called_off = intention.because == Some(Because::EnemyGone) && intention.aim != Intent::Gather;
+        let his = journal.of_officer(*officer, event.minute).rev().filter(|earlier| earlier.id < event.id);
+        let mut since_his_last = his.take_while(|earlier| match &earlier.what {
+            What::Intention { intention, .. } => intention.because != Some(Because::EnemyGone),
+            What::Phase { phase, .. } => !matches!(phase, Phase::Assault | Phase::Retreat | Phase::Pursuit),
+            What::BattleOver(battle) => !battle.pitched,
+            _ => true,
+        });
+        let announces = |earlier: &Event| {
+            let attacks = match &earlier.what {
+                What::Intention { intention, .. } => intention.aim == Intent::Gather,
+                What::Decision { choice, .. } => choice.attacks(),
+                _ => false,
+            };
+            attacks && self.weight(earlier) == Weight::Headline && !self.repeats(journal, earlier)
+        };
+        is_called_off && self.setting.scenario.is_campaign() && since_his_last.any(announces)
     }
 
     /// How much an event is likely to have mattered; 0 if it cannot have.
@@ -173,7 +196,7 @@ impl Narrator<'_> {
             // In a single battle, each new attack is a chapter of the story.
             Question::Course if choice.attacks() && !is_campaign => false,
             // In a campaign, the day's first position stands for them all.
-            Question::Course if is_campaign && !choice.attacks() => {
+            Question::Course if is_campaign && !choice.attacks() && choice != Choice::RefuseBattle => {
                 answers.any(|(_, was)| was != Choice::StandFast && !was.attacks())
             }
             Question::FightOn | Question::GrantCeasefire | Question::Talks if choice == Choice::No => false,
@@ -198,7 +221,8 @@ impl Narrator<'_> {
             What::Decision { question: Question::Obey { .. }, .. } => return Weight::Notable,
             What::Intention { intention, .. } => {
                 return match (depth, intention.aim, intention.because) {
-                    (0, Intent::Gather, Some(Because::Contact)) => Weight::Headline,
+                    (0, Intent::Gather, Some(Because::Contact))
+                    | (0, Intent::Chosen(Choice::StandFast), Some(Because::EnemyGone)) => Weight::Headline,
                     (0, ..) => Weight::Notable,
                     _ => Weight::Routine,
                 };

@@ -49,6 +49,12 @@ impl Historian<'_> {
                     self.date(journal.until),
                     outcome.reason
                 );
+                let over = match outcome.winner.as_ref().filter(|_| narrator.setting.scenario.is_campaign()) {
+                    Some(winner) => {
+                        format!("It ended on {} in victory for {winner}. {}.", self.date(journal.until), outcome.reason)
+                    }
+                    None => over,
+                };
                 self.text([over].into_iter().chain(self.at_the_end()));
                 self.text(self.story.verdict(self.reader));
                 self.text(

@@ -61,7 +61,7 @@ impl<'a> Historian<'a> {
     }
 
     pub(super) fn great_battle(&mut self, battle: &'a Episode) {
-        let (reader, began) = (self.reader, beginning(battle));
+        let (reader, began, chapter) = (self.reader, beginning(battle), self.blocks.len());
         let meeting = self.lower(battle, reader.opening_line(battle, Tense::Past));
         let is_behind = self.told.is_some_and(|told| began < told);
         let mut sentences = vec![capital(&format!(
@@ -96,12 +96,17 @@ impl<'a> Historian<'a> {
         self.in_turn(&battle.parts, |index| {
             has_a_section(index).then_some((Passage::Section, rank(index) < MOST_MAPS))
         });
+        let decided = self.course.given_up.unwrap_or(battle.to);
+        self.tell_the_stretches(decided);
         self.blocks.push(Passage::Section(self.how_it_closed(battle)));
         self.meanwhile(battle.to);
         self.text(self.the_break(battle).into_iter().chain(self.the_retreat(battle)));
         let result =
             [Some(reader.closing_line(battle, Tense::Past)), self.who_gave_up(battle), self.dear_victory(battle)];
         self.text(result.into_iter().flatten().chain(self.unseen_losses(battle)).chain(self.consequence(battle)));
+        if !self.blocks[chapter..].iter().any(|block| matches!(block, Passage::Picture { .. })) {
+            self.map(&Episode { to: decided, ..battle.clone() }, &reader.headline(battle));
+        }
         let rows = reader.return_of(battle).into_iter().map(|(corps, cells)| {
             [capital(&reader.cast[reader.cast[corps].officer].nation)].into_iter().chain(cells).collect()
         });

@@ -21,9 +21,7 @@ impl<'a> Historian<'a> {
         let mut great: Vec<_> = story.weightiest(usize::MAX).into_iter().map(|index| &story.episodes[index]).collect();
         great.retain(|episode| matches!(episode.kind, Kind::Battle | Kind::Surrender));
         let greatest = great.first().map_or(0.0, |first| first.weight);
-        great.retain(|episode| {
-            episode.weight >= GREAT * greatest && (episode.kind == Kind::Surrender || !episode.parts.is_empty())
-        });
+        great.retain(|episode| episode.weight >= GREAT * greatest);
         great.truncate(MOST_GREAT);
         great.sort_by_key(|episode| beginning(episode));
         great

@@ -4,11 +4,9 @@ use std::collections::BTreeSet;
 
 use super::historian::Historian;
 use crate::{
-    journal::{
-        Event, What,
-        question::{Choice, Phase, Question},
-    },
+    journal::{Event, What, event::UnitFate, question::Phase},
     report::{
+        paper::Passage,
         story::{Episode, ONE_FIELD, Outcome},
         words::{capital, roughly, spelt},
     },
@@ -20,14 +18,16 @@ const LOOK_EVERY: Minutes = Minutes::new(30);
 /// Of a battle's losses: between two looks for the fighting to be going on, and in a stretch for it to be worth telling.
 const GOING_ON: f32 = 0.005;
 const WORTH_TELLING: f32 = 0.1;
+/// Likewise, for it to have a heading and a map.
+const A_SECTION: f32 = 0.25;
 /// Before a retreat, in which the units that ran are counted; and the fewest that are worth a word.
 const THE_CRISIS: Minutes = Minutes::new(180);
 const SEVERAL: usize = 3;
 
 /// Fighting with no attack that the history tells.
 #[derive(Clone, Copy)]
-pub struct Stretch {
-    pub from: Minutes,
+struct Stretch {
+    from: Minutes,
     to: Minutes,
     lost: [u32; 2],
     /// The corps that lost most, if that was half of its side's loss.
@@ -36,12 +36,22 @@ pub struct Stretch {
 
 #[derive(Default)]
 pub struct Course {
+    battle: Option<Episode>,
+    armies: Vec<CommandId>,
     /// Those that are still to be told, the earliest first.
-    pub stretches: Vec<Stretch>,
-    /// When the beaten commander gave the word to go.
+    stretches: Vec<Stretch>,
+    /// When the beaten commander gave the word to go, and what that cost him.
     pub given_up: Option<Minutes>,
-    /// The men whom the attacks, the stretches and the retreat account for.
-    accounted_for: u32,
+    lost_in_retreat: u32,
+    /// The men who were lost in no attack or stretch that is told, and not in the retreat.
+    untold: u32,
+}
+
+impl Course {
+    /// Whether an army had a part in it.
+    pub fn is_of(&self, army: Option<CommandId>) -> bool {
+        army.is_some_and(|army| self.armies.contains(&army))
+    }
 }
 
 impl Historian<'_> {
@@ -68,10 +78,16 @@ impl Historian<'_> {
     }
 
     pub(super) fn course_of_a_battle(&self, battle: &Episode) -> Course {
-        let beaten = battle.against.filter(|_| battle.outcome == Outcome::Won);
-        let phases = beaten.into_iter().flat_map(|he| self.journal.of_officer(he, battle.to));
-        let mut retreats = phases.filter(|event| matches!(event.what, What::Phase { phase: Phase::Retreat, .. }));
-        let given_up = retreats.rfind(|event| event.minute >= battle.from).map(|event| event.minute);
+        let (reader, beaten) = (self.reader, battle.against.filter(|_| battle.outcome == Outcome::Won));
+        let his = beaten.into_iter().flat_map(|he| self.journal.of_officer(he, battle.to).rev());
+        let phases = his.take_while(|event| event.minute >= battle.from).filter_map(|event| match event.what {
+            What::Phase { phase, .. } => Some((event.minute, phase)),
+            _ => None,
+        });
+        // He may have given the word more than once, and may have turned at bay since.
+        let retreats =
+            phases.skip_while(|(_, phase)| *phase != Phase::Retreat).take_while(|(_, phase)| *phase == Phase::Retreat);
+        let given_up = retreats.last().map(|(time, _)| time);
         let (all, end) = (battle.lost.iter().sum::<u32>() as f32, given_up.unwrap_or(battle.to));
         let share = |lost: [u32; 2]| lost.iter().sum::<u32>() as f32 / all;
         let looks = std::iter::successors(Some(battle.from), |&time| Some(time + LOOK_EVERY));
@@ -84,33 +100,68 @@ impl Historian<'_> {
         let runs = looks.chunk_by(|one, next| one.1 == next.0).map(|run| (run[0].0, run[run.len() - 1].1));
         let mut stretches: Vec<_> = runs.map(|times| self.stretch(battle, times)).collect();
         stretches.retain(|stretch| share(stretch.lost) > WORTH_TELLING);
-        let tolls = battle.parts.iter().map(|attack| attack.lost).chain(stretches.iter().map(|stretch| stretch.lost));
-        let accounted_for = tolls.chain([self.toll(battle, (end, battle.to))]).flatten().sum();
-        Course { stretches, given_up, accounted_for }
+        // Men leave the ranks who are back by nightfall, so the parts might add up to more than the whole.
+        let in_attacks = |side: usize| battle.parts.iter().map(|attack| attack.lost[side]).sum();
+        let mut left = [0, 1].map(|side| battle.lost[side].saturating_sub(in_attacks(side)));
+        let mut share_out = |lost: [u32; 2]| {
+            [0, 1].map(|side| {
+                let men = lost[side].min(left[side]);
+                left[side] -= men;
+                men
+            })
+        };
+        stretches.iter_mut().for_each(|stretch| stretch.lost = share_out(stretch.lost));
+        let lost_in_retreat = battle.theirs(share_out(self.toll(battle, (end, battle.to))));
+        stretches.retain(|stretch| !stretch.lost.contains(&0));
+        let armies = match reader.cause_of(battle).map(|end| &end.what) {
+            Some(What::BattleOver(result)) => result.armies.clone(),
+            _ => Vec::new(),
+        };
+        Course { battle: Some(battle.clone()), armies, stretches, given_up, lost_in_retreat, untold: left.iter().sum() }
     }
 
-    /// Those that had begun by a moment.
+    /// Those that had begun by a moment. The greater have a heading and a map.
     pub(super) fn tell_the_stretches(&mut self, until: Minutes) {
         let begun = self.course.stretches.partition_point(|stretch| stretch.from <= until);
-        for Stretch { from, to, lost, hardest_hit } in Vec::from_iter(self.course.stretches.drain(..begun)) {
-            let (from, until) = (self.hour(from).replacen("at ", "From ", 1), self.narrator.hour(to));
-            let ([one, other], [first, second]) =
-                (SideId::BOTH.map(|side| self.narrator.side(side)), lost.map(roughly));
+        let Some(battle) = self.course.battle.clone().filter(|_| begun > 0) else { return };
+        for stretch in Vec::from_iter(self.course.stretches.drain(..begun)) {
+            let Stretch { from, to, lost, .. } = stretch;
+            let is_great = lost.iter().sum::<u32>() as f32 > A_SECTION * battle.lost.iter().sum::<u32>() as f32;
+            let heading = format!("The {} of {}", self.part_of_the_day(from), self.date(from));
+            self.blocks.extend(is_great.then(|| Passage::Section(heading.clone())));
+            let (since, until) = (self.hour(from).replacen("at ", "From ", 1), self.narrator.hour(to));
             let fighting = self.vary(
                 "stretch",
                 [
-                    "the armies fought where they had met, with no general attack",
-                    "the fire was kept up along the line",
-                    "the fighting went on with no set attack",
+                    "the fighting was general",
+                    "the two sides fought it out brigade by brigade",
+                    "the struggle went on along the line",
                 ],
             );
-            let worst = hardest_hit.map_or_else(String::new, |corps| {
-                format!(" {}'s men had the worst of it.", capital(self.reader.name(self.reader.holder(corps, to))))
+            let ([one, other], [first, second]) =
+                (SideId::BOTH.map(|side| self.narrator.side(side)), lost.map(roughly));
+            let cost = format!("It cost {one} {first} men, and {other} {second}.");
+            let worst = stretch.hardest_hit.map(|corps| {
+                format!("{}'s men suffered most.", capital(self.reader.name(self.reader.holder(corps, from))))
             });
-            self.text([format!(
-                "{from} until {until} {fighting}. It cost {one} {first} men, and {other} {second}.{worst}"
-            )]);
+            let told = [Some(format!("{since} until {until} {fighting}.")), self.too_soon(&stretch), Some(cost), worst];
+            self.text(told.into_iter().flatten());
+            if is_great {
+                let height = Minutes::from_seconds(from.seconds().midpoint(to.seconds()));
+                self.map(&Episode { from, to: height, parts: Vec::new(), ..battle.clone() }, &heading);
+            }
         }
+    }
+
+    /// A pursuit that was begun in it, before anybody had given up the field.
+    fn too_soon(&self, stretch: &Stretch) -> Option<String> {
+        self.journal.events_between(stretch.from, stretch.to).iter().find_map(|event| match event.what {
+            What::Phase { officer, phase: Phase::Pursuit } if self.course.is_of(self.reader.army_in(event)) => {
+                let (he, hour) = (self.reader.name(officer), self.narrator.hour(event.minute));
+                Some(format!("At {hour} {he} took the enemy to be going, and ordered a pursuit."))
+            }
+            _ => None,
+        })
     }
 
     /// The heading of its last part.
@@ -147,21 +198,29 @@ impl Historian<'_> {
 
     pub(super) fn the_retreat(&self, battle: &Episode) -> Option<String> {
         let (reader, from) = (self.reader, self.course.given_up?);
-        let pursuer = self.journal.events_between(from, battle.to).iter().find_map(|event| match event.what {
-            What::Decision { officer, question: Question::Pursue { .. }, choice: Choice::Yes, .. } => Some(officer)
-                .filter(|&he| reader.cast[he].side == battle.side && event.at.distance(battle.at) < ONE_FIELD),
+        let since = self.journal.events_between(from - Minutes::HOUR, battle.to).iter();
+        let pursuer = since.clone().find_map(|event| match event.what {
+            What::Phase { officer, phase: Phase::Pursuit } if reader.cast[officer].side == battle.side => {
+                Some(reader.name(officer))
+            }
             _ => None,
         });
-        let (lost, he) = (battle.theirs(self.toll(battle, (from, battle.to))), reader.enemy_in(battle));
+        let yielded = since.filter(|event| event.minute >= from && event.at.distance(battle.at) < ONE_FIELD).filter(|event| {
+            matches!(event.what, What::UnitLost { unit, doom: UnitFate::Surrendered, .. } if reader.cast[unit].side != battle.side)
+        });
+        let (lost, he, yielded) = (self.course.lost_in_retreat, reader.enemy_in(battle), yielded.count());
         let is_dear = lost as f32 > WORTH_TELLING * battle.theirs(battle.lost) as f32;
-        Some(capital(&match pursuer.map(|pursuer| reader.name(pursuer)) {
+        let retreat = capital(&match pursuer {
             Some(pursuer) if is_dear => {
                 format!("{pursuer} pursued, and the retreat cost {he} {} more men.", roughly(lost))
             }
-            Some(pursuer) => format!("{pursuer} pursued, but to little purpose."),
+            Some(pursuer) => format!("{pursuer} took up the pursuit."),
             None if is_dear => format!("getting away cost {he} {} more men.", roughly(lost)),
-            None => format!("{he} was not pursued."),
-        }))
+            None => format!("{he} got away with no pursuit."),
+        });
+        let rout = (yielded >= SEVERAL)
+            .then(|| format!(" {} units were cut off, and laid down their arms.", capital(&spelt(yielded))));
+        Some(retreat + &rout.unwrap_or_default())
     }
 
     pub(super) fn dear_victory(&self, battle: &Episode) -> Option<String> {
@@ -173,7 +232,7 @@ impl Historian<'_> {
     }
 
     pub(super) fn unseen_losses(&self, battle: &Episode) -> Option<String> {
-        (2 * self.course.accounted_for < battle.lost.iter().sum()).then(|| {
+        (2 * self.course.untold > battle.lost.iter().sum()).then(|| {
             let wordings = [
                 "Most had fallen in none of these attacks, but along the rest of the line, under hours of fire.",
                 "Here too the greater part fell along the rest of the line.",

@@ -148,16 +148,15 @@ impl<'a> Historian<'a> {
         self.meanwhile(next.min(episode.to));
         self.text([self.close(episode)].into_iter().chain(self.consequence(episode)).chain(self.led_to(episode)));
         if has_a_map {
-            self.map(episode);
+            self.map(episode, &self.heading(episode));
         }
     }
 
-    fn map(&mut self, episode: &Episode) {
+    pub(super) fn map(&mut self, episode: &Episode, title: &str) {
         let time = episode.parts.iter().map(|part| part.to).max().unwrap_or(episode.to);
         let plate = self.plate(time, self.reader.framing(episode)).with_front(episode.from);
         let svg = plate.with_arrows(std::iter::once(episode).chain(&episode.parts)).draw(1);
-        let caption =
-            format!("{}: the position at {} on {}.", self.heading(episode), self.narrator.hour(time), self.date(time));
+        let caption = format!("{title}: the position at {} on {}.", self.narrator.hour(time), self.date(time));
         self.blocks.push(Passage::Picture { svg, caption });
     }
 

@@ -11,10 +11,11 @@ use crate::{
         Tense,
         factors::distance,
         paper::Passage,
+        story::Episode,
         weight::Weight,
         words::{self, capital, roughly},
     },
-    rules::{Minutes, measure::least},
+    rules::{Minutes, Point, measure::least},
     scenario::cast::{OfficerId, SideId},
     sim::SAME_PLACE,
 };
@@ -38,6 +39,8 @@ impl Historian<'_> {
                 continue;
             };
             self.tell_the_stretches(event.minute - Minutes::new(1));
+            // "Came the battle" cannot do without its hour.
+            last.take_if(|_| event.what == What::BattleJoined);
             let hour = self.hour_after(last.as_ref().map(|(time, _)| *time), event.minute);
             self.run_on(capital(format!("{hour} {entry}").trim_start()));
             last = Some((event.minute, entry));
@@ -82,8 +85,16 @@ impl Historian<'_> {
         let ([he, enemy], there) = (reader.at_the_close(battle), reader.whereabouts(battle));
         if result.pitched {
             let told = [reader.closing_line(battle, Tense::Past)].into_iter().chain(self.who_gave_up(battle));
-            let opening = self.vary("pitched", ["it came to a battle", "the two sides met in earnest"]);
-            return Some(format!("{opening}. {}", Vec::from_iter(told).join(" ")));
+            let (name, last_day) = (reader.battle_name(battle), self.date(battle.to));
+            let opening = match last_day == self.date(battle.from) {
+                true => format!("came {name}"),
+                false => format!("began {name}, which was not over until {last_day}"),
+            };
+            let juniors = [Some(battle.officer), battle.against]
+                .into_iter()
+                .flatten()
+                .filter_map(|he| self.introduce(he, battle));
+            return Some(format!("{opening}. {}", Vec::from_iter(told.chain(juniors)).join(" ")));
         }
         let [own, theirs] = [battle.own(battle.lost), battle.theirs(battle.lost)].map(roughly);
         Some(match result.winner {
@@ -100,6 +111,17 @@ impl Historian<'_> {
         })
     }
 
+    /// Whose man he was, if he had no army of his own.
+    fn introduce(&self, he: OfficerId, battle: &Episode) -> Option<String> {
+        let (reader, (post, _)) = (self.reader, self.journal.post_of(he, battle.from)?);
+        let chief = Some(reader.holder(reader.army_of(post), battle.from)).filter(|&chief| chief != he)?;
+        Some(capital(&format!(
+            "{} had been on his own, with a part of {}'s army.",
+            reader.name(he),
+            reader.name(chief)
+        )))
+    }
+
     /// A campaign gives the course of its great battles only.
     fn is_worth_its_hour(&self) -> bool {
         self.battle_began.is_some() || !self.narrator.setting.scenario.is_campaign()
@@ -108,10 +130,21 @@ impl Historian<'_> {
     fn is_in_the_battle(&self, event: &Event) -> bool {
         self.battle_began.is_some()
             && self.course.given_up.is_none_or(|time| event.minute <= time)
-            && event.what.officer().is_some_and(|officer| self.narrator.depth(officer) == 0)
+            && self.course.is_of(self.reader.army_in(event))
     }
 
     fn resolve(&mut self, decision: &Event) -> Option<String> {
+        let plan = |event: &Event| match event.what {
+            What::Decision { question: Question::Course, choice, .. } => {
+                Some(self.narrator.choice(Question::Course, choice))
+            }
+            _ => None,
+        };
+        let his = self.journal.of_officer(decision.what.officer()?, decision.minute).rev();
+        let told = his.filter(|event| event.id < decision.id && self.explained.contains(&event.id)).find_map(plan);
+        if told.is_some() && told == plan(decision) {
+            return None;
+        }
         let (deed, reasons) = self.resolution(decision, self.vary("decided", DECIDED), false)?;
         Some(Vec::from_iter([deed].into_iter().chain(reasons)).join(" "))
     }
@@ -135,6 +168,7 @@ impl Historian<'_> {
                 format!("{he} entered the country near {place}")
             }
             What::Town { side, fortune } => match fortune {
+                TownFate::Taken if !self.is_a_prize(event.at) => return None,
                 TownFate::Taken => format!("{place} fell to {}{}", narrator.side(side), self.who_was_away(side, event)),
                 TownFate::Invested | TownFate::SiegeRaised if self.is_a_short_blockade(event) => return None,
                 TownFate::Invested => format!("{place} was invested by {}", narrator.side(side)),
@@ -158,10 +192,20 @@ impl Historian<'_> {
                 format!("{he} gave up {place}, and marched out with {} men and the honours of war", roughly(men))
             }
             What::Capitulates { men, .. } if !self.explained.contains(&event.id) => {
-                format!("{he} capitulated at {place} with {} men", roughly(men))
+                let summoned = self.journal.causes(event.cause).find_map(|cause| match &cause.what {
+                    What::Weighs { belief, .. } => belief.enemy.as_ref(),
+                    _ => None,
+                });
+                let odds = summoned.map_or_else(String::new, |enemy| format!(", hemmed in by {}", roughly(enemy.men)));
+                format!("{he} capitulated at {place} with {} men{odds}", roughly(men))
             }
             _ => return None,
         })
+    }
+
+    /// Other towns are told all together, at the end of a stage.
+    pub(super) fn is_a_prize(&self, town: Point) -> bool {
+        self.reader.objectives().any(|prize| prize.distance(town) < SAME_PLACE)
     }
 
     /// Where the defender was, when the place that he was to guard fell. Worded to follow its fall.
@@ -257,8 +301,9 @@ impl Historian<'_> {
         let cut = self.journal.events_between(event.minute - Minutes::DAY, event.minute + Minutes::DAY).iter().filter(|other| {
             matches!(other.what, What::Supply { officer, state: SupplyNews::LineCut } if narrator.cast[officer].side == side)
                 && self.date(other.minute) == self.date(event.minute)
+                && self.reader.post_in(other).is_some_and(|corps| self.reader.is_a_force(corps, other.minute))
         });
-        let names: Vec<_> = cut.clone().filter_map(|other| Some(narrator.name(other.what.officer()?))).collect();
+        let names: Vec<_> = cut.clone().filter_map(|other| Some(self.reader.name(other.what.officer()?))).collect();
         (cut.clone().next()?.id == event.id)
             .then(|| format!("no convoy could get past the enemy to {}", words::list(&names)))
     }

@@ -63,13 +63,10 @@ impl Historian<'_> {
                 false => self.story.episodes.iter().all(|episode| episode.to > plan.minute),
             });
             let (set, strokes) = self.set_plan(army);
-            let mut his = self.journal.of_officer(reader.cast[army].officer, Minutes::DAY);
-            let has_decided =
-                his.any(|it| matches!(it.what, What::Decision { .. }) && self.date(it.minute) == self.date(start));
-            let is_slow = !has_decided && set.is_empty() && narrator.setting.scenario.is_campaign();
+            let is_slow = plan.is_none() && set.is_empty() && narrator.setting.scenario.is_campaign();
             let slow = is_slow.then(|| {
                 format!(
-                    "{} gave no orders of consequence that day.",
+                    "{} settled on no plan that day.",
                     if first { "He".into() } else { capital(narrator.name(reader.cast[army].officer)) }
                 )
             });

@@ -99,7 +99,7 @@ impl Historian<'_> {
                 format!("that {}", self.part_of_the_day(time))
             }
             Some(last) if self.date(last + Minutes::DAY) == self.date(time) && !has_hours => {
-                format!("next {}", self.part_of_the_day(time))
+                self.vary("next day", [format!("next {}", self.part_of_the_day(time)), self.hour(time)])
             }
             Some(_) if !has_hours => format!("on {}", self.date(time)),
             _ => self.hour(time),

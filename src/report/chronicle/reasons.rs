@@ -67,7 +67,15 @@ impl<'a> Historian<'a> {
             _ => String::new(),
         };
         let met = self.vary("met", ["They were met by", "In their way stood", "Waiting for them were"]);
-        Some(format!("{met} {}{ground}.", self.reader.force(attack.theirs(attack.arms))))
+        let is_its = |battle: &&Episode| battle.parts.contains(attack);
+        let engaged = self
+            .story
+            .episodes
+            .iter()
+            .find(is_its)
+            .map_or(u32::MAX, |battle| attack.own(battle.arms.map(|arms| arms.men)));
+        let short = if attack.own(attack.arms).men > engaged { "Not all of them came into action. " } else { "" };
+        Some(format!("{short}{met} {}{ground}.", self.reader.force(attack.theirs(attack.arms))))
     }
 
     fn bombardment(&self, attack: &Episode) -> Option<String> {

@@ -4,14 +4,14 @@ use super::historian::Historian;
 use crate::{
     journal::{
         Event, What,
-        event::{Misdeed, SupplyNews},
+        event::{Misdeed, SupplyNews, TownFate},
     },
     report::{
         factors::distance,
         paper::Passage,
         story::{Episode, Kind, Outcome},
         weight::Weight,
-        words::{capital, list, roughly, spelt},
+        words::{list, roughly, spelt},
     },
     rules::{
         Minutes, Point,
@@ -67,8 +67,10 @@ impl Historian<'_> {
         self.meanwhile(to);
         let events = self.journal.events_between(from, to);
         let events = &events[events.partition_point(|event| event.minute <= from)..];
-        let throughout = [self.wavering(to), self.affairs(events), self.plunder(events), self.hunger(events)];
-        self.text(throughout.into_iter().flatten());
+        let throughout =
+            [self.wavering(to), self.towns(events), self.affairs(events), self.plunder(events), self.hunger(events)];
+        let throughout: Vec<_> = throughout.into_iter().flatten().collect();
+        self.text((!throughout.is_empty()).then(|| format!("In the course of these days {}.", throughout.join("; "))));
         self.text(self.positions_at_the_end(from, to));
         let march = |army: CommandId| {
             let retires = reader.design(army, to).is_some_and(|(_, choice)| choice.retires());
@@ -92,15 +94,27 @@ impl Historian<'_> {
         let changes = |he| self.second_thoughts.iter().filter(|&&other| other == he).count();
         let he = least(self.reader.armies().map(|army| self.reader.holder(army, to)), |&he| -(changes(he) as f32))?;
         let (name, times) = (self.reader.name(he), spelt(Some(changes(he)).filter(|&times| times > 1)?));
-        Some(capital(&self.vary(
+        Some(self.vary(
             "wavering",
             [
-                format!("{name} was slow to settle: {times} other designs were taken up and dropped again."),
-                format!(
-                    "{times} times in these days {name} began on some other course, and soon thought better of it."
-                ),
+                format!("{name} took up {times} other designs, and dropped them again"),
+                format!("{name} began {times} times on some other course, and soon thought better of it"),
             ],
-        )))
+        ))
+    }
+
+    /// Those that are neither side's prize.
+    fn towns(&self, events: &[Event]) -> Option<String> {
+        let taken_by = |taker: SideId| {
+            let falls =
+                events.iter().filter(|event| event.what == What::Town { side: taker, fortune: TownFate::Taken });
+            let towns: Vec<_> =
+                falls.filter(|fall| !self.is_a_prize(fall.at)).map(|fall| self.narrator.landmark(fall.at)).collect();
+            let towns = few(towns.iter().map(|town| &**town))?.replace("and others", "and other towns");
+            Some(format!("{} took {towns}", self.narrator.side(taker)))
+        };
+        let taken: Vec<_> = SideId::BOTH.into_iter().filter_map(taken_by).collect();
+        (!taken.is_empty()).then(|| taken.join("; "))
     }
 
     /// The combats that are too small to be told one by one.
@@ -116,13 +130,13 @@ impl Historian<'_> {
         let [first, second] = [0, 1].map(|side| roughly(affairs.iter().map(|(_, lost)| lost[side]).sum()));
         let what =
             if affairs.len() > 1 { format!("{} small affairs", spelt(affairs.len())) } else { "a small affair".into() };
-        Some(capital(&self.vary(
+        Some(self.vary(
             "affairs",
             [
-                format!("{what} near {places} cost {one} {first} men, and {other} {second}."),
-                format!("in {what} near {places}, {one} lost {first} men and {other} {second}."),
+                format!("{what} near {places} cost {one} {first} men, and {other} {second}"),
+                format!("in {what} near {places}, {one} lost {first} men and {other} {second}"),
             ],
-        )))
+        ))
     }
 
     fn plunder(&self, events: &[Event]) -> Option<String> {
@@ -132,7 +146,7 @@ impl Historian<'_> {
         });
         let towns: Vec<_> = guilty.clone().map(|(_, at)| self.narrator.landmark(at)).collect();
         let towns = few(towns.iter().map(|town| &**town))?.replace("and others", "and other towns");
-        Some(capital(&format!("{} stopped to plunder {towns}.", few(guilty.map(|(he, _)| self.narrator.name(he)))?)))
+        Some(format!("{} stopped to plunder {towns}", few(guilty.map(|(he, _)| self.narrator.name(he)))?))
     }
 
     fn hunger(&self, events: &[Event]) -> Option<String> {
@@ -142,7 +156,7 @@ impl Historian<'_> {
         }))?;
         Some(self.vary(
             "hunger",
-            [format!("The men under {who} ate the last of their bread."), format!("Bread gave out under {who}.")],
+            [format!("the men under {who} ate the last of their bread"), format!("bread gave out under {who}")],
         ))
     }
 

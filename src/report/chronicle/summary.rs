@@ -78,7 +78,8 @@ impl Historian<'_> {
             let (place, goal) = (narrator.landmark(at), narrator.landmark(prize));
             let far =
                 if place == goal { String::new() } else { format!(", {} from {goal}", distance(at.distance(prize))) };
-            let meant = reader.intention(he, end).map_or_else(String::new, |intention| {
+            let is_the_chief = reader.cast.armies(winner.enemy()).next() == Some(army);
+            let meant = reader.intention(he, end).filter(|_| is_the_chief).map_or_else(String::new, |intention| {
                 format!(", and meant to {}", narrator.aim(&Intention { hour: None, ..intention.clone() }, end))
             });
             let [men, began] = [state.men, state.began].map(roughly);

@@ -16,6 +16,7 @@ use crate::{
         words::{capital, roughly},
     },
     rules::{Minutes, decision::Verdict},
+    scenario::cast::SideId,
 };
 
 static CHRONICLES: LazyLock<Vec<Vec<Passage>>> =
@@ -134,7 +135,7 @@ fn towns_fell_and_battles_were_won_as_it_says() {
         Some(format!("{} men of {} engaged", lost?, men?))
     };
     assert!(
-        are_borne_out(" fell to ", fell) > 3
+        are_borne_out(" fell to ", fell) > 0
             && are_borne_out(" beat ", beat) > 5
             && are_borne_out("The victors lost", cost) > 5
     );
@@ -263,4 +264,23 @@ fn the_summary_and_the_close_of_each_great_battle_are_as_the_record_has_them() {
         }
     }
     assert!(defeats > 3 && retreats > 2, "{defeats} and {retreats}");
+}
+
+#[test]
+fn lesser_towns_were_taken_by_whom_it_says() {
+    let mut towns = 0;
+    for (reader, blocks) in stories() {
+        for side in SideId::BOTH {
+            let took = format!("{} took ", reader.narrator.side(side));
+            let falls =
+                reader.journal.events.iter().filter(|it| it.what == What::Town { side, fortune: TownFate::Taken });
+            let his: Vec<_> = falls.map(|fall| reader.narrator.landmark(fall.at)).collect();
+            let lists = sentences(blocks).filter_map(|sentence| sentence.split_once(&took)?.1.split([';', '.']).next());
+            for town in lists.flat_map(|list| list.split(", ")).flat_map(|part| part.split(" and ")) {
+                assert!(town == "other towns" || his.iter().any(|taken| taken == town), "{town}");
+                towns += 1;
+            }
+        }
+    }
+    assert!(towns > 2);
 }

@@ -8,7 +8,11 @@ use super::{
     reader::Reader,
 };
 use crate::{
-    journal::{Event, EventId, What, question::Question},
+    journal::{
+        Event, EventId, What,
+        intention::{Because, Intent},
+        question::{Choice, Question},
+    },
     recording::Recording,
     report::{
         Tense,
@@ -155,7 +159,13 @@ impl Story {
                     && let Some(because) = intention.because
                 {
                     let (he, aim) = (capital(narrator.name(*officer)), narrator.aim(intention, event.minute));
-                    return format!("{he} means to {aim}, for {}.", narrator.because(because));
+                    return match (intention.aim, because) {
+                        (Intent::Chosen(Choice::StandFast), Because::EnemyGone) => {
+                            format!("{he} calls off his retreat, for he sees that the enemy is going too.")
+                        }
+                        (_, Because::EnemyGone) => format!("{he} finds no enemy left to attack, and means to {aim}."),
+                        _ => format!("{he} means to {aim}, for {}.", narrator.because(because)),
+                    };
                 }
                 let is_a_design = matches!(event.what, What::Decision { question: Question::Design, .. });
                 let upset = narrator.change_of_mind(reader.journal, event, Tense::Present).filter(|_| is_a_design);
@@ -163,7 +173,7 @@ impl Story {
                     upset,
                     narrator.why_not_attack(reader.journal, event),
                     narrator.motive(reader.journal, event, Tense::Present),
-                    narrator.why_retreat(reader.journal, event).filter(|_| narrator.setting.scenario.is_campaign()),
+                    narrator.grounds(reader.journal, event).filter(|_| narrator.setting.scenario.is_campaign()),
                 ];
                 let reasons = reasons.into_iter().flatten();
                 Vec::from_iter([narrator.sentence(event)].into_iter().chain(reasons)).join(" ")

@@ -167,6 +167,11 @@ impl<'a> Reader<'a> {
         are_news.contains(&true).then(|| format!("Night finds {}.", camps.join("; ")))
     }
 
+    /// Whether enough is left of a corps for its supplies to matter.
+    pub fn is_a_force(&self, corps: CommandId, time: Minutes) -> bool {
+        self.arms_at(&self.units_of_corps(corps), time).men >= self.narrator.setting.rules.campaign.a_combat
+    }
+
     /// When a corps's line of supply was cut, if it still is.
     pub fn cut_off_since(&self, corps: CommandId, time: Minutes) -> Option<Minutes> {
         self.journal.of_officer(self.holder(corps, time), time).rev().find_map(|event| match event.what {

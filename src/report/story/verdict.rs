@@ -79,10 +79,16 @@ impl Story {
     /// The verdict, without its turning points.
     pub fn reasons(&self, reader: Reader) -> Vec<String> {
         let Some(winner) = reader.winner() else { return reader.why_drawn() };
-        let went_by_the_aims =
-            reader.ending() == Some(Ending::AimMet) && reader.narrator.setting.scenario.is_campaign();
+        let ending = reader.ending().filter(|_| reader.narrator.setting.scenario.is_campaign());
+        let [went_by_the_aims, went_by_losses] = [Ending::AimMet, Ending::Exhaustion].map(|way| ending == Some(way));
         [
             went_by_the_aims.then(|| reader.aim_in_the_end(winner.enemy())),
+            went_by_losses.then(|| {
+                format!(
+                    "Neither side's aim decided it, so it went to the one that had suffered less. {}",
+                    reader.aim_in_the_end(winner)
+                )
+            }),
             self.concentration(reader, winner),
             self.concentration(reader, winner.enemy())
                 .filter(|_| went_by_the_aims)
@@ -170,7 +176,9 @@ impl Story {
 
     fn cut_off(&self, reader: Reader, loser: SideId) -> Option<String> {
         let is_cut = |&corps: &CommandId| {
-            reader.cast[corps].side == loser && reader.cut_off_since(corps, reader.journal.until).is_some()
+            reader.cast[corps].side == loser
+                && reader.is_a_force(corps, reader.journal.until)
+                && reader.cut_off_since(corps, reader.journal.until).is_some()
         };
         let names: Vec<_> = reader
             .corps()

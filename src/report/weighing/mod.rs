@@ -1,6 +1,7 @@
 //! "Why this, and not that?": all the options of one question, each with its own name, and what parted the best two.
 
 pub mod expectation;
+mod motives;
 #[cfg(test)]
 pub mod tests;
 

@@ -84,6 +84,13 @@ impl Operations<'_, '_, '_> {
         at_the_edge && 2.0 * own > men as f32 && self.field.fit_near(side.enemy(), gate, 2.0 * near) > own
     }
 
+    /// Of a side's men from a place.
+    fn mean_distance(&self, side: SideId, place: Point) -> f32 {
+        let troops = || self.field.blocks.iter().filter(|block| block.side == side && block.present);
+        troops().map(|block| block.fit * block.at.distance(place)).sum::<f32>()
+            / troops().map(|block| block.fit).sum::<f32>().max(1.0)
+    }
+
     pub(super) fn judge(&mut self) {
         let (game, now, rules) = (self.game, self.now, self.game.rules());
         let out_of_time = now >= game.setting.scenario.lasts.0;
@@ -113,8 +120,13 @@ impl Operations<'_, '_, '_> {
                 .map(|each| self.field.fit_near(each, game.objectives[side.index()], rules.campaign.leaves_within.0));
             aim.advances() && own > enemy && objective(*side).is_some_and(|held| now - held.since >= must_hold)
         };
-        let (taker, met) =
-            ([better, better.enemy()].into_iter().find(taken), SideId::BOTH.map(|side| objective(side).is_some()));
+        // Nor is a place held by a side whose army has been driven further from it than the enemy's.
+        let covers = |side: SideId| {
+            let [own, enemy] = [side, side.enemy()].map(|each| self.mean_distance(each, game.objectives[side.index()]));
+            game.side(side).aim.advances() || own < enemy.max(rules.campaign.leaves_within.0)
+        };
+        let taker = [better, better.enemy()].into_iter().find(taken);
+        let met = SideId::BOTH.map(|side| out_of_time && objective(side).is_some() && covers(side));
         // An army that comes later carries on the war when those before it are lost.
         let later = game.cast.armies(better.enemy()).filter(|&army| game.post(army).arrives > Default::default());
         let ruined = |left: f32| left < rules.campaign.ruined_at;

@@ -9,7 +9,7 @@ use crate::{
         question::{Choice, Phase, Question},
     },
     rules::{
-        Minutes,
+        Minutes, Point,
         decision::{QuestionKind, Vigour},
         measure::least,
         modifier::Reason,
@@ -121,12 +121,11 @@ fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed
     // A defeat has shown him that his forecasts were too kind.
     let is_bidden = outlook.scorer.eager && war.lost <= war.won;
     let (wants, lowers) = rules.chance_to_attack;
+    let can_rally_at =
+        |at: Point| !news::is_in_retreat(me) && at.distance(outlook.at).min(at.distance(outlook.guarded)) < rules.ring;
     for option in options.iter_mut() {
         option.objection = match option.choice {
-            // He rallies where he is, and marches to no other position.
-            Choice::Concentrate { at } if outlook.has_given_way && at.distance(outlook.at) > rules.ring => {
-                Some(Objection::JustBeaten)
-            }
+            Choice::Concentrate { at } if outlook.has_given_way && !can_rally_at(at) => Some(Objection::JustBeaten),
             Choice::Concentrate { .. } => option.is_too_risky(rules.chance_to_stand),
             choice if !choice.offensive() => None,
             _ if me.mind.is_under_a_truce(me.now) => Some(Objection::Ceasefire),
@@ -172,7 +171,10 @@ pub fn designs(me: &Thinker) -> Ladder {
         && map.try_out(Choice::Screen).is_too_risky(rules.strategy.chance_to_stand).is_none();
     options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&map)).into_iter().flatten());
     // One that has given way goes on to what it guards. Only in its own country can it halt sooner, out of reach.
-    let can_refit = me.game.side(me.command().side).home && outlook.armies().all(|group| !outlook.is_near(group));
+    let is_at_home =
+        outlook.at.distance(outlook.base) < outlook.at.distance(outlook.enemy_base) && outlook.enemy_invades;
+    let is_out_of_reach = |group: &EnemyGroup| group.at.distance(outlook.at) > rules.strategy.rear_lies;
+    let can_refit = is_at_home && outlook.armies().all(is_out_of_reach);
     let has_rallied =
         outlook.design.as_ref().is_some_and(|design| !design.choice.retires() && !has_fought_since(me, design));
     let can_halt = has_rallied || can_refit || outlook.at.distance(outlook.guarded) < rules.strategy.one_host;

@@ -93,7 +93,7 @@ fn stand(map: &StaffMap, theirs: &Marches, at: Point) -> ScoredOption {
     option
 }
 
-/// A stage toward his base or his ally, by a road that he can be on first.
+/// A stage toward home or his ally, by a road that he can be on first.
 fn retreats(outlook: &Outlook, theirs: &Marches) -> Vec<Choice> {
     let rules = outlook.strategy();
     let barred = |junction: Point| {
@@ -109,11 +109,13 @@ fn retreats(outlook: &Outlook, theirs: &Marches) -> Vec<Choice> {
     };
     let worth_joining = outlook.ally.filter(|ally| !ally.in_the_field || ally.men > rules.a_host * outlook.men);
     let on_ally = worth_joining.and_then(|ally| stage(ally.at, if ally.in_the_field { rules.ring.0 } else { 0.0 }));
+    let is_clear = |place: &Point| outlook.armies().all(|group| group.at.distance(*place) > rules.one_host);
+    // He does not march past what he guards, if it is behind him and he can get there.
+    let is_behind = |place: &Point| ours.to(*place) < theirs.to(*place);
+    let homes = [Some(outlook.guarded).filter(is_behind), Some(outlook.base)].into_iter().flatten();
     let choices = [
         on_ally.map(|to| Choice::RetreatOnAlly { to }),
-        stage(outlook.base, 0.0)
-            .filter(|_| outlook.armies().all(|group| group.at.distance(outlook.base) > rules.one_host))
-            .map(|to| Choice::RetreatOnBase { to }),
+        homes.filter(is_clear).find_map(|home| stage(home, 0.0)).map(|to| Choice::RetreatOnBase { to }),
     ];
     choices.into_iter().flatten().collect()
 }

@@ -1,0 +1,180 @@
+//! Why a commander did what a dispatch tells of, in a sentence to follow it.
+
+use super::expectation::likeliest;
+use crate::{
+    journal::{
+        Event, Journal, What,
+        event::Decider,
+        intention::{Assumption, Because},
+        option::{Objection, Standing},
+        question::{Choice, Question},
+    },
+    report::{
+        factors::chances,
+        narrator::{Narrator, Tense},
+        words::roughly,
+    },
+    rules::{decision::Verdict, measure::least},
+};
+
+/// Of his own men: fewer of the enemy make no battle.
+const NO_MATCH: f32 = 0.2;
+/// A chance in battle that wants explaining.
+const FORLORN: f32 = 0.3;
+
+/// The throw by which he said no to something, in brackets and with a space before.
+fn failed_throw(journal: &Journal, decision: &Event, refused: Choice) -> String {
+    let mut rolls = decision.cause.into_iter().flat_map(|asked| journal.effects_of(asked, decision.minute));
+    let failed = rolls.find_map(|roll| match &roll.what {
+        What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => Some(format!(
+            " ({} {}: he needed under {}, and threw {})",
+            test.skill,
+            test.rating,
+            test.level(),
+            dice.total()
+        )),
+        _ => None,
+    });
+    failed.unwrap_or_default()
+}
+
+impl Narrator<'_> {
+    /// Why he has taken a design, in a sentence to follow the one that tells of it.
+    pub fn motive(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
+        let What::Decision { question: Question::Design, choice, by: Decider::Dice, .. } = decision.what else {
+            return None;
+        };
+        let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
+        let (weighed, t) = (self.weighed(&asked.what), |present, past| tense.of(present, past));
+        let (first, taken) = (weighed.first()?, weighed.iter().find(|each| each.option.choice == choice)?);
+        if first.number != taken.number {
+            let [thinks, cannot] = [t("thinks", "thought"), t("cannot", "could not")];
+            let failed = failed_throw(journal, decision, first.option.choice);
+            return Some(format!("He {thinks} it best to {}, but {cannot} bring himself to it{failed}.", first.label));
+        }
+        let gives = t("gives", "gave");
+        if let Some(clash) = likeliest(taken).and_then(|prospect| prospect.clash).filter(|_| !choice.retires()) {
+            let [own, theirs] = clash.men.map(|men| roughly(men as u32));
+            let place = clash.at.map_or_else(String::new, |at| format!(" near {}", self.landmark(at)));
+            let chance = clash
+                .chance
+                .map_or_else(String::new, |chance| format!(", and {gives} himself {} of winning it", chances(chance)));
+            let (expects, day) = (t("expects", "expected"), self.long_date(asked.minute + clash.after));
+            if clash.men[1] < NO_MATCH * clash.men[0] {
+                return Some(format!("He {expects} to find only a detachment in his way{place}."));
+            }
+            let is_forlorn = clash.chance.is_some_and(|chance| chance < FORLORN);
+            let why = if is_forlorn { format!(" He {} no better course.", t("sees", "saw")) } else { String::new() };
+            return Some(format!(
+                "He {expects} a battle{place} on {day}, with {own} men against {theirs}{chance}.{why}"
+            ));
+        }
+        if !choice.retires() && choice != Choice::Screen {
+            return likeliest(taken).map(|_| format!("He {} no battle for the present.", t("expects", "expected")));
+        }
+        // Having given way is the reason, whatever else he has struck off.
+        let struck_off = weighed.iter().filter(|each| each.standing == Standing::StruckOff);
+        let refused = struck_off.min_by_key(|each| each.option.objection != Some(Objection::JustBeaten))?;
+        Some(match refused.option.objection? {
+            Objection::TooRisky { .. } => format!(
+                "He {gives} himself {} in a battle, which {} not enough for him.",
+                chances(refused.option.chance_in_battle()),
+                t("is", "was")
+            ),
+            Objection::Ceasefire => format!("There {} a ceasefire.", t("is", "was")),
+            Objection::JustBeaten => {
+                format!("His army {} given way, and {} in no state to turn about.", t("has", "had"), t("is", "was"))
+            }
+            Objection::MustRest => format!("His army {} rest before another battle.", t("needs", "needed")),
+            Objection::ArmyUnbeaten => return None,
+        })
+    }
+
+    /// What he would have to expect of the best offensive, when he has given one up to stand on the defensive.
+    pub fn why_not_attack(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        let What::Decision { officer, choice: Choice::Concentrate { .. }, by: Decider::Dice, .. } = decision.what
+        else {
+            return None;
+        };
+        let before = journal.of_officer(officer, decision.minute).rev().filter(|event| event.id < decision.id);
+        let mut designs = before.filter_map(|event| match event.what {
+            What::Decision { question: Question::Design, choice, .. } => Some(choice),
+            _ => None,
+        });
+        designs.find(|&design| design != Choice::CarryOn).filter(|design| design.offensive())?;
+        let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
+        let weighed = self.weighed(&asked.what);
+        let attack =
+            &least(weighed.iter().filter(|each| each.option.choice.offensive()), |each| -each.option.score())?.option;
+        let (forecast, hope) = (attack.forecast.as_ref()?, chances(attack.chance_in_battle()));
+        let own = forecast.prospects.first()?.clash.map_or(f32::MAX, |clash| clash.men[0]);
+        Some(match attack.objection {
+            _ if weighed.first()?.option.choice.offensive() => return None,
+            Some(Objection::MustRest | Objection::JustBeaten) => "His army is not fit to go on.".into(),
+            _ if forecast.hungry() > NO_MATCH * own => {
+                format!("If he went on, he would expect {} of his men to starve.", roughly(forecast.hungry() as u32))
+            }
+            Some(Objection::TooRisky { .. }) => {
+                format!("If he went on he would have {hope}, which is not enough for him.")
+            }
+            _ => "On what he now knows, he would sooner be attacked than attack.".into(),
+        })
+    }
+
+    /// Why he takes a plan of battle, leaves a field or breaks off talks, in a campaign.
+    pub fn grounds(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        let What::Decision { question, choice, by: Decider::Dice, .. } = decision.what else { return None };
+        let asked = &journal.causes(decision.cause).next()?.what;
+        let What::Weighs { belief, .. } = asked else { return None };
+        let (weighed, throw) = (self.weighed(asked), |refused| failed_throw(journal, decision, refused));
+        Some(match (question, choice) {
+            (Question::KeepTheField { spent, .. }, Choice::No) => format!(
+                "He reckons {:.0} in every hundred of his men lost or shaken, and has not the heart for more{}.",
+                spent * 100.0,
+                throw(Choice::Yes)
+            ),
+            (Question::Talks, Choice::No) => {
+                format!("When it comes to it, he cannot stomach the terms{}.", throw(Choice::Yes))
+            }
+            (Question::Course, _) => {
+                let (first, [own, theirs]) =
+                    (weighed.first()?, [belief.own_men, belief.enemy.as_ref()?.men].map(roughly));
+                let taken = weighed.iter().find(|each| each.option.choice == choice)?;
+                let hope = chances(taken.option.merit);
+                match choice {
+                    _ if first.number != taken.number => {
+                        format!(
+                            "He thinks it best to {}, but cannot settle on it{}.",
+                            first.label,
+                            throw(first.option.choice)
+                        )
+                    }
+                    Choice::RefuseBattle => format!("He has {own} at hand against {theirs}, and {hope} if he stays."),
+                    _ if taken.option.forecast.is_none() => format!("He has {own} at hand against {theirs}."),
+                    _ => format!("He has {own} at hand against {theirs}, and gives himself {hope}."),
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    /// The assumption whose failure made him take a new design, in a sentence.
+    pub fn change_of_mind(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
+        let because = journal
+            .of_officer(decision.what.officer()?, decision.minute)
+            .rev()
+            .take_while(|event| event.id > decision.id)
+            .find_map(
+                |event| if let What::Intention { intention, .. } = &event.what { intention.because } else { None },
+            );
+        let Some(Because::Failed(assumption)) = because else { return None };
+        let has = tense.of("has", "had");
+        Some(match assumption {
+            Assumption::EnemyStays { at, .. } => {
+                format!("He {has} heard that the enemy {has} left {}.", self.landmark(at))
+            }
+            Assumption::NoEnemyNear { at, .. } => format!("He {has} heard of the enemy near {}.", self.landmark(at)),
+            _ => format!("News {has} upset his last plan, which counted on {}.", self.assumption(assumption)),
+        })
+    }
+}
