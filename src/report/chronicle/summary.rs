@@ -59,7 +59,7 @@ impl Historian<'_> {
             format!("{deed} at {place} on {}", self.date(episode.to))
         };
         let turns: Vec<_> = great.iter().map(turn).collect();
-        (!turns.is_empty()).then(|| capital(&list(&turns)) + ".")
+        (!turns.is_empty()).then(|| capital(&turns.join("; then ")) + ".")
     }
 
     /// What each army of the beaten side had left, how far it was from what mattered, and what it was about.
@@ -72,14 +72,15 @@ impl Historian<'_> {
             Some(Ending::Taken | Ending::Reached) => reader.objective(winner),
             _ => reader.objective(winner.enemy()),
         };
+        let has_signed = matches!(reader.ending(), Some(Ending::Armistice { .. }));
         let stood = |army: CommandId| {
             let (units, he) = (reader.units_under(army), reader.holder(army, end));
             let (at, state) = (reader.main_body(&units, end)?, reader.state(&units, end));
             let (place, goal) = (narrator.landmark(at), narrator.landmark(prize));
             let far =
                 if place == goal { String::new() } else { format!(", {} from {goal}", distance(at.distance(prize))) };
-            let is_the_chief = reader.cast.armies(winner.enemy()).next() == Some(army);
-            let meant = reader.intention(he, end).filter(|_| is_the_chief).map_or_else(String::new, |intention| {
+            let has_a_purpose = reader.cast.armies(winner.enemy()).next() == Some(army) && !has_signed;
+            let meant = reader.intention(he, end).filter(|_| has_a_purpose).map_or_else(String::new, |intention| {
                 format!(", and meant to {}", narrator.aim(&Intention { hour: None, ..intention.clone() }, end))
             });
             let [men, began] = [state.men, state.began].map(roughly);

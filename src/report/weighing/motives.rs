@@ -26,13 +26,10 @@ const FORLORN: f32 = 0.3;
 fn failed_throw(journal: &Journal, decision: &Event, refused: Choice) -> String {
     let mut rolls = decision.cause.into_iter().flat_map(|asked| journal.effects_of(asked, decision.minute));
     let failed = rolls.find_map(|roll| match &roll.what {
-        What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => Some(format!(
-            " ({} {}: he needed under {}, and threw {})",
-            test.skill,
-            test.rating,
-            test.level(),
-            dice.total()
-        )),
+        What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => Some(match test.level() {
+            ..=2 => format!(" ({} {}, but as things stand no throw would do)", test.skill, test.rating),
+            level => format!(" ({} {}: he needed under {level}, and threw {})", test.skill, test.rating, dice.total()),
+        }),
         _ => None,
     });
     failed.unwrap_or_default()

@@ -101,10 +101,9 @@ fn enemy_bodies(outlook: &Outlook) -> Vec<Body> {
     };
     let mut bodies: Vec<_> = placed.iter().map(group).collect();
     if let Some((won, main)) = outlook.just_won.zip(bodies.first_mut()) {
-        // It has been mending for as long as his own army has.
-        main.disorder = outlook.disorder * rules.campaign.battle_disorders[usize::from(won)]
-            / rules.campaign.battle_disorders[usize::from(!won)].max(f32::EPSILON);
-        main.disorder = main.disorder.min(rules.campaign.battle_disorders[usize::from(won)]);
+        // It has been through the same day as his own army, and differs by what a defeat adds.
+        let [victors, beaten] = rules.campaign.battle_disorders;
+        main.disorder = (outlook.disorder + if won { beaten - victors } else { victors - beaten }).clamp(0.0, 1.0);
     }
     let unplaced = outlook.unplaced + rest.iter().map(|group| group.men).sum::<f32>();
     let home = outlook.objective.unwrap_or(outlook.enemy_base);

@@ -378,3 +378,13 @@ fn a_beaten_army_finds_its_road_home_with_the_enemy_on_its_heels() {
         options.iter().any(|option| matches!(option.choice, Choice::RetreatOnBase { to } if to.y < far.y - 20_000.0))
     );
 }
+
+#[test]
+fn a_victor_takes_the_beaten_to_be_in_a_worse_state_than_his_own_however_bad_that_is() {
+    let enemy = CAMP + Point::Y * 12_000.0;
+    let chance = |just_won| {
+        let outlook = Outlook { disorder: 0.65, just_won, ..outlook(2, true, vec![group(enemy, 80_000.0)]) };
+        forecast(&outlook, Choice::Strike { at: enemy }).chance_in_battle()
+    };
+    assert!(chance(Some(true)) > 0.5 && chance(Some(false)) < 0.5, "{:?}", [Some(true), Some(false)].map(chance));
+}
