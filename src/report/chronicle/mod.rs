@@ -7,6 +7,7 @@ mod campaign;
 mod course;
 mod designs;
 mod episodes;
+mod fighting;
 mod ground;
 mod historian;
 mod meanwhile;

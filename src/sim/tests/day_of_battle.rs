@@ -460,12 +460,12 @@ fn troops_who_march_to_a_line_that_the_enemy_has_form_out_of_range_and_begin_no_
 
 #[test]
 fn a_column_does_not_file_past_an_enemy_beside_its_road() {
-    let mut sim = country(ROAD, &[brigade("a", (2000, 5000), "")], &[corps("far", (12_000, 5800))]);
+    let mut sim = country(ROAD, &[brigade("a", (2000, 5000), "")], &[brigade("far", (12_000, 6050), "")]);
     send(&mut sim, 0, Task::Reserve, (20_000, 5000));
     for _ in 0..66 {
         run_for(&mut sim, 10);
         let is_exposed = |unit: &world::Block| {
-            unit.fighter.formation == Formation::March && unit.at.distance(Point::new(12_000.0, 5800.0)) < 1000.0
+            unit.fighter.formation == Formation::March && unit.at.distance(Point::new(12_000.0, 6050.0)) < 1100.0
         };
         assert!(!units(&sim, 0).iter().any(is_exposed), "{}", sim.now());
     }
@@ -476,11 +476,11 @@ fn a_column_does_not_file_past_an_enemy_beside_its_road() {
 fn the_loss_of_one_brigade_is_no_reason_to_leave_a_field_that_he_expects_to_win() {
     let doubts = |brigades: u32| {
         let mut sim = face_to_face("line");
-        (0..brigades).for_each(|id| lose(&mut sim, id, 0.36 / brigades as f32));
+        (0..brigades).for_each(|id| lose(&mut sim, id, 0.52 / brigades as f32));
         (4..6).for_each(|id| lose(&mut sim, id, 0.05));
         run_for(&mut sim, 30);
         give_a_plan(&mut sim, Choice::StandFast, Phase::Hold, Point::new(8500.0, 8500.0));
         was_asked(&run_for(&mut sim, 25), QuestionKind::KeepTheField)
     };
-    assert_eq!([3, 1].map(doubts), [true, false]);
+    assert_eq!([4, 1].map(doubts), [true, false]);
 }

@@ -1,6 +1,6 @@
 //! The commander of an army: when his plan moves on, when he must think again, and when he has had enough.
 
-use super::{column, courses::courses, prospects};
+use super::{column, courses::courses};
 use crate::{
     journal::{
         EventId,
@@ -26,7 +26,7 @@ use crate::{
                 situation::{ObjectiveKind, Situation},
                 thinker::Thinker,
             },
-            roles::battle::defence,
+            roles::battle::{defence, staff_map::StaffMap},
         },
         world::STEP,
     },
@@ -158,7 +158,10 @@ fn is_only_an_outposts_loss(me: &Thinker, situation: &Situation) -> bool {
     let has_fought = |each: &&KnownBrigade| each.fit < each.began * (1.0 - rules.battle.a_hard_day);
     let fought: f32 = brigades.iter().filter(has_fought).map(|each| each.began).sum();
     fought * (rules.campaign.his_battle_one_in as f32) < situation.own.began
-        && prospects::keeping_the_field(me).options[0].merit > EVEN
+        && situation
+            .enemy
+            .as_ref()
+            .is_some_and(|enemy| StaffMap::new(situation, enemy).as_things_stand(own_troops::help(me)).chance() > EVEN)
 }
 
 /// How much of the usual share he will lose. He sets his losses against the size of the battle, and not of his own army
