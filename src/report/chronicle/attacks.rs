@@ -37,7 +37,10 @@ impl Historian<'_> {
             _ if self.battle_began.is_none() || !episode.is_an_attack() => return self.reader.headline(episode),
             (Kind::Charge, Outcome::Won) => format!("{he}'s horse fall on {enemy}"),
             (_, Outcome::Won) => format!("{he} drives back {enemy}"),
-            (_, Outcome::Lost) => format!("{enemy} stands against {he}"),
+            _ if self.course.is_decided_during(episode) => format!("{he} presses {enemy} to the end"),
+            (_, Outcome::Lost) => {
+                self.vary("stands", [format!("{enemy} stands against {he}"), format!("{he} fails to shift {enemy}")])
+            }
             _ => format!("{he} and {enemy} at grips"),
         })
     }
@@ -57,6 +60,14 @@ impl Historian<'_> {
             let again = self.vary("again", ["came on again", "made another effort"]);
             return format!("{he} {again}, with {force} against {enemy}{there}.");
         }
+        let chief = self
+            .journal
+            .post_of(episode.officer, episode.from)
+            .map(|(post, _)| reader.holder(reader.army_of(post), episode.from));
+        let he = match chief.filter(|&chief| chief != episode.officer && self.battle_began.is_some()) {
+            Some(chief) => format!("{he}, of {}'s army,", reader.name(chief)),
+            None => he.into(),
+        };
         self.vary(
             "attack",
             [
@@ -72,6 +83,10 @@ impl Historian<'_> {
         let ([he, enemy], (own, theirs)) = (self.reader.at_the_close(attack), losses(attack));
         let by = capital(&self.hour(attack.to).replacen("at ", "by ", 1));
         match attack.outcome {
+            Outcome::Lost | Outcome::Drawn if self.course.is_decided_during(attack) => format!(
+                "{by} the army before him was in retreat. {} had lost {own}, and {enemy} {theirs}.",
+                capital(&he)
+            ),
             // Horse hold no ground, and all that is known of a charge is the harm that it did.
             Outcome::Won if attack.kind == Kind::Charge => {
                 format!("{by} the charge was over. {} had lost {own}, and {enemy} {theirs}.", capital(&he))

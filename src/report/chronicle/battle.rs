@@ -52,7 +52,8 @@ impl<'a> Historian<'a> {
         Some(capital(&match (battle.outcome, &names[..]) {
             (Outcome::Won, _) if !gave_up(&battle.officer) => return None,
             (Outcome::Won, _) => {
-                format!("{} had himself ordered a retreat before the end, but the enemy had the worse of it.", names[0])
+                let but = names.get(1).map_or("his men kept the field".into(), |other| format!("so had {other}"));
+                format!("{} had himself ordered a retreat before the end, but {but}.", names[0])
             }
             (_, [one, other]) => format!("both {one} and {other} had ordered a retreat."),
             (_, [he]) => format!("{he} had ordered a retreat before the end."),
@@ -201,15 +202,22 @@ impl<'a> Historian<'a> {
             });
         }
         let (he, centre) = (self.narrator.name(reader.holder(army, time)), reader.main_body(&all, time)?);
-        match [all, away].map(|units| reader.arms_at(&units, time).men) {
-            [all, away] if away as f32 >= NEARLY_ALL * all as f32 => Some(capital(&format!(
+        let where_he_was = match [all, away].map(|units| reader.arms_at(&units, time).men) {
+            [all, away] if away as f32 >= NEARLY_ALL * all as f32 => capital(&format!(
                 "{he}'s main body was {} away, near {}.",
                 distance(centre.distance(battle.at)),
                 self.narrator.landmark(centre)
-            ))),
-            [all, away] => (away as f32 > MANY * all as f32).then(|| {
+            )),
+            [all, away] if away as f32 > MANY * all as f32 => {
                 format!("Of {he}'s {} men, {} never came within 10 km of the field.", roughly(all), roughly(away))
-            }),
-        }
+            }
+            _ => return None,
+        };
+        // An ally is away by his own design.
+        let is_an_ally = ![Some(battle.officer), battle.against].contains(&Some(reader.holder(army, time)));
+        let design = reader.design(army, time).filter(|_| is_an_ally);
+        let why =
+            design.map(|(_, design)| format!(" He had chosen to {}.", self.narrator.choice(Question::Design, design)));
+        Some(where_he_was + &why.unwrap_or_default())
     }
 }

@@ -26,6 +26,12 @@ pub struct Course {
 }
 
 impl Course {
+    /// The enemy gave up the field while this attack was going in.
+    pub fn is_decided_during(&self, attack: &Episode) -> bool {
+        self.battle.as_ref().is_some_and(|battle| battle.side == attack.side)
+            && self.given_up.is_some_and(|time| (attack.from..=attack.to).contains(&time))
+    }
+
     /// Whether an army had a part in it.
     pub fn is_of(&self, army: Option<CommandId>) -> bool {
         army.is_some_and(|army| self.armies.contains(&army))

@@ -148,7 +148,11 @@ impl<'a> Historian<'a> {
         self.meanwhile(next.min(episode.to));
         self.text([self.close(episode)].into_iter().chain(self.consequence(episode)).chain(self.led_to(episode)));
         if has_a_map {
-            self.map(episode, &self.heading(episode));
+            let heading = self.blocks.iter().rev().find_map(|block| match block {
+                Passage::Chapter(heading) | Passage::Section(heading) => Some(heading.clone()),
+                _ => None,
+            });
+            self.map(episode, &heading.unwrap_or_default());
         }
     }
 

@@ -193,7 +193,10 @@ impl Historian<'_> {
         });
         let rout = (yielded >= SEVERAL)
             .then(|| format!(" {} units were cut off, and laid down their arms.", capital(&spelt(yielded))));
-        Some(retreat + &rout.unwrap_or_default())
+        let is_told = |event: &Event| event.what.officer() == battle.against && self.explained.contains(&event.id);
+        let word = (!self.journal.events_between(from, from).iter().any(is_told))
+            .then(|| capital(&format!("{} {he} gave the word to draw off. ", self.hour(from))));
+        Some(word.unwrap_or_default() + &retreat + &rout.unwrap_or_default())
     }
 
     pub(super) fn dear_victory(&self, battle: &Episode) -> Option<String> {

@@ -4,6 +4,7 @@ use maud::html;
 
 use super::historian::Historian;
 use crate::{
+    journal::What,
     report::{
         factors::distance,
         narrator::compass,
@@ -150,7 +151,18 @@ impl Historian<'_> {
             true => format!("{} had {}.", officer.styled(), reader.force(arms)),
             false => format!("{} led {}, with {}.", officer.styled(), cast[army].name, reader.force(arms)),
         };
-        [opening, character].into_iter().chain(enemy.and_then(|enemy| self.positions(army, enemy))).collect()
+        let foes =
+            self.journal.events_until(Minutes::HOUR).iter().filter(|event| matches!(event.what, What::Feud { .. }));
+        let foes = foes
+            .filter(|feud| feud.what.officers().any(|he| he == cast[army].officer))
+            .flat_map(|feud| feud.what.officers());
+        let foes: Vec<_> = foes.filter(|&he| he != cast[army].officer).map(|he| narrator.name(he)).collect();
+        let feud = (!foes.is_empty()).then(|| capital(&format!("{} could not abide him.", list(&foes))));
+        [opening, character]
+            .into_iter()
+            .chain(feud)
+            .chain(enemy.and_then(|enemy| self.positions(army, enemy)))
+            .collect()
     }
 
     /// His chief commands from left to right, and those behind them.

@@ -21,7 +21,9 @@ use crate::{
 };
 
 /// Metres from a town, beyond which an army cannot defend it.
-const OUT_OF_REACH: f32 = 8000.0;
+const OUT_OF_REACH: f32 = 15_000.0;
+/// Of a side's men, for their want of convoys to be worth telling.
+const A_WING: f32 = 0.15;
 /// A blockade that is raised sooner is not worth a word.
 const A_SIEGE: Minutes = Minutes::new(2 * 24 * 60);
 
@@ -84,7 +86,12 @@ impl Historian<'_> {
         };
         let ([he, enemy], there) = (reader.at_the_close(battle), reader.whereabouts(battle));
         if result.pitched {
-            let told = [reader.closing_line(battle, Tense::Past)].into_iter().chain(self.who_gave_up(battle));
+            let attacks = self.story.episodes.iter().filter(|it| it.cause == Some(end.id)).flat_map(|it| &it.parts);
+            let greatest = least(attacks, |attack| -attack.weight).map(|attack| {
+                format!("{} {}", reader.opening_line(attack, Tense::Past), reader.closing_line(attack, Tense::Past))
+            });
+            let told =
+                greatest.into_iter().chain([reader.closing_line(battle, Tense::Past)]).chain(self.who_gave_up(battle));
             let (name, last_day) = (reader.battle_name(battle), self.date(battle.to));
             let opening = match last_day == self.date(battle.from) {
                 true => format!("came {name}"),
@@ -304,7 +311,9 @@ impl Historian<'_> {
                 && self.reader.post_in(other).is_some_and(|corps| self.reader.is_a_force(corps, other.minute))
         });
         let names: Vec<_> = cut.clone().filter_map(|other| Some(self.reader.name(other.what.officer()?))).collect();
-        (cut.clone().next()?.id == event.id)
+        let corps = cut.clone().filter_map(|other| self.reader.post_in(other));
+        let men = corps.map(|corps| self.reader.arms_at(&self.reader.units_of_corps(corps), event.minute).men).sum();
+        (cut.clone().next()?.id == event.id && self.reader.share(side, men) > A_WING)
             .then(|| format!("no convoy could get past the enemy to {}", words::list(&names)))
     }
 }

@@ -32,6 +32,7 @@ const MOST_REASONS: usize = 2;
 const TELLING: f32 = 0.3;
 /// In a man's chances.
 const A_CHANGE: f32 = 0.15;
+const FORLORN: f32 = 0.35;
 /// A delay that is worth a word.
 const A_DELAY: Minutes = Minutes::new(20);
 const A_LONG_DELAY: Minutes = Minutes::new(6 * 60);
@@ -65,8 +66,20 @@ impl Historian<'_> {
             let (set, strokes) = self.set_plan(army);
             let is_slow = plan.is_none() && set.is_empty() && narrator.setting.scenario.is_campaign();
             let slow = is_slow.then(|| {
+                let mut his = self.journal.of_officer(reader.cast[army].officer, Minutes::HOUR * 12);
+                let stayed = |it: &Event| {
+                    matches!(
+                        it.what,
+                        What::Decision { question: Question::BeginOffensive { .. }, choice: Choice::No, .. }
+                    )
+                };
+                let what = if his.any(stayed) {
+                    "could not bring himself to leave his camp"
+                } else {
+                    "waited for news of the enemy"
+                };
                 format!(
-                    "{} settled on no plan that day.",
+                    "{} {what} at first.",
                     if first { "He".into() } else { capital(narrator.name(reader.cast[army].officer)) }
                 )
             });
@@ -277,7 +290,11 @@ impl Historian<'_> {
         });
         let forecast = taken.option.forecast.as_ref().filter(|_| choice != Choice::RefuseBattle);
         let hope = forecast.and_then(|forecast| self.hope(he, forecast.chance()));
-        hope.into_iter().chain(reasons).chain(shrank).collect()
+        let is_bidden =
+            taken.factors.iter().any(|(factor, _)| factor.reason == Consideration::Orders && factor.value > 0.0);
+        let duty = (is_bidden && choice.attacks() && forecast.is_some_and(|forecast| forecast.chance() < FORLORN))
+            .then(|| "The odds were poor, but he had come to attack.".into());
+        hope.into_iter().chain(duty).chain(reasons).chain(shrank).collect()
     }
 
     /// His chance is given once, and again only when it has changed.

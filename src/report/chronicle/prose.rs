@@ -143,6 +143,9 @@ impl Historian<'_> {
         };
         let throws: Vec<_> = self.journal.effects_of(decision.cause?, decision.minute).filter_map(throw).collect();
         let he = self.narrator.name(decision.what.officer()?);
-        (!throws.is_empty()).then(|| Passage::Margin(format!("{}'s dice. {}", capital(he), throws.join(" "))))
+        let is_the_first = !self.blocks.iter().any(|block| matches!(block, Passage::Margin(_)));
+        let key =
+            if is_the_first { " (Two dice must come under his rating, with what counts for and against.)" } else { "" };
+        (!throws.is_empty()).then(|| Passage::Margin(format!("{}'s dice. {}{key}", capital(he), throws.join(" "))))
     }
 }

@@ -39,7 +39,7 @@ impl Historian<'_> {
         let bloodiest = least(great.iter().filter(|each| each.kind == Kind::Battle), |battle| -battle.weight);
         let toll = bloodiest.map(|battle| {
             let [men, lost] = [battle.arms.map(|arms| arms.men), battle.lost].map(|pair| roughly(pair.iter().sum()));
-            let there = if great.len() > 1 { format!("at {}", narrator.landmark(battle.at)) } else { "there".into() };
+            let there = if great.len() > 1 { format!("in {}", reader.battle_name(battle)) } else { "there".into() };
             format!("Of the {men} men who fought {there}, {lost} were lost.")
         });
         let told =

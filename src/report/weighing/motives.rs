@@ -1,12 +1,12 @@
 //! Why a commander did what a dispatch tells of, in a sentence to follow it.
 
-use super::expectation::likeliest;
+use super::{Weighed, expectation::likeliest};
 use crate::{
     journal::{
         Event, Journal, What,
         event::Decider,
         intention::{Assumption, Because},
-        option::{Objection, Standing},
+        option::{Factor, Objection, Standing},
         question::{Choice, Question},
     },
     report::{
@@ -14,13 +14,28 @@ use crate::{
         narrator::{Narrator, Tense},
         words::roughly,
     },
-    rules::{decision::Verdict, measure::least},
+    rules::{decision::Verdict, keys::Consideration as For, measure::least},
 };
 
 /// Of his own men: fewer of the enemy make no battle.
 const NO_MATCH: f32 = 0.2;
 /// A chance in battle that wants explaining.
 const FORLORN: f32 = 0.3;
+
+/// A chance at which nobody attacks without a further reason.
+const POOR: f32 = 0.45;
+
+/// What besides its forecast has told most for a course that has a poor chance, as a sentence with a space before.
+fn in_spite_of_the_odds(taken: &Weighed, tense: Tense) -> String {
+    let is_a_spur = |(factor, _): &&(&Factor, String)| {
+        factor.value > 0.0
+            && matches!(factor.reason, For::Orders | For::Character | For::BestCase | For::Doctrine | For::UnderWay)
+    };
+    let spur = least(taken.factors.iter().filter(is_a_spur), |(factor, _)| -factor.value);
+    let is_poor = taken.option.chance_in_battle() < POOR && taken.option.choice != Choice::RefuseBattle;
+    spur.filter(|_| is_poor)
+        .map_or_else(String::new, |(_, why)| format!(" What {} with him: {why}.", tense.of("tells", "told")))
+}
 
 /// The throw by which he said no to something, in brackets and with a space before.
 fn failed_throw(journal: &Journal, decision: &Event, refused: Choice) -> String {
@@ -63,7 +78,8 @@ impl Narrator<'_> {
             let is_forlorn = clash.chance.is_some_and(|chance| chance < FORLORN);
             let why = if is_forlorn { format!(" He {} no better course.", t("sees", "saw")) } else { String::new() };
             return Some(format!(
-                "He {expects} a battle{place} on {day}, with {own} men against {theirs}{chance}.{why}"
+                "He {expects} a battle{place} on {day}, with {own} men against {theirs}{chance}.{why}{}",
+                in_spite_of_the_odds(taken, tense)
             ));
         }
         if !choice.retires() && choice != Choice::Screen {
@@ -71,7 +87,12 @@ impl Narrator<'_> {
         }
         // Having given way is the reason, whatever else he has struck off.
         let struck_off = weighed.iter().filter(|each| each.standing == Standing::StruckOff);
-        let refused = struck_off.min_by_key(|each| each.option.objection != Some(Objection::JustBeaten))?;
+        let Some(refused) = struck_off.min_by_key(|each| each.option.objection != Some(Objection::JustBeaten)) else {
+            let is_blind = matches!(&asked.what, What::Weighs { belief, .. } if belief.enemy.is_none());
+            let finds =
+                if is_blind { "no news of where the enemy is" } else { "no army within his reach to strike at" };
+            return (choice == Choice::Screen).then(|| format!("He {} {finds}.", t("has", "had")));
+        };
         Some(match refused.option.objection? {
             Objection::TooRisky { .. } => format!(
                 "He {gives} himself {} in a battle, which {} not enough for him.",
@@ -148,7 +169,10 @@ impl Narrator<'_> {
                     }
                     Choice::RefuseBattle => format!("He has {own} at hand against {theirs}, and {hope} if he stays."),
                     _ if taken.option.forecast.is_none() => format!("He has {own} at hand against {theirs}."),
-                    _ => format!("He has {own} at hand against {theirs}, and gives himself {hope}."),
+                    _ => format!(
+                        "He has {own} at hand against {theirs}, and gives himself {hope}.{}",
+                        in_spite_of_the_odds(taken, Tense::Present)
+                    ),
                 }
             }
             _ => return None,

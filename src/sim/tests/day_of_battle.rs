@@ -17,7 +17,7 @@ use crate::{
         troops::{Arm, Formation},
     },
     scenario::cast::CommandId,
-    sim::world::{Beliefs, Condition, Decree, Desk, Duty, Fight, Holder, Mind, Plan, Ranks},
+    sim::world::{Beliefs, Condition, Decree, Design, Desk, Duty, Fight, Holder, Mind, Plan, Ranks},
 };
 
 fn corps(name: &str, at: (u32, u32)) -> String {
@@ -483,4 +483,21 @@ fn the_loss_of_one_brigade_is_no_reason_to_leave_a_field_that_he_expects_to_win(
         was_asked(&run_for(&mut sim, 25), QuestionKind::KeepTheField)
     };
     assert_eq!([4, 1].map(doubts), [true, false]);
+}
+
+#[test]
+fn one_who_learns_that_he_has_won_does_not_carry_on_his_retreat() {
+    let mut sim = country(ROAD, &[corps("a", (2000, 5000))], &[far_off()]);
+    run_for(&mut sim, 30);
+    let (post, now, home) =
+        (sim.world.resource::<Game>().entity(CommandId(1)), sim.now(), Point::new(29_900.0, 5000.0));
+    sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+    let war = &mut sim.world.get_mut::<Beliefs>(post).unwrap().into_inner().war;
+    (war.won, war.won_the_last, war.last_battle) = (1, true, Some((EventId::default(), now, false)));
+    let retreat =
+        Design::new(Choice::RetreatOnBase { to: home }, Vigour::Plain, EventId::default(), Minutes::ZERO, home);
+    let mut mind = sim.world.get_mut::<Mind>(post).unwrap();
+    (mind.design, mind.stirred) = (Some(retreat), true);
+    assert!(was_asked(&run_for(&mut sim, 240), QuestionKind::Design));
+    assert!(part::<Mind>(&sim.world, post).design.as_ref().is_some_and(|design| !design.choice.retires()));
 }

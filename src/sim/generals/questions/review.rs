@@ -156,8 +156,10 @@ pub fn designs(me: &Thinker) -> Ladder {
     let (belief, eager, beaten) = (outlook.belief(), outlook.scorer.eager, outlook.has_given_way);
     let put_off = answers::put_off(me, QuestionKind::Design);
     let pressed = if eager { put_off } else { 0 };
-    let set_out =
-        me.game.post(me.id).aim.advances() && me.game.side(me.command().side).resolved && me.beliefs.war.lost == 0;
+    let set_out = me.game.post(me.id).aim.advances()
+        && me.game.side(me.command().side).resolved
+        && me.beliefs.war.lost == 0
+        && !beaten;
     let mut attacking = circumstances::offence(me, &belief, pressed);
     attacking.retain(|(reason, _)| *reason != Reason::NightFalling);
     let waited = if outlook.is_under_way(Choice::Screen) && !eager { put_off } else { 0 };
