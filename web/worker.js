@@ -3,6 +3,7 @@
 import { initSync, serve } from "./scodit.js";
 
 globalThis.host = {
+  cores: () => 1,
   post: (reply) => postMessage({ bytes: reply.slice() }),
   write: (path, file) => postMessage({ path, bytes: file.slice() }),
   fail: (cause) => console.error(cause),

@@ -105,7 +105,10 @@ impl Brigadier<'_> {
         let chosen = self.route(from, aim);
         let is_drawing_off = matches!(chosen, Route::DrawingOff(_));
         match chosen {
-            Route::DrawingOff(to) => route = vec![to],
+            Route::DrawingOff(to) => {
+                route = vec![to];
+                self.column.iter_mut().for_each(|column| column.halt_by(from, self.now));
+            }
             Route::ByRoad(points, _) if self.is_plainly_closed(&points) => {
                 self.wait_at(from, toward(from, points[points.len() - 1]));
                 self.column.iter_mut().for_each(|column| column.halt_by(from, self.now));

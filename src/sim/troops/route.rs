@@ -7,7 +7,7 @@ use crate::{
         question::Sighting,
     },
     rules::{Point, measure::toward, rulebook::DrillRules, troops::Arm},
-    sim::world::Aim,
+    sim::world::{Aim, Column},
     terrain::Travel,
 };
 
@@ -79,29 +79,21 @@ impl Brigadier<'_> {
         (to.distance(enemy) > reach && terrain.dry(from, to) && terrain.firm(from, to)).then_some(to)
     }
 
-    /// Nobody files on to a road within an enemy's reach.
+    /// Nobody files on to a road within an enemy's reach. One who is on it already keeps to it for mere horse, or in a retreat.
     fn draw_off(&self, from: Point, (task, goal): Aim) -> Option<Route> {
-        let enemy =
-            self.nearest_enemy(from, self.rules().column_halts.0, |_| self.column.is_none() && !task.attacks())?;
+        let stops_it = |enemy: &Sighting| self.column.is_none() || (enemy.arm != Arm::Horse && !task.retires());
+        let enemy = self.nearest_enemy(from, self.rules().column_halts.0, stops_it).filter(|_| !task.attacks())?;
         self.clear_of(enemy.at, from, goal.at).map(Route::DrawingOff)
     }
 
-    /// Nor does a column stay on one that has brought it there. It forms, and then draws off.
+    /// A column whose road has brought it within an enemy's reach gives up that road, if there is a way on without one.
     pub fn leave_a_road_under_his_guns(&mut self) {
-        let (mission, head) = (self.duty.own, self.head());
-        let is_on_its_way =
-            self.column.as_ref().is_some_and(|column| column.end() - column.head > self.rules().forms_up);
-        if !is_on_its_way
-            || mission.task.attacks()
-            || mission.task.retires()
-            || mission.keeps_to_route
-            || self.is_halting()
-        {
-            return;
-        }
-        let enemy = self.nearest_enemy(head, self.rules().column_halts.0, |enemy| enemy.arm != Arm::Horse);
-        if let Some(enemy) = enemy.filter(|enemy| self.clear_of(enemy.at, head, mission.at).is_some()) {
-            self.wait_at(head, self.front_against(head, enemy.at));
+        let is_on_its_way = |column: &Column| column.end() - column.head > self.rules().forms_up;
+        let has_a_choice = self.column.as_ref().is_some_and(is_on_its_way) && !self.duty.own.keeps_to_route;
+        let Some(aim) = self.brigade.body.as_ref().filter(|_| has_a_choice).map(|body| body.aim) else { return };
+        let head = self.head();
+        if self.draw_off(head, aim).is_some() && !matches!(self.route(head, aim), Route::ByRoad(..)) {
+            self.brigade.body = None;
         }
     }
 

@@ -209,7 +209,7 @@ pub fn designs(me: &Thinker) -> Ladder {
     let tries = 1 + usize::from(me.rating(Skill::Strategy)) / rules.strategy.strategy_a_try.max(1);
     let standing = ladder.options.iter().position(|option| outlook.is_under_way(option.choice));
     // A retreat that was begun before he knew that he had won is not carried on.
-    let will_do = |design: Choice| !design.offensive() && !(design.retires() && outlook.just_won == Some(true));
+    let will_do = |design: Choice| !(design.offensive() || design.retires() && outlook.just_won == Some(true));
     let settled = standing.is_some() || outlook.design.as_ref().is_some_and(|design| will_do(design.choice));
     if set_out && standing.is_none() {
         return ladder.resolved(tries, Choice::Screen);
