@@ -25,7 +25,7 @@ const MOST_TRAITS: usize = 3;
 type Trait = (Skill, [&'static str; 4]);
 
 const TRAITS: [Trait; 10] = [
-    (Skill::Tenacity, ["never willing to own himself beaten", "stubborn", "half-hearted", "beaten at the first check"]),
+    (Skill::Tenacity, ["indomitable", "stubborn", "half-hearted", "disheartened by any check"]),
     (Skill::Command, ["a master of staff work", "careful of his men", "careless in his orders", "hopeless at a desk"]),
     (Skill::Offence, ["terrible in attack", "bold in attack", "clumsy in attack", "loath to attack"]),
     (

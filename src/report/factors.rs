@@ -60,6 +60,46 @@ pub fn distance(metres: f32) -> String {
     }
 }
 
+/// The verbs of a factor, as the inspector has them and as a history does.
+const VERBS: [(&str, &str); 28] = [
+    ("is", "was"),
+    ("are", "were"),
+    ("has", "had"),
+    ("have", "had"),
+    ("can", "could"),
+    ("rests", "rested"),
+    ("leads", "led"),
+    ("keeps", "kept"),
+    ("puts", "put"),
+    ("opens", "opened"),
+    ("strikes", "struck"),
+    ("takes", "took"),
+    ("gives", "gave"),
+    ("stands", "stood"),
+    ("stand", "stood"),
+    ("covers", "covered"),
+    ("uncovers", "uncovered"),
+    ("bear", "bore"),
+    ("lies", "lay"),
+    ("lie", "lay"),
+    ("goes", "went"),
+    ("sees", "saw"),
+    ("look", "looked"),
+    ("looks", "looked"),
+    ("must", "had to"),
+    ("means", "meant"),
+    ("expects", "expected"),
+    ("dwells", "dwelt"),
+];
+
+pub fn in_the_past(factor: &str) -> String {
+    factor
+        .split(' ')
+        .map(|word| VERBS.iter().find(|(present, _)| *present == word).map_or(word, |(_, past)| past))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 /// "their left", for a course that is aimed at one flank.
 fn flank(choice: Choice) -> String {
     match choice {

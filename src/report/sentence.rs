@@ -37,6 +37,9 @@ impl Narrator<'_> {
                 format!("{} called off his men", capital(self.name(officer)))
             }
             Ending::Collapsed if kind == Kind::Naval => format!("The fleet of {loser} had no ship left in the line"),
+            Ending::Retreated { officer } if kind == Kind::Campaign => {
+                format!("{} gave up the campaign, and led his army away", capital(self.name(officer)))
+            }
             Ending::Retreated { officer } => format!("{} gave up the field and retreated", capital(self.name(officer))),
             Ending::Collapsed => format!("The {army} of {loser} broke and fled"),
             Ending::Armistice { officer } => {

@@ -15,7 +15,7 @@ use crate::{
     },
     rules::{Minutes, orders::Reading},
     scenario::{
-        cast::{CommandId, SideId, UnitId},
+        cast::{CommandId, OfficerId, SideId, UnitId},
         format::Kind,
     },
 };
@@ -55,14 +55,18 @@ impl Historian<'_> {
                     }
                     None => over,
                 };
-                self.text([over].into_iter().chain(self.at_the_end()));
-                self.text(self.story.verdict(self.reader));
+                let (mut verdict, lessons) = (self.story.verdict(self.reader), self.lessons());
+                // With a lesson to draw from its turning points, the rest of the verdict goes before them.
+                let turning_points: Vec<_> =
+                    verdict.drain(..if lessons.is_empty() { verdict.len() } else { verdict.len().min(1) }).collect();
+                self.text([over].into_iter().chain(verdict).chain(self.at_the_end()));
+                self.text(turning_points.into_iter().chain(lessons));
                 self.text(
                     outcome.sides.iter().map(|toll| words::toll(toll).replace(" are straggling", " were straggling")),
                 );
                 if narrator.setting.scenario.is_campaign() {
                     self.run_on(
-                        "A battle's own losses count the wounded and the strayed, many of whom came back.".into(),
+                        "These are not the sums of the battles, whose lightly wounded and strayed came back.".into(),
                     );
                 }
             }
@@ -117,6 +121,38 @@ impl Historian<'_> {
         }
     }
 
+    /// All that a commander gave since a moment, and then by what became of them, as the table has its columns.
+    pub(super) fn orders_of(&self, officer: OfficerId, since: Minutes) -> [u32; 7] {
+        let journal = self.journal;
+        let mut tally = [0; 7];
+        for order in journal
+            .of_officer(officer, journal.until)
+            .filter(|event| event.minute >= since)
+            .filter(|event| matches!(event.what, What::OrderSent { from, forged: false, .. } if from == officer))
+        {
+            let column = |effect: &Event| match effect.what {
+                What::OrderRead { reading: Reading::Obey, .. } => Some(1),
+                What::Weighs { .. } => {
+                    journal.effects_of(effect.id, journal.until).find_map(|answer| match answer.what {
+                        What::Decision { choice, .. } => {
+                            Some(if choice == crate::journal::question::Choice::Yes { 1 } else { 4 })
+                        }
+                        _ => None,
+                    })
+                }
+                What::OrderRead { reading: Reading::Dither, .. } => None,
+                What::OrderRead { reading, .. } => Some(reading as usize),
+                What::OrderLost {
+                    mishap: Mishap::Shot | Mishap::Captured | Mishap::Astray | Mishap::Unseen, ..
+                } => Some(5),
+                _ => None,
+            };
+            tally[0] += 1;
+            tally[journal.effects_of(order.id, journal.until).find_map(column).unwrap_or(6)] += 1;
+        }
+        tally
+    }
+
     fn staff_work(&mut self) {
         let (narrator, journal) = (self.narrator, self.journal);
         let mut rows =
@@ -129,33 +165,7 @@ impl Historian<'_> {
             .collect();
         chiefs.dedup_by_key(|(_, officer)| *officer);
         for (since, officer) in chiefs {
-            let mut tally = [0; 7];
-            for order in journal
-                .of_officer(officer, journal.until)
-                .filter(|event| event.minute >= since)
-                .filter(|event| matches!(event.what, What::OrderSent { from, forged: false, .. } if from == officer))
-            {
-                let column = |effect: &Event| match effect.what {
-                    What::OrderRead { reading: Reading::Obey, .. } => Some(1),
-                    What::Weighs { .. } => {
-                        journal.effects_of(effect.id, journal.until).find_map(|answer| match answer.what {
-                            What::Decision { choice, .. } => {
-                                Some(if choice == crate::journal::question::Choice::Yes { 1 } else { 4 })
-                            }
-                            _ => None,
-                        })
-                    }
-                    What::OrderRead { reading: Reading::Dither, .. } => None,
-                    What::OrderRead { reading, .. } => Some(reading as usize),
-                    What::OrderLost {
-                        mishap: Mishap::Shot | Mishap::Captured | Mishap::Astray | Mishap::Unseen,
-                        ..
-                    } => Some(5),
-                    _ => None,
-                };
-                tally[0] += 1;
-                tally[journal.effects_of(order.id, journal.until).find_map(column).unwrap_or(6)] += 1;
-            }
+            let tally = self.orders_of(officer, since);
             rows.push([capital(narrator.name(officer))].into_iter().chain(tally.map(count)).collect());
         }
         self.blocks.push(Passage::Chapter("The orders that went astray".into()));

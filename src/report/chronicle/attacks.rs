@@ -8,7 +8,7 @@ use crate::report::{
 };
 
 /// "120 men".
-fn men(number: u32) -> String {
+pub fn men(number: u32) -> String {
     match number {
         0 => "no men".into(),
         1 => "one man".into(),
@@ -17,63 +17,32 @@ fn men(number: u32) -> String {
 }
 
 /// The attackers' loss, and the defenders' to follow it.
-fn losses(attack: &Episode) -> (String, String) {
+pub fn losses(attack: &Episode) -> (String, String) {
     let theirs = attack.theirs(attack.lost);
     (men(attack.own(attack.lost)), if theirs == 0 { "none".into() } else { roughly(theirs) })
 }
 
 impl Historian<'_> {
-    /// Where it was, with a space before. Nothing if the last attack of a campaign's battle was there too.
-    fn there(&self, attack: &Episode) -> String {
-        let place = self.reader.whereabouts(attack);
-        let is_said = self.last_place.replace(place.clone()) == place && self.battle_began.is_some();
-        if is_said { String::new() } else { format!(" {place}") }
-    }
-
-    /// A campaign's map has too few places to name an attack by.
-    pub(super) fn heading(&self, episode: &Episode) -> String {
-        let [he, enemy] = self.reader.at_the_close(episode);
-        capital(&match (episode.kind, episode.outcome) {
-            _ if self.battle_began.is_none() || !episode.is_an_attack() => return self.reader.headline(episode),
-            (Kind::Charge, Outcome::Won) => format!("{he}'s horse fall on {enemy}"),
-            (_, Outcome::Won) => format!("{he} drives back {enemy}"),
-            _ if self.course.is_decided_during(episode) => format!("{he} presses {enemy} to the end"),
-            (_, Outcome::Lost) => {
-                self.vary("stands", [format!("{enemy} stands against {he}"), format!("{he} fails to shift {enemy}")])
-            }
-            _ => format!("{he} and {enemy} at grips"),
-        })
-    }
-
     /// Worded to follow its hour.
     pub(super) fn setting_out(&self, episode: &Episode) -> String {
         let reader = self.reader;
         if !episode.is_an_attack() {
             return self.lower(episode, reader.opening_line(episode, Tense::Past));
         }
-        let (he, enemy, there) = (reader.name(episode.officer), reader.enemy_in(episode), self.there(episode));
-        let (force, began) = (reader.force(episode.own(episode.arms)), self.battle_began.unwrap_or_default());
-        let is_his_last = |other: &&Episode| {
-            other.is_an_attack() && other.officer == episode.officer && other.from >= began && other.to <= episode.from
-        };
+        let (he, enemy, there) = (reader.name(episode.officer), reader.enemy_in(episode), reader.whereabouts(episode));
+        let force = reader.force(episode.own(episode.arms));
+        let is_his_last =
+            |other: &&Episode| other.is_an_attack() && other.officer == episode.officer && other.to <= episode.from;
         if self.story.all().find(is_his_last).is_some() {
             let again = self.vary("again", ["came on again", "made another effort"]);
-            return format!("{he} {again}, with {force} against {enemy}{there}.");
+            return format!("{he} {again}, with {force} against {enemy} {there}.");
         }
-        let chief = self
-            .journal
-            .post_of(episode.officer, episode.from)
-            .map(|(post, _)| reader.holder(reader.army_of(post), episode.from));
-        let he = match chief.filter(|&chief| chief != episode.officer && self.battle_began.is_some()) {
-            Some(chief) => format!("{he}, of {}'s army,", reader.name(chief)),
-            None => he.into(),
-        };
         self.vary(
             "attack",
             [
-                format!("{he} sent {force} against {enemy}{there}."),
-                format!("{he} fell on {enemy}{there}, with {force}."),
-                format!("{he} launched {force} at {enemy}{there}."),
+                format!("{he} sent {force} against {enemy} {there}."),
+                format!("{he} fell on {enemy} {there}, with {force}."),
+                format!("{he} launched {force} at {enemy} {there}."),
             ],
         )
     }
@@ -83,10 +52,6 @@ impl Historian<'_> {
         let ([he, enemy], (own, theirs)) = (self.reader.at_the_close(attack), losses(attack));
         let by = capital(&self.hour(attack.to).replacen("at ", "by ", 1));
         match attack.outcome {
-            Outcome::Lost | Outcome::Drawn if self.course.is_decided_during(attack) => format!(
-                "{by} the army before him was in retreat. {} had lost {own}, and {enemy} {theirs}.",
-                capital(&he)
-            ),
             // Horse hold no ground, and all that is known of a charge is the harm that it did.
             Outcome::Won if attack.kind == Kind::Charge => {
                 format!("{by} the charge was over. {} had lost {own}, and {enemy} {theirs}.", capital(&he))
@@ -121,12 +86,15 @@ impl Historian<'_> {
         if !attack.is_an_attack() || attack.fell.contains(&true) {
             return None;
         }
-        let (he, enemy, there) = (reader.name(attack.officer), reader.enemy_in(attack), self.there(attack));
+        let (he, enemy, there) = (reader.name(attack.officer), reader.enemy_in(attack), reader.whereabouts(attack));
         let number = roughly(attack.own(attack.arms).men);
         let opening = match attack.kind {
-            Kind::Charge => format!("{he} charged {enemy}{there} with {number} horse"),
+            Kind::Charge => format!("{he} charged {enemy} {there} with {number} horse"),
             _ => {
-                format!("{he} {} {enemy}{there} with {number} men", self.vary("tried", ["attacked", "went in against"]))
+                format!(
+                    "{he} {} {enemy} {there} with {number} men",
+                    self.vary("tried", ["attacked", "went in against"])
+                )
             }
         };
         let (won, lost) = (["drove him off", "carried the ground"], ["was thrown back", "could not shift him"]);

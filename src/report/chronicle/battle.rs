@@ -1,34 +1,43 @@
-//! A great battle of a campaign, from the meeting to the return of its losses.
+//! A great battle of a campaign: how the armies came to it, how it ended, and the return of its losses.
 
-use super::historian::Historian;
+use super::{
+    attacks::men,
+    course::{Course, Moment},
+    fighting::Said,
+    historian::Historian,
+};
 use crate::{
     journal::{
-        What,
-        event::Misdeed,
+        Event, What,
+        event::{Misdeed, UnitFate},
         intention::Intent,
         question::{Choice, Phase, Question},
     },
     report::{
         Tense,
-        factors::distance,
+        factors::{chances, distance},
         paper::{Passage, row},
-        story::{Episode, Outcome, returns::RETURN_TITLES},
-        words::{capital, roughly},
+        story::{Episode, ONE_FIELD, Outcome, returns::RETURN_TITLES},
+        weighing::chance_if_he_stays,
+        words::{capital, list, roughly, spelt},
     },
     rules::{Minutes, orders::Reading},
-    scenario::cast::{CommandId, OfficerId},
+    scenario::cast::{CommandId, SideId},
 };
 
-/// Of a battle's attacks: those that have a heading, and those that have a map.
-const MOST_SECTIONS: usize = 5;
-const MOST_MAPS: usize = 2;
-/// Of the weightiest attack, for another to have a heading.
-const A_SECTION: f32 = 0.2;
-/// Metres from a battle, for troops to have been at hand.
+/// Metres from a battle: for troops to have been at hand, and for an ally to have been looked for.
 const ON_THE_FIELD: f32 = 10_000.0;
+const WITHIN_CALL: f32 = 45_000.0;
 /// Of an army that never came near, for that to be worth telling, and for the whole of it to have been away.
 const MANY: f32 = 0.3;
 const NEARLY_ALL: f32 = 0.9;
+/// Times the truth, for a forecast of numbers to have been far out.
+const FAR_OUT: f32 = 1.4;
+/// Of the beaten side's loss, for its retreat to have been dear; and the fewest units whose surrender is worth a word.
+const DEAR: f32 = 0.1;
+const SEVERAL: usize = 3;
+/// A chance that is reason enough to leave a field.
+const HOPELESS: f32 = 0.35;
 
 /// Its first attack may set out before the first shots.
 pub fn beginning(battle: &Episode) -> Minutes {
@@ -36,117 +45,82 @@ pub fn beginning(battle: &Episode) -> Minutes {
 }
 
 impl<'a> Historian<'a> {
-    /// The result goes by ground and losses, and a commander may have thought worse of it than it was.
-    pub(super) fn who_gave_up(&self, battle: &Episode) -> Option<String> {
-        let gave_up = |&he: &OfficerId| {
-            let mut during =
-                self.journal.of_officer(he, battle.to).rev().take_while(|event| event.minute >= battle.from);
-            during.any(|event| match event.what {
-                What::Decision { question: Question::KeepTheField { .. }, choice, .. } => choice == Choice::No,
-                What::Phase { phase, .. } => phase == Phase::Retreat,
-                _ => false,
-            })
-        };
-        let both = [Some(battle.officer), battle.against].into_iter().flatten();
-        let names: Vec<_> = both.filter(gave_up).map(|he| self.reader.name(he)).collect();
-        Some(capital(&match (battle.outcome, &names[..]) {
-            (Outcome::Won, _) if !gave_up(&battle.officer) => return None,
-            (Outcome::Won, _) => {
-                let but = names.get(1).map_or("his men kept the field".into(), |other| format!("so had {other}"));
-                format!("{} had himself ordered a retreat before the end, but {but}.", names[0])
-            }
-            (_, [one, other]) => format!("both {one} and {other} had ordered a retreat."),
-            (_, [he]) => format!("{he} had ordered a retreat before the end."),
-            _ => return None,
-        }))
-    }
-
-    pub(super) fn great_battle(&mut self, battle: &'a Episode) {
-        let (reader, began, chapter) = (self.reader, beginning(battle), self.blocks.len());
-        let meeting = self.lower(battle, reader.opening_line(battle, Tense::Past));
-        let is_behind = self.told.is_some_and(|told| began < told);
-        let mut sentences = vec![capital(&format!(
-            "{}{} {meeting}",
-            if is_behind { "meanwhile, " } else { "" },
-            self.hour(battle.from)
-        ))];
-        let [own, theirs] = [battle.own(battle.arms), battle.theirs(battle.arms)].map(|arms| roughly(arms.men));
-        let [side, enemy] = [battle.side, battle.side.enemy()].map(|side| self.narrator.side(side));
-        sentences.push(capital(&self.vary(
-            "engaged",
-            [
-                format!("{side} brought {own} men into action, and {enemy} {theirs}."),
-                format!("before it was over, {own} men had fought for {side} and {theirs} for {enemy}."),
-            ],
-        )));
-        sentences.extend(reader.armies().filter_map(|army| self.expected(army, battle)));
-        sentences.extend(reader.armies().filter_map(|army| self.absent(army, battle)));
-        sentences.extend(reader.corps().filter_map(|corps| self.strayed(corps, battle)));
-        self.text(std::mem::take(&mut sentences));
-        (self.battle_began, self.hopes, self.course) = (Some(began), Vec::new(), self.course_of_a_battle(battle));
-        self.last_place.take();
+    pub(super) fn great_battle(&mut self, course: &Course<'a>) {
+        let (reader, battle) = (self.reader, course.battle);
+        self.text(self.meeting(course));
+        self.battle_began = Some(beginning(battle));
         self.dated.set(battle.from);
-        sentences.extend(
-            [Some(battle.officer), battle.against].into_iter().flatten().filter_map(|he| self.opening_plan(he, began)),
-        );
-        self.text(sentences);
-        let rank = |index: usize| battle.parts.iter().filter(|other| other.weight > battle.parts[index].weight).count();
-        let greatest = battle.parts.iter().map(|part| part.weight).fold(0.0, f32::max);
-        let has_a_section =
-            |index: usize| rank(index) < MOST_SECTIONS && battle.parts[index].weight >= A_SECTION * greatest;
-        self.in_turn(&battle.parts, |index| {
-            has_a_section(index).then_some((Passage::Section, rank(index) < MOST_MAPS))
-        });
-        let decided = self.course.given_up.unwrap_or(battle.to);
-        self.tell_the_stretches(decided);
-        self.blocks.push(Passage::Section(self.how_it_closed(battle)));
-        self.meanwhile(battle.to);
-        self.text(self.the_break(battle).into_iter().chain(self.the_retreat(battle)));
-        let result =
-            [Some(reader.closing_line(battle, Tense::Past)), self.who_gave_up(battle), self.dear_victory(battle)];
-        self.text(result.into_iter().flatten().chain(self.unseen_losses(battle)).chain(self.consequence(battle)));
-        if !self.blocks[chapter..].iter().any(|block| matches!(block, Passage::Picture { .. })) {
-            self.map(&Episode { to: decided, ..battle.clone() }, &reader.headline(battle));
-        }
+        let said = &mut Said::default();
+        let meant: Vec<_> = SideId::BOTH.into_iter().filter_map(|side| self.opening_plan(course, side, said)).collect();
+        self.text(meant);
+        let moments = course.moments();
+        let (before, after) = moments.split_at(moments.partition_point(|moment| moment.at <= course.decided()));
+        self.fighting(course, before, said);
+        self.decision_of(course, after, said);
         let rows = reader.return_of(battle).into_iter().map(|(corps, cells)| {
             [capital(&reader.cast[reader.cast[corps].officer].nation)].into_iter().chain(cells).collect()
         });
         let table: Vec<_> = [[row(["Nation"]), row(RETURN_TITLES)].concat()].into_iter().chain(rows).collect();
         self.blocks.extend((table.len() > 1).then_some(Passage::Table(table)));
-        (self.battle_began, self.designs_told, self.course) = Default::default();
-        let has_not_won = |army: &CommandId| battle.outcome != Outcome::Won || reader.cast[*army].side != battle.side;
-        let designs = reader.armies().filter(has_not_won).filter_map(|army| reader.design(army, battle.to));
-        let mut afterwards = Vec::new();
-        for (decision, choice) in designs.filter(|(decision, choice)| decision.minute >= began && choice.retires()) {
-            afterwards.extend(self.resolution(decision, "had decided", false).map(|(deed, _)| capital(&deed)));
-            self.designs_told.extend(decision.what.officer().map(|he| (he, choice)));
-        }
-        self.text(afterwards);
+        self.battle_began = None;
+        self.elsewhere(battle.to);
     }
 
-    /// The battle that an army's commander had looked for, if his army was in this one.
-    fn expected(&self, army: CommandId, battle: &Episode) -> Option<String> {
-        let (reader, narrator, began) = (self.reader, self.narrator, beginning(battle));
-        let What::BattleOver(result) = &reader.cause_of(battle)?.what else { return None };
-        let (design, choice) =
-            reader.design(army, began).filter(|_| result.commanders.contains(&Some(reader.holder(army, began))))?;
-        let he = capital(narrator.name(reader.holder(army, began)));
+    /// Who met, with how many, and who was missing.
+    fn meeting(&self, course: &Course) -> Vec<String> {
+        let (reader, battle) = (self.reader, course.battle);
+        let [first, second] = SideId::BOTH.map(|side| course.chief(side, battle.from));
+        let [one, other] = battle.arms.map(|arms| roughly(arms.men));
+        let is_behind = self.told.is_some_and(|told| beginning(battle) < told);
+        let place = self.narrator.landmark(battle.at);
+        let met = self.vary(
+            "met in battle",
+            [
+                format!("{first} and {second} came to blows near {place}. Before it was over the one had brought {one} men into action, and the other {other}."),
+                format!("the armies met near {place}, where {one} men were to fight for {first}, and {other} for {second}."),
+            ],
+        );
+        let expected = reader.armies().filter_map(|army| self.expected(army, course));
+        let absent = reader.armies().filter_map(|army| self.absent(army, course));
+        let (names, slips): (Vec<_>, Vec<_>) = reader.corps().filter_map(|corps| self.strayed(corps, battle)).unzip();
+        let strayed = slips.first().map(|slip| {
+            let slip = if slips.iter().all(|other| other == slip) { slip } else { "gone wrong in one way or another" };
+            let slip = if names.len() > 1 { slip.replace("an order", "their orders") } else { slip.into() };
+            capital(&format!("{} had {slip}, and took no part.", list(&names)))
+        });
+        [self.dated(battle.from, is_behind, &met)].into_iter().chain(expected).chain(absent).chain(strayed).collect()
+    }
+
+    /// Where the battle was not the one that an army's commander had looked for.
+    fn expected(&self, army: CommandId, course: &Course) -> Option<String> {
+        let (reader, narrator, battle) = (self.reader, self.narrator, course.battle);
+        let (side, began) = (reader.cast[army].side, beginning(battle));
+        let (design, choice) = reader.design(army, began).filter(|_| course.post(side) == army)?;
+        let he = capital(course.chief(side, began));
         if choice.retires() {
-            return Some(format!("{he} had not wanted a battle."));
+            return Some(format!("{he} had not wanted a battle, and was caught on the march."));
         }
-        let since = self.journal.events_between(design.minute, began).iter();
-        let is_spent = since.filter(|event| event.id > design.id).any(|event| matches!(&event.what, What::BattleOver(earlier) if earlier.pitched && earlier.armies.contains(&army)));
-        let clash = narrator.expected_battle(self.journal, design).filter(|_| !is_spent)?;
-        let [hoped, feared] = clash.men.map(|men| roughly(men as u32));
-        Some(match clash.at.filter(|at| at.distance(battle.at) > 2.0 * ON_THE_FIELD) {
-            Some(at) => format!("{he} had expected to fight elsewhere, near {}.", narrator.landmark(at)),
-            None if clash.men[1] < 1000.0 => format!("{he} had not expected to meet an army."),
-            None => format!("{he} had expected to have {hoped} against {feared}."),
-        })
+        let mut since = self.journal.events_between(design.minute, began).iter().filter(|event| event.id > design.id);
+        let is_spent =
+            since.any(|event| matches!(&event.what, What::BattleOver(it) if it.pitched && it.armies.contains(&army)));
+        let [hoped, feared] = narrator.expected_battle(self.journal, design).filter(|_| !is_spent)?.men;
+        let own = reader.arms_at(&reader.units_under(army), began).men as f32;
+        match battle.arms[side.enemy().index()].men as f32 {
+            _ if hoped > FAR_OUT * own
+                && reader.cast.armies(side).any(|ally| ally != army && self.absent(ally, course).is_some()) =>
+            {
+                Some(format!("{he} had counted on his ally, and on having {} men in all.", roughly(hoped as u32)))
+            }
+            _ if feared < 1000.0 => Some(format!("{he} had not expected to meet an army.")),
+            met if met > FAR_OUT * feared => {
+                Some(format!("{he} had expected to meet no more than {}.", roughly(feared as u32)))
+            }
+            _ => None,
+        }
     }
 
     /// A corps that took no part, and had lately gone wrong.
-    fn strayed(&self, corps: CommandId, battle: &Episode) -> Option<String> {
+    fn strayed(&self, corps: CommandId, battle: &Episode) -> Option<(&'a str, &'static str)> {
         let What::BattleOver(result) = &self.reader.cause_of(battle)?.what else { return None };
         let took_part = self
             .reader
@@ -172,52 +146,170 @@ impl<'a> Historian<'a> {
             What::Misconduct { deed: Misdeed::PlundersTown, .. } => Some("stopped to plunder"),
             _ => None,
         })?;
-        Some(capital(&format!("{}, who had {slip}, took no part.", self.narrator.name(officer))))
+        Some((self.reader.name(officer), slip))
     }
 
     /// The plan that a commander had made for it beforehand.
-    fn opening_plan(&mut self, he: OfficerId, began: Minutes) -> Option<String> {
-        let plan = self
-            .journal
-            .of_officer(he, began)
-            .rev()
-            .take_while(|event| began - event.minute < Minutes::DAY)
-            .find(|event| self.narrator.is_plan(event))?;
+    fn opening_plan(&mut self, course: &Course, side: SideId, said: &mut Said) -> Option<String> {
+        let began = beginning(course.battle);
+        let he = self.reader.holder(course.post(side), began);
+        let lately = self.journal.of_officer(he, began).rev().take_while(|event| began - event.minute < Minutes::DAY);
+        let plan = lately.filter(|event| event.minute < began).find(|event| self.narrator.is_plan(event))?;
         let What::Decision { question: Question::Course, choice, .. } = plan.what else { return None };
-        self.reader.intention(he, began).filter(|standing| standing.aim == Intent::Chosen(choice))?;
-        let (deed, reasons) = self.resolution(plan, "had decided", false)?;
-        Some(Vec::from_iter([capital(&deed)].into_iter().chain(reasons)).join(" "))
+        self.reader
+            .intention(he, began)
+            .filter(|it| it.aim == Intent::Chosen(choice) && choice != Choice::StandFast)?;
+        self.plan_of_battle(plan, "meant", said).map(|told| capital(&told))
     }
 
     /// How much of an army was too far off to help, from first to last.
-    fn absent(&self, army: CommandId, battle: &Episode) -> Option<String> {
-        let (reader, time) = (self.reader, battle.from);
+    fn absent(&self, army: CommandId, course: &Course) -> Option<String> {
+        let (reader, battle, time) = (self.reader, course.battle, course.battle.from);
         let (all, mut away) = (reader.units_under(army), reader.units_under(army));
-        let hours = std::iter::successors(Some(battle.from), |&hour| {
-            Some(hour + Minutes::HOUR).filter(|&next| next < battle.to)
-        });
+        let hours =
+            std::iter::successors(Some(time), |&hour| Some(hour + Minutes::HOUR).filter(|&next| next < battle.to));
         for hour in hours.chain([battle.to]) {
             away.retain(|&unit| {
                 reader.present(unit, hour).is_some_and(|state| state.at.point().distance(battle.at) > ON_THE_FIELD)
             });
         }
-        let (he, centre) = (self.narrator.name(reader.holder(army, time)), reader.main_body(&all, time)?);
-        let where_he_was = match [all, away].map(|units| reader.arms_at(&units, time).men) {
-            [all, away] if away as f32 >= NEARLY_ALL * all as f32 => capital(&format!(
-                "{he}'s main body was {} away, near {}.",
-                distance(centre.distance(battle.at)),
-                self.narrator.landmark(centre)
-            )),
-            [all, away] if away as f32 > MANY * all as f32 => {
-                format!("Of {he}'s {} men, {} never came within 10 km of the field.", roughly(all), roughly(away))
+        let he = capital(self.narrator.name(reader.holder(army, time)));
+        let centre = reader.main_body(&all, time).filter(|at| at.distance(battle.at) < WITHIN_CALL)?;
+        match [all, away].map(|units| reader.arms_at(&units, time).men) {
+            [all, away] if away as f32 >= NEARLY_ALL * all as f32 => {
+                let (far, place) = (distance(centre.distance(battle.at)), self.narrator.landmark(centre));
+                let doing = match reader.design(army, time).map(|(_, design)| design) {
+                    Some(Choice::Concentrate { .. }) => ", looking for a battle of his own",
+                    Some(Choice::Screen) => ", waiting on events",
+                    Some(Choice::RetreatOnBase { .. }) => ", and in retreat",
+                    _ => "",
+                };
+                Some(format!("{he} was {far} off, near {place}{doing}; his {} men took no part.", roughly(all)))
             }
-            _ => return None,
+            [all, away] if away as f32 > MANY * all as f32 => Some(format!(
+                "Of {}'s {} men, {} never came within 10 km of the field.",
+                self.narrator.name(reader.holder(army, time)),
+                roughly(all),
+                roughly(away)
+            )),
+            _ => None,
+        }
+    }
+
+    /// Who gave it up and why, the retreat, and the cost.
+    fn decision_of(&mut self, course: &Course<'a>, afterwards: &[Moment], said: &mut Said) {
+        let (reader, battle, time) = (self.reader, course.battle, course.decided());
+        let [he, enemy] = [battle.side, battle.side.enemy()].map(|side| course.chief(side, time));
+        let heading = capital(&match battle.outcome {
+            Outcome::Won if course.given_up.is_some() => format!("{enemy} gives up the field"),
+            Outcome::Won => format!("{he} keeps the field"),
+            _ => "nothing is settled".into(),
+        });
+        self.blocks.push(Passage::Section(heading.clone()));
+        let word = self.word_to_go(course);
+        self.text(word.into_iter().chain(self.the_retreat(course)));
+        for moment in afterwards {
+            let told = self.turn(course, moment, false, said);
+            self.go_on(told);
+        }
+        let [own, theirs] = [battle.side, battle.side.enemy()].map(|side| {
+            let (name, side) = (self.narrator.side(side), side.index());
+            format!("{name} {} of {}", men(battle.lost[side]), roughly(battle.arms[side].men))
+        });
+        let result = match battle.outcome {
+            Outcome::Won if battle.own(battle.lost) > battle.theirs(battle.lost) => {
+                format!("The victory was dearer than the defeat: it cost {own}, and {theirs}.")
+            }
+            Outcome::Won => format!("The battle cost {own}, and {theirs}."),
+            _ => reader.closing_line(battle, Tense::Past),
         };
-        // An ally is away by his own design.
-        let is_an_ally = ![Some(battle.officer), battle.against].contains(&Some(reader.holder(army, time)));
-        let design = reader.design(army, time).filter(|_| is_an_ally);
-        let why =
-            design.map(|(_, design)| format!(" He had chosen to {}.", self.narrator.choice(Question::Design, design)));
-        Some(where_he_was + &why.unwrap_or_default())
+        let ways_home = self.ways_home(course);
+        self.text([result].into_iter().chain(ways_home));
+        self.map(&Episode { to: time, parts: Vec::new(), ..battle.clone() }, &heading);
+    }
+
+    fn word_to_go(&mut self, course: &Course) -> Option<String> {
+        let (battle, beaten) = (course.battle, course.battle.side.enemy());
+        let Some(time) = course.given_up else {
+            let line = format!(
+                "the fighting was over, and {}'s men had had the worse of it.",
+                course.chief(beaten, battle.to)
+            );
+            return (battle.outcome == Outcome::Won).then(|| self.dated(battle.to, false, &line));
+        };
+        let his = self.journal.of_officer(self.reader.holder(course.post(beaten), time), time).rev();
+        let decision = his.take_while(|event| time - event.minute < Minutes::HOUR).find_map(|event| match event.what {
+            What::Decision { question: Question::KeepTheField { spent, enemy_spent }, choice: Choice::No, .. } => {
+                Some((event, [spent, enemy_spent.max(0.0)].map(|share| (share * 100.0).round())))
+            }
+            _ => None,
+        });
+        self.blocks.extend(decision.and_then(|(decision, _)| self.refusal(decision, Choice::Yes)));
+        let why = decision.map_or_else(String::new, |(decision, [own, theirs])| {
+            let chance = self.journal.causes(decision.cause).next().and_then(|asked| chance_if_he_stays(&asked.what));
+            let rest = match chance {
+                Some(chance @ ..HOPELESS) => format!(", and he gave himself {} if he stayed", chances(chance)),
+                _ if theirs < own => format!(", and only {theirs} of the enemy's"),
+                _ => ", and he had not the heart for more".into(),
+            };
+            let wordings = ["were lost or too shaken to fight", "were past fighting"];
+            format!(
+                " By his own reckoning {own} in every hundred of his men {}{rest}.",
+                self.vary("reckoning", wordings)
+            )
+        });
+        let (he, hour) = (course.chief(beaten, time), self.hour(time));
+        Some(match course.attacks().iter().any(|attack| attack.side == beaten && attack.to > time) {
+            true => format!("Before that was over, {hour}, {he} had given the word to retreat.{why}"),
+            false => capital(&format!("{hour} {he} gave the word to retreat.{why}")),
+        })
+    }
+
+    fn the_retreat(&self, course: &Course) -> Option<String> {
+        let (reader, battle, from) = (self.reader, course.battle, course.given_up?);
+        let since = self.journal.events_between(from - Minutes::HOUR, battle.to).iter();
+        let pursuer = since.clone().find_map(|event| match event.what {
+            What::Phase { officer, phase: Phase::Pursuit } if reader.cast[officer].side == battle.side => {
+                Some(reader.name(officer))
+            }
+            _ => None,
+        });
+        let is_a_surrender = |event: &&Event| {
+            matches!(event.what, What::UnitLost { unit, doom: UnitFate::Surrendered, .. } if reader.cast[unit].side != battle.side)
+                && event.minute >= from
+                && event.at.distance(battle.at) < ONE_FIELD
+        };
+        let (lost, yielded) = (course.lost_in_retreat(), since.filter(is_a_surrender).count());
+        let is_dear = lost as f32 > DEAR * battle.theirs(battle.lost) as f32;
+        let rout =
+            (yielded >= SEVERAL).then(|| format!("; {} units were cut off, and laid down their arms", spelt(yielded)));
+        let (lost, rout) = (roughly(lost), rout.unwrap_or_default());
+        Some(capital(&match pursuer {
+            Some(pursuer) if is_dear => format!("{pursuer} pursued, and the retreat cost {lost} more men{rout}."),
+            Some(pursuer) => format!("{pursuer} pursued, but to little purpose."),
+            None if is_dear => format!("the army was not easily got away, and lost {lost} more men in going{rout}."),
+            None => "he was not pursued.".into(),
+        }))
+    }
+
+    /// Where the beaten meant to go. Whatever was told of the armies' designs before it is done with.
+    fn ways_home(&mut self, course: &Course) -> Vec<String> {
+        let (reader, battle, mut sentences) = (self.reader, course.battle, Vec::new());
+        self.designs_told.retain(|(army, _)| !course.result.armies.contains(army));
+        for &army in &course.result.armies {
+            let has_not_won = battle.outcome != Outcome::Won || reader.cast[army].side != battle.side;
+            let design = reader.design(army, battle.to + Minutes::HOUR * 2);
+            let Some((design, choice)) =
+                design.filter(|(it, choice)| has_not_won && choice.retires() && it.minute >= battle.from)
+            else {
+                continue;
+            };
+            let (he, way) =
+                (reader.name(reader.holder(army, design.minute)), self.narrator.choice(Question::Design, choice));
+            sentences.push(capital(&format!("{he} could now only {way}.")));
+            self.explained.push(design.id);
+            self.designs_told.push((army, choice));
+        }
+        sentences
     }
 }

@@ -1,11 +1,13 @@
 //! The body of a campaign's chronicle: its great battles, with the stages between them.
 
-use super::{battle::beginning, historian::Historian};
+use super::{battle::beginning, course::Course, historian::Historian};
 use crate::{
-    journal::What,
+    journal::{What, question::Choice},
     report::{
+        Tense,
         paper::Passage,
         story::{Episode, Kind},
+        words::{capital, roughly},
     },
     rules::Minutes,
 };
@@ -20,6 +22,10 @@ impl<'a> Historian<'a> {
         let story = self.story;
         let mut great: Vec<_> = story.weightiest(usize::MAX).into_iter().map(|index| &story.episodes[index]).collect();
         great.retain(|episode| matches!(episode.kind, Kind::Battle | Kind::Surrender));
+        // A surrender in the midst of a battle is a part of it.
+        let battles: Vec<_> = great.iter().copied().filter(|episode| episode.kind == Kind::Battle).collect();
+        let is_in = |surrender: &Episode, battle: &Episode| (battle.from..=battle.to).contains(&surrender.to);
+        great.retain(|episode| episode.kind == Kind::Battle || !battles.iter().any(|battle| is_in(episode, battle)));
         let greatest = great.first().map_or(0.0, |first| first.weight);
         great.retain(|episode| episode.weight >= GREAT * greatest);
         great.truncate(MOST_GREAT);
@@ -40,17 +46,37 @@ impl<'a> Historian<'a> {
             self.explained
                 .extend(ends.map(|event| event.id).chain(episode.cause.filter(|_| episode.kind == Kind::Battle)));
         }
+        let mut last = None;
         for episode in great {
-            self.stages(from, beginning(episode));
+            self.stages((from, beginning(episode)), [last, Some(episode)]);
             self.blocks.push(Passage::Chapter(self.reader.headline(episode)));
-            if episode.kind == Kind::Battle {
-                self.great_battle(episode);
-            } else {
-                self.begin(episode, false);
-                self.finish(episode, episode.to, true);
+            match Course::of(self.reader, episode) {
+                Some(course) => self.great_battle(&course),
+                None => self.surrender(episode),
             }
-            from = from.max(episode.to);
+            (from, last) = (from.max(episode.to), Some(episode));
         }
-        self.stages(from, self.journal.until);
+        self.stages((from, self.journal.until), [last, None]);
+    }
+
+    fn surrender(&mut self, episode: &Episode) {
+        let (reader, decision) = (self.reader, self.reader.cause_of(episode));
+        let summons = self.lower(episode, reader.opening_line(episode, Tense::Past));
+        let plight = self.journal.causes(episode.cause).find_map(|cause| match &cause.what {
+            What::Weighs { belief, .. } => belief.enemy.as_ref().map(|enemy| roughly(enemy.men)),
+            _ => None,
+        });
+        let he = capital(reader.name(episode.officer));
+        self.blocks.extend(decision.and_then(|decision| self.refusal(decision, Choice::Yes)));
+        let told = [
+            episode.against.map(|_| self.dated(episode.from, false, &summons)),
+            plight
+                .map(|men| format!("{he} believed himself hemmed in by {men} men, and had not the heart to hold out.")),
+            Some(reader.closing_line(episode, Tense::Past)),
+            self.consequence(episode),
+        ];
+        self.text(told.into_iter().flatten());
+        self.map(episode, &reader.headline(episode));
+        self.meanwhile(episode.to);
     }
 }

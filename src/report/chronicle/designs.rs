@@ -1,96 +1,167 @@
 //! The designs of a campaign that lasted long enough to matter, each with the reason for it.
 
-use super::historian::Historian;
+use super::{
+    battle::beginning,
+    historian::Historian,
+    plans::{THEREABOUTS, whose_choice},
+};
 use crate::{
     journal::{
         Event, What,
-        event::Decider,
-        question::{Choice, Question},
+        question::{Belief, Choice, Question},
     },
-    report::{Tense, paper::Passage, words::capital},
+    report::{
+        Tense,
+        weighing::{NO_MATCH, is_the_same_design},
+        words::{capital, spelt},
+    },
     rules::Minutes,
-    scenario::cast::OfficerId,
+    scenario::cast::CommandId,
 };
 
 /// One that he gives up sooner, with no battle, is only a second thought.
-const LASTS: Minutes = Minutes::new(24 * 60);
-/// Metres between two places of assembly that make two designs.
-const ELSEWHERE: f32 = 15_000.0;
-/// Of his own men: fewer of the enemy make no battle.
-const NO_MATCH: f32 = 0.2;
+const LASTS: Minutes = Minutes::new(20 * 60);
+/// For one army in one stage.
+const MOST_DESIGNS: usize = 3;
+/// A design that he takes so soon is the one that he opens with.
+const THE_OPENING: Minutes = Minutes::new(48 * 60);
 /// The ways of saying that he chose it.
-pub const DECIDED: [&str; 4] = ["decided", "resolved", "made up his mind", "chose"];
-const USUAL_HOPES: std::ops::Range<f32> = 0.4..0.85;
+pub const DECIDED: [&str; 3] = ["decided", "resolved", "chose"];
 /// The least chance for each, the best first.
 const HOPES: [(f32, &str); 5] = [
     (0.85, "and had no doubt of the issue"),
-    (0.6, "and thought that he would win it"),
-    (0.4, "and thought it an even fight"),
+    (0.6, "and expected to win"),
+    (0.4, "and thought it an even chance"),
     (0.2, "though he did not much like his chances"),
-    (0.0, "though he had little hope of it"),
+    (0.0, "though he had little hope"),
 ];
 
-/// A blow that follows its quarry is one design, and so is a retreat by stages.
-fn is_the_same(one: Choice, other: Choice) -> bool {
-    match (one, other) {
-        (Choice::Concentrate { at }, Choice::Concentrate { at: there }) => at.distance(there) < ELSEWHERE,
-        _ => one.is_like(other),
-    }
+/// Worded to follow what he meant to do.
+pub fn hopes(chance: f32) -> &'static str {
+    HOPES.iter().find(|(least, _)| chance >= *least).map_or("", |(_, words)| words)
 }
 
-impl Historian<'_> {
-    /// Whether he kept to it for a day, or until it brought on a battle.
-    fn lasted(&self, decision: &Event, (he, design): (OfficerId, Choice)) -> bool {
-        let later = self.journal.events_between(decision.minute, decision.minute + LASTS).iter();
-        let ends = |event: &Event| match event.what {
-            What::Decision { officer, question: Question::Design, choice, .. } => {
-                (officer == he && choice != Choice::CarryOn && !is_the_same(choice, design)).then_some(false)
-            }
-            What::BattleJoined => {
-                let is_his = |end: &Event| matches!(&end.what, What::BattleOver(battle) if battle.pitched && battle.commanders.contains(&Some(he)));
-                self.journal.effects_of(event.id, self.journal.until).any(is_his).then_some(true)
+/// What he believed of another body says nothing of this blow.
+fn is_aimed_at(design: Choice, belief: &Belief) -> bool {
+    let (Choice::Strike { at } | Choice::OntoTheRear { at, .. }) = design else { return false };
+    belief.enemy.as_ref().is_some_and(|enemy| enemy.at.distance(at) < THEREABOUTS[0])
+}
+
+/// An army's designs in one stage.
+#[derive(Default)]
+pub struct Designs<'a> {
+    pub told: Vec<&'a Event>,
+    /// Those that he took up and soon dropped.
+    pub dropped: Vec<(&'a Event, Choice)>,
+}
+
+impl<'a> Historian<'a> {
+    /// Each that differs from the one before.
+    fn designs_between(&self, army: CommandId, from: Minutes, to: Minutes) -> Vec<(&'a Event, Choice)> {
+        let design = |event: &'a Event| match event.what {
+            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => {
+                Some((event, choice)).filter(|_| self.reader.army_in(event) == Some(army))
             }
             _ => None,
         };
-        later.filter(|event| event.id > decision.id).find_map(ends).unwrap_or(true)
+        let mut all: Vec<_> = self.journal.events_between(from, to).iter().filter_map(design).collect();
+        all.dedup_by(|next, last| is_the_same_design(next.1, last.1));
+        all
     }
 
-    /// Worded to follow its hour.
-    pub(super) fn design(&mut self, decision: &Event) -> Option<String> {
-        let What::Decision { officer, choice, .. } = decision.what else { return None };
-        let is_told = self.designs_told.iter().any(|&(he, was)| he == officer && is_the_same(was, choice));
-        let is_the_end = self.journal.until - decision.minute < LASTS && !choice.offensive();
-        if is_told || is_the_end || choice == Choice::CarryOn {
-            return None;
+    /// The longest, and the one that he had at the end.
+    pub(super) fn designs_of(&mut self, army: CommandId, from: Minutes, to: Minutes) -> Designs<'a> {
+        let mut all = self.designs_between(army, from, to);
+        let ends: Vec<_> = all.iter().skip(1).map(|(next, _)| next.minute).chain([self.journal.until]).collect();
+        let mut lasted: Vec<_> = all.iter().zip(ends).map(|((event, _), end)| (event.id, end - event.minute)).collect();
+        let last = all.last().map(|(event, _)| event.id).filter(|_| to < self.journal.until);
+        lasted.retain(|&(id, time)| (time >= LASTS || Some(id) == last) && !self.explained.contains(&id));
+        lasted.sort_by_key(|&(id, time)| (Some(id) != last, std::cmp::Reverse(time)));
+        lasted.truncate(MOST_DESIGNS);
+        all.retain(|(event, _)| !self.explained.contains(&event.id));
+        let mut designs = Designs::default();
+        for (event, choice) in all {
+            let standing = self.designs_told.iter().rfind(|(whose, _)| *whose == army).map(|&(_, was)| was);
+            match lasted.iter().any(|&(id, _)| id == event.id) {
+                _ if standing.is_some_and(|was| is_the_same_design(was, choice)) => {}
+                true => {
+                    designs.told.push(event);
+                    self.designs_told.push((army, choice));
+                }
+                false if choice == Choice::Screen || self.journal.until - event.minute < LASTS => {}
+                false => designs.dropped.push((event, choice)),
+            }
         }
-        if !self.lasted(decision, (officer, choice)) {
-            self.second_thoughts.push(officer);
-            return None;
+        designs
+    }
+
+    pub(super) fn second_thoughts(&self, designs: &Designs) -> Option<String> {
+        Some(match designs.dropped[..] {
+            [] => return None,
+            [(event, choice)] => format!(
+                "For some hours on {} he had meant to {}, and then dropped the idea.",
+                self.date(event.minute),
+                self.narrator.choice(Question::Design, choice)
+            ),
+            ref several => {
+                let times = spelt(several.len());
+                let wordings = [
+                    format!("In between he had taken up {times} other plans, and dropped them again."),
+                    format!("He had begun on {times} other courses as well, and thought better of each."),
+                ];
+                self.vary("wavering", wordings)
+            }
+        })
+    }
+
+    /// What he opened the campaign with. `he` is what he is to be called.
+    pub(super) fn first_design(&mut self, army: CommandId, he: &str) -> (Option<&'a Event>, Vec<String>) {
+        let until = self.great_events().first().map_or(THE_OPENING, |first| beginning(first).min(THE_OPENING));
+        let mut all = self.designs_between(army, Minutes::ZERO, until);
+        all.retain(|(_, choice)| *choice != Choice::Screen);
+        let kept = all.windows(2).find(|pair| pair[1].0.minute - pair[0].0.minute >= LASTS).map(|pair| pair[0]);
+        let Some((design, choice)) = kept.or(all.last().copied()) else {
+            return (None, vec![capital(&format!("{he} was slow to form any plan, and let the first days go by."))]);
+        };
+        self.designs_told.push((army, choice));
+        self.explained.extend(all.iter().map(|(it, _)| it.id).filter(|&id| id < design.id));
+        let told = self.design(design, he, true).unwrap_or_default();
+        let is_late = self.date(design.minute) != self.date(Minutes::ZERO);
+        let wait = is_late.then(|| format!("on {} ", self.date(design.minute)));
+        (Some(design), vec![capital(&(wait.unwrap_or_default() + &told))])
+    }
+
+    /// Worded to follow its hour. Where the dice overruled him, they go in the margin.
+    pub(super) fn design(&mut self, decision: &Event, he: &str, is_first: bool) -> Option<String> {
+        let What::Decision { officer, choice, by, .. } = decision.what else { return None };
+        let (narrator, verb) = (self.narrator, self.vary("decided", DECIDED));
+        self.explained.push(decision.id);
+        let mut sentences = vec![format!("{he} {verb} to {}.", narrator.choice(Question::Design, choice))];
+        let asked = self.journal.causes(decision.cause).next();
+        if let (None, Some(asked @ Event { what: What::Weighs { belief, .. }, .. })) = (whose_choice(by), asked) {
+            sentences.extend(narrator.change_of_mind(self.journal, decision, Tense::Past).filter(|_| !is_first));
+            sentences.extend(self.belief(officer, belief, asked, false).filter(|_| is_aimed_at(choice, belief)));
+            sentences.extend(self.shrank(decision, asked).or_else(|| self.motive(decision, choice, is_first)));
         }
-        self.designs_told.retain(|(he, _)| *he != officer);
-        self.designs_told.push((officer, choice));
-        let (deed, reasons) = self.resolution(decision, self.vary("decided", DECIDED), false)?;
-        // The margin has the dice for the first of his designs that is told.
-        let his = format!("{}'s dice", capital(self.narrator.name(officer)));
-        if !self.blocks.iter().any(|block| matches!(block, Passage::Margin(dice) if dice.starts_with(&his))) {
-            self.blocks.extend(self.margin(decision));
-        }
-        Some(Vec::from_iter([deed].into_iter().chain(reasons)).join(" "))
+        Some(Vec::from_iter(sentences.into_iter().chain(whose_choice(by))).join(" "))
+    }
+
+    /// The course that he thought the best, if the dice would not have it.
+    pub(super) fn shrank(&mut self, decision: &Event, asked: &Event) -> Option<String> {
+        let What::Decision { choice, .. } = decision.what else { return None };
+        let weighed = self.narrator.weighed(&asked.what);
+        let best = weighed.first().filter(|first| first.option.choice != choice)?;
+        self.blocks.push(self.refusal(decision, best.option.choice)?);
+        let wordings = [
+            format!("He thought it better to {}, but could not bring himself to it.", best.label),
+            format!("His own judgement was to {}, and he did not follow it.", best.label),
+        ];
+        Some(self.vary("shrank", wordings))
     }
 
     /// As the inspector gives it, but without the figures, which are kept for the battle.
-    pub(super) fn motive(&self, decision: &Event, asked: &Event) -> Option<String> {
-        let What::Decision { choice, by: Decider::Dice, .. } = decision.what else { return None };
-        let (narrator, weighed) = (self.narrator, self.narrator.weighed(&asked.what));
-        if let Some(best) = weighed.first().filter(|first| first.option.choice != choice).map(|first| &first.label) {
-            return Some(self.vary(
-                "shrank",
-                [
-                    format!("He thought it best to {best}, but could not bring himself to it."),
-                    format!("His own judgement was to {best}, and he shrank from it."),
-                ],
-            ));
-        }
+    fn motive(&self, decision: &Event, choice: Choice, is_first: bool) -> Option<String> {
+        let narrator = self.narrator;
         if choice.retires() || choice == Choice::Screen {
             return narrator.motive(self.journal, decision, Tense::Past);
         }
@@ -99,21 +170,9 @@ impl Historian<'_> {
         if clash.men[1] < NO_MATCH * clash.men[0] {
             return choice.offensive().then(|| "He expected to find no more than a detachment in his way.".into());
         }
-        // After the first few, only a forecast that is out of the way is worth giving.
-        if self.turns.borrow().get("expected").is_some_and(|&turn| turn > 0) && USUAL_HOPES.contains(&chance) {
-            return None;
-        }
-        let (day, (_, hope)) =
-            (self.date(asked.minute + clash.after), HOPES.iter().find(|(least, _)| chance >= *least)?);
-        Some(self.vary(
-            "expected",
-            [
-                format!("He looked for a battle near {place} on {day}, {hope}."),
-                format!(
-                    "By his reckoning that meant a battle at {place} about {day}, {}.",
-                    hope.replacen("and ", "and he ", 1)
-                ),
-            ],
-        ))
+        let day = self.date(decision.minute + clash.after);
+        // Later, only a battle that he goes to against his own judgement wants a word.
+        (is_first || chance < HOPES[2].0)
+            .then(|| format!("He looked for a battle near {place} on {day}, {}.", hopes(chance)))
     }
 }

@@ -12,7 +12,7 @@ use crate::{
     report::{
         Tense,
         paper::Passage,
-        story::{Episode, Kind, Outcome, Reader},
+        story::{Episode, Kind, Outcome},
         weight::Weight,
         words::{capital, roughly},
     },
@@ -32,66 +32,54 @@ const MOST_DEEDS: usize = 5;
 const MOST_ALIKE: usize = 2;
 
 impl<'a> Historian<'a> {
+    /// In the order of their beginnings, among the lesser events.
     pub(super) fn episodes(&mut self) {
         let story = self.story;
         let great: Vec<_> = story.weightiest(MOST_CHAPTERS).into_iter().map(|index| &story.episodes[index]).collect();
+        let reader = self.reader;
         let is_great = |episode: &Episode| {
-            great.contains(&episode)
-                && (episode.kind != Kind::Spoils || Reader::from(self.recording).haul(episode).len() > 1)
+            great.contains(&episode) && (episode.kind != Kind::Spoils || reader.haul(episode).len() > 1)
         };
-        let great: Vec<_> = story.episodes.iter().map(is_great).collect();
-        self.in_turn(&story.episodes, |index| great[index].then_some((Passage::Chapter, true)));
-        self.meanwhile(self.journal.until);
-    }
-
-    /// Episodes in the order of their beginnings, among the lesser events. `room` gives each of the greater its kind
-    /// of heading, and says whether it has a map.
-    pub(super) fn in_turn(
-        &mut self,
-        episodes: &'a [Episode],
-        room: impl Fn(usize) -> Option<(fn(String) -> Passage, bool)>,
-    ) {
-        // The greater one that has begun and not been closed, and whether it has a map.
-        let (mut open, mut latest) = (None::<(&Episode, bool)>, Minutes::ZERO);
-        for (index, episode) in episodes.iter().enumerate() {
-            let room = room(index);
-            if let Some((earlier, has_a_map)) =
-                open.take_if(|(earlier, _)| room.is_some() || earlier.to <= episode.from)
-            {
-                self.finish(earlier, episode.from, has_a_map);
+        // The greater one that has begun and not been closed.
+        let (mut open, mut latest) = (None::<&Episode>, Minutes::ZERO);
+        for episode in &story.episodes {
+            let has_a_chapter = is_great(episode);
+            if let Some(earlier) = open.take_if(|earlier| has_a_chapter || earlier.to <= episode.from) {
+                self.finish(earlier, episode.from);
                 latest = latest.max(earlier.to);
             }
             self.meanwhile(episode.from);
             let overlaps = episode.from < latest;
-            match room {
-                Some((heading, has_a_map)) => {
-                    self.blocks.push(heading(self.heading(episode)));
+            match episode.kind {
+                _ if has_a_chapter => {
+                    self.blocks.push(Passage::Chapter(self.reader.headline(episode)));
                     self.begin(episode, overlaps);
-                    open = Some((episode, has_a_map));
+                    open = Some(episode);
                 }
-                None if episode.kind == Kind::Spoils => self.text([self.opening(episode, overlaps)]),
-                None if let Some(line) = self.in_passing(episode) => {
-                    let told = [self.dated(episode, overlaps, &line)].into_iter().chain(self.led_to(episode));
+                Kind::Spoils => self.text([self.opening(episode, overlaps)]),
+                _ if let Some(line) = self.in_passing(episode) => {
+                    let told = [self.dated(episode.from, overlaps, &line)].into_iter().chain(self.led_to(episode));
                     self.run_on(Vec::from_iter(told).join(" "));
                 }
-                None => {
+                _ => {
                     let close = self.reader.closing_line(episode, Tense::Past);
                     let told = [Some(self.opening(episode, overlaps)), self.took_over(episode), Some(close)];
                     self.text(told.into_iter().flatten().chain(self.led_to(episode)));
                 }
             }
         }
-        open.into_iter().for_each(|(last, has_a_map)| self.finish(last, last.to, has_a_map));
+        open.into_iter().for_each(|last| self.finish(last, last.to));
+        self.meanwhile(self.journal.until);
     }
 
     /// One that `overlaps` began before the last that was told had ended.
-    fn dated(&self, episode: &Episode, overlaps: bool, line: &str) -> String {
-        let hour = self.hour(episode.from);
+    pub(super) fn dated(&self, time: Minutes, overlaps: bool, line: &str) -> String {
+        let hour = self.hour(time);
         if overlaps { format!("Meanwhile, {hour}, {line}") } else { capital(&format!("{hour} {line}")) }
     }
 
     fn opening(&self, episode: &Episode, overlaps: bool) -> String {
-        self.dated(episode, overlaps, &self.setting_out(episode))
+        self.dated(episode.from, overlaps, &self.setting_out(episode))
     }
 
     fn close(&self, episode: &Episode) -> String {
@@ -107,7 +95,7 @@ impl<'a> Historian<'a> {
     }
 
     /// Its cause, its opening and its course.
-    pub(super) fn begin(&mut self, episode: &'a Episode, overlaps: bool) {
+    fn begin(&mut self, episode: &'a Episode, overlaps: bool) {
         let reader = self.reader;
         let explains = |cause: &&Event| {
             let elsewhere = matches!(cause.what, What::Decision { question: Question::CommitReserve { at, .. }, .. } if at.distance(episode.at) > ELSEWHERE);
@@ -123,13 +111,13 @@ impl<'a> Historian<'a> {
         if let Some(first) = sentences.first_mut().filter(|_| is_at_once && overlaps) {
             *first = first.replacen("At ", "Meanwhile, at ", 1);
         }
-        // A decision to retreat or to surrender is itself the beginning.
+        // A decision to retreat is itself the beginning.
         if is_at_once {
             let (line, name) = (self.setting_out(episode), reader.name(episode.officer));
             let is_his = cause.is_some_and(|cause| cause.what.officer() == Some(episode.officer));
             sentences
                 .push(line.strip_prefix(name).filter(|_| is_his).map_or(capital(&line), |rest| format!("He{rest}")));
-        } else if sentences.is_empty() || !matches!(episode.kind, Kind::Retreat | Kind::Clash | Kind::Surrender) {
+        } else if sentences.is_empty() || !matches!(episode.kind, Kind::Retreat | Kind::Clash) {
             sentences.push(self.opening(episode, overlaps));
         }
         sentences.extend(match episode.kind {
@@ -144,16 +132,10 @@ impl<'a> Historian<'a> {
     }
 
     /// Its end, after the lesser events up to `next`, when the next of the greater episodes begins.
-    pub(super) fn finish(&mut self, episode: &Episode, next: Minutes, has_a_map: bool) {
+    fn finish(&mut self, episode: &Episode, next: Minutes) {
         self.meanwhile(next.min(episode.to));
         self.text([self.close(episode)].into_iter().chain(self.consequence(episode)).chain(self.led_to(episode)));
-        if has_a_map {
-            let heading = self.blocks.iter().rev().find_map(|block| match block {
-                Passage::Chapter(heading) | Passage::Section(heading) => Some(heading.clone()),
-                _ => None,
-            });
-            self.map(episode, &heading.unwrap_or_default());
-        }
+        self.map(episode, &self.reader.headline(episode));
     }
 
     pub(super) fn map(&mut self, episode: &Episode, title: &str) {
@@ -236,9 +218,9 @@ impl<'a> Historian<'a> {
         }
     }
 
-    /// What the commander whose attack it was did next, in a single battle.
+    /// What the commander whose attack it was did next.
     fn led_to(&self, episode: &Episode) -> Option<String> {
-        if !matches!(episode.kind, Kind::Attack | Kind::Stand) || self.narrator.setting.scenario.is_campaign() {
+        if !matches!(episode.kind, Kind::Attack | Kind::Stand) {
             return None;
         }
         let army = self.journal.post_of(episode.officer, episode.from).map(|(post, _)| self.reader.army_of(post))?;

@@ -1,219 +1,275 @@
-//! What a great battle had besides its attacks: the fighting between them, the break, and the retreat.
-
-use std::collections::BTreeSet;
+//! The course of a campaign's great battle in words, from its first shots to its decision.
 
 use super::{
-    course::{Course, Stretch},
+    attacks::losses,
+    course::{Course, Moment, Turn},
+    designs::{DECIDED, hopes},
     historian::Historian,
+    plans::whose_choice,
 };
 use crate::{
-    journal::{Event, What, event::UnitFate, question::Phase},
-    report::{
-        paper::Passage,
-        story::{Episode, ONE_FIELD, Outcome},
-        words::{capital, roughly, spelt},
+    journal::{
+        Event, What,
+        question::{Choice, Question, Wing},
     },
-    rules::{Minutes, measure::least, reaction::Nerve},
-    scenario::cast::{SideId, UnitId},
+    report::{
+        Tense,
+        paper::Passage,
+        story::{Episode, Kind, Outcome},
+        words::{self, capital, roughly},
+    },
+    rules::Minutes,
+    scenario::cast::{CommandId, OfficerId, SideId},
 };
 
-const LOOK_EVERY: Minutes = Minutes::new(30);
-/// Of a battle's losses: between two looks for the fighting to be going on, and in a stretch for it to be worth telling.
-const GOING_ON: f32 = 0.005;
-const WORTH_TELLING: f32 = 0.1;
-/// Likewise, for it to have a heading and a map.
-const A_SECTION: f32 = 0.25;
-/// Before a retreat, in which the units that ran are counted; and the fewest that are worth a word.
-const THE_CRISIS: Minutes = Minutes::new(180);
-const SEVERAL: usize = 3;
+/// Of a battle's attacks.
+const MOST_MAPS: usize = 2;
+const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
 
-impl Historian<'_> {
-    fn lost_on_the_field(&self, battle: &Episode, units: Vec<UnitId>, (from, to): (Minutes, Minutes)) -> u32 {
-        let is_there = |&unit: &UnitId| {
-            self.reader.present(unit, from).is_some_and(|state| state.at.point().distance(battle.at) < ONE_FIELD)
-        };
-        units.into_iter().filter(is_there).map(|unit| self.reader.lost(unit, from, to)).sum()
-    }
+/// What has been said of a battle so far, so that it is not said again.
+#[derive(Default)]
+pub struct Said {
+    /// Each commander's plans, with the words for his hopes.
+    pub plans: Vec<(OfficerId, Choice, &'static str)>,
+    retreats: Vec<OfficerId>,
+    breaks: usize,
+}
 
-    fn toll(&self, battle: &Episode, times: (Minutes, Minutes)) -> [u32; 2] {
-        let lost = |side: SideId| self.lost_on_the_field(battle, self.reader.units_of(side), times);
-        SideId::BOTH.map(|side| lost(side).min(battle.lost[side.index()]))
-    }
-
-    fn stretch(&self, battle: &Episode, (from, to): (Minutes, Minutes)) -> Stretch {
-        let (reader, lost) = (self.reader, self.toll(battle, (from, to)));
-        let by_corps = reader
-            .corps()
-            .map(|corps| (corps, self.lost_on_the_field(battle, reader.units_of_corps(corps), (from, to))));
-        let worst = least(by_corps, |(_, men)| -(*men as f32));
-        let hardest_hit = worst.filter(|&(corps, men)| 2 * men > lost[reader.cast[corps].side.index()]);
-        Stretch { from, to, lost, hardest_hit: hardest_hit.map(|(corps, _)| corps) }
-    }
-
-    pub(super) fn course_of_a_battle(&self, battle: &Episode) -> Course {
-        let (reader, beaten) = (self.reader, battle.against.filter(|_| battle.outcome == Outcome::Won));
-        let his = beaten.into_iter().flat_map(|he| self.journal.of_officer(he, battle.to).rev());
-        let phases = his.take_while(|event| event.minute >= battle.from).filter_map(|event| match event.what {
-            What::Phase { phase, .. } => Some((event.minute, phase)),
-            _ => None,
-        });
-        // He may have given the word more than once, and may have turned at bay since.
-        let retreats =
-            phases.skip_while(|(_, phase)| *phase != Phase::Retreat).take_while(|(_, phase)| *phase == Phase::Retreat);
-        let given_up = retreats.last().map(|(time, _)| time);
-        let (all, end) = (battle.lost.iter().sum::<u32>() as f32, given_up.unwrap_or(battle.to));
-        let share = |lost: [u32; 2]| lost.iter().sum::<u32>() as f32 / all;
-        let looks = std::iter::successors(Some(battle.from), |&time| Some(time + LOOK_EVERY));
-        let looks = looks.map(|from| (from, from + LOOK_EVERY)).take_while(|&(_, to)| to <= end);
-        let is_untold = |&(from, to): &(Minutes, Minutes)| {
-            battle.parts.iter().all(|attack| attack.to <= from || attack.from >= to)
-                && share(self.toll(battle, (from, to))) > GOING_ON
-        };
-        let looks: Vec<_> = looks.filter(is_untold).collect();
-        let runs = looks.chunk_by(|one, next| one.1 == next.0).map(|run| (run[0].0, run[run.len() - 1].1));
-        let mut stretches: Vec<_> = runs.map(|times| self.stretch(battle, times)).collect();
-        stretches.retain(|stretch| share(stretch.lost) > WORTH_TELLING);
-        // Men leave the ranks who are back by nightfall, so the parts might add up to more than the whole.
-        let in_attacks = |side: usize| battle.parts.iter().map(|attack| attack.lost[side]).sum();
-        let mut left = [0, 1].map(|side| battle.lost[side].saturating_sub(in_attacks(side)));
-        let mut share_out = |lost: [u32; 2]| {
-            [0, 1].map(|side| {
-                let men = lost[side].min(left[side]);
-                left[side] -= men;
-                men
-            })
-        };
-        stretches.iter_mut().for_each(|stretch| stretch.lost = share_out(stretch.lost));
-        let lost_in_retreat = battle.theirs(share_out(self.toll(battle, (end, battle.to))));
-        stretches.retain(|stretch| !stretch.lost.contains(&0));
-        let armies = match reader.cause_of(battle).map(|end| &end.what) {
-            Some(What::BattleOver(result)) => result.armies.clone(),
-            _ => Vec::new(),
-        };
-        Course { battle: Some(battle.clone()), armies, stretches, given_up, lost_in_retreat, untold: left.iter().sum() }
-    }
-
-    /// Those that had begun by a moment. The greater have a heading and a map.
-    pub(super) fn tell_the_stretches(&mut self, until: Minutes) {
-        let begun = self.course.stretches.partition_point(|stretch| stretch.from <= until);
-        let Some(battle) = self.course.battle.clone().filter(|_| begun > 0) else { return };
-        for stretch in Vec::from_iter(self.course.stretches.drain(..begun)) {
-            let Stretch { from, to, lost, .. } = stretch;
-            let is_great = lost.iter().sum::<u32>() as f32 > A_SECTION * battle.lost.iter().sum::<u32>() as f32;
-            let heading = format!("The {} of {}", self.part_of_the_day(from), self.date(from));
-            self.blocks.extend(is_great.then(|| Passage::Section(heading.clone())));
-            let (since, until) = (self.hour(from).replacen("at ", "From ", 1), self.narrator.hour(to));
-            let fighting = self.vary(
-                "stretch",
-                [
-                    "the fighting was general",
-                    "the two sides fought it out brigade by brigade",
-                    "the struggle went on along the line",
-                ],
-            );
-            let ([one, other], [first, second]) =
-                (SideId::BOTH.map(|side| self.narrator.side(side)), lost.map(roughly));
-            let cost = format!("It cost {one} {first} men, and {other} {second}.");
-            let worst = stretch.hardest_hit.map(|corps| {
-                format!("{}'s men suffered most.", capital(self.reader.name(self.reader.holder(corps, from))))
-            });
-            let told = [Some(format!("{since} until {until} {fighting}.")), self.too_soon(&stretch), Some(cost), worst];
-            self.text(told.into_iter().flatten());
-            if is_great {
-                let height = Minutes::from_seconds(from.seconds().midpoint(to.seconds()));
-                self.map(&Episode { from, to: height, parts: Vec::new(), ..battle.clone() }, &heading);
+impl<'a> Historian<'a> {
+    /// Those of its moments that came before the decision.
+    pub(super) fn fighting(&mut self, course: &Course<'a>, moments: &[Moment<'a>], said: &mut Said) {
+        // The end of the attacks that have been told, and whether the last thing told was one.
+        let (attacks, mut latest, mut follows_one) = (course.attacks(), Minutes::ZERO, false);
+        let mut is_the_first = true;
+        for moment in moments {
+            let overlaps = moment.at < latest && follows_one;
+            let Turn::Attack(attack) = moment.turn else {
+                let Some(told) = self.turn(course, moment, overlaps, said) else { continue };
+                if std::mem::take(&mut is_the_first) || follows_one {
+                    self.text([told])
+                } else {
+                    self.run_on(told)
+                }
+                follows_one = false;
+                continue;
+            };
+            let heading = self.heading(course, attack, &attacks);
+            self.blocks.push(Passage::Section(heading.clone()));
+            self.text(self.attack(course, attack, overlaps));
+            if attacks.iter().filter(|other| other.weight > attack.weight).count() < MOST_MAPS {
+                self.map(attack, &heading);
             }
+            (latest, follows_one) = (latest.max(attack.to), true);
         }
     }
 
-    /// A pursuit that was begun in it, before anybody had given up the field.
-    fn too_soon(&self, stretch: &Stretch) -> Option<String> {
-        self.journal.events_between(stretch.from, stretch.to).iter().find_map(|event| match event.what {
-            What::Phase { officer, phase: Phase::Pursuit } if self.course.is_of(self.reader.army_in(event)) => {
-                let (he, hour) = (self.reader.name(officer), self.narrator.hour(event.minute));
-                Some(format!("At {hour} {he} took the enemy to be going, and ordered a pursuit."))
+    /// Any moment but an attack. One that `overlaps` came before the end of an attack that has been told.
+    pub(super) fn turn(&mut self, course: &Course, moment: &Moment, overlaps: bool, said: &mut Said) -> Option<String> {
+        let (reader, time) = (self.reader, moment.at);
+        let name = |corps: CommandId| reader.name(reader.holder(corps, course.battle.from));
+        let chief = |corps: CommandId| course.chief(reader.cast[corps].side, time);
+        let by = |this: &Self, line: String| {
+            this.dated(time, overlaps, &line).replacen("At ", "By ", 1).replacen(", at ", ", by ", 1)
+        };
+        Some(match moment.turn {
+            Turn::Attack(_) => return None,
+            Turn::Firefight { since, lost, hottest } => {
+                let (since, until) = (self.hour(since).replacen("at ", "From ", 1), self.narrator.hour(time));
+                let wordings = ["the two lines had stood and fought it out", "the struggle had gone on along the line"];
+                let hottest = hottest
+                    .map(|[one, other]| format!(", most fiercely between {}'s men and {}'s", name(one), name(other)));
+                let ([one, other], [first, second]) =
+                    (SideId::BOTH.map(|side| self.narrator.side(side)), lost.map(roughly));
+                format!(
+                    "{since} until {until} {}{}. Those hours cost {one} {first} men, and {other} {second}.",
+                    self.vary("firefight", wordings),
+                    hottest.unwrap_or_default()
+                )
             }
-            _ => None,
+            Turn::ComesUp { corps, men } => {
+                let he = reader.holder(corps, course.battle.from);
+                let mut his = self.journal.of_officer(he, time).filter(|event| event.minute >= course.battle.from);
+                let heard_them = his.any(|event| {
+                    matches!(
+                        event.what,
+                        What::Decision { question: Question::MarchToGuns { .. }, choice: Choice::Yes, .. }
+                    )
+                });
+                let how = if heard_them {
+                    "had marched to the sound of the guns, and was bringing"
+                } else {
+                    "had come up, and was bringing"
+                };
+                let whose = if name(corps) == chief(corps) { String::new() } else { format!(" for {}", chief(corps)) };
+                by(self, format!("{} {how} {} men into the fight{whose}.", name(corps), roughly(men)))
+            }
+            Turn::Breaks { corps, men, wing, by: enemy, in_flank } => {
+                let whose = if name(corps) == chief(corps) { "his".into() } else { format!("{}'s", chief(corps)) };
+                let there = match wing {
+                    _ if course.is_in_an_attack(corps) => String::new(),
+                    Some(Wing::Centre) => format!(", in {whose} centre,"),
+                    Some(wing) => format!(", on {whose} {},", words::wing(wing)),
+                    None if whose == "his" => String::new(),
+                    None => format!(", of {whose} army,"),
+                };
+                let cause = match (enemy.map(name), in_flank) {
+                    (Some(enemy), true) => format!(", for {enemy} had taken them in flank"),
+                    (None, true) => ", for they had been taken in flank".into(),
+                    (Some(enemy), false) => format!(", after bearing the weight of {enemy}'s troops"),
+                    (None, false) => String::new(),
+                };
+                said.breaks += 1;
+                let (he, men) = (name(corps), roughly(men));
+                let line = match said.breaks {
+                    1 => format!(
+                        "{he}'s men{there} could stand no more{cause}. Half of the {men} who had been engaged were down, taken or running."
+                    ),
+                    _ => format!(
+                        "{he}'s men{there} {}{cause}.",
+                        self.vary("breaks", ["were in as bad a state", "had given way as well"])
+                    ),
+                };
+                by(self, line)
+            }
+            Turn::Event(event) => {
+                let line = match event.what {
+                    What::Dusk => {
+                        return Some("Night fell with the battle unfinished.".into());
+                    }
+                    What::Phase { officer, .. } if said.retreats.contains(&officer) => return None,
+                    What::Phase { officer, .. } => {
+                        said.retreats.push(officer);
+                        match course.given_up.is_some_and(|given_up| time >= given_up) {
+                            true => format!("{} too ordered a retreat.", reader.name(officer)),
+                            false => {
+                                format!("{} ordered a retreat, though the fighting went on.", reader.name(officer))
+                            }
+                        }
+                    }
+                    What::Decision { .. } => self.new_plan(course, event, said)?,
+                    _ => self.by_the_way(event).or_else(|| self.mishap(event, true))? + ".",
+                };
+                self.explained.push(event.id);
+                self.dated(time, overlaps, &line)
+            }
         })
     }
 
-    /// The heading of its last part.
-    pub(super) fn how_it_closed(&self, battle: &Episode) -> String {
-        let ([he, enemy], place) = (self.reader.at_the_close(battle), self.narrator.landmark(battle.at));
-        capital(&match battle.outcome {
-            Outcome::Won if self.course.given_up.is_some() => format!("{enemy} gives up the field of {place}"),
-            Outcome::Won => format!("{he} has the better of it at {place}"),
-            _ => format!("nothing is settled at {place}"),
+    /// Only his first, a change from attack to defence, or one that led to an attack that is told.
+    fn new_plan(&mut self, course: &Course, decision: &Event, said: &mut Said) -> Option<String> {
+        let What::Decision { officer, choice, .. } = decision.what else { return None };
+        let has_told = course.attacks().iter().any(|attack| attack.cause == Some(decision.id));
+        let is_news = match said.plans.iter().rfind(|(he, ..)| *he == officer) {
+            Some(&(_, last, _)) => (last.attacks() && !choice.attacks()) || (has_told && !last.is_like(choice)),
+            None => true,
+        };
+        let verb = (is_news && !matches!(choice, Choice::StandFast | Choice::RefuseBattle))
+            .then(|| self.vary("decided", DECIDED))?;
+        self.plan_of_battle(decision, verb, said)
+    }
+
+    /// With his hopes, what he had wrong, and the better plan that the dice refused him.
+    pub(super) fn plan_of_battle(&mut self, decision: &Event, meant: &str, said: &mut Said) -> Option<String> {
+        let What::Decision { officer, question, choice, by, .. } = decision.what else { return None };
+        let asked = self.journal.causes(decision.cause).next()?;
+        let What::Weighs { belief, .. } = &asked.what else { return None };
+        let taken = asked.what.weighed().map(|(_, option)| option).find(|option| option.choice == choice);
+        let chance = taken.and_then(|option| Some(option.forecast.as_ref()?.chance()));
+        let hope = chance.filter(|_| choice != Choice::RefuseBattle).map_or("", hopes);
+        let is_as_before = said.plans.iter().rfind(|(he, ..)| *he == officer).is_some_and(|&(.., was)| was == hope);
+        said.plans.push((officer, choice, hope));
+        let hope = (!is_as_before && !hope.is_empty()).then(|| format!(", {hope}"));
+        let (he, plan) = (self.narrator.name(officer), self.narrator.choice(question, choice));
+        let deed = format!("{he} {meant} to {plan}{}.", hope.unwrap_or_default());
+        let reasons =
+            [self.belief(officer, belief, asked, false), whose_choice(by).or_else(|| self.shrank(decision, asked))];
+        Some(Vec::from_iter([deed].into_iter().chain(reasons.into_iter().flatten())).join(" "))
+    }
+
+    fn heading(&self, course: &Course, attack: &Episode, all: &[&Episode]) -> String {
+        let is_unbidden = |attack: &Episode| self.reader.unbidden_line(attack, Tense::Past).is_some();
+        if is_unbidden(attack) {
+            return capital(&format!("{} goes his own way", self.reader.name(attack.officer)));
+        }
+        let his: Vec<_> = all.iter().filter(|other| other.side == attack.side && !is_unbidden(other)).collect();
+        let (he, number) = (course.chief(attack.side, attack.from), his.iter().position(|&&other| other == attack));
+        capital(&match number.and_then(|number| ORDINALS.get(number)).filter(|_| his.len() > 1) {
+            Some(ordinal) => format!("{he}'s {ordinal} attack"),
+            None if all[0] == attack => format!("{he} attacks"),
+            None => format!("{he} strikes back"),
         })
     }
 
-    /// Where the beaten army had been giving way, when its commander gave it up.
-    pub(super) fn the_break(&self, battle: &Episode) -> Option<String> {
-        let (reader, time) = (self.reader, self.course.given_up?);
-        let ran = |event: &Event| match event.what {
-            What::Reaction { unit, nerve: Nerve::Routed, .. } if reader.cast[unit].side != battle.side => {
-                (event.at.distance(battle.at) < ONE_FIELD).then_some(unit)
-            }
+    /// Whole, from its setting out to its cost.
+    fn attack(&self, course: &Course, attack: &Episode, overlaps: bool) -> Vec<String> {
+        let (reader, enemy) = (self.reader, course.chief(attack.side.enemy(), attack.from));
+        let meant = match reader.choice_behind(attack) {
+            Some((Question::Course, Choice::Attack { wing })) => Some(wing.opposite()),
             _ => None,
         };
-        let broken: BTreeSet<_> = self.journal.events_between(time - THE_CRISIS, time).iter().filter_map(ran).collect();
-        let of = |corps| broken.iter().filter(|&&unit| reader.corps_of(reader.cast[unit].command) == corps).count();
-        let whose = reader.corps().find(|&corps| 2 * of(corps) > broken.len());
-        let whose = whose.map_or_else(String::new, |corps| {
-            let share = if of(corps) == broken.len() { "all" } else { "most" };
-            format!(", {share} of them {}'s", reader.name(reader.holder(corps, time - THE_CRISIS)))
-        });
-        let (he, units) = (reader.enemy_in(battle), spelt(broken.len()));
-        (broken.len() >= SEVERAL).then(|| {
-            format!("In the three hours before {he} gave the word to go, {units} units on his side had broken and run{whose}.")
-        })
-    }
-
-    pub(super) fn the_retreat(&self, battle: &Episode) -> Option<String> {
-        let (reader, from) = (self.reader, self.course.given_up?);
-        let since = self.journal.events_between(from - Minutes::HOUR, battle.to).iter();
-        let pursuer = since.clone().find_map(|event| match event.what {
-            What::Phase { officer, phase: Phase::Pursuit } if reader.cast[officer].side == battle.side => {
-                Some(reader.name(officer))
+        let wing = meant.or_else(|| course.wing(attack.side.enemy(), attack.at, attack.from));
+        let mark = wing.map_or(format!("{enemy}'s line"), |wing| format!("{enemy}'s {}", words::wing(wing)));
+        let (he, force, there) =
+            (reader.name(attack.officer), reader.force(attack.own(attack.arms)), reader.whereabouts(attack));
+        let opening = self.vary(
+            "attack",
+            [
+                format!("{he} sent {force} against {mark}, {there}."),
+                format!("{he} fell on {mark}, {there}, with {force}."),
+            ],
+        );
+        let corps =
+            attack.against.and_then(|he| self.journal.post_of(he, attack.from)).map(|(post, _)| reader.corps_of(post));
+        let whose = corps.map(|corps| reader.name(reader.holder(corps, attack.from))).filter(|&name| name != enemy);
+        let defence = format!(
+            "{} {}{}{}.",
+            self.vary("met", ["The attack was met by", "In the way stood"]),
+            reader.force(attack.theirs(attack.arms)),
+            whose.map_or_else(String::new, |name| format!(", chiefly {name}'s")),
+            self.ground_held(attack)
+        );
+        let opening = self.dated(attack.from, overlaps, &opening);
+        let is_decisive = attack.side == course.battle.side && course.given_up.is_some_and(|time| time <= attack.to);
+        let by = || capital(&self.hour(attack.to).replacen("at ", "by ", 1));
+        let issue = match attack.outcome {
+            _ if is_decisive => format!("They were still pressing on when {enemy} gave up the day"),
+            Outcome::Won if attack.kind == Kind::Charge => format!("{} the horse had done their work", by()),
+            Outcome::Won => {
+                format!("{} {}", by(), self.vary("carried", ["the ground was won", "they had cleared the ground"]))
             }
-            _ => None,
-        });
-        let yielded = since.filter(|event| event.minute >= from && event.at.distance(battle.at) < ONE_FIELD).filter(|event| {
-            matches!(event.what, What::UnitLost { unit, doom: UnitFate::Surrendered, .. } if reader.cast[unit].side != battle.side)
-        });
-        let (lost, he, yielded) = (self.course.lost_in_retreat, reader.enemy_in(battle), yielded.count());
-        let is_dear = lost as f32 > WORTH_TELLING * battle.theirs(battle.lost) as f32;
-        let retreat = capital(&match pursuer {
-            Some(pursuer) if is_dear => {
-                format!("{pursuer} pursued, and the retreat cost {he} {} more men.", roughly(lost))
-            }
-            Some(pursuer) => format!("{pursuer} took up the pursuit."),
-            None if is_dear => format!("getting away cost {he} {} more men.", roughly(lost)),
-            None => format!("{he} got away with no pursuit."),
-        });
-        let rout = (yielded >= SEVERAL)
-            .then(|| format!(" {} units were cut off, and laid down their arms.", capital(&spelt(yielded))));
-        let is_told = |event: &Event| event.what.officer() == battle.against && self.explained.contains(&event.id);
-        let word = (!self.journal.events_between(from, from).iter().any(is_told))
-            .then(|| capital(&format!("{} {he} gave the word to draw off. ", self.hour(from))));
-        Some(word.unwrap_or_default() + &retreat + &rout.unwrap_or_default())
-    }
-
-    pub(super) fn dear_victory(&self, battle: &Episode) -> Option<String> {
-        let is_dear = self.course.given_up.is_some() && battle.own(battle.lost) > battle.theirs(battle.lost);
-        is_dear.then(|| {
-            let he = self.reader.enemy_in(battle);
-            format!("So the victory was dearer than the defeat, but it was {he} who had had enough.")
-        })
-    }
-
-    pub(super) fn unseen_losses(&self, battle: &Episode) -> Option<String> {
-        (2 * self.course.untold > battle.lost.iter().sum()).then(|| {
-            let wordings = [
-                "Most had fallen in none of these attacks, but along the rest of the line, under hours of fire.",
-                "Here too the greater part fell along the rest of the line.",
-            ];
-            self.vary("unseen", wordings).into()
-        })
+            Outcome::Lost => format!(
+                "{} {}",
+                by(),
+                self.vary(
+                    "repulsed",
+                    ["the attack had spent itself, and the line still held", "they had been beaten off"]
+                )
+            ),
+            _ => format!(
+                "{} {}",
+                by(),
+                self.vary(
+                    "undecided",
+                    ["the two had fought each other to a standstill", "it had died down, with neither side master"]
+                )
+            ),
+        };
+        let (own, theirs) = losses(attack);
+        let cost = self.vary(
+            "cost",
+            [
+                format!("{issue}. It cost the attackers {own}, and the defenders {theirs}."),
+                format!("{issue}; the attack had cost {own}, and the defence {theirs}."),
+            ],
+        );
+        let told = [
+            Some(opening),
+            reader.unbidden_line(attack, Tense::Past),
+            Some(defence),
+            self.squares(attack),
+            reader.blunder_line(attack, Tense::Past),
+            Some(cost),
+        ];
+        told.into_iter().flatten().collect()
     }
 }

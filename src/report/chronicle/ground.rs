@@ -24,7 +24,7 @@ use crate::{
         cast::{CommandId, SideId},
         format::Kind,
     },
-    terrain::map::{Settlement, middle},
+    terrain::map::middle,
 };
 
 const START: Minutes = Minutes::ZERO;
@@ -94,12 +94,10 @@ impl Historian<'_> {
         sentences.extend(
             named(rivers.map(|river| &*river.name).collect()).map(|rivers| format!("Between them ran the {rivers}.")),
         );
-        let smallest = if setting.scenario.is_campaign() { Settlement::Town } else { Settlement::Farm };
-        let villages = map
-            .villages
-            .iter()
-            .filter(|village| village.size >= smallest && between(village.at))
-            .map(|village| &*village.name);
+        if setting.scenario.is_campaign() {
+            return sentences;
+        }
+        let villages = map.villages.iter().filter(|village| between(village.at)).map(|village| &*village.name);
         let woods = map
             .woods
             .iter()
@@ -133,7 +131,7 @@ impl Historian<'_> {
         let (officer, units) = (&cast[cast[army].officer], reader.units_under(army));
         let arms = reader.arms_at(&units, START);
         let age = narrator.age(cast[army].officer).map_or("He was".into(), |age| {
-            self.vary("age", [format!("He turned {age} that year, and was"), format!("A man of about {age}, he was")])
+            self.vary("age", [format!("He turned {age} that year, and was"), format!("At {age} he was")])
         });
         let character = format!("{age} {}", narrator.character(cast[army].officer, &officer.ratings).to_lowercase());
         if arms.men == 0 {
@@ -174,6 +172,20 @@ impl Historian<'_> {
         let mut commands: Vec<_> = cast[army].subordinates.iter().filter_map(placed).collect();
         commands.sort_by_key(|(sub, _)| std::cmp::Reverse(cast[*sub].men));
         commands.truncate(2 * MOST_NAMES - 2);
+        if campaign {
+            let pairs = commands.iter().flat_map(|one| commands.iter().map(|other| [one.1, other.1]));
+            let ends = least(pairs, |[one, other]| -one.distance(*other)).unwrap_or([centre; 2]);
+            let ([one, other], front) = (ends.map(|end| narrator.landmark(end)), distance(ends[0].distance(ends[1])));
+            let wordings = [
+                format!("His army lay spread over {front}, from {one} to {other}."),
+                format!("His quarters stretched {front}, from {one} to {other}."),
+            ];
+            return Some(if one == other {
+                format!("His army lay about {one}.")
+            } else {
+                self.vary("quarters", wordings)
+            });
+        }
         commands.sort_by(|a, b| a.1.dot(right_of(way)).total_cmp(&b.1.dot(right_of(way))));
         let Some(&(_, foremost)) = least(&commands, |(_, at)| -at.dot(way)).filter(|_| commands.len() > 1) else {
             return Some(format!("They stood {}.", narrator.at(centre)));
@@ -181,10 +193,9 @@ impl Historian<'_> {
         let (front, rear): (Vec<_>, Vec<_>) = commands
             .into_iter()
             .partition(|(_, at)| narrator.setting.kind() != Kind::Battle || (foremost - *at).dot(way) < IN_RESERVE);
-        let there = |at: Point| if campaign { format!("near {}", narrator.landmark(at)) } else { narrator.at(at) };
         let name = |(sub, at): &(CommandId, Point)| match narrator.setting.kind() {
             Kind::Naval => narrator.name(cast[*sub].officer).to_owned(),
-            _ => format!("{} {}", narrator.name(cast[*sub].officer), there(*at)),
+            _ => format!("{} {}", narrator.name(cast[*sub].officer), narrator.at(*at)),
         };
         if narrator.setting.kind() == Kind::Naval {
             return Some(format!("Under him sailed {}.", list(&front.iter().map(name).collect::<Vec<_>>())));
@@ -192,8 +203,7 @@ impl Historian<'_> {
         let [line, reserve] = [&front, &rear].map(|commands| list(&commands.iter().map(name).collect::<Vec<_>>()));
         let order = if front.len() > 1 { "From his left to his right" } else { "In front" };
         Some(format!(
-            "{order} {} {line}{}.",
-            if campaign { "lay" } else { "stood" },
+            "{order} stood {line}{}.",
             if rear.is_empty() {
                 String::new()
             } else {

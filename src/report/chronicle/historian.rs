@@ -5,7 +5,6 @@ use std::{
     collections::BTreeMap,
 };
 
-use super::course::Course;
 use crate::{
     chart::Framing,
     journal::{EventId, Journal, question::Choice},
@@ -17,7 +16,7 @@ use crate::{
         story::{Reader, Story},
     },
     rules::Minutes,
-    scenario::cast::OfficerId,
+    scenario::cast::{CommandId, OfficerId},
 };
 
 /// The least and the most that a picture is wider than it is high.
@@ -35,10 +34,10 @@ pub struct Historian<'a> {
     /// The decisions whose reasons have been given.
     pub explained: Vec<EventId>,
     pub country: Country,
-    /// The last design that has been told of each commander since the last battle.
-    pub designs_told: Vec<(OfficerId, Choice)>,
-    /// In the stage of a campaign that is being told, a name for each design that was soon given up.
-    pub second_thoughts: Vec<OfficerId>,
+    /// The last design that has been told of each army since its last battle.
+    pub designs_told: Vec<(CommandId, Choice)>,
+    /// Those that are to be told among the other events of a stage.
+    pub designs_to_tell: Vec<EventId>,
     /// The chance that each commander was last said to have given himself, in this battle.
     pub hopes: Vec<(OfficerId, f32)>,
     /// How often each thing has been said that has several wordings.
@@ -49,16 +48,20 @@ pub struct Historian<'a> {
     pub told: Option<Minutes>,
     /// When the great battle began that is being told. A campaign has hours only then.
     pub battle_began: Option<Minutes>,
-    /// Of that battle.
-    pub course: Course,
-    /// Where the last of its attacks was said to be.
-    pub last_place: RefCell<String>,
 }
 
 impl<'a> Historian<'a> {
     pub fn text(&mut self, sentences: impl IntoIterator<Item = String>) {
         let text = sentences.into_iter().collect::<Vec<_>>().join(" ");
         self.blocks.extend((!text.trim().is_empty()).then_some(Passage::Text(text)));
+    }
+
+    /// The same, as the end of the last paragraph if that is short.
+    pub fn go_on(&mut self, sentences: impl IntoIterator<Item = String>) {
+        let text = sentences.into_iter().collect::<Vec<_>>().join(" ");
+        if !text.is_empty() {
+            self.run_on(text);
+        }
     }
 
     /// Adds to the last paragraph, if that is short.

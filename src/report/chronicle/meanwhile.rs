@@ -1,17 +1,20 @@
 //! The events between and during the episodes, in their order: what the commanders resolved, and what befell them.
 
-use super::{designs::DECIDED, historian::Historian};
+use super::{
+    attacks::{losses, men},
+    historian::Historian,
+};
 use crate::{
     journal::{
         Event, What,
-        event::{BridgeWork, Fate, Misdeed, Mishap, SupplyNews, TownFate},
+        event::{BridgeWork, Fate, Misdeed, SupplyNews, TownFate},
         question::{Choice, Question, Tactic},
     },
     report::{
         Tense,
         factors::distance,
         paper::Passage,
-        story::Episode,
+        story::{Episode, Outcome},
         weight::Weight,
         words::{self, capital, roughly},
     },
@@ -24,30 +27,47 @@ use crate::{
 const OUT_OF_REACH: f32 = 15_000.0;
 /// Of a side's men, for their want of convoys to be worth telling.
 const A_WING: f32 = 0.15;
+/// Of all the men in a campaign, lost in a fight that is told by itself.
+const A_LESSER_BATTLE: f32 = 0.012;
 /// A blockade that is raised sooner is not worth a word.
 const A_SIEGE: Minutes = Minutes::new(2 * 24 * 60);
 
 impl Historian<'_> {
     /// All that has not been told up to a moment, and the umpire's notes.
     pub(super) fn meanwhile(&mut self, to: Minutes) {
+        self.catch_up(to, false);
+    }
+
+    /// The same, when the reader has been brought to that moment already.
+    pub(super) fn elsewhere(&mut self, to: Minutes) {
+        self.catch_up(to, true);
+    }
+
+    fn catch_up(&mut self, to: Minutes, is_behind: bool) {
         let after = self.told;
         let within = |time: Minutes| after.is_none_or(|after| after < time) && time <= to;
-        let mut last = None::<(Minutes, String)>;
+        // The last that was told, and the commander whose design it was.
+        let (mut last, mut subject) = (None::<(Minutes, String)>, None);
         for event in
             self.journal.events_between(after.unwrap_or_default(), to).iter().filter(|event| within(event.minute))
         {
-            let Some(entry) = self.entry(event).filter(|entry| last.as_ref().is_none_or(|(_, told)| told != entry))
-            else {
+            let designer = event.what.officer().filter(|_| self.designs_to_tell.contains(&event.id));
+            let entry = match designer {
+                Some(he) => self.design(event, if subject == designer { "he" } else { self.narrator.name(he) }, false),
+                None => self.entry(event),
+            };
+            let Some(entry) = entry.filter(|entry| last.as_ref().is_none_or(|(_, told)| told != entry)) else {
                 continue;
             };
-            self.tell_the_stretches(event.minute - Minutes::new(1));
-            // "Came the battle" cannot do without its hour.
-            last.take_if(|_| event.what == What::BattleJoined);
             let hour = self.hour_after(last.as_ref().map(|(time, _)| *time), event.minute);
-            self.run_on(capital(format!("{hour} {entry}").trim_start()));
-            last = Some((event.minute, entry));
+            self.run_on(
+                match is_behind && last.is_none() && self.part_and_day(event.minute) != self.part_and_day(to) {
+                    true => format!("Meanwhile, {hour}, {entry}"),
+                    false => capital(format!("{hour} {entry}").trim_start()),
+                },
+            );
+            (last, subject) = (Some((event.minute, entry)), designer);
         }
-        self.tell_the_stretches(to);
         for note in self.recording.notes.iter().filter(|note| within(note.minute)) {
             let (date, clock) = (self.narrator.date(note.minute), self.narrator.hour(note.minute));
             self.blocks.push(Passage::Aside(format!("The umpire's note, {date} {clock}: {}", note.text)));
@@ -56,23 +76,18 @@ impl Historian<'_> {
     }
 
     /// One or more sentences, worded to follow its hour.
-    fn entry(&mut self, event: &Event) -> Option<String> {
+    fn entry(&self, event: &Event) -> Option<String> {
         let is_news =
             self.narrator.setting.scenario.is_campaign() && self.narrator.news(self.journal, event) == Weight::Headline;
         match event.what {
-            What::Decision { question: Question::Design, .. } if self.battle_began.is_none() => self.design(event),
-            What::Decision { question: Question::Course | Question::KeepTheField { .. }, .. }
-                if is_news && self.is_in_the_battle(event) =>
-            {
-                self.resolve(event)
-            }
+            _ if self.explained.contains(&event.id) => None,
             // It is told where it begins, since its commanders may act on it before it is closed.
             What::BattleJoined => {
                 let ends = self
                     .journal
                     .effects_of(event.id, self.journal.until)
                     .find(|end| matches!(end.what, What::BattleOver(_)))?;
-                let is_told = self.explained.contains(&ends.id) || self.narrator.weight(ends) != Weight::Headline;
+                let is_told = self.explained.contains(&ends.id) || self.is_slight(ends);
                 self.lesser_battle(ends).filter(|_| !is_told)
             }
             What::SpringsAmbush { .. } if self.narrator.setting.scenario.is_campaign() => None,
@@ -80,102 +95,55 @@ impl Historian<'_> {
         }
     }
 
+    /// Whether a fight is too small to be told by itself.
+    pub(super) fn is_slight(&self, end: &Event) -> bool {
+        let all: u32 = SideId::BOTH.into_iter().map(|side| self.narrator.setting.men(side)).sum();
+        matches!(&end.what, What::BattleOver(fight) if (fight.lost.iter().sum::<u32>() as f32) < A_LESSER_BATTLE * all as f32)
+    }
+
     fn lesser_battle(&self, end: &Event) -> Option<String> {
-        let (reader, What::BattleOver(result), battle) = (self.reader, &end.what, &self.reader.battle(end)?) else {
-            return None;
-        };
-        let ([he, enemy], there) = (reader.at_the_close(battle), reader.whereabouts(battle));
-        if result.pitched {
-            let attacks = self.story.episodes.iter().filter(|it| it.cause == Some(end.id)).flat_map(|it| &it.parts);
-            let greatest = least(attacks, |attack| -attack.weight).map(|attack| {
-                format!("{} {}", reader.opening_line(attack, Tense::Past), reader.closing_line(attack, Tense::Past))
-            });
-            let told =
-                greatest.into_iter().chain([reader.closing_line(battle, Tense::Past)]).chain(self.who_gave_up(battle));
-            let (name, last_day) = (reader.battle_name(battle), self.date(battle.to));
-            let opening = match last_day == self.date(battle.from) {
-                true => format!("came {name}"),
-                false => format!("began {name}, which was not over until {last_day}"),
-            };
-            let juniors = [Some(battle.officer), battle.against]
-                .into_iter()
-                .flatten()
-                .filter_map(|he| self.introduce(he, battle));
-            return Some(format!("{opening}. {}", Vec::from_iter(told.chain(juniors)).join(" ")));
-        }
-        let [own, theirs] = [battle.own(battle.lost), battle.theirs(battle.lost)].map(roughly);
-        Some(match result.winner {
-            None => format!("{he} and {enemy} clashed to no purpose {there}, and lost {own} men and {theirs}."),
-            Some(_) => self.vary(
+        let (reader, battle) = (self.reader, &self.reader.battle(end)?);
+        let (he, enemy) = (self.introduce(battle.officer, battle), self.introduce(battle.against?, battle));
+        let [own, theirs] = [battle.own(battle.arms), battle.theirs(battle.arms)].map(|arms| roughly(arms.men));
+        let (there, (lost, took)) = (reader.whereabouts(battle), losses(battle));
+        Some(match battle.outcome {
+            Outcome::Won if battle.own(battle.lost) > battle.theirs(battle.lost) => format!(
+                "{he}, with {own} men in action, kept the field {there} against {theirs} under {enemy}, though he lost {lost} to their {took}."
+            ),
+            Outcome::Won => self.vary(
                 "combat",
                 [
-                    format!(
-                        "{he} had the better of {enemy} in a combat {there}, which cost them {own} men and {theirs}."
-                    ),
-                    format!("{enemy} was worsted {there}, and lost {theirs} men to {he}'s {own}."),
+                    format!("{he}, with {own} men in action, beat {theirs} under {enemy} {there}. It cost him {lost}, and them {took}."),
+                    format!("{enemy} was worsted {there}, and lost {} to {}.", men(battle.theirs(battle.lost)), reader.name(battle.officer)),
                 ],
             ),
+            _ => format!("{he} and {enemy} fought to no purpose {there}; the one lost {lost}, and the other {took}."),
         })
     }
 
-    /// Whose man he was, if he had no army of his own.
-    fn introduce(&self, he: OfficerId, battle: &Episode) -> Option<String> {
-        let (reader, (post, _)) = (self.reader, self.journal.post_of(he, battle.from)?);
-        let chief = Some(reader.holder(reader.army_of(post), battle.from)).filter(|&chief| chief != he)?;
-        Some(capital(&format!(
-            "{} had been on his own, with a part of {}'s army.",
-            reader.name(he),
-            reader.name(chief)
-        )))
-    }
-
-    /// A campaign gives the course of its great battles only.
-    fn is_worth_its_hour(&self) -> bool {
-        self.battle_began.is_some() || !self.narrator.setting.scenario.is_campaign()
-    }
-
-    fn is_in_the_battle(&self, event: &Event) -> bool {
-        self.battle_began.is_some()
-            && self.course.given_up.is_none_or(|time| event.minute <= time)
-            && self.course.is_of(self.reader.army_in(event))
-    }
-
-    fn resolve(&mut self, decision: &Event) -> Option<String> {
-        let plan = |event: &Event| match event.what {
-            What::Decision { question: Question::Course, choice, .. } => {
-                Some(self.narrator.choice(Question::Course, choice))
-            }
-            _ => None,
-        };
-        let his = self.journal.of_officer(decision.what.officer()?, decision.minute).rev();
-        let told = his.filter(|event| event.id < decision.id && self.explained.contains(&event.id)).find_map(plan);
-        if told.is_some() && told == plan(decision) {
-            return None;
-        }
-        let (deed, reasons) = self.resolution(decision, self.vary("decided", DECIDED), false)?;
-        Some(Vec::from_iter([deed].into_iter().chain(reasons)).join(" "))
+    /// With whose man he was, if he had no army of his own.
+    pub(super) fn introduce(&self, he: OfficerId, episode: &Episode) -> String {
+        let (reader, post) = (self.reader, self.journal.post_of(he, episode.from));
+        let chief =
+            post.map(|(post, _)| reader.holder(reader.army_of(post), episode.from)).filter(|&chief| chief != he);
+        let whose = chief.map_or_else(String::new, |chief| format!("{}'s lieutenant ", reader.name(chief)));
+        whose + reader.name(he)
     }
 
     /// What only a campaign has.
-    fn mishap(&self, event: &Event, is_news: bool) -> Option<String> {
+    pub(super) fn mishap(&self, event: &Event, is_news: bool) -> Option<String> {
         let (narrator, place) = (self.narrator, self.narrator.landmark(event.at));
         let he = event.what.officer().map_or("", |officer| narrator.name(officer));
-        let leads_a_corps = |officer| narrator.setting.scenario.is_campaign() && narrator.depth(officer) == 1;
         Some(match event.what {
-            What::OrderLost { to, mishap: Mishap::Captured, .. }
-                if leads_a_corps(to) && self.battle_began.is_some() && !self.has_lately_lost_one(event) =>
-            {
-                format!("{he}'s order to {} was captured with its rider", narrator.name(to))
-            }
             _ if !is_news => return None,
-            What::Decision { question: Question::MarchToGuns { .. }, .. } if self.battle_began.is_some() => {
-                format!("{he} marched to the sound of the guns")
-            }
             What::Arrives { officer } if narrator.depth(officer) == 0 => {
                 format!("{he} entered the country near {place}")
             }
             What::Town { side, fortune } => match fortune {
                 TownFate::Taken if !self.is_a_prize(event.at) => return None,
+                TownFate::Taken if self.reader.taker_of(event.at, event.minute - Minutes::new(1)).is_some() => {
+                    format!("{} took {place} back", narrator.side(side))
+                }
                 TownFate::Taken => format!("{place} fell to {}{}", narrator.side(side), self.who_was_away(side, event)),
                 TownFate::Invested | TownFate::SiegeRaised if self.is_a_short_blockade(event) => return None,
                 TownFate::Invested => format!("{place} was invested by {}", narrator.side(side)),
@@ -195,10 +163,10 @@ impl Historian<'_> {
                     roughly(lost)
                 )
             }
-            What::Capitulates { men, honours: true, .. } if !self.explained.contains(&event.id) => {
+            What::Capitulates { men, honours: true, .. } => {
                 format!("{he} gave up {place}, and marched out with {} men and the honours of war", roughly(men))
             }
-            What::Capitulates { men, .. } if !self.explained.contains(&event.id) => {
+            What::Capitulates { men, .. } => {
                 let summoned = self.journal.causes(event.cause).find_map(|cause| match &cause.what {
                     What::Weighs { belief, .. } => belief.enemy.as_ref(),
                     _ => None,
@@ -240,19 +208,12 @@ impl Historian<'_> {
         })
     }
 
-    /// One captured order stands for the rest of that day's.
-    fn has_lately_lost_one(&self, loss: &Event) -> bool {
-        let before = self.journal.events_between(self.battle_began.unwrap_or_default(), loss.minute).iter();
-        before.filter(|event| event.id < loss.id).any(|event| {
-            matches!(event.what, What::OrderLost { to, mishap: Mishap::Captured, .. } if self.narrator.depth(to) == 1)
-        })
-    }
-
     /// What a history should mention, though it is no episode, worded to follow its hour.
-    fn by_the_way(&self, event: &Event) -> Option<String> {
+    pub(super) fn by_the_way(&self, event: &Event) -> Option<String> {
         let (narrator, place) = (self.narrator, self.narrator.landmark(event.at));
         let (he, depth) =
             event.what.officer().map_or(("", 0), |officer| (narrator.name(officer), narrator.depth(officer)));
+        let is_campaign = narrator.setting.scenario.is_campaign();
         let clause = match &event.what {
             What::Intervention(done) if !done.is_a_move() => {
                 format!("a hand from outside fell on the game: {}", narrator.intervention(done))
@@ -261,14 +222,23 @@ impl Historian<'_> {
                 narrator.own_clause(event, Tense::Past)?
             }
             What::Falls { fate: Fate::Wounded { .. }, .. } if depth > 0 => return None,
-            What::Falls { fate, .. } if depth == 0 || (depth == 1 && *fate != Fate::Captured) => {
-                format!("{he} {}", self.fate(*fate, event))
+            What::Falls { officer, fate: Fate::Captured } if self.has_capitulated(*officer, event.minute) => {
+                return None;
             }
-            What::Succeeds { command, .. } if narrator.cast[*command].superior.is_none() => {
-                format!("{} passed to {he}", narrator.cast[*command].name)
+            What::Falls { officer, fate } if depth == 0 || (depth == 1 && *fate != Fate::Captured) => {
+                let chief =
+                    self.reader.post_in(event).map(|post| self.reader.holder(self.reader.army_of(post), event.minute));
+                let whose = chief.filter(|chief| is_campaign && depth > 0 && chief != officer);
+                let whose = whose.map_or_else(String::new, |chief| format!("{}'s lieutenant ", narrator.name(chief)));
+                format!("{whose}{he} {}", self.fate(*fate, event))
+            }
+            What::Succeeds { command, officer, .. } if narrator.cast[*command].superior.is_none() => {
+                let men = self.reader.arms_at(&self.reader.units_under(*command), event.minute).men;
+                (self.reader.share(narrator.cast[*command].side, men) > A_WING || !is_campaign)
+                    .then(|| format!("{} passed to {}", narrator.cast[*command].name, self.reader.name(*officer)))?
             }
             What::SpringsAmbush { .. } => format!("{he} sprang his ambush {}", narrator.at(event.at)),
-            What::Misconduct { deed: Misdeed::ChasesOff, officer } if self.is_worth_its_hour() => {
+            What::Misconduct { deed: Misdeed::ChasesOff, officer } if !is_campaign => {
                 let mut before = self.journal.of_officer(*officer, event.minute).filter(|it| it.what == event.what);
                 let is_news =
                     before.rfind(|it| it.id < event.id).is_none_or(|it| event.minute - it.minute > Minutes::DAY);
@@ -276,7 +246,7 @@ impl Historian<'_> {
                     format!("{he}'s horse broke those before them near {place}, and chased them off the field")
                 })?
             }
-            What::Tactic { tactic: Tactic::FightsInFront, .. } if depth == 0 && self.is_worth_its_hour() => {
+            What::Tactic { tactic: Tactic::FightsInFront, .. } if depth == 0 && !is_campaign => {
                 format!("{he} took his place in the front rank")
             }
             What::Fog { lifted: true } => "the last of the fog lifted".into(),
@@ -294,12 +264,18 @@ impl Historian<'_> {
                 format!("{he} asked for a ceasefire")
             }
             What::Decision { question: Question::GrantCeasefire, choice: Choice::No, .. } => {
-                format!("{he} refused a ceasefire")
+                format!("{he} would not grant it")
             }
             What::Decision { question: Question::Talks, choice: Choice::No, .. } => "the talks broke down".into(),
             _ => return None,
         };
         Some(clause)
+    }
+
+    fn has_capitulated(&self, he: OfficerId, by: Minutes) -> bool {
+        self.journal
+            .of_officer(he, by)
+            .any(|event| matches!(event.what, What::Capitulates { officer, .. } if officer == he))
     }
 
     /// All of a side's in one day, told with the first of them.
@@ -313,7 +289,9 @@ impl Historian<'_> {
         let names: Vec<_> = cut.clone().filter_map(|other| Some(self.reader.name(other.what.officer()?))).collect();
         let corps = cut.clone().filter_map(|other| self.reader.post_in(other));
         let men = corps.map(|corps| self.reader.arms_at(&self.reader.units_of_corps(corps), event.minute).men).sum();
-        (cut.clone().next()?.id == event.id && self.reader.share(side, men) > A_WING)
-            .then(|| format!("no convoy could get past the enemy to {}", words::list(&names)))
+        (cut.clone().next()?.id == event.id && self.reader.share(side, men) > A_WING).then(|| match names.len() {
+            ..=2 => format!("no convoy could get past the enemy to {}", words::list(&names)),
+            _ => format!("no convoy could get past the enemy to the army of {}", narrator.side(side)),
+        })
     }
 }

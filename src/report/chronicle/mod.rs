@@ -10,6 +10,7 @@ mod episodes;
 mod fighting;
 mod ground;
 mod historian;
+mod lessons;
 mod meanwhile;
 mod plans;
 mod prose;
@@ -42,14 +43,12 @@ pub fn chronicle(recording: &Recording) -> Paper {
         explained: Vec::new(),
         country: Country::of(reader),
         designs_told: Vec::new(),
-        second_thoughts: Vec::new(),
+        designs_to_tell: Vec::new(),
         hopes: Vec::new(),
         turns: Default::default(),
         dated: Default::default(),
         told: None,
         battle_began: None,
-        course: Default::default(),
-        last_place: Default::default(),
     };
     historian.in_brief();
     historian.ground_and_armies();

@@ -11,8 +11,7 @@ use crate::{
         question::{Belief, Choice, Movement, Question},
     },
     report::{
-        Tense,
-        factors::chances,
+        factors::{chances, in_the_past},
         paper::Passage,
         weighing::Weighed,
         words::{capital, list, roughly, span},
@@ -22,7 +21,7 @@ use crate::{
 };
 
 /// Metres round the enemy that a general is reckoning with: in a battle, and in a campaign.
-const THEREABOUTS: [f32; 2] = [7000.0, 20_000.0];
+pub const THEREABOUTS: [f32; 2] = [7000.0, 20_000.0];
 /// Of the truth, for a belief to have been near enough.
 const NEAR_ENOUGH: std::ops::Range<f32> = 0.6..1.7;
 /// One in so many of his own men: a mistake about fewer of the enemy is not worth a word.
@@ -35,11 +34,14 @@ const A_CHANGE: f32 = 0.15;
 const FORLORN: f32 = 0.35;
 /// A delay that is worth a word.
 const A_DELAY: Minutes = Minutes::new(20);
-const A_LONG_DELAY: Minutes = Minutes::new(6 * 60);
 
-fn is_at_another(design: Choice, belief: &Belief) -> bool {
-    let (Choice::Strike { at } | Choice::AidAlly { at }) = design else { return false };
-    belief.enemy.as_ref().is_some_and(|enemy| enemy.at.distance(at) > THEREABOUTS[0])
+/// Nothing if it was the officer's own.
+pub fn whose_choice(by: Decider) -> Option<String> {
+    match by {
+        Decider::Umpire => Some("That was the umpire's ruling, whatever he would have done himself.".into()),
+        Decider::Player => Some("The choice was the player's.".into()),
+        Decider::Dice => None,
+    }
 }
 
 impl Historian<'_> {
@@ -48,57 +50,29 @@ impl Historian<'_> {
         self.blocks.push(Passage::Chapter("The plans".into()));
         let mut sketch = Vec::new();
         for army in reader.armies().filter(|&army| reader.arms_at(&reader.units_under(army), start).men > 0) {
-            let (side, plan) = (reader.cast[army].side, reader.first_plan(army));
+            let side = reader.cast[army].side;
             let first = reader.cast.armies(side).next() == Some(army);
             let task = first
                 .then(|| format!("{} was to {}.", capital(narrator.name(reader.cast[army].officer)), reader.aim(side)));
-            // A plan that comes of the fighting is told in its place.
-            let plan = plan.filter(|plan| match narrator.setting.scenario.is_campaign() {
-                true => {
-                    let his = self.journal.of_officer(reader.cast[army].officer, plan.minute);
-                    let mut designs =
-                        his.filter(|it| matches!(it.what, What::Decision { question: Question::Design, .. }));
-                    self.date(plan.minute) == self.date(start)
-                        && designs.next().is_some_and(|first| first.id == plan.id)
-                }
-                false => self.story.episodes.iter().all(|episode| episode.to > plan.minute),
-            });
             let (set, strokes) = self.set_plan(army);
-            let is_slow = plan.is_none() && set.is_empty() && narrator.setting.scenario.is_campaign();
-            let slow = is_slow.then(|| {
-                let mut his = self.journal.of_officer(reader.cast[army].officer, Minutes::HOUR * 12);
-                let stayed = |it: &Event| {
-                    matches!(
-                        it.what,
-                        What::Decision { question: Question::BeginOffensive { .. }, choice: Choice::No, .. }
-                    )
-                };
-                let what = if his.any(stayed) {
-                    "could not bring himself to leave his camp"
-                } else {
-                    "waited for news of the enemy"
-                };
-                format!(
-                    "{} {what} at first.",
-                    if first { "He".into() } else { capital(narrator.name(reader.cast[army].officer)) }
-                )
-            });
-            let plan = plan.filter(|_| set.is_empty());
             sketch.extend(strokes.into_iter().map(|stroke| (army, stroke)));
-            let mut decided = plan.map(|plan| self.decision(plan, true)).unwrap_or_default();
-            if let Some((first, name)) =
-                decided.first_mut().zip(task.as_ref().and(Some(capital(narrator.name(reader.cast[army].officer)))))
-            {
-                *first = first.strip_prefix(&name).map_or(first.clone(), |rest| format!("He{rest}"));
-            }
-            if let Some(&What::Decision { officer, question: Question::Design, choice, .. }) =
-                plan.map(|plan| &plan.what)
-            {
-                self.designs_told.push((officer, choice));
-            }
-            self.blocks.extend(plan.and_then(|plan| self.margin(plan)));
-            self.text(task.into_iter().chain(decided).chain(set).chain(slow));
-
+            let chief = capital(narrator.name(reader.cast[army].officer));
+            let (plan, told) = match narrator.setting.scenario.is_campaign() {
+                _ if !set.is_empty() => (None, set),
+                true => self.first_design(army, if first { "he" } else { narrator.name(reader.cast[army].officer) }),
+                false => {
+                    // A plan that comes of the fighting is told in its place.
+                    let is_first = |plan: &&Event| self.story.episodes.iter().all(|episode| episode.to > plan.minute);
+                    let plan = reader.first_plan(army).filter(is_first);
+                    let mut told = plan.map(|plan| self.decision(plan, true)).unwrap_or_default();
+                    if let Some(deed) = told.first_mut().filter(|_| first) {
+                        *deed = deed.strip_prefix(&chief).map_or(deed.clone(), |rest| format!("He{rest}"));
+                    }
+                    self.blocks.extend(plan.and_then(|plan| self.margin(plan)));
+                    (plan, told)
+                }
+            };
+            self.text(task.into_iter().chain(told));
             sketch.extend(plan.into_iter().flat_map(|plan| reader.sketch_of(plan)).map(|stroke| (army, stroke)));
         }
         let field = reader
@@ -149,12 +123,7 @@ impl Historian<'_> {
     /// first plan his belief only if it was wrong.
     pub(super) fn decision(&mut self, decision: &Event, first: bool) -> Vec<String> {
         let is_behind = self.told.is_some_and(|told| decision.minute < told);
-        let is_the_first_day = first && self.narrator.setting.scenario.is_campaign();
-        let when = if !is_the_first_day && decision.minute > self.reader.steps(3) {
-            self.hour(decision.minute)
-        } else {
-            String::new()
-        };
+        let when = if decision.minute > self.reader.steps(3) { self.hour(decision.minute) } else { String::new() };
         let Some((deed, reasons)) = self.resolution(decision, if is_behind { "had decided" } else { "decided" }, first)
         else {
             return Vec::new();
@@ -163,54 +132,33 @@ impl Historian<'_> {
     }
 
     /// The same, as a sentence to follow its hour and others to follow that.
-    pub(super) fn resolution(&mut self, decision: &Event, decided: &str, first: bool) -> Option<(String, Vec<String>)> {
+    fn resolution(&mut self, decision: &Event, decided: &str, first: bool) -> Option<(String, Vec<String>)> {
         let What::Decision { officer, question, choice, by, .. } = decision.what else { return None };
         if self.explained.contains(&decision.id) {
             return None;
         }
         self.explained.push(decision.id);
-        let (narrator, journal, mut sentences) = (self.narrator, self.journal, Vec::new());
+        let (narrator, mut sentences) = (self.narrator, Vec::new());
         let deed = format!("{} {decided} to {}.", narrator.name(officer), narrator.choice(question, choice));
         let Some(asked @ Event { what: What::Weighs { belief, .. }, .. }) = self.journal.causes(decision.cause).next()
         else {
             return Some((deed, sentences));
         };
-        sentences
-            .extend(narrator.change_of_mind(journal, decision, Tense::Past).filter(|_| question == Question::Design));
         match question {
             Question::KeepTheField { spent, .. } => sentences.push(format!(
                 "He reckoned that {:.0} in every hundred of his men were lost or too shaken to fight.",
                 spent * 100.0
             )),
-            // In a campaign's battle, the armies have been counted already.
-            Question::Course if self.battle_began.is_some() => {}
-            Question::Design if !first && !choice.offensive() => {}
-            // What he believed of another body says nothing of this blow.
-            Question::Design if is_at_another(choice, belief) => {}
-            Question::Course | Question::Design => sentences.extend(self.belief(officer, belief, asked, first)),
+            Question::Course => sentences.extend(self.belief(officer, belief, asked, first)),
             _ => {}
         }
-        match by {
-            Decider::Umpire => {
-                sentences.push("That was the umpire's ruling, whatever he would have done himself.".into())
-            }
-            Decider::Player => sentences.push("The choice was the player's.".into()),
-            Decider::Dice if question == Question::Design => {
-                let motive =
-                    if first { narrator.motive(journal, decision, Tense::Past) } else { self.motive(decision, asked) };
-                sentences.extend(motive)
-            }
-            Decider::Dice => sentences.extend(self.grounds(officer, asked, choice)),
-        }
+        sentences.extend(whose_choice(by).map_or_else(|| self.grounds(officer, asked, choice), |whose| vec![whose]));
         let delay = decision.minute - asked.minute;
-        sentences.extend(
-            (delay >= if narrator.setting.scenario.is_campaign() { A_LONG_DELAY } else { A_DELAY })
-                .then(|| format!("He had taken {} to make up his mind.", span(delay))),
-        );
+        sentences.extend((delay >= A_DELAY).then(|| format!("He had taken {} to make up his mind.", span(delay))));
         Some((deed, sentences))
     }
 
-    fn belief(&self, officer: OfficerId, belief: &Belief, asked: &Event, first: bool) -> Option<String> {
+    pub(super) fn belief(&self, officer: OfficerId, belief: &Belief, asked: &Event, first: bool) -> Option<String> {
         let (reader, narrator, enemy) = (self.reader, self.narrator, belief.enemy.as_ref()?);
         if !narrator.setting.kind().on_land() {
             return Some(format!("He counted {} {}, against his own {}.", enemy.men, narrator.heads(), belief.own_men));
@@ -233,9 +181,9 @@ impl Historian<'_> {
             reader.army_in(asked) != reader.cast.armies(reader.cast[officer].side).next() && reach < THEREABOUTS[1];
         let error = match truly {
             _ if an_ally => String::new(),
-            0 => "; in truth there were none thereabouts".into(),
+            0 => "; in truth there were none".into(),
             _ if NEAR_ENOUGH.contains(&(truly as f32 / enemy.men.max(1) as f32)) => String::new(),
-            _ => format!("; in truth there were {} within {:.0} km", roughly(truly), reach / 1000.0),
+            _ => format!("; in truth there were {} thereabouts", roughly(truly)),
         };
         (first || (!error.is_empty() && enemy.men.max(truly) * A_HOST > belief.own_men)).then(|| {
             let own =
@@ -272,10 +220,8 @@ impl Historian<'_> {
             let factors = of.factors.iter().filter(|(factor, _)| {
                 !personal.contains(&factor.reason) && (factor.value > 0.0) == favours && factor.value.abs() >= TELLING
             });
-            Some(list(
-                &factors.take(MOST_REASONS).map(|(_, words)| super::prose::in_the_past(words)).collect::<Vec<_>>(),
-            ))
-            .filter(|words| !words.is_empty())
+            Some(list(&factors.take(MOST_REASONS).map(|(_, words)| in_the_past(words)).collect::<Vec<_>>()))
+                .filter(|words| !words.is_empty())
         };
         let reasons = match (counts(taken, true), counts(taken, false)) {
             (Some(good), Some(bad)) => Some(format!("He reasoned that {good}, though {bad}.")),

@@ -5,6 +5,7 @@ use crate::{
     journal::{
         Event, What,
         event::{Decider, Fate},
+        question::Choice,
     },
     report::{
         paper::Passage,
@@ -13,46 +14,6 @@ use crate::{
     rules::{Minutes, decision::Verdict},
     scenario::format::Kind,
 };
-
-/// The verbs of a factor, as the inspector has them and as a history does.
-const VERBS: [(&str, &str); 28] = [
-    ("is", "was"),
-    ("are", "were"),
-    ("has", "had"),
-    ("have", "had"),
-    ("can", "could"),
-    ("rests", "rested"),
-    ("leads", "led"),
-    ("keeps", "kept"),
-    ("puts", "put"),
-    ("opens", "opened"),
-    ("strikes", "struck"),
-    ("takes", "took"),
-    ("gives", "gave"),
-    ("stands", "stood"),
-    ("stand", "stood"),
-    ("covers", "covered"),
-    ("uncovers", "uncovered"),
-    ("bear", "bore"),
-    ("lies", "lay"),
-    ("lie", "lay"),
-    ("goes", "went"),
-    ("sees", "saw"),
-    ("look", "looked"),
-    ("looks", "looked"),
-    ("must", "had to"),
-    ("means", "meant"),
-    ("expects", "expected"),
-    ("dwells", "dwelt"),
-];
-
-pub(super) fn in_the_past(factor: &str) -> String {
-    factor
-        .split(' ')
-        .map(|word| VERBS.iter().find(|(present, _)| *present == word).map_or(word, |(_, past)| past))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
 
 impl Historian<'_> {
     pub(super) fn date(&self, time: Minutes) -> String {
@@ -67,6 +28,10 @@ impl Historian<'_> {
         }
     }
 
+    pub(super) fn part_and_day(&self, time: Minutes) -> String {
+        format!("the {} of {}", self.part_of_the_day(time), self.date(time))
+    }
+
     /// "at 13:20", with the day if that has changed. Between its battles a campaign has no hours.
     pub(super) fn hour(&self, time: Minutes) -> String {
         let (setting, clock) = (self.narrator.setting, self.narrator.hour(time));
@@ -74,7 +39,7 @@ impl Historian<'_> {
             Kind::Skirmish if time < Minutes::new(1) => "within the first minute".into(),
             Kind::Skirmish => format!("after {}", span(Minutes::new(time.whole()))),
             Kind::Campaign if self.battle_began.is_none() => {
-                format!("on the {} of {}", self.part_of_the_day(time), self.date(time))
+                format!("on {}", self.part_and_day(time))
             }
             _ if self.date(time) == self.date(self.dated.replace(time)) => format!("at {clock}"),
             _ => format!("at {clock} on {}", self.date(time)),
@@ -86,15 +51,13 @@ impl Historian<'_> {
         let has_hours = self.narrator.setting.kind() != Kind::Campaign || self.battle_began.is_some();
         let is_at_once = |last: Minutes| match has_hours {
             true => (self.date(last), self.narrator.hour(last)) == (self.date(time), self.narrator.hour(time)),
-            false => (self.date(last), self.part_of_the_day(last)) == (self.date(time), self.part_of_the_day(time)),
+            false => self.part_and_day(last) == self.part_and_day(time),
         };
         match last {
             Some(last) if is_at_once(last) && has_hours => {
                 self.vary("same hour", ["at about the same time", ""]).into()
             }
-            Some(last) if is_at_once(last) => {
-                self.vary("same hour", [format!("that same {}", self.part_of_the_day(time)), String::new()])
-            }
+            Some(last) if is_at_once(last) => String::new(),
             Some(last) if self.date(last) == self.date(time) && !has_hours => {
                 format!("that {}", self.part_of_the_day(time))
             }
@@ -120,6 +83,21 @@ impl Historian<'_> {
             Fate::Dismissed => "was dismissed".into(),
             Fate::WentOver => "went over to the enemy".into(),
         }
+    }
+
+    /// The throw by which a commander said no to a course, if he did.
+    pub(super) fn refusal(&self, decision: &Event, refused: Choice) -> Option<Passage> {
+        let he = capital(self.narrator.name(decision.what.officer()?));
+        self.journal.effects_of(decision.cause?, decision.minute).find_map(|roll| match &roll.what {
+            What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => {
+                let throw = match test.level() {
+                    ..=2 => "So much was against it that no throw would do".into(),
+                    level => format!("As things stood he needed under {level} on two dice, and threw {}", dice.total()),
+                };
+                Some(Passage::Margin(format!("{he}'s {} is {}. {throw}.", test.skill, test.rating)))
+            }
+            _ => None,
+        })
     }
 
     /// The ratings and the dice behind a decision.

@@ -42,7 +42,7 @@ impl<'a> Historian<'a> {
             self.reader.blunder_line(attack, Tense::Past),
             self.broken(attack),
         ];
-        facts.into_iter().flatten().chain(self.fallen(attack, IN_IT)).chain(self.took_over(attack)).collect()
+        facts.into_iter().flatten().chain(self.fallen(attack)).chain(self.took_over(attack)).collect()
     }
 
     /// Who stepped into the place of a leader who fell in it.
@@ -50,32 +50,28 @@ impl<'a> Historian<'a> {
         let leaders = [self.reader.name(episode.officer), self.reader.enemy_in(episode)];
         let heirs = self.reader.successors(episode).into_iter().zip(leaders);
         let steps: Vec<_> =
-            heirs.filter_map(|(heir, fallen)| Some(format!("{} took over when {fallen} was lost", heir?))).collect();
+            heirs.filter_map(|(heir, fallen)| Some(format!("{} took {fallen}'s place", heir?))).collect();
         (!steps.is_empty()).then(|| capital(&list(&steps)) + ".")
     }
 
     fn defence(&self, attack: &Episode) -> Option<String> {
+        let met = self.vary("met", ["They were met by", "In their way stood", "Waiting for them were"]);
+        Some(format!("{met} {}{}.", self.reader.force(attack.theirs(attack.arms)), self.ground_held(attack)))
+    }
+
+    /// What the ground gave the defenders, with a comma before.
+    pub(super) fn ground_held(&self, attack: &Episode) -> String {
         let terrain = &self.narrator.setting.terrain;
         let climb = attack
             .arrows
             .first()
             .map_or(0.0, |arrow| terrain.height(attack.at) - terrain.height(arrow.through[0].midpoint(attack.at)));
-        let ground = match () {
+        match () {
             _ if terrain.ground(attack.at).is_walled() => ", with walls to fight behind".into(),
             _ if terrain.ground(attack.at).shelters() => ", under cover".into(),
-            _ if climb >= UPHILL => format!(", at the top of a rise of {climb:.0} m"),
+            _ if climb >= UPHILL => self.vary("uphill", [", on higher ground", ", at the top of a slope"]).into(),
             _ => String::new(),
-        };
-        let met = self.vary("met", ["They were met by", "In their way stood", "Waiting for them were"]);
-        let is_its = |battle: &&Episode| battle.parts.contains(attack);
-        let engaged = self
-            .story
-            .episodes
-            .iter()
-            .find(is_its)
-            .map_or(u32::MAX, |battle| attack.own(battle.arms.map(|arms| arms.men)));
-        let short = if attack.own(attack.arms).men > engaged { "Not all of them came into action. " } else { "" };
-        Some(format!("{short}{met} {}{ground}.", self.reader.force(attack.theirs(attack.arms))))
+        }
     }
 
     fn bombardment(&self, attack: &Episode) -> Option<String> {
@@ -95,7 +91,7 @@ impl<'a> Historian<'a> {
         first.then(|| format!("A battery of {guns} guns had been ordered up to prepare the way."))
     }
 
-    fn squares(&self, attack: &Episode) -> Option<String> {
+    pub(super) fn squares(&self, attack: &Episode) -> Option<String> {
         let charges = self.during(attack, IN_IT).filter_map(|event| match event.what {
             What::Melee { attacker, square: true, won, .. } if self.narrator.cast[attacker].side == attack.side => {
                 Some(won)
@@ -150,8 +146,8 @@ impl<'a> Historian<'a> {
     }
 
     /// The generals who were lost in it, below those whom the history mentions anyway.
-    fn fallen(&self, episode: &Episode, reach: f32) -> Option<String> {
-        let narrator = self.narrator;
+    fn fallen(&self, episode: &Episode) -> Option<String> {
+        let (narrator, reach) = (self.narrator, IN_IT);
         let earlier =
             Vec::from_iter(self.story.all().take_while(|other| *other != episode).filter(|other| other.is_an_attack()));
         let told = |event: &Event| {

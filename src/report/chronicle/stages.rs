@@ -1,4 +1,4 @@
-//! A stage of a campaign between its great battles: what happened day by day, what went on throughout, and a plate.
+//! A stage of a campaign between its great battles: what the invader did and met with, what his enemies did, and a plate.
 
 use super::historian::Historian;
 use crate::{
@@ -10,8 +10,7 @@ use crate::{
         factors::distance,
         paper::Passage,
         story::{Episode, Kind, Outcome},
-        weight::Weight,
-        words::{list, roughly, spelt},
+        words::{capital, list, roughly, spelt},
     },
     rules::{
         Minutes, Point,
@@ -23,9 +22,9 @@ use crate::{
 /// A stage is no shorter than the first, and no longer than the second unless there would be more than so many.
 const A_STAGE: (Minutes, Minutes) = (Minutes::new(20 * 60), Minutes::new(7 * 24 * 60));
 const MOST_STAGES: u32 = 6;
-/// Metres: of the shortest arrow on a plate, and between two armies that are face to face.
+/// Metres: of the shortest arrow on a plate, and that an army may shift and still have stayed where it was.
 const A_MARCH: f32 = 12_000.0;
-const FACE_TO_FACE: f32 = 10_000.0;
+const STAYED: f32 = 5000.0;
 const MOST_NAMES: usize = 4;
 
 /// The first few, each once.
@@ -39,8 +38,12 @@ fn few<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
 }
 
 impl Historian<'_> {
-    pub(super) fn stages(&mut self, from: Minutes, to: Minutes) {
+    /// Between two great events, either of which may be the campaign's beginning or its end.
+    pub(super) fn stages(&mut self, (from, to): (Minutes, Minutes), [after, before]: [Option<&Episode>; 2]) {
         if to - from < A_STAGE.0 {
+            let armies: Vec<_> = self.reader.armies().collect();
+            let designs = armies.into_iter().flat_map(|army| self.designs_of(army, from, to).told);
+            self.designs_to_tell = designs.map(|design| design.id).collect();
             return self.meanwhile(to);
         }
         let longest = A_STAGE.1.seconds().max(self.journal.until.seconds() / MOST_STAGES);
@@ -51,27 +54,50 @@ impl Historian<'_> {
             if stage == count { to } else { dusk.map_or(even, |dusk| dusk.minute) }
         };
         let ends: Vec<_> = (0..=count).map(end).collect();
-        ends.windows(2).for_each(|pair| self.stage(pair[0], pair[1]));
+        for pair in ends.windows(2) {
+            let place = |episode: &Episode| self.narrator.landmark(episode.at);
+            let title = match (after.filter(|_| pair[0] == from), before.filter(|_| pair[1] == to)) {
+                (_, Some(next)) if after.is_none_or(|last| place(last) != place(next)) => {
+                    Some(format!("The road to {}", place(next)))
+                }
+                (Some(last), _) => Some(format!("After {}", place(last))),
+                _ => self.title_of_a_stage(pair[0], pair[1]),
+            };
+            let dates = self.dates(pair[0], pair[1]);
+            self.blocks.push(Passage::Chapter(format!("{}, {dates}", title.as_deref().unwrap_or("The armies wait"))));
+            self.stage(pair[0], pair[1]);
+        }
     }
 
+    /// "15 to 19 June".
+    fn dates(&self, from: Minutes, to: Minutes) -> String {
+        let [first, last] = [from, to].map(|time| self.date(time));
+        match first.split_once(' ').zip(last.split_once(' ')) {
+            _ if first == last => last,
+            Some(((day, month), (_, then))) if month == then => format!("{day} to {last}"),
+            _ => format!("{first} to {last}"),
+        }
+    }
+
+    /// One thread at a time. The events go with the side that sets the pace, since the other's designs answer them.
     fn stage(&mut self, from: Minutes, to: Minutes) {
-        let reader = self.reader;
-        let title = self.title_of_a_stage(from, to);
-        let dates = if self.date(from) == self.date(to) {
-            self.date(to)
-        } else {
-            format!("{} to {}", self.date(from), self.date(to))
-        };
-        self.blocks.push(Passage::Chapter(format!("{}, {dates}", title.as_deref().unwrap_or("The armies wait"))));
-        self.second_thoughts.clear();
+        let (reader, sides) = (self.reader, &self.narrator.setting.scenario.sides);
+        let lead = SideId::BOTH.into_iter().find(|side| sides[side.index()].aim.advances()).unwrap_or(SideId(0));
+        let leading: Vec<_> = reader.cast.armies(lead).map(|army| (army, self.designs_of(army, from, to))).collect();
+        self.designs_to_tell = leading.iter().flat_map(|(_, designs)| &designs.told).map(|design| design.id).collect();
         self.meanwhile(to);
+        for (army, designs) in leading {
+            let marched = self.marched(army, (from, to), reader.name(reader.holder(army, to)), true);
+            let wavered = self.second_thoughts(&designs).filter(|_| marched.is_some());
+            self.go_on(marched.into_iter().chain(wavered));
+        }
+        for (index, army) in reader.cast.armies(lead.enemy()).enumerate() {
+            self.other_army(army, (from, to), index == 0);
+        }
         let events = self.journal.events_between(from, to);
         let events = &events[events.partition_point(|event| event.minute <= from)..];
-        let throughout =
-            [self.wavering(to), self.towns(events), self.affairs(events), self.plunder(events), self.hunger(events)];
-        let throughout: Vec<_> = throughout.into_iter().flatten().collect();
-        self.text((!throughout.is_empty()).then(|| format!("In the course of these days {}.", throughout.join("; "))));
-        self.text(self.positions_at_the_end(from, to));
+        let throughout = [self.affairs(events), self.towns(events), self.plunder(events), self.hunger(events)];
+        self.go_on(throughout.into_iter().flatten().map(|clause| capital(&clause) + "."));
         let march = |army: CommandId| {
             let retires = reader.design(army, to).is_some_and(|(_, choice)| choice.retires());
             let episode = reader.marches(army, (from, to), A_MARCH)?;
@@ -89,18 +115,27 @@ impl Historian<'_> {
         self.blocks.push(Passage::Picture { svg, caption });
     }
 
-    /// Who could not keep to a design.
-    fn wavering(&self, to: Minutes) -> Option<String> {
-        let changes = |he| self.second_thoughts.iter().filter(|&&other| other == he).count();
-        let he = least(self.reader.armies().map(|army| self.reader.holder(army, to)), |&he| -(changes(he) as f32))?;
-        let (name, times) = (self.reader.name(he), spelt(Some(changes(he)).filter(|&times| times > 1)?));
-        Some(self.vary(
-            "wavering",
-            [
-                format!("{name} took up {times} other designs, and dropped them again"),
-                format!("{name} began {times} times on some other course, and soon thought better of it"),
-            ],
-        ))
+    fn other_army(&mut self, army: CommandId, (from, to): (Minutes, Minutes), is_the_first: bool) {
+        let (designs, mut sentences) = (self.designs_of(army, from, to), Vec::new());
+        let mut last = None::<&Event>;
+        for &design in &designs.told {
+            let (officer, hour) = (design.what.officer(), self.hour_after(last.map(|it| it.minute), design.minute));
+            let name = officer.map_or("", |he| self.narrator.name(he));
+            let is_named = last.is_some_and(|last| last.what.officer() == officer) || (last.is_none() && !is_the_first);
+            let Some(told) = self.design(design, if is_named { "he" } else { name }, false) else { continue };
+            sentences.push(match last {
+                Some(_) => capital(&format!("{hour} {told}")),
+                None if is_the_first => format!("Meanwhile, {hour}, {told}"),
+                None => format!("As for {name}, {hour} {told}"),
+            });
+            last = Some(design);
+        }
+        let chief = self.reader.holder(army, to);
+        let is_named = last.is_some_and(|last| last.what.officer() == Some(chief));
+        let marched = self.marched(army, (from, to), if is_named { "he" } else { self.reader.name(chief) }, false);
+        let wavered = self.second_thoughts(&designs).filter(|_| marched.is_some());
+        let told = sentences.into_iter().chain(marched).chain(wavered);
+        if last.is_some() || is_the_first { self.text(told) } else { self.go_on(told) }
     }
 
     /// Those that are neither side's prize.
@@ -114,12 +149,12 @@ impl Historian<'_> {
             Some(format!("{} took {towns}", self.narrator.side(taker)))
         };
         let taken: Vec<_> = SideId::BOTH.into_iter().filter_map(taken_by).collect();
-        (!taken.is_empty()).then(|| taken.join("; "))
+        (!taken.is_empty()).then(|| taken.join(", and "))
     }
 
     /// The combats that are too small to be told one by one.
     fn affairs(&self, events: &[Event]) -> Option<String> {
-        let is_small = |event: &&Event| self.narrator.weight(event) != Weight::Headline;
+        let is_small = |event: &&Event| self.is_slight(event);
         let affairs = events.iter().filter(is_small).filter_map(|event| match &event.what {
             What::BattleOver(combat) => Some((self.narrator.landmark(event.at), combat.lost)),
             _ => None,
@@ -129,7 +164,7 @@ impl Historian<'_> {
         let [one, other] = SideId::BOTH.map(|side| self.narrator.side(side));
         let [first, second] = [0, 1].map(|side| roughly(affairs.iter().map(|(_, lost)| lost[side]).sum()));
         let what =
-            if affairs.len() > 1 { format!("{} small affairs", spelt(affairs.len())) } else { "a small affair".into() };
+            if affairs.len() > 1 { format!("{} lesser fights", spelt(affairs.len())) } else { "a lesser fight".into() };
         Some(self.vary(
             "affairs",
             [
@@ -146,12 +181,12 @@ impl Historian<'_> {
         });
         let towns: Vec<_> = guilty.clone().map(|(_, at)| self.narrator.landmark(at)).collect();
         let towns = few(towns.iter().map(|town| &**town))?.replace("and others", "and other towns");
-        Some(format!("{} stopped to plunder {towns}", few(guilty.map(|(he, _)| self.narrator.name(he)))?))
+        Some(format!("{} stopped to plunder {towns}", few(guilty.map(|(he, _)| self.reader.name(he)))?))
     }
 
     fn hunger(&self, events: &[Event]) -> Option<String> {
         let who = few(events.iter().filter_map(|event| match event.what {
-            What::Supply { officer, state: SupplyNews::Starving } => Some(self.narrator.name(officer)),
+            What::Supply { officer, state: SupplyNews::Starving } => Some(self.reader.name(officer)),
             _ => None,
         }))?;
         Some(self.vary(
@@ -169,36 +204,34 @@ impl Historian<'_> {
         few(crossed.map(|river| river.name.trim_start_matches("the ")))
     }
 
-    fn positions_at_the_end(&self, from: Minutes, to: Minutes) -> Vec<String> {
-        let (reader, narrator) = (self.reader, self.narrator);
-        let placed = |army: CommandId| {
-            let units = reader.units_under(army);
-            let (at, men) = (reader.main_body(&units, to)?, roughly(reader.arms_at(&units, to).men));
-            let rivers = reader.main_body(&units, from).and_then(|start| self.rivers_between(start, at));
-            Some((narrator.name(reader.holder(army, to)), at, men, rivers))
-        };
-        let armies: Vec<_> = reader.armies().filter_map(placed).collect();
-        let by = format!("By the {} of {}", self.part_of_the_day(to), self.date(to));
-        if let [(he, one, own, _), (enemy, other, theirs, _)] = &armies[..]
-            && one.distance(*other) < FACE_TO_FACE
-        {
-            let place = narrator.landmark(one.midpoint(*other));
-            return vec![format!(
-                "{by} the armies were face to face about {place}, {he} with {own} men and {enemy} with {theirs}."
-            )];
-        }
-        let stood = |(he, at, men, rivers): &(&str, Point, String, Option<String>)| match rivers {
-            Some(rivers) => {
-                format!("{he} had crossed the {rivers}, and stood about {} with {men} men", narrator.landmark(*at))
+    /// Where an army had got to by the end of a stage, whose date is given once.
+    fn marched(&self, army: CommandId, (from, to): (Minutes, Minutes), he: &str, is_dated: bool) -> Option<String> {
+        let (reader, units) = (self.reader, self.reader.units_under(army));
+        let (at, men) = (reader.main_body(&units, to)?, roughly(reader.arms_at(&units, to).men));
+        let (start, place) = (reader.main_body(&units, from), self.narrator.landmark(at));
+        let by = if is_dated { format!("by {} ", self.part_and_day(to)) } else { String::new() };
+        let ally = reader.cast.armies(reader.cast[army].side).next().filter(|&first| first != army);
+        let apart = ally.and_then(|ally| {
+            let metres = reader.main_body(&reader.units_under(ally), to)?.distance(at);
+            (metres > A_MARCH).then(|| format!(", {} from {}", distance(metres), reader.name(reader.holder(ally, to))))
+        });
+        let there = format!("{place}{}", apart.unwrap_or_default());
+        let why = reader
+            .why_still(army, from.max(to - Minutes::HOUR * 12))
+            .map_or_else(String::new, |why| format!(", {why}"));
+        Some(capital(&match start.map(|start| (start.distance(at), self.rivers_between(start, at))) {
+            Some((..STAYED, _)) if is_dated => format!("{by}{he} still had his {men} men about {there}{why}."),
+            Some((..STAYED, _)) => format!("{he} kept his {men} men about {there}{why}."),
+            Some((_, Some(rivers))) if is_dated => {
+                format!("{by}{he} had brought {men} men over the {rivers} to {there}.")
             }
-            None => format!("{he} had {men} men about {}", narrator.landmark(*at)),
-        };
-        let apart = match &armies[..] {
-            [one, other] => Some(format!("They were some {} apart.", distance(one.1.distance(other.1)))),
-            _ => None,
-        };
-        let all = armies.iter().map(stood).collect::<Vec<_>>().join("; ");
-        [format!("{by} {all}.")].into_iter().chain(apart).collect()
+            Some((_, Some(rivers))) => format!("{he} brought {men} men over the {rivers} to {there}."),
+            _ if is_dated => format!("{by}{he} had {men} men about {there}."),
+            _ => self.vary(
+                "came",
+                [format!("{he} came with {men} men to {there}."), format!("{he} marched his {men} men to {there}.")],
+            ),
+        }))
     }
 
     /// Its weightiest battle, or else the design on which most marching was done.

@@ -11,7 +11,7 @@ use crate::{
     journal::{
         Event, EventId, What,
         intention::{Because, Intent},
-        question::{Choice, Question},
+        question::Choice,
     },
     recording::Recording,
     report::{
@@ -163,15 +163,14 @@ impl Story {
                         (Intent::Chosen(Choice::StandFast), Because::EnemyGone) => {
                             format!("{he} calls off his retreat, for he sees that the enemy is going too.")
                         }
-                        (_, Because::EnemyGone) => format!("{he} finds no enemy left to attack, and means to {aim}."),
+                        (_, Because::EnemyGone) => format!(
+                            "{he} has lost sight of the enemy whom he was to attack, and goes on with his plan to {aim}."
+                        ),
                         _ => format!("{he} means to {aim}, for {}.", narrator.because(because)),
                     };
                 }
-                let is_a_design = matches!(event.what, What::Decision { question: Question::Design, .. });
-                let upset = narrator.change_of_mind(reader.journal, event, Tense::Present).filter(|_| is_a_design);
                 let reasons = [
-                    upset,
-                    narrator.why_not_attack(reader.journal, event),
+                    narrator.change_of_mind(reader.journal, event, Tense::Present),
                     narrator.motive(reader.journal, event, Tense::Present),
                     narrator.grounds(reader.journal, event).filter(|_| narrator.setting.scenario.is_campaign()),
                 ];
@@ -179,7 +178,12 @@ impl Story {
                 Vec::from_iter([narrator.sentence(event)].into_iter().chain(reasons)).join(" ")
             }
             Subject::Evening(side) => reader.camps(side, dispatch.minute).unwrap_or_default(),
-            Subject::Opening(index) => reader.opening_line(self.episode(index), Tense::Present),
+            Subject::Opening(index) => {
+                let episode = self.episode(index);
+                let lines =
+                    [Some(reader.opening_line(episode, Tense::Present)), reader.unbidden_line(episode, Tense::Present)];
+                Vec::from_iter(lines.into_iter().flatten()).join(" ")
+            }
             Subject::Blunder(index) => reader.blunder_line(self.episode(index), Tense::Present).unwrap_or_default(),
             Subject::Close(index) => reader.closing_line(self.episode(index), Tense::Present),
         }

@@ -207,7 +207,12 @@ impl Reader<'_> {
             (if advances { side } else { side.enemy() }, until.seconds() / self.steps(LOOK_EVERY).seconds());
         let distances = (0..=looks).filter_map(|look| self.distance_to(comer, place, self.steps(LOOK_EVERY * look)));
         let nearest = distance(distances.fold(self.narrator.setting.scenario.map.size.length(), f32::min));
+        let mut days = (0..=looks).map(|look| self.taker_of(place, self.steps(LOOK_EVERY * look)));
         let how_far = match (advances, self.taker_of(place, until) == Some(comer)) {
+            (true, false) if days.clone().any(|taker| taker == Some(comer)) => {
+                "and it took it, but could not keep it".into()
+            }
+            (false, false) if days.any(|taker| taker == Some(comer)) => "and it lost it for a time".into(),
             (true, true) => "and had taken it".into(),
             (false, true) => "and had lost it".into(),
             (true, false) => format!("and its army came within {nearest} of it"),

@@ -227,6 +227,27 @@ impl<'a> Reader<'a> {
         capital(&clause) + "."
     }
 
+    /// For an attack in a campaign whose leader has ignored or misread his last order.
+    pub fn unbidden_line(&self, attack: &Episode, tense: Tense) -> Option<String> {
+        let is_news = attack.is_an_attack() && self.narrator.setting.scenario.is_campaign();
+        let mut his = self.journal.of_officer(attack.officer, attack.from).rev().take_while(|_| is_news);
+        let (from, order, reading) = his.find_map(|event| match event.what {
+            What::OrderRead { officer, from, order, reading, .. } if officer == attack.officer => {
+                Some((from, order, reading))
+            }
+            _ => None,
+        })?;
+        let What::OrderSent { mission, .. } = &self.journal.event(order)?.what else { return None };
+        let slip = match reading {
+            _ if mission.task.attacks() => return None,
+            Reading::Ignore => "ignored",
+            Reading::Mistake => "misread",
+            _ => return None,
+        };
+        let bidden = self.narrator.mission(mission, attack.from);
+        Some(format!("He {} {slip} {}'s order to {bidden}.", tense.of("has", "had"), self.name(from)))
+    }
+
     pub fn closing_line(&self, episode: &Episode, tense: Tense) -> String {
         let (narrator, t) = (self.narrator, |present, past| tense.of(present, past));
         let ([he, enemy], there, place) =

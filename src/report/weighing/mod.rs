@@ -1,5 +1,6 @@
 //! "Why this, and not that?": all the options of one question, each with its own name, and what parted the best two.
 
+mod changes;
 pub mod expectation;
 mod motives;
 #[cfg(test)]
@@ -7,6 +8,10 @@ pub mod tests;
 
 use std::cmp::Reverse;
 
+pub use self::{
+    changes::is_the_same_design,
+    motives::{NO_MATCH, chance_if_he_stays},
+};
 use super::{
     factors::{chances, distance, odds},
     narrator::{Narrator, Tense, compass},

@@ -5,7 +5,6 @@ use crate::{
     journal::{
         Event, Journal, What,
         event::Decider,
-        intention::{Assumption, Because},
         option::{Factor, Objection, Standing},
         question::{Choice, Question},
     },
@@ -18,7 +17,7 @@ use crate::{
 };
 
 /// Of his own men: fewer of the enemy make no battle.
-const NO_MATCH: f32 = 0.2;
+pub const NO_MATCH: f32 = 0.2;
 /// A chance in battle that wants explaining.
 const FORLORN: f32 = 0.3;
 
@@ -28,13 +27,18 @@ const POOR: f32 = 0.45;
 /// What besides its forecast has told most for a course that has a poor chance, as a sentence with a space before.
 fn in_spite_of_the_odds(taken: &Weighed, tense: Tense) -> String {
     let is_a_spur = |(factor, _): &&(&Factor, String)| {
-        factor.value > 0.0
-            && matches!(factor.reason, For::Orders | For::Character | For::BestCase | For::Doctrine | For::UnderWay)
+        factor.value > 0.0 && matches!(factor.reason, For::Orders | For::Character | For::BestCase | For::Doctrine)
     };
     let spur = least(taken.factors.iter().filter(is_a_spur), |(factor, _)| -factor.value);
-    let is_poor = taken.option.chance_in_battle() < POOR && taken.option.choice != Choice::RefuseBattle;
+    let is_poor =
+        taken.option.chance_in_battle() < POOR && (taken.option.choice.attacks() || taken.option.choice.offensive());
     spur.filter(|_| is_poor)
         .map_or_else(String::new, |(_, why)| format!(" What {} with him: {why}.", tense.of("tells", "told")))
+}
+
+/// As he saw it when he asked himself whether to keep the field.
+pub fn chance_if_he_stays(asked: &What) -> Option<f32> {
+    asked.weighed().find_map(|(_, option)| Some(option.forecast.as_ref()?.chance()))
 }
 
 /// The throw by which he said no to something, in brackets and with a space before.
@@ -108,37 +112,6 @@ impl Narrator<'_> {
         })
     }
 
-    /// What he would have to expect of the best offensive, when he has given one up to stand on the defensive.
-    pub fn why_not_attack(&self, journal: &Journal, decision: &Event) -> Option<String> {
-        let What::Decision { officer, choice: Choice::Concentrate { .. }, by: Decider::Dice, .. } = decision.what
-        else {
-            return None;
-        };
-        let before = journal.of_officer(officer, decision.minute).rev().filter(|event| event.id < decision.id);
-        let mut designs = before.filter_map(|event| match event.what {
-            What::Decision { question: Question::Design, choice, .. } => Some(choice),
-            _ => None,
-        });
-        designs.find(|&design| design != Choice::CarryOn).filter(|design| design.offensive())?;
-        let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
-        let weighed = self.weighed(&asked.what);
-        let attack =
-            &least(weighed.iter().filter(|each| each.option.choice.offensive()), |each| -each.option.score())?.option;
-        let (forecast, hope) = (attack.forecast.as_ref()?, chances(attack.chance_in_battle()));
-        let own = forecast.prospects.first()?.clash.map_or(f32::MAX, |clash| clash.men[0]);
-        Some(match attack.objection {
-            _ if weighed.first()?.option.choice.offensive() => return None,
-            Some(Objection::MustRest | Objection::JustBeaten) => "His army is not fit to go on.".into(),
-            _ if forecast.hungry() > NO_MATCH * own => {
-                format!("If he went on, he would expect {} of his men to starve.", roughly(forecast.hungry() as u32))
-            }
-            Some(Objection::TooRisky { .. }) => {
-                format!("If he went on he would have {hope}, which is not enough for him.")
-            }
-            _ => "On what he now knows, he would sooner be attacked than attack.".into(),
-        })
-    }
-
     /// Why he takes a plan of battle, leaves a field or breaks off talks, in a campaign.
     pub fn grounds(&self, journal: &Journal, decision: &Event) -> Option<String> {
         let What::Decision { question, choice, by: Decider::Dice, .. } = decision.what else { return None };
@@ -146,11 +119,21 @@ impl Narrator<'_> {
         let What::Weighs { belief, .. } = asked else { return None };
         let (weighed, throw) = (self.weighed(asked), |refused| failed_throw(journal, decision, refused));
         Some(match (question, choice) {
-            (Question::KeepTheField { spent, .. }, Choice::No) => format!(
-                "He reckons {:.0} in every hundred of his men lost or shaken, and has not the heart for more{}.",
-                spent * 100.0,
-                throw(Choice::Yes)
-            ),
+            (Question::KeepTheField { spent, .. }, Choice::No) => {
+                let enemy = belief.enemy.as_ref().map(|enemy| enemy.men).filter(|&men| men > belief.own_men);
+                let odds = enemy.map_or_else(String::new, |men| {
+                    format!("He believes that he faces {} with {}. ", roughly(men), roughly(belief.own_men))
+                });
+                format!(
+                    "{odds}He reckons {:.0} in every hundred of his men lost or shaken{}{}.",
+                    spent * 100.0,
+                    match chance_if_he_stays(asked) {
+                        Some(chance @ ..POOR) => format!(", and gives himself {} if he stays", chances(chance)),
+                        _ => ", and has not the heart for more".into(),
+                    },
+                    throw(Choice::Yes)
+                )
+            }
             (Question::Talks, Choice::No) => {
                 format!("When it comes to it, he cannot stomach the terms{}.", throw(Choice::Yes))
             }
@@ -159,6 +142,7 @@ impl Narrator<'_> {
                     (weighed.first()?, [belief.own_men, belief.enemy.as_ref()?.men].map(roughly));
                 let taken = weighed.iter().find(|each| each.option.choice == choice)?;
                 let hope = chances(taken.option.merit);
+                let odds = format!("He has {own} at hand, and takes the enemy for {theirs}");
                 match choice {
                     _ if first.number != taken.number => {
                         format!(
@@ -167,35 +151,12 @@ impl Narrator<'_> {
                             throw(first.option.choice)
                         )
                     }
-                    Choice::RefuseBattle => format!("He has {own} at hand against {theirs}, and {hope} if he stays."),
-                    _ if taken.option.forecast.is_none() => format!("He has {own} at hand against {theirs}."),
-                    _ => format!(
-                        "He has {own} at hand against {theirs}, and gives himself {hope}.{}",
-                        in_spite_of_the_odds(taken, Tense::Present)
-                    ),
+                    Choice::RefuseBattle => format!("{odds}; he gives himself {hope} if he stays."),
+                    _ if taken.option.forecast.is_none() => format!("{odds}."),
+                    _ => format!("{odds}; he gives himself {hope}.{}", in_spite_of_the_odds(taken, Tense::Present)),
                 }
             }
             _ => return None,
-        })
-    }
-
-    /// The assumption whose failure made him take a new design, in a sentence.
-    pub fn change_of_mind(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
-        let because = journal
-            .of_officer(decision.what.officer()?, decision.minute)
-            .rev()
-            .take_while(|event| event.id > decision.id)
-            .find_map(
-                |event| if let What::Intention { intention, .. } = &event.what { intention.because } else { None },
-            );
-        let Some(Because::Failed(assumption)) = because else { return None };
-        let has = tense.of("has", "had");
-        Some(match assumption {
-            Assumption::EnemyStays { at, .. } => {
-                format!("He {has} heard that the enemy {has} left {}.", self.landmark(at))
-            }
-            Assumption::NoEnemyNear { at, .. } => format!("He {has} heard of the enemy near {}.", self.landmark(at)),
-            _ => format!("News {has} upset his last plan, which counted on {}.", self.assumption(assumption)),
         })
     }
 }

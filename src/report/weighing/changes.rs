@@ -1,0 +1,139 @@
+//! Why a commander has given up one design for another.
+
+use super::{Weighed, motives::NO_MATCH};
+use crate::{
+    journal::{
+        Event, Journal, What,
+        event::Decider,
+        intention::{Assumption, Because},
+        option::{Factor, Objection},
+        question::{Choice, Question},
+    },
+    report::{
+        factors::{chances, in_the_past},
+        narrator::{Narrator, Tense},
+        words::roughly,
+    },
+    rules::{Point, keys::Consideration as For, measure::least},
+};
+
+/// Metres between the places of two designs of one kind that make them two designs.
+const ELSEWHERE: f32 = 15_000.0;
+
+/// The enemy at whom it is aimed.
+fn quarry(design: Choice) -> Option<Point> {
+    match design {
+        Choice::Strike { at } | Choice::StrikeBetween { at, .. } | Choice::OntoTheRear { at, .. } => Some(at),
+        _ => None,
+    }
+}
+
+/// A blow that follows its quarry is one design, and so is a retreat by stages.
+pub fn is_the_same_design(one: Choice, other: Choice) -> bool {
+    let place = |design| if let Choice::Concentrate { at } = design { Some(at) } else { quarry(design) };
+    one.is_like(other) && place(one).zip(place(other)).is_none_or(|(here, there)| here.distance(there) < ELSEWHERE)
+}
+
+/// What counts most for a new design against the old one, when he has tried both on the map.
+fn what_tells(new: &Weighed, old: &Weighed, tense: Tense) -> Option<String> {
+    let (t, total) = (
+        |present, past| tense.of(present, past),
+        |of: &Weighed, kind: &Factor| -> f32 {
+            of.option.factors.iter().filter(|factor| factor.reason == kind.reason).map(|factor| factor.value).sum()
+        },
+    );
+    let (good, bad) = (new.factors.iter().map(|each| (each, true)), old.factors.iter().map(|each| (each, false)));
+    let counts =
+        good.chain(bad).filter(|((factor, _), is_new)| (factor.value > 0.0) == *is_new || factor.reason == For::Chance);
+    let ((factor, words), is_new) = least(counts, |((factor, _), _)| total(old, factor) - total(new, factor))?;
+    let words = if tense == Tense::Past { in_the_past(words) } else { words.clone() };
+    Some(match factor.reason {
+        For::Chance => format!(
+            "He now {} this the likelier to win the campaign: {}, against {:.0} for his last plan.",
+            t("thinks", "thought"),
+            chances(new.option.merit),
+            old.option.merit * 100.0
+        ),
+        For::Orders if new.option.choice.offensive() => format!("He {} under orders to attack.", t("is", "was")),
+        For::Orders => format!("He {} no orders to attack.", t("has", "had")),
+        For::Character | For::Doctrine => format!("It {} him better than his last plan.", t("suits", "suited")),
+        _ if is_new => format!("What {} that {words}.", t("tells for it is", "told for it was")),
+        _ => format!("Against his last plan, {words}."),
+    })
+}
+
+impl Narrator<'_> {
+    /// In a sentence. Nothing for his first design, or where a battle or the dice have said why.
+    pub fn change_of_mind(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
+        let What::Decision { officer, question: Question::Design, choice, by: Decider::Dice, .. } = decision.what
+        else {
+            return None;
+        };
+        if let Some(news) = self.upset(journal, decision, tense) {
+            return Some(news);
+        }
+        let before = journal.of_officer(officer, decision.minute).rev().filter(|event| event.id < decision.id);
+        let mut since_a_battle =
+            before.take_while(|event| !matches!(&event.what, What::BattleOver(battle) if battle.pitched));
+        let last = since_a_battle.find_map(|event| match event.what {
+            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => Some(choice),
+            _ => None,
+        })?;
+        let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
+        let (weighed, t) = (self.weighed(&asked.what), |present, past| tense.of(present, past));
+        let taken =
+            weighed.first().filter(|first| first.option.choice == choice && !is_the_same_design(last, choice))?;
+        let again = weighed.iter().filter(|each| is_the_same_design(each.option.choice, last));
+        let Some(again) = least(again, |each| -each.option.score()) else {
+            let is_still_there = |at: &Point| {
+                weighed.iter().filter_map(|each| quarry(each.option.choice)).any(|now| now.distance(*at) < ELSEWHERE)
+            };
+            let place = self.landmark(quarry(last).filter(|at| !is_still_there(at))?);
+            return Some(format!("He no longer {} the enemy's army to be near {place}.", t("believes", "believed")));
+        };
+        let (hungry, own) = again.option.forecast.as_ref().map_or((0.0, 0.0), |forecast| {
+            (forecast.hungry(), forecast.prospects.first().and_then(|it| it.clash).map_or(f32::MAX, |it| it.men[0]))
+        });
+        match again.option.objection {
+            Some(Objection::TooRisky { .. }) if !choice.retires() => Some(format!(
+                "His last plan now {} him {} in battle, which {} not enough for him.",
+                t("gives", "gave"),
+                chances(again.option.chance_in_battle()),
+                t("is", "was")
+            )),
+            Some(Objection::ArmyUnbeaten) if choice.offensive() => Some(format!(
+                "The town {} wait, now that he {} an army to strike at.",
+                t("can", "could"),
+                t("has", "had")
+            )),
+            Some(Objection::MustRest) if choice != Choice::Screen && !choice.offensive() => {
+                Some(format!("His army {} not fit to go on.", t("is", "was")))
+            }
+            Some(_) => None,
+            None if hungry > NO_MATCH * own => Some(format!(
+                "By his last plan he {} {} of his men to starve.",
+                t("expects", "expected"),
+                roughly(hungry as u32)
+            )),
+            None => what_tells(taken, again, tense).filter(|_| last != Choice::Screen),
+        }
+    }
+
+    /// The assumption whose failure made him think again.
+    fn upset(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
+        let his = journal.of_officer(decision.what.officer()?, decision.minute).rev();
+        let because = his.take_while(|event| event.id > decision.id).find_map(|event| match &event.what {
+            What::Intention { intention, .. } => intention.because,
+            _ => None,
+        });
+        let Some(Because::Failed(assumption)) = because else { return None };
+        let has = tense.of("has", "had");
+        Some(match assumption {
+            Assumption::EnemyStays { at, .. } => {
+                format!("He {has} heard that the enemy {has} left {}.", self.landmark(at))
+            }
+            Assumption::NoEnemyNear { at, .. } => format!("He {has} heard of the enemy near {}.", self.landmark(at)),
+            _ => format!("News {has} upset his last plan, which counted on {}.", self.assumption(assumption)),
+        })
+    }
+}
