@@ -38,7 +38,7 @@ impl Narrator<'_> {
             }
             Ending::Collapsed if kind == Kind::Naval => format!("The fleet of {loser} had no ship left in the line"),
             Ending::Retreated { officer } if kind == Kind::Campaign => {
-                format!("{} gave up the campaign, and led his army away", capital(self.name(officer)))
+                format!("{} had been driven back the way that he had come", capital(self.name(officer)))
             }
             Ending::Retreated { officer } => format!("{} gave up the field and retreated", capital(self.name(officer))),
             Ending::Collapsed => format!("The {army} of {loser} broke and fled"),

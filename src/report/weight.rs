@@ -37,6 +37,9 @@ pub enum Weight {
     Routine,
 }
 
+/// So often a commander who stands still is asked why.
+const A_LONG_WAIT: Minutes = Minutes::new(44 * 60);
+
 impl Narrator<'_> {
     /// How many links below an army's commander he began.
     pub fn depth(&self, officer: OfficerId) -> usize {
@@ -63,10 +66,36 @@ impl Narrator<'_> {
     /// Its weight for a reader who has followed the dispatches, to whom a man who says the same again is no news.
     pub fn news(&self, journal: &Journal, event: &Event) -> Weight {
         match self.weight(event) {
-            Weight::Headline if self.is_left_to_the_story(event) || self.repeats(journal, event) => Weight::Notable,
-            Weight::Notable if self.gives_up_an_attack(journal, event) => Weight::Headline,
+            Weight::Headline
+                if self.is_left_to_the_story(event)
+                    || self.repeats(journal, event)
+                    || self.is_one_of_many(journal, event) =>
+            {
+                Weight::Notable
+            }
+            Weight::Notable if self.gives_up_an_attack(journal, event) || self.stays_too_long(journal, event) => {
+                Weight::Headline
+            }
             weight => weight,
         }
+    }
+
+    /// Every few days that a commander keeps to a design that has him standing still, the reader wants to know why.
+    fn stays_too_long(&self, journal: &Journal, event: &Event) -> bool {
+        let What::Decision { officer, question: Question::Design, choice: Choice::CarryOn, .. } = event.what else {
+            return false;
+        };
+        let his = journal.of_officer(officer, event.minute).rev().filter(|earlier| earlier.id < event.id);
+        let designs = his.filter_map(|earlier| match earlier.what {
+            What::Decision { question: Question::Design, choice, .. } => Some((earlier.minute, choice)),
+            _ => None,
+        });
+        let Some((since, design)) = designs.clone().find(|(_, choice)| *choice != Choice::CarryOn) else {
+            return false;
+        };
+        let spell = |time: Minutes| (time - since).whole() / A_LONG_WAIT.whole();
+        let is_the_first = designs.map(|(time, _)| spell(time)).next() < Some(spell(event.minute));
+        is_the_first && !design.offensive() && self.why_he_stays(journal, event).is_some()
     }
 
     /// The reader has been told that he would attack, and no battle has come of it.
@@ -157,6 +186,15 @@ impl Narrator<'_> {
         self.setting.kind() == Kind::Battle && !told_anyway
     }
 
+    /// The first corps of a side to go hungry on one evening stands for the rest.
+    fn is_one_of_many(&self, journal: &Journal, event: &Event) -> bool {
+        let What::Supply { state: SupplyNews::Starving, officer } = event.what else { return false };
+        journal.events_between(event.minute, event.minute).iter().any(|other| {
+                    matches!(other.what, What::Supply { state: SupplyNews::Starving, officer: he } if self.cast[he].side == self.cast[officer].side)
+                        && other.id < event.id
+                })
+    }
+
     fn repeats(&self, journal: &Journal, event: &Event) -> bool {
         let Some(officer) = event.what.officer() else { return false };
         let is_campaign = self.setting.scenario.is_campaign();
@@ -202,7 +240,7 @@ impl Narrator<'_> {
             Question::FightOn | Question::GrantCeasefire | Question::Talks if choice == Choice::No => false,
             _ => answers.find(|&(asked, was)| asked != Question::Design || was != Choice::CarryOn).is_some_and(
                 |(asked, was)| {
-                    (was.retires() && choice.retires()) || self.choice(asked, was) == self.choice(question, choice)
+                    (was.retires() && was.is_like(choice)) || self.choice(asked, was) == self.choice(question, choice)
                 },
             ),
         }

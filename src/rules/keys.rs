@@ -434,6 +434,16 @@ pub enum CourseKind {
     RetreatOnAlly,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Camp {
+    #[default]
+    Tents,
+    /// Round, and striped with a lord's colours.
+    Pavilions,
+    /// Leather tents behind a bank and a fence.
+    Palisaded,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Hat {
     Shako,

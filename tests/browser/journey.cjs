@@ -374,7 +374,6 @@ async function wars(window, address) {
   await window.click("Scenarios", "A war of many years");
   // The card grows when the built-in wars have been fetched.
   await window.find("Seven years 1756");
-  await window.frames(12);
   await window.click("The wars of the five crowns seed 4");
   // It opens where it was left, which is in the campaign, as that battle begins.
   await window.find("Go down to");

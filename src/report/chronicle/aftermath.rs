@@ -53,6 +53,9 @@ impl Historian<'_> {
                     Some(winner) => {
                         format!("It ended on {} in victory for {winner}. {}.", self.date(journal.until), outcome.reason)
                     }
+                    None if narrator.setting.scenario.is_campaign() => {
+                        format!("It ended on {}.", self.date(journal.until))
+                    }
                     None => over,
                 };
                 let (mut verdict, lessons) = (self.story.verdict(self.reader), self.lessons());

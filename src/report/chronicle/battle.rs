@@ -2,7 +2,7 @@
 
 use super::{
     attacks::men,
-    course::{Course, Moment},
+    course::{Course, Moment, Turn},
     fighting::Said,
     historian::Historian,
 };
@@ -38,6 +38,8 @@ const DEAR: f32 = 0.1;
 const SEVERAL: usize = 3;
 /// A chance that is reason enough to leave a field.
 const HOPELESS: f32 = 0.35;
+/// In a hundred men, out of the fight.
+const HEAVY: f32 = 20.0;
 
 /// Its first attack may set out before the first shots.
 pub fn beginning(battle: &Episode) -> Minutes {
@@ -82,10 +84,9 @@ impl<'a> Historian<'a> {
         );
         let expected = reader.armies().filter_map(|army| self.expected(army, course));
         let absent = reader.armies().filter_map(|army| self.absent(army, course));
-        let (names, slips): (Vec<_>, Vec<_>) = reader.corps().filter_map(|corps| self.strayed(corps, battle)).unzip();
-        let strayed = slips.first().map(|slip| {
-            let slip = if slips.iter().all(|other| other == slip) { slip } else { "gone wrong in one way or another" };
-            let slip = if names.len() > 1 { slip.replace("an order", "their orders") } else { slip.into() };
+        let strayed: Vec<_> = reader.corps().filter_map(|corps| self.strayed(corps, battle)).collect();
+        let strayed = strayed.first().map(|&(_, slip)| {
+            let names: Vec<_> = strayed.iter().filter(|(_, his)| *his == slip).map(|(name, _)| name).collect();
             capital(&format!("{} had {slip}, and took no part.", list(&names)))
         });
         [self.dated(battle.from, is_behind, &met)].into_iter().chain(expected).chain(absent).chain(strayed).collect()
@@ -98,7 +99,7 @@ impl<'a> Historian<'a> {
         let (design, choice) = reader.design(army, began).filter(|_| course.post(side) == army)?;
         let he = capital(course.chief(side, began));
         if choice.retires() {
-            return Some(format!("{he} had not wanted a battle, and was caught on the march."));
+            return Some(format!("{he} had not wanted a battle."));
         }
         let mut since = self.journal.events_between(design.minute, began).iter().filter(|event| event.id > design.id);
         let is_spent =
@@ -131,21 +132,24 @@ impl<'a> Historian<'a> {
         let was_wanted =
             result.armies.contains(&self.reader.army_of(corps)) && self.reader.cast[corps].superior.is_some();
         let officer = Some(self.reader.holder(corps, battle.from)).filter(|_| was_wanted && !took_part)?;
-        let mut lately = self
-            .journal
-            .of_officer(officer, battle.from)
-            .rev()
-            .take_while(|event| battle.from - event.minute < Minutes::DAY);
-        let slip = lately.find_map(|event| match event.what {
-            What::Decision { question: Question::FindTheWay { .. }, choice: Choice::No, .. } => {
-                Some("taken a wrong road")
-            }
-            What::OrderRead { reading: Reading::Mistake, .. } => Some("misread an order"),
-            What::OrderRead { reading: Reading::Ignore, .. } => Some("ignored an order"),
-            What::Misconduct { deed: Misdeed::HoldsBack, .. } => Some("hung back"),
-            What::Misconduct { deed: Misdeed::PlundersTown, .. } => Some("stopped to plunder"),
-            _ => None,
-        })?;
+        // An order that he read aright, before the end, did away with any slip before it.
+        let lately = self.journal.of_officer(officer, battle.to).rev();
+        let slip =
+            lately.take_while(|event| battle.from - event.minute < Minutes::DAY).find_map(|event| {
+                match event.what {
+                    What::Decision { question: Question::FindTheWay { .. }, choice: Choice::No, .. } => {
+                        Some(Some("taken a wrong road"))
+                    }
+                    What::OrderRead { officer: he, reading, .. } if he == officer => Some(match reading {
+                        Reading::Mistake => Some("misread orders"),
+                        Reading::Ignore => Some("ignored orders"),
+                        _ => None,
+                    }),
+                    What::Misconduct { deed: Misdeed::HoldsBack, .. } => Some(Some("hung back")),
+                    What::Misconduct { deed: Misdeed::PlundersTown, .. } => Some(Some("stopped to plunder")),
+                    _ => None,
+                }
+            })??;
         Some((self.reader.name(officer), slip))
     }
 
@@ -178,8 +182,9 @@ impl<'a> Historian<'a> {
         match [all, away].map(|units| reader.arms_at(&units, time).men) {
             [all, away] if away as f32 >= NEARLY_ALL * all as f32 => {
                 let (far, place) = (distance(centre.distance(battle.at)), self.narrator.landmark(centre));
-                let doing = match reader.design(army, time).map(|(_, design)| design) {
-                    Some(Choice::Concentrate { .. }) => ", looking for a battle of his own",
+                let doing = match reader.design(army, course.decided()).map(|(_, design)| design) {
+                    Some(Choice::AidAlly { .. }) => ", and set out too late",
+                    Some(Choice::Concentrate { .. }) => ", and meant to make a stand of his own",
                     Some(Choice::Screen) => ", waiting on events",
                     Some(Choice::RetreatOnBase { .. }) => ", and in retreat",
                     _ => "",
@@ -216,11 +221,14 @@ impl<'a> Historian<'a> {
             let (name, side) = (self.narrator.side(side), side.index());
             format!("{name} {} of {}", men(battle.lost[side]), roughly(battle.arms[side].men))
         });
+        let capitulates =
+            |moment: &Moment| matches!(moment.turn, Turn::Event(Event { what: What::Capitulates { .. }, .. }));
+        let besides = if course.moments().iter().any(capitulates) { ", besides those who capitulated" } else { "" };
         let result = match battle.outcome {
             Outcome::Won if battle.own(battle.lost) > battle.theirs(battle.lost) => {
-                format!("The victory was dearer than the defeat: it cost {own}, and {theirs}.")
+                format!("The victory was dearer than the defeat: it cost {own}, and {theirs}{besides}.")
             }
-            Outcome::Won => format!("The battle cost {own}, and {theirs}."),
+            Outcome::Won => format!("The battle cost {own}, and {theirs}{besides}."),
             _ => reader.closing_line(battle, Tense::Past),
         };
         let ways_home = self.ways_home(course);
@@ -247,16 +255,14 @@ impl<'a> Historian<'a> {
         self.blocks.extend(decision.and_then(|(decision, _)| self.refusal(decision, Choice::Yes)));
         let why = decision.map_or_else(String::new, |(decision, [own, theirs])| {
             let chance = self.journal.causes(decision.cause).next().and_then(|asked| chance_if_he_stays(&asked.what));
-            let rest = match chance {
-                Some(chance @ ..HOPELESS) => format!(", and he gave himself {} if he stayed", chances(chance)),
-                _ if theirs < own => format!(", and only {theirs} of the enemy's"),
-                _ => ", and he had not the heart for more".into(),
+            let past = self.vary("reckoning", ["were lost or too shaken to fight", "were past fighting"]);
+            let (only, rest) = match chance {
+                Some(chance @ ..HOPELESS) => ("", format!("and he gave himself {} if he stayed", chances(chance))),
+                _ if own < HEAVY => ("no more than ", "but he had not the heart to go on".into()),
+                _ if theirs + HEAVY / 2.0 < own => ("", format!("and only {theirs} of the enemy's")),
+                _ => ("", "and he had not the heart for more".into()),
             };
-            let wordings = ["were lost or too shaken to fight", "were past fighting"];
-            format!(
-                " By his own reckoning {own} in every hundred of his men {}{rest}.",
-                self.vary("reckoning", wordings)
-            )
+            format!(" By his own reckoning {only}{own} in every hundred of his men {past}, {rest}.")
         });
         let (he, hour) = (course.chief(beaten, time), self.hour(time));
         Some(match course.attacks().iter().any(|attack| attack.side == beaten && attack.to > time) {

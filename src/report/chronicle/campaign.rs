@@ -12,9 +12,9 @@ use crate::{
     rules::Minutes,
 };
 
-/// Of the weightiest, for another battle to be told at length too; and the most that are.
+/// Of the weightiest, for another battle that was no turning point to be told at length too; and the most that are.
 const GREAT: f32 = 0.5;
-const MOST_GREAT: usize = 3;
+const MOST_GREAT: usize = 4;
 
 impl<'a> Historian<'a> {
     /// The battles and surrenders that have chapters of their own, in their order.
@@ -27,7 +27,8 @@ impl<'a> Historian<'a> {
         let is_in = |surrender: &Episode, battle: &Episode| (battle.from..=battle.to).contains(&surrender.to);
         great.retain(|episode| episode.kind == Kind::Battle || !battles.iter().any(|battle| is_in(episode, battle)));
         let greatest = great.first().map_or(0.0, |first| first.weight);
-        great.retain(|episode| episode.weight >= GREAT * greatest);
+        let turning_points = story.turning_points(self.reader);
+        great.retain(|episode| episode.weight >= GREAT * greatest || turning_points.contains(episode));
         great.truncate(MOST_GREAT);
         great.sort_by_key(|episode| beginning(episode));
         great

@@ -235,7 +235,9 @@ impl<'a> Course<'a> {
         let looks: Vec<_> = self.looks().zip(self.looks().skip(1)).filter(is_untold).collect();
         let runs = looks.chunk_by(|one, next| one.1 == next.0).map(|run| (run[0].0, run[run.len() - 1].1));
         let mut moments = Vec::new();
-        for times @ (from, to) in runs.filter(|&times| self.share(self.toll(times)) > A_FIREFIGHT) {
+        for times @ (from, to) in
+            runs.filter(|&(from, to)| to - from >= Minutes::HOUR && self.share(self.toll((from, to))) > A_FIREFIGHT)
+        {
             let all = self.result.returns.iter().map(|each| each.corps);
             let worst = least(all, |&corps| -(self.lost(&self.units_of(corps), times) as f32));
             let hottest = worst.and_then(|corps| Some([corps, self.assailant(&self.units_of(corps), times).0?]));

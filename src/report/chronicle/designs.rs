@@ -8,6 +8,7 @@ use super::{
 use crate::{
     journal::{
         Event, What,
+        option::Objection,
         question::{Belief, Choice, Question},
     },
     report::{
@@ -25,6 +26,8 @@ const LASTS: Minutes = Minutes::new(20 * 60);
 const MOST_DESIGNS: usize = 3;
 /// A design that he takes so soon is the one that he opens with.
 const THE_OPENING: Minutes = Minutes::new(48 * 60);
+/// One that he takes later is given with its day.
+const A_DELAY: Minutes = Minutes::new(6 * 60);
 /// The ways of saying that he chose it.
 pub const DECIDED: [&str; 3] = ["decided", "resolved", "chose"];
 /// The least chance for each, the best first.
@@ -126,8 +129,8 @@ impl<'a> Historian<'a> {
         self.designs_told.push((army, choice));
         self.explained.extend(all.iter().map(|(it, _)| it.id).filter(|&id| id < design.id));
         let told = self.design(design, he, true).unwrap_or_default();
-        let is_late = self.date(design.minute) != self.date(Minutes::ZERO);
-        let wait = is_late.then(|| format!("on {} ", self.date(design.minute)));
+        let is_late = design.minute > A_DELAY;
+        let wait = is_late.then(|| format!("{} ", self.hour(design.minute)));
         (Some(design), vec![capital(&(wait.unwrap_or_default() + &told))])
     }
 
@@ -163,7 +166,10 @@ impl<'a> Historian<'a> {
     fn motive(&self, decision: &Event, choice: Choice, is_first: bool) -> Option<String> {
         let narrator = self.narrator;
         if choice.retires() || choice == Choice::Screen {
-            return narrator.motive(self.journal, decision, Tense::Past);
+            // That a beaten army goes on going needs no saying.
+            let asked = self.journal.causes(decision.cause).next()?;
+            let is_beaten = asked.what.weighed().any(|(_, option)| option.objection == Some(Objection::JustBeaten));
+            return narrator.motive(self.journal, decision, Tense::Past).filter(|_| !is_beaten);
         }
         let clash = narrator.expected_battle(self.journal, decision)?;
         let (place, chance) = (narrator.landmark(clash.at?), clash.chance?);

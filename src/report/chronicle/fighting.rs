@@ -81,7 +81,7 @@ impl<'a> Historian<'a> {
                 let ([one, other], [first, second]) =
                     (SideId::BOTH.map(|side| self.narrator.side(side)), lost.map(roughly));
                 format!(
-                    "{since} until {until} {}{}. Those hours cost {one} {first} men, and {other} {second}.",
+                    "{since} until {until} {}{}. It had cost {one} {first} men, and {other} {second}.",
                     self.vary("firefight", wordings),
                     hottest.unwrap_or_default()
                 )
@@ -126,7 +126,7 @@ impl<'a> Historian<'a> {
                     ),
                     _ => format!(
                         "{he}'s men{there} {}{cause}.",
-                        self.vary("breaks", ["were in as bad a state", "had given way as well"])
+                        self.vary("breaks", ["had given way too", "were broken in their turn"])
                     ),
                 };
                 by(self, line)
@@ -134,7 +134,7 @@ impl<'a> Historian<'a> {
             Turn::Event(event) => {
                 let line = match event.what {
                     What::Dusk => {
-                        return Some("Night fell with the battle unfinished.".into());
+                        return Some("Nothing was decided that day.".into());
                     }
                     What::Phase { officer, .. } if said.retreats.contains(&officer) => return None,
                     What::Phase { officer, .. } => {
@@ -232,7 +232,7 @@ impl<'a> Historian<'a> {
         let is_decisive = attack.side == course.battle.side && course.given_up.is_some_and(|time| time <= attack.to);
         let by = || capital(&self.hour(attack.to).replacen("at ", "by ", 1));
         let issue = match attack.outcome {
-            _ if is_decisive => format!("They were still pressing on when {enemy} gave up the day"),
+            _ if is_decisive => format!("The fighting there was not over when {enemy} gave up the day"),
             Outcome::Won if attack.kind == Kind::Charge => format!("{} the horse had done their work", by()),
             Outcome::Won => {
                 format!("{} {}", by(), self.vary("carried", ["the ground was won", "they had cleared the ground"]))
@@ -240,10 +240,7 @@ impl<'a> Historian<'a> {
             Outcome::Lost => format!(
                 "{} {}",
                 by(),
-                self.vary(
-                    "repulsed",
-                    ["the attack had spent itself, and the line still held", "they had been beaten off"]
-                )
+                self.vary("repulsed", ["the attack had spent itself", "they had been beaten off"])
             ),
             _ => format!(
                 "{} {}",
@@ -254,17 +251,20 @@ impl<'a> Historian<'a> {
                 )
             ),
         };
+        let is_more_than_fought = attack.own(attack.arms).men > attack.own(course.battle.arms).men;
+        let held_back = is_more_than_fought.then(|| "Not all of them came into action.".into());
         let (own, theirs) = losses(attack);
         let cost = self.vary(
             "cost",
             [
                 format!("{issue}. It cost the attackers {own}, and the defenders {theirs}."),
-                format!("{issue}; the attack had cost {own}, and the defence {theirs}."),
+                format!("{issue}, at a cost of {own} to the attack and {theirs} to the defence."),
             ],
         );
         let told = [
             Some(opening),
             reader.unbidden_line(attack, Tense::Past),
+            held_back,
             Some(defence),
             self.squares(attack),
             reader.blunder_line(attack, Tense::Past),

@@ -4,15 +4,14 @@ use super::{course::Course, historian::Historian};
 use crate::{
     journal::{Event, What, event::Decider, question::Question},
     report::{
-        story::Outcome,
+        story::{MORE, Outcome},
         words::{capital, roughly, spelt},
     },
     rules::{Minutes, measure::least},
     scenario::cast::SideId,
 };
 
-/// Times the enemy's men, to outnumber him; and times those engaged, for a side to have been beaten in detail.
-const MORE: f32 = 1.2;
+/// Times those engaged, for a side to have been beaten in detail.
 const IN_DETAIL: f32 = 1.6;
 /// A battle so lately before another has left its mark.
 const STILL_WORN: Minutes = Minutes::new(3 * 24 * 60);
@@ -97,7 +96,7 @@ impl Historian<'_> {
         (times > 2).then(|| {
             let he = self.reader.name(he);
             capital(&format!(
-                "{} times in the campaign {he} saw what he thought the best course, and did not take it.",
+                "on {} occasions {he} saw what he thought the best course, and did not take it.",
                 spelt(times)
             ))
         })

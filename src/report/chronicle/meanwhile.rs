@@ -106,18 +106,28 @@ impl Historian<'_> {
         let (he, enemy) = (self.introduce(battle.officer, battle), self.introduce(battle.against?, battle));
         let [own, theirs] = [battle.own(battle.arms), battle.theirs(battle.arms)].map(|arms| roughly(arms.men));
         let (there, (lost, took)) = (reader.whereabouts(battle), losses(battle));
-        Some(match battle.outcome {
+        let result = match battle.outcome {
             Outcome::Won if battle.own(battle.lost) > battle.theirs(battle.lost) => format!(
                 "{he}, with {own} men in action, kept the field {there} against {theirs} under {enemy}, though he lost {lost} to their {took}."
             ),
-            Outcome::Won => self.vary(
-                "combat",
-                [
-                    format!("{he}, with {own} men in action, beat {theirs} under {enemy} {there}. It cost him {lost}, and them {took}."),
-                    format!("{enemy} was worsted {there}, and lost {} to {}.", men(battle.theirs(battle.lost)), reader.name(battle.officer)),
-                ],
-            ),
+            Outcome::Won => {
+                let wordings = [
+                    format!(
+                        "{he}, with {own} men in action, beat {theirs} under {enemy} {there}. It cost him {lost}, and them {took}."
+                    ),
+                    format!(
+                        "{enemy} was worsted {there}, and lost {} to {}, who lost {lost}.",
+                        men(battle.theirs(battle.lost)),
+                        reader.name(battle.officer)
+                    ),
+                ];
+                self.vary("combat", wordings)
+            }
             _ => format!("{he} and {enemy} fought to no purpose {there}; the one lost {lost}, and the other {took}."),
+        };
+        Some(match self.date(battle.to) {
+            last if last == self.date(battle.from) => result,
+            last => format!("there began a fight that was not over until {last}. In it {result}"),
         })
     }
 
@@ -144,7 +154,11 @@ impl Historian<'_> {
                 TownFate::Taken if self.reader.taker_of(event.at, event.minute - Minutes::new(1)).is_some() => {
                     format!("{} took {place} back", narrator.side(side))
                 }
-                TownFate::Taken => format!("{place} fell to {}{}", narrator.side(side), self.who_was_away(side, event)),
+                TownFate::Taken => {
+                    let is_his_aim = self.reader.objective(side).distance(event.at) < SAME_PLACE;
+                    let prize = if is_his_aim { ", the prize of the whole campaign," } else { "" };
+                    format!("{place}{prize} fell to {}{}", narrator.side(side), self.who_was_away(side, event))
+                }
                 TownFate::Invested | TownFate::SiegeRaised if self.is_a_short_blockade(event) => return None,
                 TownFate::Invested => format!("{place} was invested by {}", narrator.side(side)),
                 TownFate::Relieved => format!("{place} was relieved"),
@@ -225,7 +239,7 @@ impl Historian<'_> {
             What::Falls { officer, fate: Fate::Captured } if self.has_capitulated(*officer, event.minute) => {
                 return None;
             }
-            What::Falls { officer, fate } if depth == 0 || (depth == 1 && *fate != Fate::Captured) => {
+            What::Falls { officer, fate } if depth == 0 || (depth == 1 && (is_campaign || *fate != Fate::Captured)) => {
                 let chief =
                     self.reader.post_in(event).map(|post| self.reader.holder(self.reader.army_of(post), event.minute));
                 let whose = chief.filter(|chief| is_campaign && depth > 0 && chief != officer);
@@ -264,8 +278,9 @@ impl Historian<'_> {
                 format!("{he} asked for a ceasefire")
             }
             What::Decision { question: Question::GrantCeasefire, choice: Choice::No, .. } => {
-                format!("{he} would not grant it")
+                format!("{he} refused the ceasefire")
             }
+            What::Decision { question: Question::GrantCeasefire, .. } => format!("{he} granted the ceasefire"),
             What::Decision { question: Question::Talks, choice: Choice::No, .. } => "the talks broke down".into(),
             _ => return None,
         };

@@ -87,14 +87,20 @@ impl Historian<'_> {
 
     /// The throw by which a commander said no to a course, if he did.
     pub(super) fn refusal(&self, decision: &Event, refused: Choice) -> Option<Passage> {
-        let he = capital(self.narrator.name(decision.what.officer()?));
+        let he = self.narrator.name(decision.what.officer()?);
         self.journal.effects_of(decision.cause?, decision.minute).find_map(|roll| match &roll.what {
-            What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => {
-                let throw = match test.level() {
-                    ..=2 => "So much was against it that no throw would do".into(),
-                    level => format!("As things stood he needed under {level} on two dice, and threw {}", dice.total()),
-                };
-                Some(Passage::Margin(format!("{he}'s {} is {}. {throw}.", test.skill, test.rating)))
+            What::Roll { question, choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => {
+                let (course, rating) =
+                    (self.narrator.choice(*question, refused), format!("{} {}", test.skill, test.rating));
+                Some(Passage::Margin(match test.level() {
+                    ..=2 => {
+                        format!("The dice: so much was against it that no throw would let {he} ({rating}) {course}.")
+                    }
+                    level => format!(
+                        "The dice: to {course}, {he} ({rating}) needed under {level}, and threw {}.",
+                        dice.total()
+                    ),
+                }))
             }
             _ => None,
         })

@@ -5,6 +5,7 @@ use crate::{
     journal::{
         Event, What,
         event::{Misdeed, SupplyNews, TownFate},
+        intention::Intent,
     },
     report::{
         factors::distance,
@@ -141,10 +142,17 @@ impl Historian<'_> {
     /// Those that are neither side's prize.
     fn towns(&self, events: &[Event]) -> Option<String> {
         let taken_by = |taker: SideId| {
-            let falls =
-                events.iter().filter(|event| event.what == What::Town { side: taker, fortune: TownFate::Taken });
-            let towns: Vec<_> =
-                falls.filter(|fall| !self.is_a_prize(fall.at)).map(|fall| self.narrator.landmark(fall.at)).collect();
+            let fall = |event: &Event| match event.what {
+                What::Town { side, fortune: TownFate::Taken } => Some((event.at, side)),
+                _ => None,
+            };
+            let falls = events.iter().filter_map(fall).filter(|(at, _)| !self.is_a_prize(*at));
+            // One that was lost and won back has not changed hands.
+            let is_his = |&(at, _): &(Point, SideId)| {
+                let mut takers = falls.clone().filter(|(there, _)| *there == at).map(|(_, side)| side);
+                takers.clone().next() == Some(taker) && takers.next_back() == Some(taker)
+            };
+            let towns: Vec<_> = falls.clone().filter(is_his).map(|(at, _)| self.narrator.landmark(at)).collect();
             let towns = few(towns.iter().map(|town| &**town))?.replace("and others", "and other towns");
             Some(format!("{} took {towns}", self.narrator.side(taker)))
         };
@@ -216,9 +224,8 @@ impl Historian<'_> {
             (metres > A_MARCH).then(|| format!(", {} from {}", distance(metres), reader.name(reader.holder(ally, to))))
         });
         let there = format!("{place}{}", apart.unwrap_or_default());
-        let why = reader
-            .why_still(army, from.max(to - Minutes::HOUR * 12))
-            .map_or_else(String::new, |why| format!(", {why}"));
+        let rests = reader.intention(reader.holder(army, to), to).is_some_and(|it| it.aim == Intent::Rest);
+        let why = if rests { ", where they were resting" } else { "" };
         Some(capital(&match start.map(|start| (start.distance(at), self.rivers_between(start, at))) {
             Some((..STAYED, _)) if is_dated => format!("{by}{he} still had his {men} men about {there}{why}."),
             Some((..STAYED, _)) => format!("{he} kept his {men} men about {there}{why}."),

@@ -59,14 +59,16 @@ impl<'a> Historian<'a> {
             if episode.outcome != Outcome::Won {
                 return format!("{he} and {enemy} fought a drawn battle at {place} on {date}");
             }
-            let again = if (last_victor, last_beaten) == (Some(he), Some(enemy)) { " again" } else { "" };
+            if (last_victor, last_beaten) == (Some(he), Some(enemy)) {
+                return format!("again at {place} on {date}");
+            }
             let but = if last_victor == Some(enemy) { "in his turn " } else { "" };
             (last_victor, last_beaten) = (Some(he), Some(enemy));
             let help = self.reader.ally_in(episode).map_or_else(String::new, |ally| format!(", with {ally}'s help,"));
-            format!("{he}{his_army}{help} {but}defeated {enemy}{again} at {place} on {date}")
+            format!("{he}{his_army}{help} {but}defeated {enemy} at {place} on {date}")
         };
         let turns: Vec<_> = great.iter().map(turn).collect();
-        (!turns.is_empty()).then(|| capital(&turns.join("; then ")) + ".")
+        (!turns.is_empty()).then(|| capital(&turns.join("; then ").replace("; then again", ", and again")) + ".")
     }
 
     /// What each army of the beaten side had left, and how far it was from what mattered.
@@ -90,6 +92,6 @@ impl<'a> Historian<'a> {
         };
         let against = roughly(reader.arms_at(&reader.units_of(winner), end).men);
         let against = format!("{} still had {against} in the ranks.", capital(narrator.side(winner)));
-        reader.cast.armies(winner.enemy()).filter_map(stood).take(2).chain([against]).collect()
+        reader.cast.armies(winner.enemy()).filter_map(stood).take(1).chain([against]).collect()
     }
 }

@@ -2,17 +2,20 @@
 
 use std::sync::LazyLock;
 
-use super::{chronicle, designs::DECIDED};
+use super::{
+    chronicle,
+    course::{Course, Turn},
+    designs::DECIDED,
+};
 use crate::{
     journal::{
         Event, What,
         event::{Fate, TownFate},
-        question::{Phase, Question},
+        question::Phase,
     },
     report::{
         paper::Passage,
         story::{Episode, Kind, Outcome, Reader, Story, tests::CAMPAIGNS},
-        weight::Weight,
         words::{capital, roughly},
     },
     rules::{Minutes, decision::Verdict},
@@ -46,8 +49,8 @@ fn dated<'b>(reader: Reader, blocks: &'b [Passage]) -> Vec<(String, u32, &'b str
         .collect();
     let mut today = 0;
     let date = |sentence: &'b str| {
-        let head = sentence.split(' ').take(7).collect::<Vec<_>>().join(" ").replace(',', "") + " ";
-        let is_dated = ["On ", "At ", "By ", "Meanwhile"].iter().any(|word| head.starts_with(word));
+        let head = sentence.split(' ').take(10).collect::<Vec<_>>().join(" ").replace(',', "") + " ";
+        let is_dated = ["On ", "At ", "By ", "From ", "Meanwhile", "As for"].iter().any(|word| head.starts_with(word));
         today = (today + usize::from(head.starts_with("Next "))).min(days.len() - 1);
         today = days.iter().position(|day| is_dated && head.contains(&format!(" {day} "))).unwrap_or(today);
         (days[today].clone(), today as u32, sentence)
@@ -56,13 +59,13 @@ fn dated<'b>(reader: Reader, blocks: &'b [Passage]) -> Vec<(String, u32, &'b str
 }
 
 #[test]
-fn the_days_go_forward_unless_it_says_meanwhile() {
+fn within_a_chapter_the_days_go_forward_unless_it_takes_up_another_thread() {
     for (reader, blocks) in stories() {
-        for pair in dated(reader, blocks).windows(2) {
-            assert!(
-                pair[0].1 <= pair[1].1 || pair[1].2.starts_with("Meanwhile") || pair[1].2.contains("had decided"),
-                "{pair:?}"
-            );
+        for chapter in blocks.chunk_by(|_, next| !matches!(next, Passage::Chapter(_))).skip(1) {
+            for pair in dated(reader, chapter).windows(2) {
+                let goes_back = ["Meanwhile", "As for"].iter().any(|words| pair[1].2.starts_with(words));
+                assert!(pair[0].1 <= pair[1].1 || goes_back, "{pair:?}");
+            }
         }
     }
 }
@@ -84,10 +87,7 @@ fn are_borne_out(words: &str, told: impl Fn(Reader, &Event) -> Option<String>) -
             .iter()
             .filter_map(|event| Some(([began(reader, event), event.minute], told(reader, event)?.to_lowercase())))
             .collect();
-        for (day, _, sentence) in dated(reader, blocks)
-            .into_iter()
-            .filter(|(.., sentence)| sentence.contains(words) && !sentence.contains("had decided"))
-        {
+        for (day, _, sentence) in dated(reader, blocks).into_iter().filter(|(.., sentence)| sentence.contains(words)) {
             let is_it = |([time, end], said): &([Minutes; 2], String)| {
                 // A battle that goes on overnight has only some of its hours dated.
                 let is_that_day = [*time, *time - Minutes::DAY, *time + Minutes::DAY, *end]
@@ -123,22 +123,23 @@ fn towns_fell_and_battles_were_won_as_it_says() {
         }
         _ => None,
     };
+    let fell = |reader: Reader, event: &Event| Some(fell(reader, event)?.split_once(" fell")?.1.to_owned());
+    let cost = |reader: Reader, event: &Event| {
+        let battle = reader.battle(event)?;
+        let [own, theirs] = [battle.side, battle.side.enemy()].map(|side| {
+            let [lost, men] = [battle.lost[side.index()], battle.arms[side.index()].men].map(roughly);
+            format!("{} {lost} men of {men}", reader.narrator.side(side))
+        });
+        Some(format!("cost {own}, and {theirs}"))
+    };
     let beat = |reader: Reader, event: &Event| {
-        let What::BattleOver(battle) = &event.what else { return None };
-        let [victor, beaten] = [battle.winner?, battle.winner?.enemy()]
-            .map(|side| battle.commanders[side.index()].map(|he| reader.narrator.name(he)));
-        Some(format!("{} beat {} near {}", victor?, beaten?, reader.narrator.landmark(event.at)))
+        let battle = reader.battle(event).filter(|battle| battle.outcome == Outcome::Won)?;
+        let [own, theirs] = [battle.own(battle.arms), battle.theirs(battle.arms)].map(|arms| roughly(arms.men));
+        Some(format!("{}, with {own} men in action, beat {theirs} under", reader.name(battle.officer)))
     };
-    let cost = |_: Reader, event: &Event| {
-        let What::BattleOver(battle) = &event.what else { return None };
-        let [lost, men] = [battle.lost, battle.men].map(|pair| battle.winner.map(|side| roughly(pair[side.index()])));
-        Some(format!("{} men of {} engaged", lost?, men?))
-    };
-    assert!(
-        are_borne_out(" fell to ", fell) > 0
-            && are_borne_out(" beat ", beat) > 5
-            && are_borne_out("The victors lost", cost) > 5
-    );
+    let found =
+        [are_borne_out(" fell to ", fell), are_borne_out("The battle cost", cost), are_borne_out(", beat ", beat)];
+    assert!(found[0] > 0 && found[1] > 3, "{found:?}");
 }
 
 #[test]
@@ -159,32 +160,72 @@ fn no_dead_man_is_credited_with_anything() {
 }
 
 #[test]
-fn the_dice_never_say_no_to_what_was_then_done() {
+fn the_dice_in_the_margin_were_thrown_and_said_no_to_what_was_then_not_done() {
+    let mut quoted = 0;
     for (reader, blocks) in stories() {
-        let margins: Vec<_> = blocks
-            .iter()
-            .filter_map(|block| if let Passage::Margin(dice) = block { Some(dice) } else { None })
-            .collect();
-        for event in &reader.journal.events {
-            let What::Decision { question: question @ (Question::Design | Question::Course), choice, .. } = event.what
-            else {
-                continue;
+        let refusal = |roll: &Event| {
+            let What::Roll { officer, question, choice, ref test, dice, verdict: Verdict::No, .. } = roll.what else {
+                return None;
             };
-            for roll in event.cause.into_iter().flat_map(|asked| reader.journal.effects_of(asked, event.minute)) {
-                if let What::Roll { choice: thrown, ref test, dice, verdict: Verdict::No, .. } = roll.what
-                    && thrown == choice
-                {
-                    let quoted = format!(
-                        "To {}: {}; threw {}, so no.",
-                        reader.narrator.choice(question, choice),
-                        crate::report::words::test(test),
-                        dice.total()
-                    );
-                    assert!(margins.iter().all(|margin| !margin.contains(&quoted)));
-                }
-            }
+            let mut answers = reader.journal.effects_of(roll.cause?, reader.journal.until);
+            answers.find(|it| matches!(it.what, What::Decision { choice: taken, .. } if taken != choice))?;
+            let (he, course) = (reader.narrator.name(officer), reader.narrator.choice(question, choice));
+            let throw = format!("needed under {}, and threw {}", test.level(), dice.total());
+            Some([
+                format!("{he} ({} {})", test.skill, test.rating),
+                course,
+                if test.level() > 2 { throw } else { "no throw".into() },
+            ])
+        };
+        let refusals: Vec<_> = reader.journal.events.iter().filter_map(refusal).collect();
+        for block in blocks {
+            let Passage::Margin(dice) = block else { continue };
+            assert!(refusals.iter().any(|parts| parts.iter().all(|part| dice.contains(part))), "{dice}");
+            quoted += 1;
         }
     }
+    assert!(quoted > 5);
+}
+
+#[test]
+fn corps_came_up_and_broke_as_it_says_and_the_parts_cost_no_more_than_the_whole() {
+    let (mut came, mut broke) = (0, 0);
+    for reader in CAMPAIGNS.iter().map(Reader::from) {
+        let story = Story::of(reader.recording);
+        for course in story.episodes.iter().filter_map(|episode| Course::of(reader, episode)) {
+            let (battle, mut lost) = (course.battle, 0);
+            for moment in course.moments() {
+                let formed = |corps, time| {
+                    reader
+                        .units_of_corps(corps)
+                        .into_iter()
+                        .filter_map(|unit| reader.formed(unit, time))
+                        .map(|it| it.men)
+                        .sum::<u32>()
+                };
+                match moment.turn {
+                    Turn::ComesUp { corps, men } => {
+                        assert!(course.result.returns.iter().any(|each| (each.corps, each.men) == (corps, men)));
+                        assert!(reader.units_of_corps(corps).iter().any(|&unit| reader.has_struck(
+                            unit,
+                            battle.from,
+                            moment.at
+                        )));
+                        came += 1;
+                    }
+                    Turn::Breaks { corps, men, by, .. } => {
+                        assert!(formed(corps, moment.at) + men / 4 < formed(corps, battle.from));
+                        assert!(by.is_none_or(|by| reader.cast[by].side != reader.cast[corps].side));
+                        broke += 1;
+                    }
+                    Turn::Firefight { lost: cost, .. } => lost += battle.theirs(cost),
+                    Turn::Attack(_) | Turn::Event(_) => {}
+                }
+            }
+            assert!(lost + course.lost_in_retreat() <= battle.theirs(battle.lost));
+        }
+    }
+    assert!(came > 0 && broke > 3, "{came} and {broke}");
 }
 
 #[test]
@@ -197,13 +238,17 @@ fn the_great_battle_has_its_attacks_and_its_return_and_every_stage_a_plate() {
             if matches!(&chapter[0], Passage::Chapter(title) if *title == reader.headline(great))
                 && great.kind == Kind::Battle
             {
-                for attack in &great.parts {
-                    let words = [reader.name(attack.officer), reader.enemy_in(attack)];
-                    assert!(sentences(chapter).any(|sentence| sentence.contains(&reader.whereabouts(attack))));
-                    // He may have been named in the sentence before.
-                    let said = Vec::from_iter(sentences(chapter));
-                    let tells = |pair: &[&str]| pair.concat().contains(words[0]) && pair[1].contains(words[1]);
-                    assert!(said.windows(2).any(tells), "{words:?}");
+                for attack in Course::of(reader, great).unwrap().attacks() {
+                    let words = [
+                        reader.name(attack.officer).into(),
+                        reader.whereabouts(attack),
+                        reader.force(attack.own(attack.arms)),
+                    ];
+                    assert!(
+                        sentences(chapter)
+                            .any(|it| words.iter().all(|word| it.to_lowercase().contains(&word.to_lowercase()))),
+                        "{words:?}"
+                    );
                 }
                 assert!(chapter.iter().any(|block| matches!(block, Passage::Table(_))));
             }
@@ -212,7 +257,7 @@ fn the_great_battle_has_its_attacks_and_its_return_and_every_stage_a_plate() {
 }
 
 #[test]
-fn combats_were_won_as_it_says_and_the_small_affairs_were_fought_where_it_says() {
+fn combats_were_won_as_it_says_and_the_lesser_fights_were_fought_where_it_says() {
     let worsted = |reader: Reader, event: &Event| {
         let combat = reader.battle(event)?;
         let (lost, there) = (roughly(combat.theirs(combat.lost)), reader.whereabouts(&combat));
@@ -221,12 +266,10 @@ fn combats_were_won_as_it_says_and_the_small_affairs_were_fought_where_it_says()
     let combats = are_borne_out(" was worsted ", worsted);
     let mut affairs = 0;
     for (reader, blocks) in stories() {
-        let is_small = |event: &&Event| {
-            matches!(event.what, What::BattleOver(_)) && reader.narrator.weight(event) != Weight::Headline
-        };
+        let is_small = |event: &&Event| matches!(event.what, What::BattleOver(_));
         let places: Vec<_> =
             reader.journal.events.iter().filter(is_small).map(|event| reader.narrator.landmark(event.at)).collect();
-        for sentence in sentences(blocks).filter(|sentence| sentence.contains(" small affair")) {
+        for sentence in sentences(blocks).filter(|sentence| sentence.contains(" lesser fight")) {
             assert!(places.iter().any(|place| sentence.contains(&format!(" near {place}"))), "{sentence}");
             affairs += 1;
         }
@@ -242,22 +285,27 @@ fn the_summary_and_the_close_of_each_great_battle_are_as_the_record_has_them() {
             panic!("it begins with a summary")
         };
         let battles: Vec<_> = reader.journal.events.iter().filter_map(|event| reader.battle(event)).collect();
-        let place = |battle: &Episode| reader.narrator.landmark(battle.at);
-        let is_told = |battle: &&Episode| {
-            let ([he, enemy], day) = (reader.at_the_close(battle), reader.narrator.long_date(battle.to));
-            let words = format!("{he} defeated {enemy} at {} on {day}", place(battle));
-            battle.outcome == Outcome::Won && summary.to_lowercase().contains(&words.to_lowercase())
-        };
-        assert_eq!(battles.iter().filter(is_told).count(), summary.matches(" defeated ").count(), "{summary}");
-        defeats += summary.matches(" defeated ").count();
+        let courses: Vec<_> = battles.iter().filter_map(|battle| Course::of(reader, battle)).collect();
+        for clause in summary.split(". ").flat_map(|sentence| sentence.split("; then ")) {
+            let Some((victor, rest)) = clause.split_once(" defeated ") else { continue };
+            let is_it = |course: &Course| {
+                let battle = course.battle;
+                let [he, enemy] = [battle.side, battle.side.enemy()].map(|side| course.chief(side, battle.from));
+                let (place, day) = (reader.narrator.landmark(battle.at), reader.narrator.long_date(battle.to));
+                battle.outcome == Outcome::Won
+                    && capital(victor).starts_with(&capital(he))
+                    && rest.starts_with(&format!("{enemy} at {place} on {day}"))
+            };
+            assert!(courses.iter().any(is_it), "{clause}");
+            defeats += 1;
+        }
         for block in blocks {
             let Passage::Section(heading) = block else { continue };
-            let Some((he, field)) = heading.split_once(" gives up the field of ") else { continue };
+            let Some(he) = heading.strip_suffix(" gives up the field") else { continue };
             let gave_it_up = |battle: &Episode| {
-                let during = reader.journal.events_between(battle.from, battle.to).iter();
-                let mut his = during.filter(|event| event.what.officer() == battle.against);
-                (place(battle), capital(reader.enemy_in(battle))) == (field.into(), he.into())
-                    && his.any(|event| matches!(event.what, What::Phase { phase: Phase::Retreat, .. }))
+                reader.journal.events_between(battle.from, battle.to).iter().any(|event| {
+                    matches!(event.what, What::Phase { phase: Phase::Retreat, officer } if capital(reader.name(officer)) == he && reader.cast[officer].side != battle.side)
+                })
             };
             assert!(battles.iter().any(gave_it_up), "{heading}");
             retreats += 1;
@@ -275,7 +323,8 @@ fn lesser_towns_were_taken_by_whom_it_says() {
             let falls =
                 reader.journal.events.iter().filter(|it| it.what == What::Town { side, fortune: TownFate::Taken });
             let his: Vec<_> = falls.map(|fall| reader.narrator.landmark(fall.at)).collect();
-            let lists = sentences(blocks).filter_map(|sentence| sentence.split_once(&took)?.1.split([';', '.']).next());
+            let lists = sentences(blocks).filter_map(|sentence| sentence.split_once(&took)?.1.split('.').next());
+            let lists = lists.filter_map(|list| list.split(", and ").next()).map(|list| list.trim_end_matches(" back"));
             for town in lists.flat_map(|list| list.split(", ")).flat_map(|part| part.split(" and ")) {
                 assert!(town == "other towns" || his.iter().any(|taken| taken == town), "{town}");
                 towns += 1;

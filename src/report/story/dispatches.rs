@@ -11,7 +11,7 @@ use crate::{
     journal::{
         Event, EventId, What,
         intention::{Because, Intent},
-        question::Choice,
+        question::{Choice, Question},
     },
     recording::Recording,
     report::{
@@ -69,6 +69,13 @@ impl Reader<'_> {
                 _ => event.what.officer().filter(|&officer| Some(self.cast[officer].side) == side),
             },
         }
+    }
+
+    /// For an advance on a place that his side has taken already.
+    fn goes_back_to_it(&self, decision: &Event) -> Option<String> {
+        let What::Decision { officer, choice: Choice::AdvanceOn { to, .. }, .. } = decision.what else { return None };
+        (self.taker_of(to, decision.minute) == Some(self.cast[officer].side))
+            .then(|| "It is in his hands, and he goes to make sure of it.".into())
     }
 }
 
@@ -169,7 +176,14 @@ impl Story {
                         _ => format!("{he} means to {aim}, for {}.", narrator.because(because)),
                     };
                 }
+                if let What::Decision { officer, question: Question::Design, choice: Choice::CarryOn, .. } = event.what
+                    && dispatch.weight == Weight::Headline
+                    && let Some(why) = narrator.why_he_stays(reader.journal, event)
+                {
+                    return format!("{} keeps to his plan. {why}", capital(narrator.name(officer)));
+                }
                 let reasons = [
+                    reader.goes_back_to_it(event),
                     narrator.change_of_mind(reader.journal, event, Tense::Present),
                     narrator.motive(reader.journal, event, Tense::Present),
                     narrator.grounds(reader.journal, event).filter(|_| narrator.setting.scenario.is_campaign()),

@@ -22,6 +22,7 @@ mod words;
 pub use attacks::ONE_FIELD;
 pub use episode::{Arms, Episode, Kind, Outcome};
 pub use reader::Reader;
+pub use verdict::MORE;
 
 use crate::{recording::Recording, rules::Minutes, scenario::format};
 

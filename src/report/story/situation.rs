@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Why an army has not marched, by its commander's intention.
-    pub fn why_still(&self, army: CommandId, time: Minutes) -> Option<&'static str> {
+    fn why_still(&self, army: CommandId, time: Minutes) -> Option<&'static str> {
         let set_out_to_attack = self.design(army, time).is_some_and(|(_, design)| design.offensive());
         Some(match self.intention(self.holder(army, time), time)?.aim {
             Intent::Rest => "resting after the battle",

@@ -22,6 +22,8 @@ const COUNTS_TOO: f32 = 0.25;
 const FRESH: f32 = 0.05;
 /// Steps between looks at how near an army was to its objective.
 const LOOK_EVERY: u32 = 60;
+/// Times the enemy's men, to outnumber him.
+pub const MORE: f32 = 1.2;
 
 impl Story {
     /// The episodes that did most for the winner, or in a draw changed most, in order of time.
@@ -56,7 +58,8 @@ impl Story {
         let deed = |run: &[&Episode]| match run {
             [only] => reader.deed(only),
             _ => {
-                let places: Vec<_> = run.iter().map(|battle| reader.narrator.landmark(battle.at)).collect();
+                let mut places: Vec<_> = run.iter().map(|battle| reader.narrator.landmark(battle.at)).collect();
+                places.dedup();
                 format!("{}'s victories at {}", reader.at_the_close(run[0])[0], list(&places))
             }
         };
@@ -107,19 +110,19 @@ impl Story {
     fn concentration(&self, reader: Reader, winner: SideId) -> Option<String> {
         let battles = || self.episodes.iter().filter(|episode| episode.kind == Kind::Battle);
         let won = || battles().filter(|battle| battle.side == winner && battle.outcome == Outcome::Won);
-        let stronger = won().filter(|battle| battle.own(battle.arms).men > battle.theirs(battle.arms).men).count();
+        let lead = |battle: &Episode| battle.own(battle.arms).men as f32 / battle.theirs(battle.arms).men as f32;
         let (side, all, wins) = (capital(reader.narrator.side(winner)), battles().count(), won().count());
-        let numbers = match stronger {
-            0 => "always against greater numbers".into(),
-            _ if stronger == wins => "always by bringing more men to the field".into(),
-            _ => format!("{} of them with more men on the field", spelt(stronger)),
+        let numbers = match () {
+            _ if won().all(|battle| lead(battle) > MORE) => ", always by bringing more men to the field",
+            _ if won().all(|battle| lead(battle) * MORE < 1.0) => ", always against greater numbers",
+            _ => "",
         };
         let won = match (wins, all) {
             (2, 2) => "both battles".into(),
             _ if wins == all => format!("all {} battles", spelt(all)),
             _ => format!("{} of the {} battles", spelt(wins), spelt(all)),
         };
-        (wins > 1).then(|| format!("{side} won {won}, {numbers}."))
+        (wins > 1).then(|| format!("{side} won {won}{numbers}."))
     }
 
     fn wasted_attacks(&self, reader: Reader, loser: SideId) -> Option<String> {

@@ -19,6 +19,8 @@ use crate::{
 
 /// Metres between the places of two designs of one kind that make them two designs.
 const ELSEWHERE: f32 = 15_000.0;
+/// In his chance of winning the campaign.
+const A_GAIN: f32 = 0.03;
 
 /// The enemy at whom it is aimed.
 fn quarry(design: Choice) -> Option<Point> {
@@ -48,6 +50,12 @@ fn what_tells(new: &Weighed, old: &Weighed, tense: Tense) -> Option<String> {
     let ((factor, words), is_new) = least(counts, |((factor, _), _)| total(old, factor) - total(new, factor))?;
     let words = if tense == Tense::Past { in_the_past(words) } else { words.clone() };
     Some(match factor.reason {
+        For::Chance if new.option.merit < old.option.merit + A_GAIN => {
+            format!("He {} little to choose between it and his last plan.", t("sees", "saw"))
+        }
+        For::Idle => {
+            format!("He {} stood idle too long, for his orders {} to advance.", t("has", "had"), t("are", "were"))
+        }
         For::Chance => format!(
             "He now {} this the likelier to win the campaign: {}, against {:.0} for his last plan.",
             t("thinks", "thought"),
@@ -58,7 +66,7 @@ fn what_tells(new: &Weighed, old: &Weighed, tense: Tense) -> Option<String> {
         For::Orders => format!("He {} no orders to attack.", t("has", "had")),
         For::Character | For::Doctrine => format!("It {} him better than his last plan.", t("suits", "suited")),
         _ if is_new => format!("What {} that {words}.", t("tells for it is", "told for it was")),
-        _ => format!("Against his last plan, {words}."),
+        _ => format!("What {} that {words}.", t("spoils his last plan is", "spoilt his last plan was")),
     })
 }
 

@@ -6,7 +6,7 @@ use crate::{
         Event, Journal, What,
         event::Decider,
         option::{Factor, Objection, Standing},
-        question::{Choice, Question},
+        question::{Choice, Movement, Question},
     },
     report::{
         factors::chances,
@@ -87,7 +87,10 @@ impl Narrator<'_> {
             ));
         }
         if !choice.retires() && choice != Choice::Screen {
-            return likeliest(taken).map(|_| format!("He {} no battle for the present.", t("expects", "expected")));
+            let why = self.why_he_stays(journal, decision).filter(|_| tense == Tense::Present);
+            let why = why.map_or_else(String::new, |why| format!(" {why}"));
+            return likeliest(taken)
+                .map(|_| format!("He {} no battle for the present.{why}", t("expects", "expected")));
         }
         // Having given way is the reason, whatever else he has struck off.
         let struck_off = weighed.iter().filter(|each| each.standing == Standing::StruckOff);
@@ -105,10 +108,37 @@ impl Narrator<'_> {
             ),
             Objection::Ceasefire => format!("There {} a ceasefire.", t("is", "was")),
             Objection::JustBeaten => {
-                format!("His army {} given way, and {} in no state to turn about.", t("has", "had"), t("is", "was"))
+                format!("His army {} in retreat, and in no state to turn about.", t("is", "was"))
             }
             Objection::MustRest => format!("His army {} rest before another battle.", t("needs", "needed")),
             Objection::ArmyUnbeaten => return None,
+        })
+    }
+
+    /// Why he makes no move against the enemy, when he has weighed his design again and it has him standing still.
+    pub fn why_he_stays(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        let What::Decision { choice, by: Decider::Dice, .. } = decision.what else { return None };
+        let weighed = self.weighed(&journal.causes(decision.cause).next()?.what);
+        let first = weighed.first().filter(|first| first.option.choice != choice);
+        if let Some(refused) = first.map(|first| (first, failed_throw(journal, decision, first.option.choice)))
+            && !refused.1.is_empty()
+        {
+            let (first, throw) = refused;
+            return (choice == Choice::CarryOn)
+                .then(|| format!("He thinks it best to {}, but cannot bring himself to it{throw}.", first.label));
+        }
+        let waits = matches!(weighed.first()?.option.choice, Choice::Concentrate { .. });
+        let blow = least(weighed.iter().filter(|each| each.option.choice.offensive()), |each| -each.option.score());
+        Some(match blow.map(|blow| (blow, blow.option.objection)) {
+            _ if !waits => return None,
+            None => "He knows of no army within his reach to strike at.".into(),
+            Some((_, Some(Objection::MustRest | Objection::JustBeaten))) => "His army is not yet fit to attack.".into(),
+            Some((blow, Some(Objection::TooRisky { .. }))) => format!(
+                "Were he to {}, he would give himself {}, which is not enough for him.",
+                blow.label,
+                chances(blow.option.chance_in_battle())
+            ),
+            Some((blow, _)) => format!("He would sooner be attacked where he stands than {}.", blow.label),
         })
     }
 
@@ -142,7 +172,9 @@ impl Narrator<'_> {
                     (weighed.first()?, [belief.own_men, belief.enemy.as_ref()?.men].map(roughly));
                 let taken = weighed.iter().find(|each| each.option.choice == choice)?;
                 let hope = chances(taken.option.merit);
-                let odds = format!("He has {own} at hand, and takes the enemy for {theirs}");
+                let is_coming = belief.enemy.as_ref()?.motion == Movement::Advancing && !choice.attacks();
+                let coming = if is_coming { ", and coming on" } else { "" };
+                let odds = format!("He has {own} at hand, and takes the enemy for {theirs}{coming}");
                 match choice {
                     _ if first.number != taken.number => {
                         format!(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::rules::{
     Minutes,
-    keys::Hat,
+    keys::{Camp, Hat},
     troops::{Armour, HandWeapon, Missile, Shield},
 };
 
@@ -41,6 +41,8 @@ tables! {
         generals_hat: Option<Hat>,
         churches: bool,
         thatch: bool,
+        #[serde(default)]
+        camp: Camp,
     }
 }
 

@@ -87,19 +87,10 @@ impl<'a> Canvas<'a> {
         self.battlefields()
             .into_iter()
             .for_each(|(_, at, size, colour)| symbols::swords(self.painter, at, size, colour));
-        let mut known: Vec<Point> = Vec::new();
-        for event in self.session.landmarks().filter(|_| self.shows(Layer::Battles)) {
-            let What::Town { side, fortune } = event.what else { continue };
-            let is_on = fortune.leaves_it_invested() && !known.contains(&event.at);
-            if let Some(at) = self.camera.over(event.at).filter(|_| is_on) {
-                symbols::siege(
-                    self.painter,
-                    at,
-                    (900.0 / self.camera.scale).max(18.0),
-                    self.scene.recording.colour(side),
-                );
-            }
-            known.push(event.at);
+        for siege in self.session.sieges().into_iter().filter(|_| self.shows(Layer::Battles)) {
+            let (radius, colour) =
+                ((900.0 / self.camera.scale).max(18.0), self.scene.recording.colour(siege.besiegers));
+            self.camera.over(siege.at).into_iter().for_each(|at| symbols::siege(self.painter, at, radius, colour));
         }
     }
 

@@ -148,6 +148,11 @@ pub fn modal(context: &egui::Context, title: &str, width: f32, contents: impl Fn
             egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
             closed.inner
         });
+    // It is centred by the size that it had a frame ago. Left so, it would jump from under the pointer that came to click it.
+    let (id, rect) = (egui::Id::new(("card", title)), modal.response.rect);
+    if context.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, egui::Rect::NOTHING), rect)) != rect {
+        context.request_repaint();
+    }
     modal.inner || modal.should_close()
 }
 

@@ -2,17 +2,45 @@
 
 use super::state::Session;
 use crate::{
-    journal::{Event, What, event::BridgeWork, street::FigureEvent},
+    journal::{
+        Event, What,
+        event::{BridgeWork, TownFate},
+        street::FigureEvent,
+    },
     rules::{Minutes, Point},
-    scenario::cast::UnitId,
+    scenario::cast::{SideId, UnitId},
     terrain::map::middle,
 };
+
+pub struct Siege {
+    pub at: Point,
+    pub besiegers: SideId,
+    pub parallels: u8,
+    pub is_breached: bool,
+}
 
 impl Session {
     /// One man's eyes are shown none, since nothing tells when he would hear of them.
     pub fn landmarks(&self) -> impl Iterator<Item = &Event> {
         let shown = self.sight.officer.is_none() || self.scene().truth;
         self.playback.landmarks(self.now()).filter(move |_| shown)
+    }
+
+    pub fn sieges(&self) -> Vec<Siege> {
+        let mut sieges: Vec<Siege> = Vec::new();
+        for event in Vec::from_iter(self.landmarks()).into_iter().rev() {
+            let What::Town { side, fortune } = event.what else { continue };
+            match (fortune, sieges.iter_mut().find(|siege| siege.at == event.at)) {
+                (TownFate::Invested, None) => {
+                    sieges.push(Siege { at: event.at, besiegers: side, parallels: 0, is_breached: false })
+                }
+                (TownFate::Parallel(number), Some(siege)) => siege.parallels = number,
+                (TownFate::Breached, Some(siege)) => siege.is_breached = true,
+                _ if !fortune.leaves_it_invested() => sieges.retain(|siege| siege.at != event.at),
+                _ => {}
+            }
+        }
+        sieges
     }
 
     /// The events that joined them.

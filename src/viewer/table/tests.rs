@@ -15,7 +15,7 @@ use crate::{
     rules::{
         Point,
         measure::right_of,
-        troops::{Arm, Formation},
+        troops::{Arm, Formation, Missile},
     },
     viewer::{
         map::{Lens, camera::Camera},
@@ -97,6 +97,22 @@ fn firing_smokes_and_is_heard_and_at_night_there_are_fires() {
     session.step(120.0);
     let resting = find(&mut session, TroopBody::is_at_rest);
     assert!(!places(&look(&session, resting.at, 0.3, &[resting]).1, |model| model == Model::Fire).is_empty());
+}
+
+#[test]
+fn archers_stand_behind_stakes_and_men_at_arms_do_not() {
+    let session = session("agincourt-1415");
+    let stakes = |missile: Option<Missile>| {
+        let is_wanted = |body: &TroopBody| {
+            (body.arm, body.formation) == (Arm::Foot, Formation::Line)
+                && session.playback.recording.cast[body.unit].troops.shoots() == missile
+        };
+        let body = session.scene().bodies(1.0).into_iter().find(is_wanted).unwrap();
+        let stakes = places(&look(&session, body.at, 0.3, &[body]).1, |model| model == Model::Stakes);
+        assert!(stakes.iter().all(|&at| (at - body.at).dot(body.facing) > body.depth / 2.0));
+        stakes.len()
+    };
+    assert!(stakes(Some(Missile::Bow)) > 10 && stakes(None) == 0);
 }
 
 #[test]

@@ -172,14 +172,15 @@ pub fn designs(me: &Thinker) -> Ladder {
         && outlook.must_rest()
         && map.try_out(Choice::Screen).is_too_risky(rules.strategy.chance_to_stand).is_none();
     options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&map)).into_iter().flatten());
-    // One that has given way goes on to what it guards. Only in its own country can it halt sooner, out of reach.
+    // One that has given way goes on to what it guards, or to its base. Only in its own country can it halt sooner, out of reach.
     let is_at_home =
         outlook.at.distance(outlook.base) < outlook.at.distance(outlook.enemy_base) && outlook.enemy_invades;
     let is_out_of_reach = |group: &EnemyGroup| group.at.distance(outlook.at) > rules.strategy.rear_lies;
     let can_refit = is_at_home && outlook.armies().all(is_out_of_reach);
     let has_rallied =
         outlook.design.as_ref().is_some_and(|design| !design.choice.retires() && !has_fought_since(me, design));
-    let can_halt = has_rallied || can_refit || outlook.at.distance(outlook.guarded) < rules.strategy.one_host;
+    let is_there = [outlook.guarded, outlook.base].iter().any(|at| outlook.at.distance(*at) < rules.strategy.one_host);
+    let can_halt = has_rallied || can_refit || is_there;
     let must_go_on = news::is_in_retreat(me) || (outlook.has_given_way && !can_halt);
     let way_home = options.iter().filter(|option| option.choice.retires() && must_go_on);
     let way_home = least(way_home, |option| -option.score()).map(|option| option.choice);

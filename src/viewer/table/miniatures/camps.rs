@@ -11,6 +11,7 @@ use super::{
 use crate::{
     rules::{
         Point,
+        keys::Camp,
         measure::right_of,
         space::footprint,
         troops::{Arm, Formation},
@@ -27,9 +28,35 @@ use crate::{
 /// Metres: of front to a fire, and from it to the men.
 const A_FIRE: f32 = 20.0;
 const RING: f32 = 5.6;
+/// Metres: from a unit to the fence round its camp, and across the largest camp.
+const FENCED: f32 = 60.0;
+const ONE_CAMP: f32 = 1500.0;
+/// The darkness in which those at rest light their fires.
+pub const CAMPS_FROM: f32 = 0.6;
 const A_MESS: u32 = 10;
 
 impl Stage<'_> {
+    /// One round all the units of a command that are in camp together.
+    pub(super) fn palisades(&mut self, bodies: &[TroopBody]) {
+        let is_the_custom =
+            self.scene.recording.setting.rules.age.camp == Camp::Palisaded && self.darkness > CAMPS_FROM;
+        let commands = bodies.chunk_by(|one, next| one.command == next.command).filter(|_| is_the_custom);
+        for units in commands.filter(|units| units.iter().all(|unit| unit.is_at_rest() && !unit.merged)) {
+            let (middle, ahead, right) = (units[0].at, units[0].facing, right_of(units[0].facing));
+            let corners = units.iter().flat_map(|unit| {
+                let (at, room) = (unit.at - middle, Point::new(unit.width / 2.0 + FENCED, FENCED));
+                [-room, room].map(|out| Point::new(at.dot(right), at.dot(ahead)) + out)
+            });
+            let (low, high) = corners.fold((Point::MAX, Point::MIN), |(low, high), at| (low.min(at), high.max(at)));
+            let ring =
+                [low, low.with_x(high.x), high, low.with_y(high.y), low].map(|at| middle + right * at.x + ahead * at.y);
+            let across = low.distance(high);
+            if across < ONE_CAMP && self.nearness(middle, across) > Some(Nearness::Blocks) {
+                self.work(Model::Palisade, &ring, self.size * 2.2);
+            }
+        }
+    }
+
     pub(super) fn camp(&mut self, body: &TroopBody, nearness: Nearness) {
         let (key, relief, uniform) = (body.unit.0, &self.eye.relief, self.wardrobe.units[body.unit.index()]);
         let width = if body.merged {
@@ -40,6 +67,11 @@ impl Stage<'_> {
         let (scale, ordnance) = (self.eye.scale(relief.on(body.at)), self.ordnance(body));
         let fires = (width / A_FIRE.max(scale * 9.0)).ceil().clamp(1.0, 8.0) as u32;
         let (right, obstacles) = (right_of(body.facing), self.obstacles(body.at, width, nearness == Nearness::Near));
+        let shelter = match relief.setting.rules.age.camp {
+            Camp::Tents => Model::Tent,
+            Camp::Pavilions => Model::Pavilion,
+            Camp::Palisaded => Model::LeatherTent,
+        };
         for fire in 0..fires {
             let stray = |about| wobble(key, fire, about);
             let at = body.at
@@ -63,7 +95,7 @@ impl Stage<'_> {
             };
             for tent in [-1.0, 1.0] {
                 let pitch = at - body.facing * (15.0 + stray(4) * 1.5) + right * tent * 5.5;
-                set(Model::Tent, pitch, (body.facing - right * tent * 0.25).normalize(), uniform.paints);
+                set(shelter, pitch, (body.facing - right * tent * 0.25).normalize(), uniform.paints);
             }
             for man in 0..A_MESS {
                 let (way, stands) = (

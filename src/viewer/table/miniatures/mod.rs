@@ -15,6 +15,7 @@ mod street;
 mod trees;
 mod troops;
 mod wardrobe;
+mod works;
 
 pub use stage::Stage;
 pub use wardrobe::Wardrobe;
@@ -29,6 +30,8 @@ impl Stage<'_> {
             Kind::Skirmish => self.street(),
             Kind::Battle | Kind::Campaign => {
                 self.fallen();
+                self.sieges();
+                self.palisades(bodies);
                 self.troops(bodies);
                 self.ghosts();
                 self.staffs();

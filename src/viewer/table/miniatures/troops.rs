@@ -6,6 +6,7 @@ use bevy_egui::egui::Color32;
 use glam::Vec3;
 
 use super::{
+    camps::CAMPS_FROM,
     drill::Drill,
     route::{Obstacles, Route},
     stage::{Nearness, Stage, hide, wobble},
@@ -100,7 +101,7 @@ impl<'a> Stage<'a> {
                 continue;
             };
             let nearness = if body.merged || body.men != unit.state.men { Nearness::Blocks } else { nearness };
-            if body.is_at_rest() && self.darkness > 0.6 {
+            if body.is_at_rest() && self.darkness > CAMPS_FROM {
                 self.camp(body, nearness);
                 if nearness > Nearness::Blocks {
                     continue;
@@ -116,6 +117,7 @@ impl<'a> Stage<'a> {
                     });
                     obstacles.rings.extend(near.map(|square| (square.at, square.width * 0.7 + BAYONETS)));
                     self.ranks(body, &unit, nearness, &obstacles);
+                    self.stakes(body, &unit);
                 }
             }
             match self.troop_type(body).shoots() {

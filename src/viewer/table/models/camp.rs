@@ -1,8 +1,8 @@
 //! Flags, tents, fires, and the blocks that stand for troops far off.
 
-use glam::vec3;
+use glam::{Vec3, vec3};
 
-use super::mesh::{BLACK, BRASS, CANVAS, COAT, EMBER, FLAG, FLAME, Mesh, WHITE, WOOD, matt};
+use super::mesh::{BLACK, BRASS, CANVAS, COAT, EMBER, FLAG, FLAME, Mesh, Paint, WHITE, WOOD, matt};
 use crate::rules::{measure::bearing, troops::Arm};
 
 pub fn staff(mesh: &mut Mesh) {
@@ -27,14 +27,29 @@ pub fn block(mesh: &mut Mesh, arm: Arm) {
     };
 }
 
-pub fn tent(mesh: &mut Mesh) {
-    mesh.paint(CANVAS).mirrored(|mesh| {
+pub const LEATHER: Paint = matt(0x8c_6642);
+
+pub fn tent(mesh: &mut Mesh, cloth: Paint) {
+    mesh.paint(cloth).mirrored(|mesh| {
         mesh.face(&[[1.3, 1.4, -0.1], [1.3, -1.4, -0.1], [0.0, -1.4, 1.9], [0.0, 1.4, 1.9]], [1.0, 0.0, 1.0]);
         mesh.face(&[[1.3, -1.4, -0.1], [0.0, -2.0, -0.1], [0.0, -1.4, 1.9]], [1.0, -1.0, 0.0]);
         mesh.face(&[[1.3, 1.4, -0.1], [0.45, 1.5, -0.1], [0.0, 1.4, 1.9]], [0.0, 1.0, 0.0]);
     });
     mesh.paint(BLACK).face(&[[0.6, 1.38, 0.0], [-0.6, 1.38, 0.0], [0.0, 1.38, 1.8]], [0.0, 1.0, 0.0]);
     mesh.paint(WOOD).rod([0.0, 1.45, 0.0], [0.0, 1.45, 2.15], 0.035);
+}
+
+/// Every other gore takes the coat's colour.
+pub fn pavilion(mesh: &mut Mesh) {
+    for gore in 0..12u8 {
+        let out = |edge: f32| bearing((f32::from(gore) + edge - 0.5) * 30.0);
+        let ring = |radius: f32, height: f32| [0.0, 1.0].map(|edge| (out(edge) * radius).extend(height).to_array());
+        let (foot, eaves, side) = (ring(1.9, -0.1), ring(1.6, 1.8), out(0.5).extend(0.0));
+        let cloth = if gore % 2 == 0 { CANVAS } else { COAT };
+        mesh.paint(if gore == 0 { BLACK } else { cloth }).face(&[foot[0], foot[1], eaves[1], eaves[0]], side.into());
+        mesh.paint(cloth).face(&[eaves[0], eaves[1], [0.0, 0.0, 3.3]], (side + Vec3::Z).into());
+    }
+    mesh.paint(BRASS).turned(4, &[(3.2, 0.05), (3.55, 0.11), (3.8, 0.0)]);
 }
 
 /// Its stride is its flicker.

@@ -10,6 +10,7 @@ mod men;
 mod mesh;
 mod plants;
 mod ships;
+mod works;
 
 pub use horses::Horseman;
 pub use limbs::Pose;
@@ -40,6 +41,10 @@ pub enum Model {
     /// One unit each way, behind its front.
     Block(Arm),
     Tent,
+    LeatherTent,
+    Pavilion,
+    Stakes,
+    SiegeTower,
     Fire,
     Sack,
     Tree(Tree),
@@ -51,6 +56,7 @@ pub enum Model {
     TimberedWall,
     Roof,
     Breastwork,
+    Palisade,
     Arch,
     Ramp,
     Door,
@@ -106,7 +112,12 @@ impl Model {
             Self::Staff => camp::staff(made),
             Self::Stripe => camp::stripe(made),
             Self::Block(arm) => camp::block(made, arm),
-            Self::Tent => camp::tent(made),
+            Self::Tent => camp::tent(made, mesh::CANVAS),
+            Self::LeatherTent => camp::tent(made, camp::LEATHER),
+            Self::Pavilion => camp::pavilion(made),
+            Self::Stakes => works::stakes(made),
+            Self::Palisade => works::palisade(made),
+            Self::SiegeTower => works::siege_tower(made),
             Self::Fire => camp::fire(made),
             Self::Sack => camp::sack(made),
             Self::Tree(tree) => plants::tree(made, tree),

@@ -93,7 +93,7 @@ fn stand(map: &StaffMap, theirs: &Marches, at: Point) -> ScoredOption {
     option
 }
 
-/// A stage toward home or his ally, by a road that he can be on first.
+/// A stage toward home or his ally, by a road that he can be on first, and not back toward the enemy.
 fn retreats(outlook: &Outlook, theirs: &Marches) -> Vec<Choice> {
     let rules = outlook.strategy();
     let barred = |junction: Point| {
@@ -105,7 +105,8 @@ fn retreats(outlook: &Outlook, theirs: &Marches) -> Vec<Choice> {
     let ours = outlook.terrain.road_map().marches(outlook.at, barred);
     let stage = |goal: Point, short: f32| {
         let to = ours.along(goal, (ours.to(goal) - short).min(rules.a_retreat.0))?;
-        (to.distance(outlook.at) > rules.ring && ours.to(to) * A_START < theirs.to(to)).then_some(to)
+        let leads_away = theirs.to(to) > A_START * theirs.to(outlook.at).min(rules.threatens.0);
+        (to.distance(outlook.at) > rules.ring && ours.to(to) * A_START < theirs.to(to) && leads_away).then_some(to)
     };
     let worth_joining = outlook.ally.filter(|ally| !ally.in_the_field || ally.men > rules.a_host * outlook.men);
     let on_ally = worth_joining.and_then(|ally| stage(ally.at, if ally.in_the_field { rules.ring.0 } else { 0.0 }));

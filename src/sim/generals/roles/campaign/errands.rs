@@ -113,7 +113,13 @@ fn makes_off(outlook: &Outlook, design: &Design, group: &EnemyGroup) -> bool {
 pub fn errands(outlook: &Outlook, design: &Design) -> (Mission, Errands) {
     let rules = outlook.strategy();
     let danger = outlook.groups.first().map_or(outlook.enemy_base, |group| group.at);
-    let front = design.field.unwrap_or_else(|| front_at(outlook, &outlook.marches(danger), design.goal));
+    // An army that has come for a fortress sits down before it.
+    let is_its_goal = |walls: &&Point| {
+        matches!(design.choice, Choice::AdvanceOn { .. }) && walls.distance(design.goal) < rules.masks_from
+    };
+    let walls = outlook.enemy_fortresses.iter().find(is_its_goal);
+    let goal = walls.map_or(design.goal, |walls| *walls + toward(*walls, outlook.at) * rules.masks_from.0);
+    let front = design.field.unwrap_or_else(|| front_at(outlook, &outlook.marches(danger), goal));
     let rings = closes_the_ring(outlook, design);
     let (task, facing) = match design.choice {
         _ if design.field.is_some() => (Task::Hold, front.facing),

@@ -388,3 +388,30 @@ fn a_victor_takes_the_beaten_to_be_in_a_worse_state_than_his_own_however_bad_tha
     };
     assert!(chance(Some(true)) > 0.5 && chance(Some(false)) < 0.5, "{:?}", [Some(true), Some(false)].map(chance));
 }
+
+#[test]
+fn an_army_that_has_come_for_a_fortress_stays_outside_its_walls() {
+    let outlook = Outlook { enemy_fortresses: vec![BRIDGE], ..outlook(7, true, Vec::new()) };
+    let (whole, columns) =
+        errands::errands(&outlook, &design(&outlook, Choice::AdvanceOn { to: BRIDGE, several_roads: false }));
+    let places: Vec<_> = columns.iter().map(|(_, errand)| errand.at).chain([whole.at]).collect();
+    assert!(places.iter().all(|at| at.distance(BRIDGE) > 1000.0), "{places:?}");
+    assert!(whole.at.distance(BRIDGE) < outlook.rules.campaign.before_a_place.0);
+}
+
+#[test]
+fn a_retreat_on_an_ally_does_not_lead_back_toward_the_enemy() {
+    let retreats_on_him = |ally: f32| {
+        let ally = Ally { at: Point::new(60_000.0, ally), men: 80_000.0, in_the_field: true };
+        let enemy = vec![group(Point::new(60_000.0, 106_000.0), 160_000.0)];
+        let outlook = Outlook {
+            ally: Some(ally),
+            has_given_way: true,
+            ..at(Point::new(60_000.0, 58_000.0), outlook(7, false, enemy))
+        };
+        defensives::options(&StaffMap::new(&outlook))
+            .iter()
+            .any(|option| matches!(option.choice, Choice::RetreatOnAlly { .. }))
+    };
+    assert_eq!([16_000.0, 92_000.0].map(retreats_on_him), [true, false]);
+}
