@@ -90,7 +90,7 @@ impl Narrator<'_> {
             Choice::AidAlly { at } => format!("march to his ally's aid near {}", self.landmark(at)),
             Choice::Relieve { at } => format!("march to relieve {}", self.landmark(at)),
             Choice::Concentrate { at } => format!("concentrate at {}, and offer battle", self.landmark(at)),
-            Choice::RetreatOnBase { to } => format!("fall back toward his base, by {}", self.landmark(to)),
+            Choice::RetreatOnBase { to } => format!("fall back on {}", self.landmark(to)),
             Choice::RetreatOnAlly { to } => format!("draw toward his ally, by {}", self.landmark(to)),
             Choice::Screen => "wait on events behind his cavalry".into(),
             Choice::StandFast if self.setting.kind() == Kind::Naval => "keep the line, and wait".into(),

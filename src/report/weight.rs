@@ -1,5 +1,6 @@
 //! Which events are worth a line in the dispatches.
 
+use super::story::ONE_FIELD;
 use super::{narrator::Narrator, topic::Topic};
 use crate::{
     journal::{
@@ -73,7 +74,11 @@ impl Narrator<'_> {
             {
                 Weight::Notable
             }
-            Weight::Notable if self.gives_up_an_attack(journal, event) || self.stays_too_long(journal, event) => {
+            Weight::Notable
+                if self.gives_up_an_attack(journal, event)
+                    || self.stays_too_long(journal, event)
+                    || self.strikes_the_air(journal, event) =>
+            {
                 Weight::Headline
             }
             weight => weight,
@@ -96,6 +101,25 @@ impl Narrator<'_> {
         let spell = |time: Minutes| (time - since).whole() / A_LONG_WAIT.whole();
         let is_the_first = designs.map(|(time, _)| spell(time)).next() < Some(spell(event.minute));
         is_the_first && !design.offensive() && self.why_he_stays(journal, event).is_some()
+    }
+
+    /// The attack that a campaign's reader was told of is over, and there has been no fight worth a name.
+    fn strikes_the_air(&self, journal: &Journal, event: &Event) -> bool {
+        let What::Intention { officer, intention } = &event.what else { return false };
+        if intention.aim != Intent::ReForm || self.depth(*officer) > 0 || !self.setting.scenario.is_campaign() {
+            return false;
+        }
+        let his = journal.of_officer(*officer, event.minute).rev().filter(|earlier| earlier.id < event.id);
+        let is_its_end =
+            |it: &&Event| matches!(&it.what, What::Intention { intention, .. } if intention.aim == Intent::ReForm);
+        let mut since_the_last = his.take_while(|earlier| !is_its_end(earlier));
+        let is_told = |it: &Event| {
+            matches!(it.what, What::Decision { choice, .. } if choice.attacks())
+                && self.news(journal, it) == Weight::Headline
+        };
+        let lately = || journal.events_between(event.minute - Minutes::DAY, event.minute).iter();
+        since_the_last.any(is_told)
+            && !lately().any(|it| it.what == What::BattleJoined && it.at.distance(event.at) < ONE_FIELD)
     }
 
     /// The reader has been told that he would attack, and no battle has come of it.
@@ -238,11 +262,9 @@ impl Narrator<'_> {
                 answers.any(|(_, was)| was != Choice::StandFast && !was.attacks())
             }
             Question::FightOn | Question::GrantCeasefire | Question::Talks if choice == Choice::No => false,
-            _ => answers.find(|&(asked, was)| asked != Question::Design || was != Choice::CarryOn).is_some_and(
-                |(asked, was)| {
-                    (was.retires() && was.is_like(choice)) || self.choice(asked, was) == self.choice(question, choice)
-                },
-            ),
+            _ => answers
+                .find(|&(asked, was)| asked != Question::Design || was != Choice::CarryOn)
+                .is_some_and(|(asked, was)| self.choice(asked, was) == self.choice(question, choice)),
         }
     }
 
@@ -336,6 +358,7 @@ impl Narrator<'_> {
                 Question::RaiseMilitia { .. } | Question::Storm { .. } | Question::HoldOut => *choice == Choice::Yes,
                 Question::MarchToGuns { .. } => depth <= 1 && *choice == Choice::Yes,
                 Question::KeepTheField { .. } => depth <= 1 && *choice == Choice::No,
+                Question::Stand { .. } => depth == 0 && *choice == Choice::No,
                 Question::Course => depth == 0 && *choice != Choice::StandFast,
                 Question::Believe { .. } if *choice == Choice::Yes => return Weight::Routine,
                 Question::Believe { .. } | Question::SendHelp { .. } | Question::GrantLeave { .. } => {

@@ -218,7 +218,7 @@ impl Historian<'_> {
         if rows.len() > 1 && narrator.setting.kind().on_land() {
             self.blocks.extend([Passage::Chapter("The generals who were lost or hurt".into()), Passage::Table(rows)]);
             self.text(
-                has_left_out.then(|| "Other generals, of lesser rank, were wounded and stayed in the saddle.".into()),
+                has_left_out.then(|| "Slight wounds are given only for those who led an army or a corps.".into()),
             );
         }
     }

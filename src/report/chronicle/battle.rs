@@ -33,8 +33,9 @@ const MANY: f32 = 0.3;
 const NEARLY_ALL: f32 = 0.9;
 /// Times the truth, for a forecast of numbers to have been far out.
 const FAR_OUT: f32 = 1.4;
-/// Of the beaten side's loss, for its retreat to have been dear; and the fewest units whose surrender is worth a word.
+/// Of the beaten side's loss, for its retreat to have been dear, and ruinous; and the fewest units whose surrender is worth a word.
 const DEAR: f32 = 0.1;
+const RUINOUS: f32 = 0.7;
 const SEVERAL: usize = 3;
 /// A chance that is reason enough to leave a field.
 const HOPELESS: f32 = 0.35;
@@ -55,10 +56,15 @@ impl<'a> Historian<'a> {
         let said = &mut Said::default();
         let meant: Vec<_> = SideId::BOTH.into_iter().filter_map(|side| self.opening_plan(course, side, said)).collect();
         self.text(meant);
-        let moments = course.moments();
-        let (before, after) = moments.split_at(moments.partition_point(|moment| moment.at <= course.decided()));
-        self.fighting(course, before, said);
-        self.decision_of(course, after, said);
+        let is_afterwards = |moment: &Moment| match moment.turn {
+            Turn::Event(Event { what: What::Phase { .. }, .. }) => {
+                course.given_up.is_some_and(|time| moment.at >= time)
+            }
+            _ => moment.at > course.decided(),
+        };
+        let (after, before): (Vec<_>, Vec<_>) = course.moments().into_iter().partition(is_afterwards);
+        self.fighting(course, &before, said);
+        self.decision_of(course, &after, said);
         let rows = reader.return_of(battle).into_iter().map(|(corps, cells)| {
             [capital(&reader.cast[reader.cast[corps].officer].nation)].into_iter().chain(cells).collect()
         });
@@ -145,6 +151,7 @@ impl<'a> Historian<'a> {
                         Reading::Ignore => Some("ignored orders"),
                         _ => None,
                     }),
+                    What::Decision { choice: Choice::RefuseBattle, .. } => Some(Some("drawn off")),
                     What::Misconduct { deed: Misdeed::HoldsBack, .. } => Some(Some("hung back")),
                     What::Misconduct { deed: Misdeed::PlundersTown, .. } => Some(Some("stopped to plunder")),
                     _ => None,
@@ -240,7 +247,7 @@ impl<'a> Historian<'a> {
         let (battle, beaten) = (course.battle, course.battle.side.enemy());
         let Some(time) = course.given_up else {
             let line = format!(
-                "the fighting was over, and {}'s men had had the worse of it.",
+                "the fighting was over. {} had given no word to retreat, but his men had had the worse of it, in ground or in losses.",
                 course.chief(beaten, battle.to)
             );
             return (battle.outcome == Outcome::Won).then(|| self.dated(battle.to, false, &line));
@@ -287,10 +294,12 @@ impl<'a> Historian<'a> {
         };
         let (lost, yielded) = (course.lost_in_retreat(), since.filter(is_a_surrender).count());
         let is_dear = lost as f32 > DEAR * battle.theirs(battle.lost) as f32;
+        let is_the_worst = lost as f32 > RUINOUS * battle.theirs(battle.lost) as f32;
         let rout =
             (yielded >= SEVERAL).then(|| format!("; {} units were cut off, and laid down their arms", spelt(yielded)));
         let (lost, rout) = (roughly(lost), rout.unwrap_or_default());
         Some(capital(&match pursuer {
+            _ if is_the_worst => format!("it was the retreat that did the harm, for it cost {lost} men{rout}."),
             Some(pursuer) if is_dear => format!("{pursuer} pursued, and the retreat cost {lost} more men{rout}."),
             Some(pursuer) => format!("{pursuer} pursued, but to little purpose."),
             None if is_dear => format!("the army was not easily got away, and lost {lost} more men in going{rout}."),

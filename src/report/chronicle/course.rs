@@ -6,7 +6,7 @@ use crate::{
         Event, What,
         event::{BattleResult, Fate},
         frame::Doing,
-        question::{Phase, Question, Wing},
+        question::{Choice, Phase, Question, Wing},
     },
     report::story::{Episode, ONE_FIELD, Outcome, Reader},
     rules::{
@@ -14,7 +14,7 @@ use crate::{
         measure::{least, right_of, toward},
         troops::Arm,
     },
-    scenario::cast::{CommandId, SideId, UnitId},
+    scenario::cast::{CommandId, OfficerId, SideId, UnitId},
 };
 
 const LOOK_EVERY: Minutes = Minutes::new(30);
@@ -24,6 +24,8 @@ const AN_ATTACK: f32 = 0.04;
 const GOING_ON: f32 = 0.005;
 const A_FIREFIGHT: f32 = 0.12;
 const MOST_ATTACKS: usize = 4;
+/// Of the men that a side had engaged, for an attack to be told whatever it cost.
+const A_BLOW: f32 = 0.3;
 /// A battle that is decided so long after dusk was taken up again next day.
 const A_NIGHT: Minutes = Minutes::new(6 * 60);
 /// Of the men that a side had engaged, for a corps's coming or its breaking to be told; and the most of each, for a side.
@@ -127,12 +129,14 @@ impl<'a> Course<'a> {
 
     /// Whether it made or met an attack that is told.
     pub fn is_in_an_attack(&self, corps: CommandId) -> bool {
-        self.attacks().iter().any(|attack| {
-            let leaders = [Some(attack.officer), attack.against].into_iter().flatten();
-            leaders
-                .filter_map(|he| self.reader.journal.post_of(he, attack.from))
-                .any(|(post, _)| self.reader.corps_of(post) == corps)
-        })
+        let is_his = |attack: &&Episode| {
+            [Some(attack.officer), attack.against].into_iter().flatten().any(|he| self.led(corps, he, attack))
+        };
+        self.attacks().iter().any(is_his)
+    }
+
+    fn led(&self, corps: CommandId, he: OfficerId, attack: &Episode) -> bool {
+        self.reader.journal.post_of(he, attack.from).is_some_and(|(post, _)| self.reader.corps_of(post) == corps)
     }
 
     fn corps_of(&self, unit: UnitId) -> CommandId {
@@ -207,11 +211,20 @@ impl<'a> Course<'a> {
         lost.iter().sum::<u32>() as f32 / self.battle.lost.iter().sum::<u32>() as f32
     }
 
+    /// It was the victor's, and was going in when the enemy gave up the field.
+    pub fn is_decisive(&self, attack: &Episode) -> bool {
+        attack.side == self.battle.side && self.given_up.is_some_and(|time| (attack.from..=attack.to).contains(&time))
+    }
+
     /// The greatest, in their order.
     pub fn attacks(&self) -> Vec<&'a Episode> {
-        let is_great = |attack: &&Episode| attack.from < self.decided() && self.share(attack.lost) >= AN_ATTACK;
+        let is_heavy =
+            |attack: &Episode| attack.own(attack.arms).men as f32 > A_BLOW * attack.own(self.battle.arms).men as f32;
+        let is_great = |attack: &&Episode| {
+            attack.from < self.decided() && (self.share(attack.lost) >= AN_ATTACK || is_heavy(attack))
+        };
         let mut attacks: Vec<_> = self.battle.parts.iter().filter(is_great).collect();
-        attacks.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        attacks.sort_by(|a, b| self.is_decisive(b).cmp(&self.is_decisive(a)).then(b.weight.total_cmp(&a.weight)));
         attacks.truncate(MOST_ATTACKS);
         attacks.sort_by_key(|attack| attack.from);
         attacks
@@ -282,6 +295,11 @@ impl<'a> Course<'a> {
                 let is_a_chief = |post: CommandId| self.posts.contains(&post) || self.result.armies.contains(&post);
                 event.minute < self.decided() && post().is_some_and(is_a_chief)
             }
+            What::Decision { question: Question::Design, choice: Choice::AidAlly { at }, .. } => {
+                at.distance(self.battle.at) < ONE_FIELD
+                    && event.minute < self.decided()
+                    && post().is_some_and(|post| !self.posts.contains(&post))
+            }
             What::Phase { phase: Phase::Retreat, .. } => {
                 let is_the_last = post() == Some(self.battle.theirs(self.posts))
                     && self.given_up.is_some_and(|time| time <= event.minute);
@@ -308,7 +326,10 @@ impl<'a> Course<'a> {
             let corps = self.great_corps(side).into_iter();
             moments.extend(corps.clone().filter_map(|corps| self.comes_up(corps)).take(MOST_OF_A_KIND));
             let most = if side == self.battle.side { 1 } else { MOST_OF_A_KIND };
-            moments.extend(corps.filter_map(|corps| self.breaks(corps)).take(most));
+            let has_not_won = |(corps, _): &(CommandId, u32)| {
+                !self.attacks().iter().any(|it| it.outcome == Outcome::Won && self.led(*corps, it.officer, it))
+            };
+            moments.extend(corps.filter(has_not_won).filter_map(|corps| self.breaks(corps)).take(most));
         }
         moments.extend(self.attacks().into_iter().map(attack).chain(self.firefights().0));
         moments.sort_by_key(|moment| moment.at);

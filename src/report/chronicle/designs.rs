@@ -23,7 +23,7 @@ use crate::{
 /// One that he gives up sooner, with no battle, is only a second thought.
 const LASTS: Minutes = Minutes::new(20 * 60);
 /// For one army in one stage.
-const MOST_DESIGNS: usize = 3;
+const MOST_DESIGNS: usize = 2;
 /// A design that he takes so soon is the one that he opens with.
 const THE_OPENING: Minutes = Minutes::new(48 * 60);
 /// One that he takes later is given with its day.
@@ -54,8 +54,8 @@ fn is_aimed_at(design: Choice, belief: &Belief) -> bool {
 #[derive(Default)]
 pub struct Designs<'a> {
     pub told: Vec<&'a Event>,
-    /// Those that he took up and soon dropped.
-    pub dropped: Vec<(&'a Event, Choice)>,
+    /// How many more he took up, and dropped.
+    pub dropped: usize,
 }
 
 impl<'a> Historian<'a> {
@@ -92,29 +92,20 @@ impl<'a> Historian<'a> {
                     self.designs_told.push((army, choice));
                 }
                 false if choice == Choice::Screen || self.journal.until - event.minute < LASTS => {}
-                false => designs.dropped.push((event, choice)),
+                false => designs.dropped += 1,
             }
         }
         designs
     }
 
-    pub(super) fn second_thoughts(&self, designs: &Designs) -> Option<String> {
-        Some(match designs.dropped[..] {
-            [] => return None,
-            [(event, choice)] => format!(
-                "For some hours on {} he had meant to {}, and then dropped the idea.",
-                self.date(event.minute),
-                self.narrator.choice(Question::Design, choice)
-            ),
-            ref several => {
-                let times = spelt(several.len());
-                let wordings = [
-                    format!("In between he had taken up {times} other plans, and dropped them again."),
-                    format!("He had begun on {times} other courses as well, and thought better of each."),
-                ];
-                self.vary("wavering", wordings)
-            }
-        })
+    /// Of one who could not keep to a design.
+    pub(super) fn second_thoughts(&self, dropped: usize) -> Option<String> {
+        let times = spelt(Some(dropped).filter(|&times| times > 1)?);
+        let wordings = [
+            format!("On the way he had taken up {times} other plans, and dropped them again."),
+            format!("He had begun on {times} other courses as well, and thought better of each."),
+        ];
+        Some(self.vary("wavering", wordings))
     }
 
     /// What he opened the campaign with. `he` is what he is to be called.
@@ -149,12 +140,14 @@ impl<'a> Historian<'a> {
         Some(Vec::from_iter(sentences.into_iter().chain(whose_choice(by))).join(" "))
     }
 
-    /// The course that he thought the best, if the dice would not have it.
+    /// The course that he thought the best, if the dice would not have it. Once for each man is enough.
     pub(super) fn shrank(&mut self, decision: &Event, asked: &Event) -> Option<String> {
-        let What::Decision { choice, .. } = decision.what else { return None };
+        let What::Decision { officer, choice, .. } = decision.what else { return None };
         let weighed = self.narrator.weighed(&asked.what);
         let best = weighed.first().filter(|first| first.option.choice != choice)?;
-        self.blocks.push(self.refusal(decision, best.option.choice)?);
+        let dice = self.refusal(decision, best.option.choice).filter(|_| !self.irresolute.contains(&officer))?;
+        self.irresolute.push(officer);
+        self.blocks.push(dice);
         let wordings = [
             format!("He thought it better to {}, but could not bring himself to it.", best.label),
             format!("His own judgement was to {}, and he did not follow it.", best.label),

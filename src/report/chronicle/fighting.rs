@@ -31,8 +31,11 @@ const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
 pub struct Said {
     /// Each commander's plans, with the words for his hopes.
     pub plans: Vec<(OfficerId, Choice, &'static str)>,
+    /// Who has ordered a retreat, and who has set out to help.
     retreats: Vec<OfficerId>,
+    allies: Vec<OfficerId>,
     breaks: usize,
+    last: Option<Minutes>,
 }
 
 impl<'a> Historian<'a> {
@@ -68,14 +71,16 @@ impl<'a> Historian<'a> {
         let (reader, time) = (self.reader, moment.at);
         let name = |corps: CommandId| reader.name(reader.holder(corps, course.battle.from));
         let chief = |corps: CommandId| course.chief(reader.cast[corps].side, time);
-        let by = |this: &Self, line: String| {
-            this.dated(time, overlaps, &line).replacen("At ", "By ", 1).replacen(", at ", ", by ", 1)
+        let is_dated = said.last.replace(time) != Some(time);
+        let by = |this: &Self, line: String| match is_dated {
+            true => this.dated(time, overlaps, &line).replacen("At ", "By ", 1).replacen(", at ", ", by ", 1),
+            false => capital(&line),
         };
         Some(match moment.turn {
             Turn::Attack(_) => return None,
             Turn::Firefight { since, lost, hottest } => {
                 let (since, until) = (self.hour(since).replacen("at ", "From ", 1), self.narrator.hour(time));
-                let wordings = ["the two lines had stood and fought it out", "the struggle had gone on along the line"];
+                let wordings = ["the fighting had been general", "the struggle had gone on along the line"];
                 let hottest = hottest
                     .map(|[one, other]| format!(", most fiercely between {}'s men and {}'s", name(one), name(other)));
                 let ([one, other], [first, second]) =
@@ -140,12 +145,20 @@ impl<'a> Historian<'a> {
                     What::Phase { officer, .. } => {
                         said.retreats.push(officer);
                         match course.given_up.is_some_and(|given_up| time >= given_up) {
-                            true => format!("{} too ordered a retreat.", reader.name(officer)),
+                            true => format!(
+                                "{} too ordered a retreat, but it was his men who kept the field.",
+                                reader.name(officer)
+                            ),
                             false => {
                                 format!("{} ordered a retreat, though the fighting went on.", reader.name(officer))
                             }
                         }
                     }
+                    What::Decision { officer, question: Question::Design, .. } if !said.allies.contains(&officer) => {
+                        said.allies.push(officer);
+                        self.design(event, reader.name(officer), false)?
+                    }
+                    What::Decision { question: Question::Design, .. } => return None,
                     What::Decision { .. } => self.new_plan(course, event, said)?,
                     _ => self.by_the_way(event).or_else(|| self.mishap(event, true))? + ".",
                 };
@@ -181,8 +194,11 @@ impl<'a> Historian<'a> {
         let hope = (!is_as_before && !hope.is_empty()).then(|| format!(", {hope}"));
         let (he, plan) = (self.narrator.name(officer), self.narrator.choice(question, choice));
         let deed = format!("{he} {meant} to {plan}{}.", hope.unwrap_or_default());
-        let reasons =
-            [self.belief(officer, belief, asked, false), whose_choice(by).or_else(|| self.shrank(decision, asked))];
+        let reasons = [
+            self.belief(officer, belief, asked, false)
+                .map(|it| it.replacen("He believed", "When he made that plan he believed", 1)),
+            whose_choice(by).or_else(|| self.shrank(decision, asked)),
+        ];
         Some(Vec::from_iter([deed].into_iter().chain(reasons.into_iter().flatten())).join(" "))
     }
 
@@ -229,10 +245,10 @@ impl<'a> Historian<'a> {
             self.ground_held(attack)
         );
         let opening = self.dated(attack.from, overlaps, &opening);
-        let is_decisive = attack.side == course.battle.side && course.given_up.is_some_and(|time| time <= attack.to);
+
         let by = || capital(&self.hour(attack.to).replacen("at ", "by ", 1));
         let issue = match attack.outcome {
-            _ if is_decisive => format!("The fighting there was not over when {enemy} gave up the day"),
+            _ if course.is_decisive(attack) => format!("It was under this blow that {enemy} gave up the day"),
             Outcome::Won if attack.kind == Kind::Charge => format!("{} the horse had done their work", by()),
             Outcome::Won => {
                 format!("{} {}", by(), self.vary("carried", ["the ground was won", "they had cleared the ground"]))
@@ -266,7 +282,7 @@ impl<'a> Historian<'a> {
             reader.unbidden_line(attack, Tense::Past),
             held_back,
             Some(defence),
-            self.squares(attack),
+            self.squares(attack).filter(|_| attack.own(attack.arms).horse > 0),
             reader.blunder_line(attack, Tense::Past),
             Some(cost),
         ];

@@ -8,7 +8,7 @@ use crate::{
         words::{capital, roughly, spelt},
     },
     rules::{Minutes, measure::least},
-    scenario::cast::SideId,
+    scenario::cast::{OfficerId, SideId},
 };
 
 /// Times those engaged, for a side to have been beaten in detail.
@@ -26,8 +26,9 @@ impl Historian<'_> {
         let Some(winner) = winner else { return Vec::new() };
         let won = self.great_events().into_iter().filter(|it| it.side == winner && it.outcome == Outcome::Won);
         let course = least(won, |battle| -battle.weight).and_then(|battle| Course::of(self.reader, battle));
-        let of_the_battle = course.iter().flat_map(|it| [Some(self.numbers(it)), self.worn(it), self.thrown_away(it)]);
-        of_the_battle.chain([self.irresolute(winner.enemy()), self.ill_served(winner.enemy())]).flatten().collect()
+        let of_the_battle =
+            course.iter().flat_map(|it| [Some(self.numbers(it)), self.helped(it), self.worn(it), self.thrown_away(it)]);
+        of_the_battle.chain([self.wavered(winner.enemy()), self.ill_served(winner.enemy())]).flatten().collect()
     }
 
     fn numbers(&self, course: &Course) -> String {
@@ -47,6 +48,11 @@ impl Historian<'_> {
             _ if theirs > MORE * own => format!("At {place} {he} won against greater numbers."),
             _ => format!("At {place} the numbers were nearly even."),
         }
+    }
+
+    fn helped(&self, course: &Course) -> Option<String> {
+        let ally = self.reader.ally_in(course.battle)?;
+        Some(capital(&format!("{ally} came to his aid there, so that the enemy had two armies to fight at once.")))
     }
 
     /// The beaten army came from another battle, and the victor's did not.
@@ -70,20 +76,19 @@ impl Historian<'_> {
 
     fn thrown_away(&self, course: &Course) -> Option<String> {
         let (battle, beaten) = (course.battle, course.battle.side.enemy());
-        let failed = course.attacks().into_iter().filter(|it| it.side == beaten && it.outcome != Outcome::Won);
+        let failed = battle.parts.iter().filter(|it| it.side == beaten && it.outcome != Outcome::Won);
         let lost: u32 = failed.map(|attack| attack.own(attack.lost)).sum();
         (lost as f32 > THROWN_AWAY * battle.theirs(battle.lost) as f32).then(|| {
             capital(&format!(
-                "{} spent {} men there in attacking, and gained no ground by it.",
+                "{} spent {} men there in attacks that won no ground.",
                 course.chief(beaten, battle.from),
                 roughly(lost)
             ))
         })
     }
 
-    /// How often the dice kept a side's chief from the course that he thought the best.
-    fn irresolute(&self, side: SideId) -> Option<String> {
-        let he = self.reader.cast[self.reader.cast.armies(side).next()?].officer;
+    /// How often the dice kept a commander from the course that he thought the best.
+    fn second_bests(&self, he: OfficerId) -> usize {
         let is_second_best = |event: &&Event| match event.what {
             What::Decision { question: Question::Design | Question::Course, choice, by: Decider::Dice, .. } => {
                 let asked = self.journal.causes(event.cause).next();
@@ -92,8 +97,14 @@ impl Historian<'_> {
             }
             _ => false,
         };
-        let times = self.journal.of_officer(he, self.journal.until).filter(is_second_best).count();
-        (times > 2).then(|| {
+        self.journal.of_officer(he, self.journal.until).filter(is_second_best).count()
+    }
+
+    fn wavered(&self, side: SideId) -> Option<String> {
+        let chief = |side| Some(self.reader.cast[self.reader.cast.armies(side).next()?].officer);
+        let (he, enemy) = (chief(side)?, chief(side.enemy())?);
+        let times = self.second_bests(he);
+        (times > 2 * self.second_bests(enemy).max(1)).then(|| {
             let he = self.reader.name(he);
             capital(&format!(
                 "on {} occasions {he} saw what he thought the best course, and did not take it.",

@@ -1,4 +1,4 @@
-//! A stage of a campaign between its great battles: what the invader did and met with, what his enemies did, and a plate.
+//! A stage of a campaign between its great battles: what was meant and what happened, where it left the armies, and a plate.
 
 use super::historian::Historian;
 use crate::{
@@ -26,6 +26,8 @@ const MOST_STAGES: u32 = 6;
 /// Metres: of the shortest arrow on a plate, and that an army may shift and still have stayed where it was.
 const A_MARCH: f32 = 12_000.0;
 const STAYED: f32 = 5000.0;
+/// Of a side's men, for a second army's doings to be told.
+const AN_ARMY: f32 = 0.15;
 const MOST_NAMES: usize = 4;
 
 /// The first few, each once.
@@ -42,9 +44,7 @@ impl Historian<'_> {
     /// Between two great events, either of which may be the campaign's beginning or its end.
     pub(super) fn stages(&mut self, (from, to): (Minutes, Minutes), [after, before]: [Option<&Episode>; 2]) {
         if to - from < A_STAGE.0 {
-            let armies: Vec<_> = self.reader.armies().collect();
-            let designs = armies.into_iter().flat_map(|army| self.designs_of(army, from, to).told);
-            self.designs_to_tell = designs.map(|design| design.id).collect();
+            self.choose_designs(from, to);
             return self.meanwhile(to);
         }
         let longest = A_STAGE.1.seconds().max(self.journal.until.seconds() / MOST_STAGES);
@@ -80,25 +80,30 @@ impl Historian<'_> {
         }
     }
 
-    /// One thread at a time. The events go with the side that sets the pace, since the other's designs answer them.
+    /// Those of the armies that matter are to be told. Gives how many more each of them dropped.
+    fn choose_designs(&mut self, from: Minutes, to: Minutes) -> Vec<(CommandId, usize)> {
+        let reader = self.reader;
+        let matters = |&army: &CommandId| {
+            reader.share(reader.cast[army].side, reader.arms_at(&reader.units_under(army), to).men) > AN_ARMY
+                || reader.cast.armies(reader.cast[army].side).next() == Some(army)
+        };
+        let all: Vec<_> = reader.armies().filter(matters).map(|army| (army, self.designs_of(army, from, to))).collect();
+        self.designs_to_tell = all.iter().flat_map(|(_, designs)| &designs.told).map(|design| design.id).collect();
+        all.into_iter().map(|(army, designs)| (army, designs.dropped)).collect()
+    }
+
     fn stage(&mut self, from: Minutes, to: Minutes) {
-        let (reader, sides) = (self.reader, &self.narrator.setting.scenario.sides);
-        let lead = SideId::BOTH.into_iter().find(|side| sides[side.index()].aim.advances()).unwrap_or(SideId(0));
-        let leading: Vec<_> = reader.cast.armies(lead).map(|army| (army, self.designs_of(army, from, to))).collect();
-        self.designs_to_tell = leading.iter().flat_map(|(_, designs)| &designs.told).map(|design| design.id).collect();
+        let (reader, armies) = (self.reader, self.choose_designs(from, to));
         self.meanwhile(to);
-        for (army, designs) in leading {
-            let marched = self.marched(army, (from, to), reader.name(reader.holder(army, to)), true);
-            let wavered = self.second_thoughts(&designs).filter(|_| marched.is_some());
-            self.go_on(marched.into_iter().chain(wavered));
-        }
-        for (index, army) in reader.cast.armies(lead.enemy()).enumerate() {
-            self.other_army(army, (from, to), index == 0);
-        }
         let events = self.journal.events_between(from, to);
         let events = &events[events.partition_point(|event| event.minute <= from)..];
         let throughout = [self.affairs(events), self.towns(events), self.plunder(events), self.hunger(events)];
-        self.go_on(throughout.into_iter().flatten().map(|clause| capital(&clause) + "."));
+        let throughout: Vec<_> = throughout.into_iter().flatten().map(|clause| capital(&clause) + ".").collect();
+        self.go_on(throughout);
+        let stood = armies.into_iter().enumerate().filter_map(|(index, (army, dropped))| {
+            Some([self.marched(army, (from, to), index == 0)?].into_iter().chain(self.second_thoughts(dropped)))
+        });
+        self.text(Vec::from_iter(stood.flatten()));
         let march = |army: CommandId| {
             let retires = reader.design(army, to).is_some_and(|(_, choice)| choice.retires());
             let episode = reader.marches(army, (from, to), A_MARCH)?;
@@ -114,29 +119,6 @@ impl Historian<'_> {
             self.date(to)
         );
         self.blocks.push(Passage::Picture { svg, caption });
-    }
-
-    fn other_army(&mut self, army: CommandId, (from, to): (Minutes, Minutes), is_the_first: bool) {
-        let (designs, mut sentences) = (self.designs_of(army, from, to), Vec::new());
-        let mut last = None::<&Event>;
-        for &design in &designs.told {
-            let (officer, hour) = (design.what.officer(), self.hour_after(last.map(|it| it.minute), design.minute));
-            let name = officer.map_or("", |he| self.narrator.name(he));
-            let is_named = last.is_some_and(|last| last.what.officer() == officer) || (last.is_none() && !is_the_first);
-            let Some(told) = self.design(design, if is_named { "he" } else { name }, false) else { continue };
-            sentences.push(match last {
-                Some(_) => capital(&format!("{hour} {told}")),
-                None if is_the_first => format!("Meanwhile, {hour}, {told}"),
-                None => format!("As for {name}, {hour} {told}"),
-            });
-            last = Some(design);
-        }
-        let chief = self.reader.holder(army, to);
-        let is_named = last.is_some_and(|last| last.what.officer() == Some(chief));
-        let marched = self.marched(army, (from, to), if is_named { "he" } else { self.reader.name(chief) }, false);
-        let wavered = self.second_thoughts(&designs).filter(|_| marched.is_some());
-        let told = sentences.into_iter().chain(marched).chain(wavered);
-        if last.is_some() || is_the_first { self.text(told) } else { self.go_on(told) }
     }
 
     /// Those that are neither side's prize.
@@ -176,7 +158,7 @@ impl Historian<'_> {
         Some(self.vary(
             "affairs",
             [
-                format!("{what} near {places} cost {one} {first} men, and {other} {second}"),
+                format!("in these days {what} near {places} cost {one} {first} men, and {other} {second}"),
                 format!("in {what} near {places}, {one} lost {first} men and {other} {second}"),
             ],
         ))
@@ -213,9 +195,10 @@ impl Historian<'_> {
     }
 
     /// Where an army had got to by the end of a stage, whose date is given once.
-    fn marched(&self, army: CommandId, (from, to): (Minutes, Minutes), he: &str, is_dated: bool) -> Option<String> {
+    fn marched(&self, army: CommandId, (from, to): (Minutes, Minutes), is_dated: bool) -> Option<String> {
         let (reader, units) = (self.reader, self.reader.units_under(army));
         let (at, men) = (reader.main_body(&units, to)?, roughly(reader.arms_at(&units, to).men));
+        let he = reader.name(reader.holder(army, to));
         let (start, place) = (reader.main_body(&units, from), self.narrator.landmark(at));
         let by = if is_dated { format!("by {} ", self.part_and_day(to)) } else { String::new() };
         let ally = reader.cast.armies(reader.cast[army].side).next().filter(|&first| first != army);

@@ -87,8 +87,8 @@ impl<'a> Historian<'a> {
             let (place, goal) = (narrator.landmark(at), narrator.landmark(prize));
             let far =
                 if place == goal { String::new() } else { format!(", {} from {goal}", distance(at.distance(prize))) };
-            let [men, began] = [state.men, state.began].map(roughly);
-            Some(capital(&format!("{} then stood near {place}{far}, with {men} of his {began} men.", reader.name(he))))
+            let men = roughly(state.men);
+            Some(capital(&format!("{} then stood near {place}{far}, with {men} men.", reader.name(he))))
         };
         let against = roughly(reader.arms_at(&reader.units_of(winner), end).men);
         let against = format!("{} still had {against} in the ranks.", capital(narrator.side(winner)));

@@ -50,7 +50,7 @@ fn dated<'b>(reader: Reader, blocks: &'b [Passage]) -> Vec<(String, u32, &'b str
     let mut today = 0;
     let date = |sentence: &'b str| {
         let head = sentence.split(' ').take(10).collect::<Vec<_>>().join(" ").replace(',', "") + " ";
-        let is_dated = ["On ", "At ", "By ", "From ", "Meanwhile", "As for"].iter().any(|word| head.starts_with(word));
+        let is_dated = ["On ", "At ", "By ", "From ", "Meanwhile"].iter().any(|word| head.starts_with(word));
         today = (today + usize::from(head.starts_with("Next "))).min(days.len() - 1);
         today = days.iter().position(|day| is_dated && head.contains(&format!(" {day} "))).unwrap_or(today);
         (days[today].clone(), today as u32, sentence)
@@ -59,12 +59,11 @@ fn dated<'b>(reader: Reader, blocks: &'b [Passage]) -> Vec<(String, u32, &'b str
 }
 
 #[test]
-fn within_a_chapter_the_days_go_forward_unless_it_takes_up_another_thread() {
+fn within_a_chapter_the_days_go_forward_unless_it_says_meanwhile() {
     for (reader, blocks) in stories() {
         for chapter in blocks.chunk_by(|_, next| !matches!(next, Passage::Chapter(_))).skip(1) {
             for pair in dated(reader, chapter).windows(2) {
-                let goes_back = ["Meanwhile", "As for"].iter().any(|words| pair[1].2.starts_with(words));
-                assert!(pair[0].1 <= pair[1].1 || goes_back, "{pair:?}");
+                assert!(pair[0].1 <= pair[1].1 || pair[1].2.starts_with("Meanwhile"), "{pair:?}");
             }
         }
     }

@@ -170,6 +170,7 @@ impl Story {
                         (Intent::Chosen(Choice::StandFast), Because::EnemyGone) => {
                             format!("{he} calls off his retreat, for he sees that the enemy is going too.")
                         }
+                        (Intent::ReForm, _) => format!("{he}'s blow has met no more than outposts. He means to {aim}."),
                         (_, Because::EnemyGone) => format!(
                             "{he} has lost sight of the enemy whom he was to attack, and goes on with his plan to {aim}."
                         ),

@@ -183,12 +183,10 @@ impl Story {
                 && reader.is_a_force(corps, reader.journal.until)
                 && reader.cut_off_since(corps, reader.journal.until).is_some()
         };
-        let names: Vec<_> = reader
-            .corps()
-            .filter(is_cut)
-            .map(|corps| reader.name(reader.holder(corps, reader.journal.until)))
-            .collect();
-        (!names.is_empty())
+        let (cut, end) = (Vec::from_iter(reader.corps().filter(is_cut)), reader.journal.until);
+        let names: Vec<_> = cut.iter().map(|&corps| reader.name(reader.holder(corps, end))).collect();
+        let men = cut.iter().map(|&corps| reader.arms_at(&reader.units_of_corps(corps), end).men).sum();
+        (reader.share(loser, men) > COUNTS_TOO)
             .then(|| format!("At the end, the beaten side's line of supply was cut behind {}.", list(&names)))
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         question::{Choice, Question},
     },
     report::{
-        factors::{chances, in_the_past},
+        factors::chances,
         narrator::{Narrator, Tense},
         words::roughly,
     },
@@ -48,7 +48,6 @@ fn what_tells(new: &Weighed, old: &Weighed, tense: Tense) -> Option<String> {
     let counts =
         good.chain(bad).filter(|((factor, _), is_new)| (factor.value > 0.0) == *is_new || factor.reason == For::Chance);
     let ((factor, words), is_new) = least(counts, |((factor, _), _)| total(old, factor) - total(new, factor))?;
-    let words = if tense == Tense::Past { in_the_past(words) } else { words.clone() };
     Some(match factor.reason {
         For::Chance if new.option.merit < old.option.merit + A_GAIN => {
             format!("He {} little to choose between it and his last plan.", t("sees", "saw"))
@@ -65,8 +64,10 @@ fn what_tells(new: &Weighed, old: &Weighed, tense: Tense) -> Option<String> {
         For::Orders if new.option.choice.offensive() => format!("He {} under orders to attack.", t("is", "was")),
         For::Orders => format!("He {} no orders to attack.", t("has", "had")),
         For::Character | For::Doctrine => format!("It {} him better than his last plan.", t("suits", "suited")),
-        _ if is_new => format!("What {} that {words}.", t("tells for it is", "told for it was")),
-        _ => format!("What {} that {words}.", t("spoils his last plan is", "spoilt his last plan was")),
+        // A history has no room for the lesser reasons.
+        _ if tense == Tense::Past => return None,
+        _ if is_new => format!("He prefers it because {words}."),
+        _ => format!("He gives up his last plan because, by it, {words}."),
     })
 }
 
@@ -96,7 +97,7 @@ impl Narrator<'_> {
             let is_still_there = |at: &Point| {
                 weighed.iter().filter_map(|each| quarry(each.option.choice)).any(|now| now.distance(*at) < ELSEWHERE)
             };
-            let place = self.landmark(quarry(last).filter(|at| !is_still_there(at))?);
+            let place = self.landmark(quarry(last).filter(|at| !is_still_there(at) && !choice.retires())?);
             return Some(format!("He no longer {} the enemy's army to be near {place}.", t("believes", "believed")));
         };
         let (hungry, own) = again.option.forecast.as_ref().map_or((0.0, 0.0), |forecast| {

@@ -164,6 +164,10 @@ impl Narrator<'_> {
                     throw(Choice::Yes)
                 )
             }
+            (Question::Stand { .. }, Choice::No) => {
+                let [own, theirs] = [belief.own_men, belief.enemy.as_ref()?.men].map(roughly);
+                format!("He believes that he faces {theirs} with {own}, and dare not stand{}.", throw(Choice::Yes))
+            }
             (Question::Talks, Choice::No) => {
                 format!("When it comes to it, he cannot stomach the terms{}.", throw(Choice::Yes))
             }

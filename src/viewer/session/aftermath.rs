@@ -7,6 +7,7 @@ use crate::{
         event::{BridgeWork, TownFate},
         street::FigureEvent,
     },
+    report::story::ONE_FIELD,
     rules::{Minutes, Point},
     scenario::cast::{SideId, UnitId},
     terrain::map::middle,
@@ -46,8 +47,15 @@ impl Session {
     /// The events that joined them.
     pub fn battles_under_way(&self) -> impl Iterator<Item = &Event> {
         let journal = &self.playback.recording.journal;
-        let is_over = |joined: &Event| {
-            journal.effects_of(joined.id, self.now()).any(|end| matches!(end.what, What::BattleOver(_)))
+        // A result from the table ends whatever fighting there was on its field.
+        let ends = move |joined: &Event, end: &Event| {
+            let is_from_the_table =
+                journal.causes(end.cause).take(1).any(|it| matches!(it.what, What::Intervention(_)));
+            end.cause == Some(joined.id)
+                || (is_from_the_table && end.id > joined.id && end.at.distance(joined.at) < ONE_FIELD)
+        };
+        let is_over = move |joined: &Event| {
+            self.landmarks().any(|end| matches!(end.what, What::BattleOver(_)) && ends(joined, end))
         };
         self.landmarks().filter(move |event| event.what == What::BattleJoined && !is_over(event))
     }

@@ -246,7 +246,8 @@ pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) 
     if design.choice == Choice::Screen {
         design.hour = (!design.rests).then(|| me.now + outlook.strategy().answer_stands);
     }
-    (me.mind.design, me.mind.has_a_new_intention) = (Some(design), me.mind.plan.is_none());
+    me.mind.design = Some(design);
+    me.mind.has_a_new_intention |= me.mind.plan.is_none();
     if choice == Choice::CarryOn && !has_fought {
         return;
     }

@@ -21,6 +21,11 @@ pub fn options(map: &StaffMap) -> Vec<ScoredOption> {
     let outlook = map.outlook;
     let is_within_reach = |group: &&EnemyGroup| outlook.scorer.eager || outlook.is_near(group);
     let mut quarries: Vec<_> = outlook.armies().filter(is_within_reach).take(QUARRIES).collect();
+    // He does not turn his whole army aside for a fraction of the enemy's, while he knows where the rest is.
+    let is_worth_a_battle = |group: &&EnemyGroup| group.men > outlook.strategy().worth_a_battle * outlook.men;
+    if quarries.iter().any(is_worth_a_battle) {
+        quarries.retain(is_worth_a_battle);
+    }
     let upon_his_ally = outlook.upon_his_ally();
     quarries.extend(upon_his_ally.filter(|group| quarries.iter().all(|quarry| quarry.at != group.at)));
     let blow = |&EnemyGroup { at, .. }: &EnemyGroup| match upon_his_ally.is_some_and(|group| group.at == at) {
