@@ -79,6 +79,9 @@ impl Narrator<'_> {
                 if several_roads { "several roads" } else { "one road" }
             ),
             Choice::Strike { at } => format!("march on the enemy's army near {}", self.landmark(at)),
+            Choice::StrikeBetween { at, other } if self.landmark(at) == self.landmark(other) => {
+                format!("strike between two bodies of the enemy near {}", self.landmark(at))
+            }
             Choice::StrikeBetween { at, other } => format!(
                 "strike between two bodies of the enemy: at the one near {}, holding off the one near {}",
                 self.landmark(at),

@@ -197,6 +197,7 @@ impl Historian<'_> {
                 let (name, command) = (capital(narrator.name(officer)), capital(&cast[CommandId(officer.0)].name));
                 Some(vec![
                     name,
+                    capital(&cast[officer].nation),
                     command,
                     format!(
                         "He {} {}.",
@@ -207,7 +208,7 @@ impl Historian<'_> {
             }
             _ => None,
         };
-        let rows: Vec<_> = [row(["General", "Command", "His fate"])]
+        let rows: Vec<_> = [row(["General", "Nation", "Command", "His fate"])]
             .into_iter()
             .chain(self.journal.events.iter().filter_map(fate))
             .collect();

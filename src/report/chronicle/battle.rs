@@ -60,7 +60,7 @@ impl<'a> Historian<'a> {
             Turn::Event(Event { what: What::Phase { .. }, .. }) => {
                 course.given_up.is_some_and(|time| moment.at >= time)
             }
-            _ => moment.at > course.decided(),
+            _ => course.given_up.is_some_and(|time| moment.at > time),
         };
         let (after, before): (Vec<_>, Vec<_>) = course.moments().into_iter().partition(is_afterwards);
         self.fighting(course, &before, said);
@@ -88,6 +88,10 @@ impl<'a> Historian<'a> {
                 format!("the armies met near {place}, where {one} men were to fight for {first}, and {other} for {second}."),
             ],
         );
+        let allies = SideId::BOTH.into_iter().flat_map(|side| course.allies(side)).map(|(army, men)| {
+            let (ally, he) = (reader.holder(army, battle.from), course.chief(reader.cast[army].side, battle.from));
+            format!("Of those on {he}'s side, {} belonged to his ally {}.", roughly(men), reader.name(ally))
+        });
         let expected = reader.armies().filter_map(|army| self.expected(army, course));
         let absent = reader.armies().filter_map(|army| self.absent(army, course));
         let strayed: Vec<_> = reader.corps().filter_map(|corps| self.strayed(corps, battle)).collect();
@@ -95,7 +99,13 @@ impl<'a> Historian<'a> {
             let names: Vec<_> = strayed.iter().filter(|(_, his)| *his == slip).map(|(name, _)| name).collect();
             capital(&format!("{} had {slip}, and took no part.", list(&names)))
         });
-        [self.dated(battle.from, is_behind, &met)].into_iter().chain(expected).chain(absent).chain(strayed).collect()
+        [self.dated(battle.from, is_behind, &met)]
+            .into_iter()
+            .chain(allies)
+            .chain(expected)
+            .chain(absent)
+            .chain(strayed)
+            .collect()
     }
 
     /// Where the battle was not the one that an army's commander had looked for.
@@ -177,6 +187,8 @@ impl<'a> Historian<'a> {
     fn absent(&self, army: CommandId, course: &Course) -> Option<String> {
         let (reader, battle, time) = (self.reader, course.battle, course.battle.from);
         let (all, mut away) = (reader.units_under(army), reader.units_under(army));
+        // A battle may sprawl, and whoever had a part in it was there.
+        away.retain(|&unit| !course.has_had_a_part(unit));
         let hours =
             std::iter::successors(Some(time), |&hour| Some(hour + Minutes::HOUR).filter(|&next| next < battle.to));
         for hour in hours.chain([battle.to]) {
@@ -199,9 +211,7 @@ impl<'a> Historian<'a> {
                 Some(format!("{he} was {far} off, near {place}{doing}; his {} men took no part.", roughly(all)))
             }
             [all, away] if away as f32 > MANY * all as f32 => Some(format!(
-                "Of {}'s {} men, {} never came within 10 km of the field.",
-                self.narrator.name(reader.holder(army, time)),
-                roughly(all),
+                "{he} had {} more men in the country, who never came within 10 km of the field.",
                 roughly(away)
             )),
             _ => None,
@@ -209,7 +219,7 @@ impl<'a> Historian<'a> {
     }
 
     /// Who gave it up and why, the retreat, and the cost.
-    fn decision_of(&mut self, course: &Course<'a>, afterwards: &[Moment], said: &mut Said) {
+    fn decision_of(&mut self, course: &Course<'a>, afterwards: &[Moment<'a>], said: &mut Said) {
         let (reader, battle, time) = (self.reader, course.battle, course.decided());
         let [he, enemy] = [battle.side, battle.side.enemy()].map(|side| course.chief(side, time));
         let heading = capital(&match battle.outcome {
@@ -219,11 +229,9 @@ impl<'a> Historian<'a> {
         });
         self.blocks.push(Passage::Section(heading.clone()));
         let word = self.word_to_go(course);
-        self.text(word.into_iter().chain(self.the_retreat(course)));
-        for moment in afterwards {
-            let told = self.turn(course, moment, false, said);
-            self.go_on(told);
-        }
+        self.text(word);
+        self.fighting(course, afterwards, said);
+        self.go_on(self.the_retreat(course));
         let [own, theirs] = [battle.side, battle.side.enemy()].map(|side| {
             let (name, side) = (self.narrator.side(side), side.index());
             format!("{name} {} of {}", men(battle.lost[side]), roughly(battle.arms[side].men))
@@ -272,10 +280,12 @@ impl<'a> Historian<'a> {
             format!(" By his own reckoning {only}{own} in every hundred of his men {past}, {rest}.")
         });
         let (he, hour) = (course.chief(beaten, time), self.hour(time));
-        Some(match course.attacks().iter().any(|attack| attack.side == beaten && attack.to > time) {
-            true => format!("Before that was over, {hour}, {he} had given the word to retreat.{why}"),
-            false => capital(&format!("{hour} {he} gave the word to retreat.{why}")),
-        })
+        let attacks = course.attacks();
+        let blow = attacks.iter().find(|attack| course.is_decisive(attack) && attack.from < time);
+        let under = blow.map_or_else(String::new, |blow| {
+            format!(", with {}'s attack still going in,", self.reader.name(blow.officer))
+        });
+        Some(capital(&format!("{hour}{under} {he} gave the word to retreat.{why}")))
     }
 
     fn the_retreat(&self, course: &Course) -> Option<String> {

@@ -4,7 +4,7 @@ use super::battle::beginning;
 use crate::{
     journal::{
         Event, What,
-        event::{BattleResult, Fate},
+        event::{BattleResult, CorpsReturn, Fate},
         frame::Doing,
         question::{Choice, Phase, Question, Wing},
     },
@@ -44,7 +44,9 @@ const A_WING: f32 = 0.3;
 const A_LINE: f32 = 0.5;
 
 pub enum Turn<'a> {
+    /// As it sets out, and when it is over.
     Attack(&'a Episode),
+    Issue(&'a Episode),
     /// It is told when it is over: fighting with no attack that is told, and the corps that suffered most with the one that it faced.
     Firefight {
         since: Minutes,
@@ -133,6 +135,13 @@ impl<'a> Course<'a> {
             [Some(attack.officer), attack.against].into_iter().flatten().any(|he| self.led(corps, he, attack))
         };
         self.attacks().iter().any(is_his)
+    }
+
+    /// Whether it fought, or most of its corps did.
+    pub fn has_had_a_part(&self, unit: UnitId) -> bool {
+        let (corps, men) = (self.corps_of(unit), |units: &[UnitId]| self.reader.arms_at(units, self.battle.from).men);
+        let is_mostly_in = |each: &&CorpsReturn| 2 * each.men > men(&self.reader.units_of_corps(corps));
+        self.engaged.contains(&unit) || self.result.returns.iter().filter(is_mostly_in).any(|each| each.corps == corps)
     }
 
     fn led(&self, corps: CommandId, he: OfficerId, attack: &Episode) -> bool {
@@ -262,18 +271,45 @@ impl<'a> Course<'a> {
         (moments, self.battle.theirs(share_out(self.toll((self.decided(), self.battle.to)))))
     }
 
+    /// Whether little of its loss had been suffered by then.
+    pub fn has_hardly_begun(&self, time: Minutes) -> bool {
+        self.share(self.toll((self.battle.from, time))) < A_FIREFIGHT
+    }
+
+    /// Whether a retreat that was ordered then was called off again.
+    pub fn turns_back(&self, officer: OfficerId, time: Minutes) -> bool {
+        self.reader.journal.events_between(time, self.battle.to).iter().any(|event| {
+            matches!(event.what, What::Phase { officer: he, phase } if he == officer && phase != Phase::Retreat)
+                && event.minute > time
+        })
+    }
+
     pub fn lost_in_retreat(&self) -> u32 {
         self.firefights().1
     }
 
+    /// The armies that fought for a side besides its commander's own, if they brought a good part of its men.
+    pub fn allies(&self, side: SideId) -> Vec<(CommandId, u32)> {
+        let (reader, own) = (self.reader, self.reader.army_of(self.post(side)));
+        let brought = |army: CommandId| {
+            let his = self.result.returns.iter().filter(|each| reader.army_of(each.corps) == army);
+            (army, his.map(|each| each.men).sum::<u32>())
+        };
+        let others = reader.cast.armies(side).filter(|&army| army != own).map(brought);
+        others.filter(|&(_, men)| men as f32 >= A_PART * self.result.men[side.index()] as f32).collect()
+    }
+
+    /// Of a corps, or of an ally's whole army.
     fn comes_up(&self, (corps, men): (CommandId, u32)) -> Option<Moment<'a>> {
-        let (units, start) = (self.units_of(corps), self.battle.from);
+        let is_his = |&unit: &UnitId| self.reader.is_under(self.reader.cast[unit].command, corps);
+        let (units, start) = (Vec::from_iter(self.engaged.iter().copied().filter(is_his)), self.battle.from);
         self.reader.centre(&units, start).filter(|at| at.distance(self.battle.at) > FROM_AFAR.0)?;
         let is_in_action = |&time: &Minutes| {
             4 * units.iter().filter(|&&unit| self.reader.has_struck(unit, start, time)).count() >= units.len()
         };
         let time = self.looks().find(is_in_action).filter(|&time| time - start >= FROM_AFAR.1)?;
-        Some(Moment { at: time, turn: Turn::ComesUp { corps, men } })
+        let has_attacked = self.attacks().iter().any(|it| it.from < time && self.led(corps, it.officer, it));
+        (!has_attacked).then_some(Moment { at: time, turn: Turn::ComesUp { corps, men } })
     }
 
     fn breaks(&self, (corps, _): (CommandId, u32)) -> Option<Moment<'a>> {
@@ -318,21 +354,35 @@ impl<'a> Course<'a> {
 
     /// In their order.
     pub fn moments(&self) -> Vec<Moment<'a>> {
-        let attack = |attack: &'a Episode| Moment { at: attack.from, turn: Turn::Attack(attack) };
+        let attack = |it: &'a Episode| {
+            let over = it.to.max(it.from + Minutes::new(1));
+            [Moment { at: it.from, turn: Turn::Attack(it) }, Moment { at: over, turn: Turn::Issue(it) }]
+        };
         let event = |event: &'a Event| Moment { at: event.minute, turn: Turn::Event(event) };
         let events = self.reader.journal.events_between(beginning(self.battle), self.battle.to).iter();
         let mut moments: Vec<_> = events.filter(|event| self.is_news(event)).map(event).collect();
         for side in SideId::BOTH {
             let corps = self.great_corps(side).into_iter();
-            moments.extend(corps.clone().filter_map(|corps| self.comes_up(corps)).take(MOST_OF_A_KIND));
+            let own = corps
+                .clone()
+                .filter(|&(corps, _)| self.reader.cast[corps].superior == Some(self.reader.army_of(self.post(side))));
+            moments.extend(own.filter_map(|corps| self.comes_up(corps)).take(MOST_OF_A_KIND));
+            moments.extend(self.allies(side).into_iter().filter_map(|army| self.comes_up(army)));
             let most = if side == self.battle.side { 1 } else { MOST_OF_A_KIND };
-            let has_not_won = |(corps, _): &(CommandId, u32)| {
-                !self.attacks().iter().any(|it| it.outcome == Outcome::Won && self.led(*corps, it.officer, it))
+            // One that keeps up its attack, or rallies to make another, has not broken for good.
+            let is_for_good = |&(corps, ref broke): &(CommandId, Moment)| {
+                let belies = |it: &&Episode| it.from >= broke.at || (it.to > broke.at && it.outcome != Outcome::Lost);
+                !self.attacks().into_iter().filter(belies).any(|it| self.led(corps, it.officer, it))
             };
-            moments.extend(corps.filter(has_not_won).filter_map(|corps| self.breaks(corps)).take(most));
+            let broken = corps.filter_map(|corps| Some((corps.0, self.breaks(corps)?)));
+            moments.extend(broken.filter(is_for_good).map(|(_, broke)| broke).take(most));
         }
-        moments.extend(self.attacks().into_iter().map(attack).chain(self.firefights().0));
-        moments.sort_by_key(|moment| moment.at);
+        moments.extend(self.attacks().into_iter().flat_map(attack).chain(self.firefights().0));
+        moments.sort_by_key(|moment| match moment.turn {
+            Turn::Issue(_) | Turn::Firefight { .. } => (moment.at, 0),
+            Turn::Attack(_) => (moment.at, 2),
+            _ => (moment.at, 1),
+        });
         moments
     }
 }

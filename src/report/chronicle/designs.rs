@@ -25,7 +25,7 @@ const LASTS: Minutes = Minutes::new(20 * 60);
 /// For one army in one stage.
 const MOST_DESIGNS: usize = 2;
 /// A design that he takes so soon is the one that he opens with.
-const THE_OPENING: Minutes = Minutes::new(48 * 60);
+const THE_OPENING: Minutes = Minutes::new(24 * 60);
 /// One that he takes later is given with its day.
 const A_DELAY: Minutes = Minutes::new(6 * 60);
 /// The ways of saying that he chose it.
@@ -115,7 +115,7 @@ impl<'a> Historian<'a> {
         all.retain(|(_, choice)| *choice != Choice::Screen);
         let kept = all.windows(2).find(|pair| pair[1].0.minute - pair[0].0.minute >= LASTS).map(|pair| pair[0]);
         let Some((design, choice)) = kept.or(all.last().copied()) else {
-            return (None, vec![capital(&format!("{he} was slow to form any plan, and let the first days go by."))]);
+            return (None, vec![capital(&format!("{he} had no plan as yet, and waited on events."))]);
         };
         self.designs_told.push((army, choice));
         self.explained.extend(all.iter().map(|(it, _)| it.id).filter(|&id| id < design.id));

@@ -24,7 +24,6 @@ use crate::{
 
 /// Of a battle's attacks.
 const MOST_MAPS: usize = 2;
-const ORDINALS: [&str; 4] = ["first", "second", "third", "fourth"];
 
 /// What has been said of a battle so far, so that it is not said again.
 #[derive(Default)]
@@ -39,45 +38,43 @@ pub struct Said {
 }
 
 impl<'a> Historian<'a> {
-    /// Those of its moments that came before the decision.
+    /// Some of its moments, in their order.
     pub(super) fn fighting(&mut self, course: &Course<'a>, moments: &[Moment<'a>], said: &mut Said) {
-        // The end of the attacks that have been told, and whether the last thing told was one.
-        let (attacks, mut latest, mut follows_one) = (course.attacks(), Minutes::ZERO, false);
-        let mut is_the_first = true;
-        for moment in moments {
-            let overlaps = moment.at < latest && follows_one;
-            let Turn::Attack(attack) = moment.turn else {
-                let Some(told) = self.turn(course, moment, overlaps, said) else { continue };
-                if std::mem::take(&mut is_the_first) || follows_one {
-                    self.text([told])
-                } else {
-                    self.run_on(told)
+        let attacks = course.attacks();
+        for (index, moment) in moments.iter().enumerate() {
+            match moment.turn {
+                Turn::Attack(attack) => {
+                    self.blocks.push(Passage::Section(self.heading(attack, &attacks)));
+                    self.text(self.attack(course, attack));
                 }
-                follows_one = false;
-                continue;
-            };
-            let heading = self.heading(course, attack, &attacks);
-            self.blocks.push(Passage::Section(heading.clone()));
-            self.text(self.attack(course, attack, overlaps));
-            if attacks.iter().filter(|other| other.weight > attack.weight).count() < MOST_MAPS {
-                self.map(attack, &heading);
+                Turn::Issue(attack) => {
+                    let follows = |last: &Moment| matches!(last.turn, Turn::Attack(it) if it == attack);
+                    self.run_on(self.attack_ends(course, attack, moments[..index].last().is_some_and(follows)));
+                    let is_weighty = attacks.iter().filter(|other| other.weight > attack.weight).count() < MOST_MAPS;
+                    if is_weighty && attack.to < course.decided() {
+                        self.map(attack, &capital(&self.name_of(attack)));
+                    }
+                }
+                _ => {
+                    let told = self.turn(course, moment, said);
+                    self.go_on(told);
+                }
             }
-            (latest, follows_one) = (latest.max(attack.to), true);
         }
     }
 
-    /// Any moment but an attack. One that `overlaps` came before the end of an attack that has been told.
-    pub(super) fn turn(&mut self, course: &Course, moment: &Moment, overlaps: bool, said: &mut Said) -> Option<String> {
+    /// Any moment but an attack's.
+    fn turn(&mut self, course: &Course, moment: &Moment, said: &mut Said) -> Option<String> {
         let (reader, time) = (self.reader, moment.at);
         let name = |corps: CommandId| reader.name(reader.holder(corps, course.battle.from));
         let chief = |corps: CommandId| course.chief(reader.cast[corps].side, time);
         let is_dated = said.last.replace(time) != Some(time);
         let by = |this: &Self, line: String| match is_dated {
-            true => this.dated(time, overlaps, &line).replacen("At ", "By ", 1).replacen(", at ", ", by ", 1),
+            true => this.dated(time, false, &line).replacen("At ", "By ", 1),
             false => capital(&line),
         };
         Some(match moment.turn {
-            Turn::Attack(_) => return None,
+            Turn::Attack(_) | Turn::Issue(_) => return None,
             Turn::Firefight { since, lost, hottest } => {
                 let (since, until) = (self.hour(since).replacen("at ", "From ", 1), self.narrator.hour(time));
                 let wordings = ["the fighting had been general", "the struggle had gone on along the line"];
@@ -105,7 +102,11 @@ impl<'a> Historian<'a> {
                 } else {
                     "had come up, and was bringing"
                 };
-                let whose = if name(corps) == chief(corps) { String::new() } else { format!(" for {}", chief(corps)) };
+                let whose = match () {
+                    _ if name(corps) == chief(corps) => String::new(),
+                    _ if reader.cast[corps].superior.is_none() => format!(" beside his ally {}", chief(corps)),
+                    _ => format!(" for {}", chief(corps)),
+                };
                 by(self, format!("{} {how} {} men into the fight{whose}.", name(corps), roughly(men)))
             }
             Turn::Breaks { corps, men, wing, by: enemy, in_flank } => {
@@ -120,7 +121,14 @@ impl<'a> Historian<'a> {
                 let cause = match (enemy.map(name), in_flank) {
                     (Some(enemy), true) => format!(", for {enemy} had taken them in flank"),
                     (None, true) => ", for they had been taken in flank".into(),
-                    (Some(enemy), false) => format!(", after bearing the weight of {enemy}'s troops"),
+                    (Some(enemy), false) => self.vary(
+                        "pressed",
+                        [
+                            format!(", after bearing the weight of {enemy}'s troops"),
+                            format!(" before {enemy}"),
+                            format!(" under {enemy}'s blows"),
+                        ],
+                    ),
                     (None, false) => String::new(),
                 };
                 said.breaks += 1;
@@ -129,29 +137,26 @@ impl<'a> Historian<'a> {
                     1 => format!(
                         "{he}'s men{there} could stand no more{cause}. Half of the {men} who had been engaged were down, taken or running."
                     ),
-                    _ => format!(
-                        "{he}'s men{there} {}{cause}.",
-                        self.vary("breaks", ["had given way too", "were broken in their turn"])
-                    ),
+                    _ => format!("{he}'s men{there} {}{cause}.", self.vary("breaks", ["had given way", "had broken"])),
                 };
                 by(self, line)
             }
             Turn::Event(event) => {
                 let line = match event.what {
-                    What::Dusk => {
-                        return Some("Nothing was decided that day.".into());
+                    What::Dusk if course.has_hardly_begun(time) => {
+                        return Some("Little was done that day, and neither side put out its strength.".into());
                     }
+                    What::Dusk => return Some("Night came with nothing decided.".into()),
                     What::Phase { officer, .. } if said.retreats.contains(&officer) => return None,
                     What::Phase { officer, .. } => {
                         said.retreats.push(officer);
+                        let he = reader.name(officer);
                         match course.given_up.is_some_and(|given_up| time >= given_up) {
-                            true => format!(
-                                "{} too ordered a retreat, but it was his men who kept the field.",
-                                reader.name(officer)
-                            ),
-                            false => {
-                                format!("{} ordered a retreat, though the fighting went on.", reader.name(officer))
+                            true => format!("{he} too ordered a retreat, but it was his men who kept the field."),
+                            false if course.turns_back(officer, time) => {
+                                format!("{he} ordered a retreat, which he afterwards called off.")
                             }
+                            false => format!("{he} ordered a retreat, though his men were slow to break off."),
                         }
                     }
                     What::Decision { officer, question: Question::Design, .. } if !said.allies.contains(&officer) => {
@@ -163,7 +168,7 @@ impl<'a> Historian<'a> {
                     _ => self.by_the_way(event).or_else(|| self.mishap(event, true))? + ".",
                 };
                 self.explained.push(event.id);
-                self.dated(time, overlaps, &line)
+                self.dated(time, false, &line)
             }
         })
     }
@@ -195,29 +200,39 @@ impl<'a> Historian<'a> {
         let (he, plan) = (self.narrator.name(officer), self.narrator.choice(question, choice));
         let deed = format!("{he} {meant} to {plan}{}.", hope.unwrap_or_default());
         let reasons = [
-            self.belief(officer, belief, asked, false)
-                .map(|it| it.replacen("He believed", "When he made that plan he believed", 1)),
+            self.belief(officer, belief, asked, false).map(|it| {
+                let then = self.vary("believed", ["At that hour he believed", "He then believed"]);
+                it.replacen("He believed", then, 1)
+            }),
             whose_choice(by).or_else(|| self.shrank(decision, asked)),
         ];
         Some(Vec::from_iter([deed].into_iter().chain(reasons.into_iter().flatten())).join(" "))
     }
 
-    fn heading(&self, course: &Course, attack: &Episode, all: &[&Episode]) -> String {
-        let is_unbidden = |attack: &Episode| self.reader.unbidden_line(attack, Tense::Past).is_some();
-        if is_unbidden(attack) {
-            return capital(&format!("{} goes his own way", self.reader.name(attack.officer)));
-        }
-        let his: Vec<_> = all.iter().filter(|other| other.side == attack.side && !is_unbidden(other)).collect();
-        let (he, number) = (course.chief(attack.side, attack.from), his.iter().position(|&&other| other == attack));
-        capital(&match number.and_then(|number| ORDINALS.get(number)).filter(|_| his.len() > 1) {
-            Some(ordinal) => format!("{he}'s {ordinal} attack"),
-            None if all[0] == attack => format!("{he} attacks"),
-            None => format!("{he} strikes back"),
-        })
+    /// They are not numbered, for lesser ones are left out.
+    fn heading(&self, attack: &Episode, all: &[&Episode]) -> String {
+        let before = all.iter().take_while(|&&other| other != attack);
+        let answers = before.clone().last().is_some_and(|last| last.side != attack.side);
+        let deed = match before.filter(|other| other.officer == attack.officer).count() {
+            0 if self.reader.unbidden_line(attack, Tense::Past).is_some() => "goes his own way",
+            0 if attack.kind == Kind::Charge => "charges",
+            0 if answers => "strikes back",
+            0 => "attacks",
+            1 => "attacks again",
+            2 => "attacks once more",
+            _ => "will not give up",
+        };
+        capital(&format!("{} {deed}", self.reader.name(attack.officer)))
     }
 
-    /// Whole, from its setting out to its cost.
-    fn attack(&self, course: &Course, attack: &Episode, overlaps: bool) -> Vec<String> {
+    /// "Reille's attack east of Mazy".
+    fn name_of(&self, attack: &Episode) -> String {
+        let kind = if attack.kind == Kind::Charge { "charge" } else { "attack" };
+        format!("{}'s {kind} {}", self.reader.name(attack.officer), self.reader.whereabouts(attack))
+    }
+
+    /// As it set out, and what it met.
+    fn attack(&self, course: &Course, attack: &Episode) -> Vec<String> {
         let (reader, enemy) = (self.reader, course.chief(attack.side.enemy(), attack.from));
         let meant = match reader.choice_behind(attack) {
             Some((Question::Course, Choice::Attack { wing })) => Some(wing.opposite()),
@@ -244,48 +259,35 @@ impl<'a> Historian<'a> {
             whose.map_or_else(String::new, |name| format!(", chiefly {name}'s")),
             self.ground_held(attack)
         );
-        let opening = self.dated(attack.from, overlaps, &opening);
-
-        let by = || capital(&self.hour(attack.to).replacen("at ", "by ", 1));
-        let issue = match attack.outcome {
-            _ if course.is_decisive(attack) => format!("It was under this blow that {enemy} gave up the day"),
-            Outcome::Won if attack.kind == Kind::Charge => format!("{} the horse had done their work", by()),
-            Outcome::Won => {
-                format!("{} {}", by(), self.vary("carried", ["the ground was won", "they had cleared the ground"]))
-            }
-            Outcome::Lost => format!(
-                "{} {}",
-                by(),
-                self.vary("repulsed", ["the attack had spent itself", "they had been beaten off"])
-            ),
-            _ => format!(
-                "{} {}",
-                by(),
-                self.vary(
-                    "undecided",
-                    ["the two had fought each other to a standstill", "it had died down, with neither side master"]
-                )
-            ),
-        };
         let is_more_than_fought = attack.own(attack.arms).men > attack.own(course.battle.arms).men;
-        let held_back = is_more_than_fought.then(|| "Not all of them came into action.".into());
-        let (own, theirs) = losses(attack);
-        let cost = self.vary(
-            "cost",
-            [
-                format!("{issue}. It cost the attackers {own}, and the defenders {theirs}."),
-                format!("{issue}, at a cost of {own} to the attack and {theirs} to the defence."),
-            ],
-        );
         let told = [
-            Some(opening),
+            Some(self.dated(attack.from, false, &opening)),
             reader.unbidden_line(attack, Tense::Past),
-            held_back,
+            is_more_than_fought.then(|| "Not all of them came into action.".into()),
             Some(defence),
             self.squares(attack).filter(|_| attack.own(attack.arms).horse > 0),
             reader.blunder_line(attack, Tense::Past),
-            Some(cost),
         ];
         told.into_iter().flatten().collect()
+    }
+
+    /// How it ended, and its cost. It needs no name if it is the last thing that was told.
+    fn attack_ends(&self, course: &Course, attack: &Episode, is_in_mind: bool) -> String {
+        let it = if is_in_mind { "the attack".into() } else { self.name_of(attack) };
+        let end = match attack.outcome {
+            _ if course.given_up.is_some_and(|time| attack.to >= time) && attack.outcome != Outcome::Won => "was over",
+            Outcome::Won if attack.kind == Kind::Charge => "had done its work",
+            Outcome::Won => self.vary("carried", ["had won the ground", "had carried the position"]),
+            Outcome::Lost => self.vary("repulsed", ["had spent itself", "had been beaten off"]),
+            _ => self.vary("undecided", ["had come to a standstill", "had died down, with neither side master"]),
+        };
+        let (by, (own, theirs)) = (self.hour(attack.to).replacen("at ", "By ", 1), losses(attack));
+        self.vary(
+            "cost",
+            [
+                format!("{by} {it} {end}. It had cost the attackers {own}, and the defenders {theirs}."),
+                format!("{by} {it} {end}. The attackers lost {own} in it, and the defenders {theirs}."),
+            ],
+        )
     }
 }

@@ -2,7 +2,11 @@
 
 use super::{course::Course, historian::Historian};
 use crate::{
-    journal::{Event, What, event::Decider, question::Question},
+    journal::{
+        Event, What,
+        event::{Decider, SupplyNews},
+        question::Question,
+    },
     report::{
         story::{MORE, Outcome},
         words::{capital, roughly, spelt},
@@ -27,17 +31,20 @@ impl Historian<'_> {
         let won = self.great_events().into_iter().filter(|it| it.side == winner && it.outcome == Outcome::Won);
         let course = least(won, |battle| -battle.weight).and_then(|battle| Course::of(self.reader, battle));
         let of_the_battle =
-            course.iter().flat_map(|it| [Some(self.numbers(it)), self.helped(it), self.worn(it), self.thrown_away(it)]);
-        of_the_battle.chain([self.wavered(winner.enemy()), self.ill_served(winner.enemy())]).flatten().collect()
+            course.iter().flat_map(|it| [self.numbers(it), self.helped(it), self.worn(it), self.thrown_away(it)]);
+        of_the_battle
+            .chain([Self::starved, Self::wavered, Self::ill_served].map(|lesson| lesson(self, winner.enemy())))
+            .flatten()
+            .collect()
     }
 
-    fn numbers(&self, course: &Course) -> String {
+    fn numbers(&self, course: &Course) -> Option<String> {
         let (reader, battle) = (self.reader, course.battle);
         let [own, theirs] = [battle.own(battle.arms), battle.theirs(battle.arms)].map(|arms| arms.men as f32);
         let (he, place, beaten) =
             (course.chief(battle.side, battle.to), self.narrator.landmark(battle.at), battle.side.enemy());
         let all = reader.arms_at(&reader.units_of(beaten), battle.from).men;
-        match () {
+        Some(match () {
             _ if own > MORE * theirs && all as f32 > IN_DETAIL * theirs => format!(
                 "{} had {} men in the country, but only {} of them fought at {place}, and there {he} outnumbered them.",
                 capital(self.narrator.side(beaten)),
@@ -46,13 +53,17 @@ impl Historian<'_> {
             ),
             _ if own > MORE * theirs => format!("At {place} {he} had the weight of numbers."),
             _ if theirs > MORE * own => format!("At {place} {he} won against greater numbers."),
-            _ => format!("At {place} the numbers were nearly even."),
-        }
+            _ => return None,
+        })
     }
 
     fn helped(&self, course: &Course) -> Option<String> {
-        let ally = self.reader.ally_in(course.battle)?;
-        Some(capital(&format!("{ally} came to his aid there, so that the enemy had two armies to fight at once.")))
+        let (battle, (army, men)) = (course.battle, *course.allies(course.battle.side).first()?);
+        let (ally, he) = (self.reader.name(self.reader.holder(army, battle.to)), course.chief(battle.side, battle.to));
+        Some(capital(&format!(
+            "{ally} brought {} men to {he}'s aid, and the enemy had two armies to fight at once.",
+            roughly(men)
+        )))
     }
 
     /// The beaten army came from another battle, and the victor's did not.
@@ -76,14 +87,32 @@ impl Historian<'_> {
 
     fn thrown_away(&self, course: &Course) -> Option<String> {
         let (battle, beaten) = (course.battle, course.battle.side.enemy());
-        let failed = battle.parts.iter().filter(|it| it.side == beaten && it.outcome != Outcome::Won);
+        let failed = course.attacks().into_iter().filter(|it| it.side == beaten && it.outcome != Outcome::Won);
         let lost: u32 = failed.map(|attack| attack.own(attack.lost)).sum();
         (lost as f32 > THROWN_AWAY * battle.theirs(battle.lost) as f32).then(|| {
             capital(&format!(
-                "{} spent {} men there in attacks that won no ground.",
+                "{} spent {} men there in attacking, and could not break through.",
                 course.chief(beaten, battle.from),
                 roughly(lost)
             ))
+        })
+    }
+
+    fn starved(&self, side: SideId) -> Option<String> {
+        let [own, theirs] = [side, side.enemy()].map(|side| {
+            let is_hunger = |event: &&Event| {
+                matches!(event.what, What::Supply { officer, state: SupplyNews::Starving } if self.reader.cast[officer].side == side)
+            };
+            let mut days: Vec<_> = self.journal.events.iter().filter(is_hunger).map(|it| self.date(it.minute)).collect();
+            days.dedup();
+            days.len()
+        });
+        (own > 2 * theirs.max(1)).then(|| {
+            let side = self.narrator.side(side);
+            format!(
+                "Hunger had its share: on {} different days some part of the army of {side} ran out of bread.",
+                spelt(own)
+            )
         })
     }
 

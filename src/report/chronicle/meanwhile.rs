@@ -105,7 +105,11 @@ impl Historian<'_> {
         let (reader, battle) = (self.reader, &self.reader.battle(end)?);
         let (he, enemy) = (self.introduce(battle.officer, battle), self.introduce(battle.against?, battle));
         let [own, theirs] = [battle.own(battle.arms), battle.theirs(battle.arms)].map(|arms| roughly(arms.men));
-        let (there, (lost, took)) = (reader.whereabouts(battle), losses(battle));
+        let there = match &end.what {
+            What::BattleOver(it) if it.pitched => format!("in {}", self.narrator.battle_name(it, end.at)),
+            _ => reader.whereabouts(battle),
+        };
+        let (lost, took) = losses(battle);
         let result = match battle.outcome {
             Outcome::Won if battle.own(battle.lost) > battle.theirs(battle.lost) => format!(
                 "{he}, with {own} men in action, kept the field {there} against {theirs} under {enemy}, though he lost {lost} to their {took}."

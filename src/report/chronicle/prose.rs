@@ -76,7 +76,7 @@ impl Historian<'_> {
             Fate::Wounded { .. } | Fate::CarriedOff if !kind.on_land() => "was wounded".into(),
             Fate::Fled if !kind.on_land() => "ran".into(),
             Fate::Wounded { .. } => format!("was wounded near {place}, but stayed in the saddle"),
-            Fate::CarriedOff => format!("was carried from the field near {place}, badly wounded"),
+            Fate::CarriedOff => format!("was badly wounded near {place}, and carried from the field"),
             Fate::Killed => format!("was killed near {place}"),
             Fate::Captured => format!("was taken prisoner near {place}"),
             Fate::Fled => "lost his head, and rode for the rear".into(),

@@ -6,6 +6,7 @@ use crate::{
         Event, What,
         event::{Misdeed, SupplyNews, TownFate},
         intention::Intent,
+        question::Choice,
     },
     report::{
         factors::distance,
@@ -56,6 +57,7 @@ impl Historian<'_> {
         };
         let ends: Vec<_> = (0..=count).map(end).collect();
         for pair in ends.windows(2) {
+            let armies = self.choose_designs(pair[0], pair[1]);
             let place = |episode: &Episode| self.narrator.landmark(episode.at);
             let title = match (after.filter(|_| pair[0] == from), before.filter(|_| pair[1] == to)) {
                 (_, Some(next)) if after.is_none_or(|last| place(last) != place(next)) => {
@@ -65,8 +67,9 @@ impl Historian<'_> {
                 _ => self.title_of_a_stage(pair[0], pair[1]),
             };
             let dates = self.dates(pair[0], pair[1]);
-            self.blocks.push(Passage::Chapter(format!("{}, {dates}", title.as_deref().unwrap_or("The armies wait"))));
-            self.stage(pair[0], pair[1]);
+            self.blocks
+                .push(Passage::Chapter(format!("{}, {dates}", title.as_deref().unwrap_or("A pause in the fighting"))));
+            self.stage(pair[0], pair[1], armies);
         }
     }
 
@@ -92,14 +95,14 @@ impl Historian<'_> {
         all.into_iter().map(|(army, designs)| (army, designs.dropped)).collect()
     }
 
-    fn stage(&mut self, from: Minutes, to: Minutes) {
-        let (reader, armies) = (self.reader, self.choose_designs(from, to));
+    fn stage(&mut self, from: Minutes, to: Minutes, armies: Vec<(CommandId, usize)>) {
+        let reader = self.reader;
         self.meanwhile(to);
         let events = self.journal.events_between(from, to);
         let events = &events[events.partition_point(|event| event.minute <= from)..];
         let throughout = [self.affairs(events), self.towns(events), self.plunder(events), self.hunger(events)];
         let throughout: Vec<_> = throughout.into_iter().flatten().map(|clause| capital(&clause) + ".").collect();
-        self.go_on(throughout);
+        self.text(throughout);
         let stood = armies.into_iter().enumerate().filter_map(|(index, (army, dropped))| {
             Some([self.marched(army, (from, to), index == 0)?].into_iter().chain(self.second_thoughts(dropped)))
         });
@@ -136,10 +139,10 @@ impl Historian<'_> {
             };
             let towns: Vec<_> = falls.clone().filter(is_his).map(|(at, _)| self.narrator.landmark(at)).collect();
             let towns = few(towns.iter().map(|town| &**town))?.replace("and others", "and other towns");
-            Some(format!("{} took {towns}", self.narrator.side(taker)))
+            Some(format!("{} had taken {towns}", self.narrator.side(taker)))
         };
         let taken: Vec<_> = SideId::BOTH.into_iter().filter_map(taken_by).collect();
-        (!taken.is_empty()).then(|| taken.join(", and "))
+        (!taken.is_empty()).then(|| format!("along the way {}", taken.join(", and ")))
     }
 
     /// The combats that are too small to be told one by one.
@@ -171,17 +174,24 @@ impl Historian<'_> {
         });
         let towns: Vec<_> = guilty.clone().map(|(_, at)| self.narrator.landmark(at)).collect();
         let towns = few(towns.iter().map(|town| &**town))?.replace("and others", "and other towns");
-        Some(format!("{} stopped to plunder {towns}", few(guilty.map(|(he, _)| self.reader.name(he)))?))
+        Some(format!("{} had stopped to plunder {towns}", few(guilty.map(|(he, _)| self.reader.name(he)))?))
     }
 
     fn hunger(&self, events: &[Event]) -> Option<String> {
         let who = few(events.iter().filter_map(|event| match event.what {
-            What::Supply { officer, state: SupplyNews::Starving } => Some(self.reader.name(officer)),
+            What::Supply { officer, state: SupplyNews::Starving } => {
+                // Only the first time is news.
+                let first = self.journal.of_officer(officer, event.minute).find(|it| it.what == event.what)?;
+                (first.id == event.id).then(|| self.reader.name(officer))
+            }
             _ => None,
         }))?;
         Some(self.vary(
             "hunger",
-            [format!("the men under {who} ate the last of their bread"), format!("bread gave out under {who}")],
+            [
+                format!("the men under {who} had eaten the last of their bread"),
+                format!("bread had given out under {who}"),
+            ],
         ))
     }
 
@@ -209,6 +219,14 @@ impl Historian<'_> {
         let there = format!("{place}{}", apart.unwrap_or_default());
         let rests = reader.intention(reader.holder(army, to), to).is_some_and(|it| it.aim == Intent::Rest);
         let why = if rests { ", where they were resting" } else { "" };
+        let days = std::iter::successors(Some(from), |&day| Some(day + Minutes::HOUR * 6).filter(|&next| next < to));
+        let furthest = least(days.filter_map(|day| reader.main_body(&units, day)), |was| -was.distance(at));
+        let sally = furthest.filter(|was| was.distance(at) > A_MARCH).map(|was| self.narrator.landmark(was));
+        if let Some(far) = sally.filter(|far| *far != place && start.is_some_and(|start| start.distance(at) < STAYED)) {
+            return Some(capital(&format!(
+                "{by}{he} had been as far as {far}, and was back about {there} with {men} men."
+            )));
+        }
         Some(capital(&match start.map(|start| (start.distance(at), self.rivers_between(start, at))) {
             Some((..STAYED, _)) if is_dated => format!("{by}{he} still had his {men} men about {there}{why}."),
             Some((..STAYED, _)) => format!("{he} kept his {men} men about {there}{why}."),
@@ -232,7 +250,10 @@ impl Historian<'_> {
         };
         let within =
             self.story.episodes.iter().filter(|episode| matches!(episode.kind, Kind::Manoeuvre | Kind::Battle));
-        let chief = least(within.filter(|episode| share(episode) > 0.0), |episode| -share(episode))?;
+        let is_told = |episode: &&Episode| {
+            episode.kind == Kind::Manoeuvre || reader.cause_of(episode).is_some_and(|end| !self.is_slight(end))
+        };
+        let chief = least(within.filter(is_told).filter(|episode| share(episode) > 0.0), |episode| -share(episode))?;
         if chief.kind == Kind::Battle {
             return Some(format!("The fighting about {}", self.narrator.landmark(chief.at)));
         }
@@ -240,8 +261,9 @@ impl Historian<'_> {
         let (army, _) = self.journal.post_of(chief.officer, chief.from)?;
         let hours = (0..=overlap(chief).whole() / Minutes::HOUR.whole())
             .map(|hour| chief.from.max(from) + Minutes::HOUR * hour);
-        let designs: Vec<_> = hours.filter_map(|time| Some(reader.design(army, time)?.0.id)).collect();
-        let longest = designs.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map(|run| run[0]);
-        Some(reader.title(&Episode { cause: longest.or(chief.cause), ..chief.clone() }))
+        let is_told = |(_, design): &(&Event, Choice)| self.designs_told.contains(&(army, *design));
+        let designs: Vec<_> = hours.filter_map(|time| Some(reader.design(army, time).filter(is_told)?.0.id)).collect();
+        let longest = designs.chunk_by(PartialEq::eq).max_by_key(|run| run.len())?[0];
+        Some(reader.title(&Episode { cause: Some(longest), ..chief.clone() }))
     }
 }

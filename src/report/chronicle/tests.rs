@@ -204,8 +204,9 @@ fn corps_came_up_and_broke_as_it_says_and_the_parts_cost_no_more_than_the_whole(
                 };
                 match moment.turn {
                     Turn::ComesUp { corps, men } => {
-                        assert!(course.result.returns.iter().any(|each| (each.corps, each.men) == (corps, men)));
-                        assert!(reader.units_of_corps(corps).iter().any(|&unit| reader.has_struck(
+                        let his = course.result.returns.iter().filter(|each| reader.is_under(each.corps, corps));
+                        assert_eq!(his.map(|each| each.men).sum::<u32>(), men);
+                        assert!(reader.units_under(corps).iter().any(|&unit| reader.has_struck(
                             unit,
                             battle.from,
                             moment.at
@@ -218,7 +219,7 @@ fn corps_came_up_and_broke_as_it_says_and_the_parts_cost_no_more_than_the_whole(
                         broke += 1;
                     }
                     Turn::Firefight { lost: cost, .. } => lost += battle.theirs(cost),
-                    Turn::Attack(_) | Turn::Event(_) => {}
+                    Turn::Attack(_) | Turn::Issue(_) | Turn::Event(_) => {}
                 }
             }
             assert!(lost + course.lost_in_retreat() <= battle.theirs(battle.lost));
@@ -259,7 +260,11 @@ fn the_great_battle_has_its_attacks_and_its_return_and_every_stage_a_plate() {
 fn combats_were_won_as_it_says_and_the_lesser_fights_were_fought_where_it_says() {
     let worsted = |reader: Reader, event: &Event| {
         let combat = reader.battle(event)?;
-        let (lost, there) = (roughly(combat.theirs(combat.lost)), reader.whereabouts(&combat));
+        let there = match &event.what {
+            What::BattleOver(it) if it.pitched => format!("in {}", reader.narrator.battle_name(it, event.at)),
+            _ => reader.whereabouts(&combat),
+        };
+        let lost = roughly(combat.theirs(combat.lost));
         Some(format!("{} was worsted {there}, and lost {lost} men", reader.enemy_in(&combat)))
     };
     let combats = are_borne_out(" was worsted ", worsted);
@@ -318,12 +323,12 @@ fn lesser_towns_were_taken_by_whom_it_says() {
     let mut towns = 0;
     for (reader, blocks) in stories() {
         for side in SideId::BOTH {
-            let took = format!("{} took ", reader.narrator.side(side));
+            let took = format!("{} had taken ", reader.narrator.side(side));
             let falls =
                 reader.journal.events.iter().filter(|it| it.what == What::Town { side, fortune: TownFate::Taken });
             let his: Vec<_> = falls.map(|fall| reader.narrator.landmark(fall.at)).collect();
             let lists = sentences(blocks).filter_map(|sentence| sentence.split_once(&took)?.1.split('.').next());
-            let lists = lists.filter_map(|list| list.split(", and ").next()).map(|list| list.trim_end_matches(" back"));
+            let lists = lists.filter_map(|list| list.split(", and ").next());
             for town in lists.flat_map(|list| list.split(", ")).flat_map(|part| part.split(" and ")) {
                 assert!(town == "other towns" || his.iter().any(|taken| taken == town), "{town}");
                 towns += 1;
@@ -331,4 +336,21 @@ fn lesser_towns_were_taken_by_whom_it_says() {
         }
     }
     assert!(towns > 2);
+}
+
+#[test]
+fn the_hours_of_a_great_battle_go_forward() {
+    let mut hours = 0;
+    for (reader, blocks) in stories() {
+        for chapter in blocks.chunk_by(|_, next| !matches!(next, Passage::Chapter(_))) {
+            let hour = |(_, day, sentence): (String, u32, &str)| {
+                let clock = sentence.strip_prefix("At ").or(sentence.strip_prefix("By "))?.get(..5)?;
+                clock.contains(':').then(|| (day, clock.to_owned()))
+            };
+            let told: Vec<_> = dated(reader, chapter).into_iter().filter_map(hour).collect();
+            assert!(told.is_sorted(), "{told:?}");
+            hours += told.len();
+        }
+    }
+    assert!(hours > 50, "{hours}");
 }

@@ -74,7 +74,7 @@ impl Story {
             None => self
                 .reasons(reader)
                 .into_iter()
-                .chain(deeds.map(|deeds| format!("Nothing was settled by {deeds}.")))
+                .chain(deeds.map(|deeds| format!("What came nearest to deciding it was {deeds}.")))
                 .collect(),
         }
     }
@@ -214,10 +214,10 @@ impl Reader<'_> {
                 "and it took it, but could not keep it".into()
             }
             (false, false) if days.any(|taker| taker == Some(comer)) => "and it lost it for a time".into(),
-            (true, true) => "and had taken it".into(),
-            (false, true) => "and had lost it".into(),
-            (true, false) => format!("and its army came within {nearest} of it"),
-            (false, false) => format!("and the enemy's army came within {nearest} of it"),
+            (true, true) => "and it took it".into(),
+            (false, true) => "but it lost it".into(),
+            (true, false) => format!("and its army came no nearer than {nearest}"),
+            (false, false) => format!("and the enemy's army came no nearer than {nearest}"),
         };
         format!("The aim of {} was to {}, {how_far}.", self.narrator.side(side), self.aim(side))
     }

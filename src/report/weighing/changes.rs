@@ -53,7 +53,7 @@ fn what_tells(new: &Weighed, old: &Weighed, tense: Tense) -> Option<String> {
             format!("He {} little to choose between it and his last plan.", t("sees", "saw"))
         }
         For::Idle => {
-            format!("He {} stood idle too long, for his orders {} to advance.", t("has", "had"), t("are", "were"))
+            format!("His orders {} to advance, and he {} wait no longer.", t("are", "were"), t("can", "could"))
         }
         For::Chance => format!(
             "He now {} this the likelier to win the campaign: {}, against {:.0} for his last plan.",
@@ -124,7 +124,9 @@ impl Narrator<'_> {
                 t("expects", "expected"),
                 roughly(hungry as u32)
             )),
-            None => what_tells(taken, again, tense).filter(|_| last != Choice::Screen),
+            // One stage of a retreat leads to the next without any change of mind.
+            None => what_tells(taken, again, tense)
+                .filter(|_| last != Choice::Screen && !(last.retires() && choice.retires())),
         }
     }
 

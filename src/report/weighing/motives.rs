@@ -108,7 +108,7 @@ impl Narrator<'_> {
             ),
             Objection::Ceasefire => format!("There {} a ceasefire.", t("is", "was")),
             Objection::JustBeaten => {
-                format!("His army {} in retreat, and in no state to turn about.", t("is", "was"))
+                format!("His army {} had to give ground, and {} not yet fit to fight.", t("has", "had"), t("is", "was"))
             }
             Objection::MustRest => format!("His army {} rest before another battle.", t("needs", "needed")),
             Objection::ArmyUnbeaten => return None,
@@ -118,7 +118,8 @@ impl Narrator<'_> {
     /// Why he makes no move against the enemy, when he has weighed his design again and it has him standing still.
     pub fn why_he_stays(&self, journal: &Journal, decision: &Event) -> Option<String> {
         let What::Decision { choice, by: Decider::Dice, .. } = decision.what else { return None };
-        let weighed = self.weighed(&journal.causes(decision.cause).next()?.what);
+        let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
+        let weighed = self.weighed(&asked.what);
         let first = weighed.first().filter(|first| first.option.choice != choice);
         if let Some(refused) = first.map(|first| (first, failed_throw(journal, decision, first.option.choice)))
             && !refused.1.is_empty()
@@ -127,7 +128,12 @@ impl Narrator<'_> {
             return (choice == Choice::CarryOn)
                 .then(|| format!("He thinks it best to {}, but cannot bring himself to it{throw}.", first.label));
         }
-        let waits = matches!(weighed.first()?.option.choice, Choice::Concentrate { .. });
+        let his = journal.of_officer(decision.what.officer()?, decision.minute).rev();
+        let standing = his.filter(|event| event.id <= decision.id).find_map(|event| match event.what {
+            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => Some(choice),
+            _ => None,
+        });
+        let waits = matches!(standing?, Choice::Concentrate { .. } | Choice::Screen);
         let blow = least(weighed.iter().filter(|each| each.option.choice.offensive()), |each| -each.option.score());
         Some(match blow.map(|blow| (blow, blow.option.objection)) {
             _ if !waits => return None,
@@ -138,6 +144,7 @@ impl Narrator<'_> {
                 blow.label,
                 chances(blow.option.chance_in_battle())
             ),
+            Some((_, Some(Objection::Ceasefire))) => return None,
             Some((blow, _)) => format!("He would sooner be attacked where he stands than {}.", blow.label),
         })
     }
@@ -167,6 +174,10 @@ impl Narrator<'_> {
             (Question::Stand { .. }, Choice::No) => {
                 let [own, theirs] = [belief.own_men, belief.enemy.as_ref()?.men].map(roughly);
                 format!("He believes that he faces {theirs} with {own}, and dare not stand{}.", throw(Choice::Yes))
+            }
+            (Question::FightOn, Choice::No) => format!("He has lost the will to go on{}.", throw(Choice::Yes)),
+            (Question::GrantCeasefire, Choice::No) => {
+                format!("He will not be talked out of the war{}.", throw(Choice::Yes))
             }
             (Question::Talks, Choice::No) => {
                 format!("When it comes to it, he cannot stomach the terms{}.", throw(Choice::Yes))

@@ -53,7 +53,7 @@ fn is_awake(game: &Game, clock: &Clock, field: &Field, him: &OfficerItem, is_unf
         || him.desk.unread.as_ref().is_some_and(|(_, again)| *again <= now)
         || (mind.stirred && (him.desk.player.is_some() || !is_unfit()))
         || (clock.round() && (clock.dawn() || !game.kind().on_land() || looks_round()));
-    is_due && him.holder.present() && him.holder.free_at <= now
+    is_due && him.holder.present() && him.holder.leaving.is_none() && him.holder.free_at <= now
 }
 
 pub fn think(

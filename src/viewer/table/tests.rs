@@ -101,18 +101,20 @@ fn firing_smokes_and_is_heard_and_at_night_there_are_fires() {
 
 #[test]
 fn archers_stand_behind_stakes_and_men_at_arms_do_not() {
-    let session = session("agincourt-1415");
-    let stakes = |missile: Option<Missile>| {
-        let is_wanted = |body: &TroopBody| {
-            (body.arm, body.formation) == (Arm::Foot, Formation::Line)
-                && session.playback.recording.cast[body.unit].troops.shoots() == missile
-        };
-        let body = session.scene().bodies(1.0).into_iter().find(is_wanted).unwrap();
+    let staked = |missile: Option<Missile>| {
+        let mut session = session("agincourt-1415");
+        let cast = session.playback.recording.cast.clone();
+        let body = find(&mut session, |body| {
+            (body.arm, body.formation, body.doing) == (Arm::Foot, Formation::Line, Doing::Standing)
+                && cast[body.unit].troops.shoots() == missile
+        });
         let stakes = places(&look(&session, body.at, 0.3, &[body]).1, |model| model == Model::Stakes);
         assert!(stakes.iter().all(|&at| (at - body.at).dot(body.facing) > body.depth / 2.0));
-        stakes.len()
+        let aside = stakes.iter().map(|&at| (at - body.at).dot(right_of(body.facing)).abs());
+        2.0 * aside.fold(0.0, f32::max) / body.width
     };
-    assert!(stakes(Some(Missile::Bow)) > 10 && stakes(None) == 0);
+    let [archers, men_at_arms] = [Some(Missile::Bow), None].map(staked);
+    assert!(archers > 0.6 && men_at_arms == 0.0, "shares of the front: {archers} and {men_at_arms}");
 }
 
 #[test]
