@@ -91,4 +91,5 @@ pub enum Because {
     EnemyGone,
     Hour,
     Evening,
+    Guns,
 }

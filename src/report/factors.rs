@@ -141,6 +141,7 @@ impl Narrator<'_> {
             Consideration::ChanceIfHeStays => format!("he gives himself {} if he stays", chances(figure)),
             Consideration::Idle if number == 1 => "he has stood idle for a day, with orders to advance".into(),
             Consideration::Idle => format!("he has stood idle for {number} days, with orders to advance"),
+            Consideration::AllyInBattle => "he can hear his ally's guns".into(),
             Consideration::UnderWay => "he has already begun it".into(),
             Consideration::SlippingAway => "it means a battle in the middle of a retreat".into(),
             Consideration::OpenFlank => format!("{} rests on nothing", flank(choice)),

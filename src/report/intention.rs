@@ -76,6 +76,7 @@ impl Narrator<'_> {
             Because::EnemyGone => "the enemy is no longer at hand".into(),
             Because::Hour => "the hour that he named has come".into(),
             Because::Evening => "it is evening".into(),
+            Because::Guns => "he hears his ally's guns".into(),
         }
     }
 

@@ -1,6 +1,5 @@
 //! Which events are worth a line in the dispatches.
 
-use super::story::ONE_FIELD;
 use super::{narrator::Narrator, topic::Topic};
 use crate::{
     journal::{
@@ -25,6 +24,8 @@ use crate::{
     },
 };
 
+/// Metres from its name within which an attack is part of a campaign's battle.
+pub const ONE_FIELD: f32 = 12_000.0;
 /// A reader remembers what an officer has said for so long.
 const STILL_FRESH: Minutes = Minutes::new(12 * 60);
 /// Men lost on both sides, for a mere combat or one attack to be a headline in a campaign.
@@ -85,7 +86,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Every few days that a commander keeps to a design that has him standing still, the reader wants to know why.
+    /// A reader wants to know why a commander stands still: every few days, and whenever his ally is fighting.
     fn stays_too_long(&self, journal: &Journal, event: &Event) -> bool {
         let What::Decision { officer, question: Question::Design, choice: Choice::CarryOn, .. } = event.what else {
             return false;
@@ -100,7 +101,9 @@ impl Narrator<'_> {
         };
         let spell = |time: Minutes| (time - since).whole() / A_LONG_WAIT.whole();
         let is_the_first = designs.map(|(time, _)| spell(time)).next() < Some(spell(event.minute));
-        is_the_first && !design.offensive() && self.why_he_stays(journal, event).is_some()
+        (is_the_first || self.hears_his_ally(journal, event))
+            && !design.offensive()
+            && self.why_he_stays(journal, event).is_some()
     }
 
     /// The attack that a campaign's reader was told of is over, and there has been no fight worth a name.

@@ -380,6 +380,8 @@ pub enum Consideration {
     ChanceIfHeStays,
     /// The days that he has waited, when his orders call for attack.
     Idle,
+    /// He can hear his ally's guns.
+    AllyInBattle,
 }
 
 /// How a brigade is drawn up.

@@ -69,7 +69,7 @@ impl Historian<'_> {
                 );
                 if narrator.setting.scenario.is_campaign() {
                     self.run_on(
-                        "These are not the sums of the battles, whose lightly wounded and strayed came back.".into(),
+                        "The totals count gunners, garrisons and militia. The losses are not the sums of the battles, whose lightly wounded and strayed came back.".into(),
                     );
                 }
             }
@@ -208,9 +208,14 @@ impl Historian<'_> {
             }
             _ => None,
         };
+        let is_his_last = |event: &&Event| {
+            let What::Falls { officer, .. } = event.what else { return false };
+            let is_a_fall = |it: &&Event| matches!(it.what, What::Falls { officer: he, .. } if he == officer);
+            self.journal.of_officer(officer, self.journal.until).rfind(is_a_fall).is_none_or(|last| last.id == event.id)
+        };
         let rows: Vec<_> = [row(["General", "Nation", "Command", "His fate"])]
             .into_iter()
-            .chain(self.journal.events.iter().filter_map(fate))
+            .chain(self.journal.events.iter().filter(is_his_last).filter_map(fate))
             .collect();
         let has_left_out = self.journal.events.iter().any(|event| {
             matches!(event.what, What::Falls { officer, .. } if officer.index() < cast.commands.len())

@@ -2,7 +2,7 @@
 
 use super::{
     attacks::men,
-    course::{Course, Moment, Turn},
+    course::{Course, Moment, Turn, beginning},
     fighting::Said,
     historian::Historian,
 };
@@ -17,8 +17,9 @@ use crate::{
         Tense,
         factors::{chances, distance},
         paper::{Passage, row},
-        story::{Episode, ONE_FIELD, Outcome, returns::RETURN_TITLES},
-        weighing::chance_if_he_stays,
+        story::{Episode, Outcome, returns::RETURN_TITLES},
+        weighing::motives::chance_if_he_stays,
+        weight::ONE_FIELD,
         words::{capital, list, roughly, spelt},
     },
     rules::{Minutes, orders::Reading},
@@ -28,9 +29,9 @@ use crate::{
 /// Metres from a battle: for troops to have been at hand, and for an ally to have been looked for.
 const ON_THE_FIELD: f32 = 10_000.0;
 const WITHIN_CALL: f32 = 45_000.0;
-/// Of an army that never came near, for that to be worth telling, and for the whole of it to have been away.
+/// Of an army: too far off, for that to be worth telling; and engaged, for it to have been as good as absent.
 const MANY: f32 = 0.3;
-const NEARLY_ALL: f32 = 0.9;
+const NEXT_TO_NONE: f32 = 0.1;
 /// Times the truth, for a forecast of numbers to have been far out.
 const FAR_OUT: f32 = 1.4;
 /// Of the beaten side's loss, for its retreat to have been dear, and ruinous; and the fewest units whose surrender is worth a word.
@@ -41,11 +42,6 @@ const SEVERAL: usize = 3;
 const HOPELESS: f32 = 0.35;
 /// In a hundred men, out of the fight.
 const HEAVY: f32 = 20.0;
-
-/// Its first attack may set out before the first shots.
-pub fn beginning(battle: &Episode) -> Minutes {
-    battle.parts.iter().map(|part| part.from).fold(battle.from, Minutes::min)
-}
 
 impl<'a> Historian<'a> {
     pub(super) fn great_battle(&mut self, course: &Course<'a>) {
@@ -84,7 +80,7 @@ impl<'a> Historian<'a> {
         let met = self.vary(
             "met in battle",
             [
-                format!("{first} and {second} came to blows near {place}. Before it was over the one had brought {one} men into action, and the other {other}."),
+                format!("the armies of {first} and {second} came to blows near {place}. Before it was over the one had brought {one} men into action, and the other {other}."),
                 format!("the armies met near {place}, where {one} men were to fight for {first}, and {other} for {second}."),
             ],
         );
@@ -148,8 +144,9 @@ impl<'a> Historian<'a> {
         let was_wanted =
             result.armies.contains(&self.reader.army_of(corps)) && self.reader.cast[corps].superior.is_some();
         let officer = Some(self.reader.holder(corps, battle.from)).filter(|_| was_wanted && !took_part)?;
-        // An order that he read aright, before the end, did away with any slip before it.
-        let lately = self.journal.of_officer(officer, battle.to).rev();
+        // An order that he read aright, in time to come, did away with any slip before it.
+        let midway = battle.from + Minutes::new((battle.to - battle.from).whole() / 2);
+        let lately = self.journal.of_officer(officer, midway).rev();
         let slip =
             lately.take_while(|event| battle.from - event.minute < Minutes::DAY).find_map(|event| {
                 match event.what {
@@ -186,20 +183,17 @@ impl<'a> Historian<'a> {
     /// How much of an army was too far off to help, from first to last.
     fn absent(&self, army: CommandId, course: &Course) -> Option<String> {
         let (reader, battle, time) = (self.reader, course.battle, course.battle.from);
-        let (all, mut away) = (reader.units_under(army), reader.units_under(army));
-        // A battle may sprawl, and whoever had a part in it was there.
-        away.retain(|&unit| !course.has_had_a_part(unit));
-        let hours =
-            std::iter::successors(Some(time), |&hour| Some(hour + Minutes::HOUR).filter(|&next| next < battle.to));
-        for hour in hours.chain([battle.to]) {
-            away.retain(|&unit| {
-                reader.present(unit, hour).is_some_and(|state| state.at.point().distance(battle.at) > ON_THE_FIELD)
-            });
-        }
-        let he = capital(self.narrator.name(reader.holder(army, time)));
+        let (all, he) = (reader.units_under(army), self.narrator.name(reader.holder(army, time)));
+        let (fought, mut away): (Vec<_>, Vec<_>) = all.iter().partition(|&&unit| course.has_had_a_part(unit));
+        away.retain(|&unit| {
+            let is_far =
+                |hour| reader.present(unit, hour).is_some_and(|it| it.at.point().distance(battle.at) > ON_THE_FIELD);
+            [time, course.decided()].into_iter().all(is_far)
+        });
         let centre = reader.main_body(&all, time).filter(|at| at.distance(battle.at) < WITHIN_CALL)?;
-        match [all, away].map(|units| reader.arms_at(&units, time).men) {
-            [all, away] if away as f32 >= NEARLY_ALL * all as f32 => {
+        let is_an_ally = army != reader.army_of(course.post(reader.cast[army].side));
+        match [all, fought, away].map(|units| reader.arms_at(&units, time).men) {
+            [all, fought, _] if is_an_ally && (fought as f32) < NEXT_TO_NONE * all as f32 => {
                 let (far, place) = (distance(centre.distance(battle.at)), self.narrator.landmark(centre));
                 let doing = match reader.design(army, course.decided()).map(|(_, design)| design) {
                     Some(Choice::AidAlly { .. }) => ", and set out too late",
@@ -208,12 +202,15 @@ impl<'a> Historian<'a> {
                     Some(Choice::RetreatOnBase { .. }) => ", and in retreat",
                     _ => "",
                 };
-                Some(format!("{he} was {far} off, near {place}{doing}; his {} men took no part.", roughly(all)))
+                let part = if fought == 0 { "no" } else { "hardly any" };
+                Some(capital(&format!(
+                    "{he} was {far} off, near {place}{doing}; his {} men took {part} part.",
+                    roughly(all)
+                )))
             }
-            [all, away] if away as f32 > MANY * all as f32 => Some(format!(
-                "{he} had {} more men in the country, who never came within 10 km of the field.",
-                roughly(away)
-            )),
+            [all, _, away] if away as f32 > MANY * all as f32 => {
+                Some(format!("Another {} of {he}'s men were too far off to take part.", roughly(away)))
+            }
             _ => None,
         }
     }
@@ -260,9 +257,9 @@ impl<'a> Historian<'a> {
             );
             return (battle.outcome == Outcome::Won).then(|| self.dated(battle.to, false, &line));
         };
-        let his = self.journal.of_officer(self.reader.holder(course.post(beaten), time), time).rev();
-        let decision = his.take_while(|event| time - event.minute < Minutes::HOUR).find_map(|event| match event.what {
-            What::Decision { question: Question::KeepTheField { spent, enemy_spent }, choice: Choice::No, .. } => {
+        let decision = course.loses_heart(self.reader.holder(course.post(beaten), time), time);
+        let decision = decision.and_then(|event| match event.what {
+            What::Decision { question: Question::KeepTheField { spent, enemy_spent }, .. } => {
                 Some((event, [spent, enemy_spent.max(0.0)].map(|share| (share * 100.0).round())))
             }
             _ => None,
@@ -308,8 +305,15 @@ impl<'a> Historian<'a> {
         let rout =
             (yielded >= SEVERAL).then(|| format!("; {} units were cut off, and laid down their arms", spelt(yielded)));
         let (lost, rout) = (roughly(lost), rout.unwrap_or_default());
+        // His own retreat is not all of it, if another army had to get away too.
+        if let Some(&(army, _)) = course.allies(battle.side.enemy()).first().filter(|_| is_dear) {
+            let (ally, until) = (reader.name(reader.holder(army, from)), self.hour(battle.to).replacen("at ", "", 1));
+            return Some(capital(&format!(
+                "{ally}'s army was in the fight too, and the firing did not end until {until}. Those hours cost the two armies {lost} more men{rout}."
+            )));
+        }
         Some(capital(&match pursuer {
-            _ if is_the_worst => format!("it was the retreat that did the harm, for it cost {lost} men{rout}."),
+            _ if is_the_worst => format!("the worst of the loss, {lost} men, came after that word{rout}."),
             Some(pursuer) if is_dear => format!("{pursuer} pursued, and the retreat cost {lost} more men{rout}."),
             Some(pursuer) => format!("{pursuer} pursued, but to little purpose."),
             None if is_dear => format!("the army was not easily got away, and lost {lost} more men in going{rout}."),

@@ -1,6 +1,9 @@
 //! The body of a campaign's chronicle: its great battles, with the stages between them.
 
-use super::{battle::beginning, course::Course, historian::Historian};
+use super::{
+    course::{Course, beginning},
+    historian::Historian,
+};
 use crate::{
     journal::{What, question::Choice},
     report::{

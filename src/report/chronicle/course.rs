@@ -1,6 +1,5 @@
 //! The moments on which a campaign's great battle turned, as its record has them.
 
-use super::battle::beginning;
 use crate::{
     journal::{
         Event, What,
@@ -8,7 +7,10 @@ use crate::{
         frame::Doing,
         question::{Choice, Phase, Question, Wing},
     },
-    report::story::{Episode, ONE_FIELD, Outcome, Reader},
+    report::{
+        story::{Episode, Outcome, Reader},
+        weight::ONE_FIELD,
+    },
     rules::{
         Minutes, Point,
         measure::{least, right_of, toward},
@@ -42,6 +44,11 @@ const IN_FLANK: (f32, f32) = (0.3, 0.4);
 /// Of a line's men, beyond which a place is on its wing; and how nearly they face one way, for it to be a line.
 const A_WING: f32 = 0.3;
 const A_LINE: f32 = 0.5;
+
+/// Its first attack may set out before the first shots.
+pub fn beginning(battle: &Episode) -> Minutes {
+    battle.parts.iter().map(|part| part.from).fold(battle.from, Minutes::min)
+}
 
 pub enum Turn<'a> {
     /// As it sets out, and when it is over.
@@ -274,6 +281,14 @@ impl<'a> Course<'a> {
     /// Whether little of its loss had been suffered by then.
     pub fn has_hardly_begun(&self, time: Minutes) -> bool {
         self.share(self.toll((self.battle.from, time))) < A_FIREFIGHT
+    }
+
+    /// His decision not to keep the field, in the hour before a retreat.
+    pub fn loses_heart(&self, officer: OfficerId, time: Minutes) -> Option<&'a Event> {
+        let his = self.reader.journal.of_officer(officer, time).rev();
+        his.take_while(|event| time - event.minute < Minutes::HOUR).find(|event| {
+            matches!(event.what, What::Decision { question: Question::KeepTheField { .. }, choice: Choice::No, .. })
+        })
     }
 
     /// Whether a retreat that was ordered then was called off again.

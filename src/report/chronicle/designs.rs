@@ -1,7 +1,7 @@
 //! The designs of a campaign that lasted long enough to matter, each with the reason for it.
 
 use super::{
-    battle::beginning,
+    course::beginning,
     historian::Historian,
     plans::{THEREABOUTS, whose_choice},
 };
@@ -13,7 +13,7 @@ use crate::{
     },
     report::{
         Tense,
-        weighing::{NO_MATCH, is_the_same_design},
+        weighing::{changes::is_the_same_design, motives::NO_MATCH},
         words::{capital, spelt},
     },
     rules::Minutes,

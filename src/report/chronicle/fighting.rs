@@ -97,17 +97,26 @@ impl<'a> Historian<'a> {
                         What::Decision { question: Question::MarchToGuns { .. }, choice: Choice::Yes, .. }
                     )
                 });
-                let how = if heard_them {
-                    "had marched to the sound of the guns, and was bringing"
-                } else {
-                    "had come up, and was bringing"
-                };
                 let whose = match () {
                     _ if name(corps) == chief(corps) => String::new(),
                     _ if reader.cast[corps].superior.is_none() => format!(" beside his ally {}", chief(corps)),
                     _ => format!(" for {}", chief(corps)),
                 };
-                by(self, format!("{} {how} {} men into the fight{whose}.", name(corps), roughly(men)))
+                let (he, men) = (name(corps), roughly(men));
+                let line = match heard_them {
+                    true => format!(
+                        "{he} had marched to the sound of the guns, and was bringing {men} men into the fight{whose}."
+                    ),
+                    false => self.vary(
+                        "comes up",
+                        [
+                            format!("{he} had come up, and was bringing {men} men into the fight{whose}."),
+                            format!("{he}'s {men} were coming into action{whose}."),
+                            format!("{he} had reached the field{whose}, with {men} men."),
+                        ],
+                    ),
+                };
+                by(self, line)
             }
             Turn::Breaks { corps, men, wing, by: enemy, in_flank } => {
                 let whose = if name(corps) == chief(corps) { "his".into() } else { format!("{}'s", chief(corps)) };
@@ -149,13 +158,19 @@ impl<'a> Historian<'a> {
                     What::Dusk => return Some("Night came with nothing decided.".into()),
                     What::Phase { officer, .. } if said.retreats.contains(&officer) => return None,
                     What::Phase { officer, .. } => {
+                        let (he, is_the_second) = (reader.name(officer), !said.retreats.is_empty());
                         said.retreats.push(officer);
-                        let he = reader.name(officer);
+                        let throw =
+                            course.loses_heart(officer, time).and_then(|decision| self.refusal(decision, Choice::Yes));
+                        self.blocks.extend(throw);
                         match course.given_up.is_some_and(|given_up| time >= given_up) {
-                            true => format!("{he} too ordered a retreat, but it was his men who kept the field."),
+                            true => format!(
+                                "{he} too lost heart and ordered a retreat. The day was his only because the enemy had come off worse, in ground or in losses."
+                            ),
                             false if course.turns_back(officer, time) => {
                                 format!("{he} ordered a retreat, which he afterwards called off.")
                             }
+                            false if is_the_second => format!("{he} had had enough as well."),
                             false => format!("{he} ordered a retreat, though his men were slow to break off."),
                         }
                     }

@@ -8,7 +8,7 @@ use crate::{
         question::Question,
     },
     report::{
-        story::{MORE, Outcome},
+        story::{Outcome, verdict::MORE},
         words::{capital, roughly, spelt},
     },
     rules::{Minutes, measure::least},
@@ -149,8 +149,15 @@ impl Historian<'_> {
             (chief, (10.0 * (all - understood) as f32 / all.max(1) as f32).round() as usize)
         });
         let [he, enemy] = [he?, enemy?].map(|chief| self.reader.name(chief));
+        let chief = self.reader.cast[self.reader.cast.armies(side).next()?].officer;
+        let [all, understood, _, _, ignored, ..] = self.orders_of(chief, Minutes::ZERO);
+        let how = if 2 * ignored > all - understood { ", mostly because his officers would not obey him" } else { "" };
         (own >= theirs + WORSE_SERVED).then(|| {
-            format!("Of every ten orders that {he} gave, {} miscarried; of {enemy}'s, {}.", spelt(own), spelt(theirs))
+            format!(
+                "Of every ten orders that {he} gave, {} miscarried{how}; of {enemy}'s, {}.",
+                spelt(own),
+                spelt(theirs)
+            )
         })
     }
 }

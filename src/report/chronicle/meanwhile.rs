@@ -211,7 +211,10 @@ impl Historian<'_> {
             String::new,
             |(army, at)| {
                 let (he, far) = (reader.name(reader.holder(army, fall.minute)), distance(at.distance(fall.at)));
-                format!(", for {he}'s army was {far} away, near {}", self.narrator.landmark(at))
+                format!(
+                    ", for the nearest army that might have saved it, {he}'s, was {far} away at {}",
+                    self.narrator.landmark(at)
+                )
             },
         )
     }

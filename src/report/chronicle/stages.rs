@@ -27,6 +27,9 @@ const MOST_STAGES: u32 = 6;
 /// Metres: of the shortest arrow on a plate, and that an army may shift and still have stayed where it was.
 const A_MARCH: f32 = 12_000.0;
 const STAYED: f32 = 5000.0;
+/// Metres from an army's main body, and the share of it that is so near if it is all in one place.
+const AT_HAND: f32 = 15_000.0;
+const TOGETHER: f32 = 0.85;
 /// Of a side's men, for a second army's doings to be told.
 const AN_ARMY: f32 = 0.15;
 const MOST_NAMES: usize = 4;
@@ -207,7 +210,15 @@ impl Historian<'_> {
     /// Where an army had got to by the end of a stage, whose date is given once.
     fn marched(&self, army: CommandId, (from, to): (Minutes, Minutes), is_dated: bool) -> Option<String> {
         let (reader, units) = (self.reader, self.reader.units_under(army));
-        let (at, men) = (reader.main_body(&units, to)?, roughly(reader.arms_at(&units, to).men));
+        let at = reader.main_body(&units, to)?;
+        let mut near = units.clone();
+        near.retain(|&unit| reader.present(unit, to).is_some_and(|it| it.at.point().distance(at) < AT_HAND));
+        let men = match [&near, &units].map(|units| reader.arms_at(units, to).men) {
+            [near, all] if (near as f32) < TOGETHER * all as f32 => {
+                format!("{} of his {}", roughly(near), roughly(all))
+            }
+            [_, all] => format!("his {}", roughly(all)),
+        };
         let he = reader.name(reader.holder(army, to));
         let (start, place) = (reader.main_body(&units, from), self.narrator.landmark(at));
         let by = if is_dated { format!("by {} ", self.part_and_day(to)) } else { String::new() };
@@ -228,8 +239,8 @@ impl Historian<'_> {
             )));
         }
         Some(capital(&match start.map(|start| (start.distance(at), self.rivers_between(start, at))) {
-            Some((..STAYED, _)) if is_dated => format!("{by}{he} still had his {men} men about {there}{why}."),
-            Some((..STAYED, _)) => format!("{he} kept his {men} men about {there}{why}."),
+            Some((..STAYED, _)) if is_dated => format!("{by}{he} still had {men} men about {there}{why}."),
+            Some((..STAYED, _)) => format!("{he} kept {men} men about {there}{why}."),
             Some((_, Some(rivers))) if is_dated => {
                 format!("{by}{he} had brought {men} men over the {rivers} to {there}.")
             }
@@ -237,7 +248,7 @@ impl Historian<'_> {
             _ if is_dated => format!("{by}{he} had {men} men about {there}."),
             _ => self.vary(
                 "came",
-                [format!("{he} came with {men} men to {there}."), format!("{he} marched his {men} men to {there}.")],
+                [format!("{he} came with {men} men to {there}."), format!("{he} marched {men} men to {there}.")],
             ),
         }))
     }

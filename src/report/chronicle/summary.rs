@@ -27,7 +27,8 @@ impl<'a> Historian<'a> {
             days => format!("{} days", spelt(days as usize)),
         };
         let great = self.great_events();
-        let has_won = |side| great.iter().any(|each| each.kind == Kind::Battle && each.gain_for(side) > 0.0);
+        let has_won =
+            |side| great.iter().any(|each| (each.kind, each.outcome, each.side) == (Kind::Battle, Outcome::Won, side));
         let result = match reader.winner() {
             Some(side) if has_won(side.enemy()) && !has_won(side) => {
                 format!("Yet after {days} the campaign went to {}.", narrator.side(side))

@@ -172,7 +172,14 @@ impl Paper {
                 .chain(["\n".into()])
                 .collect(),
         };
-        let body: String = self.blocks.iter().map(block).collect();
+        // With no margin to stand in, the dice come after what they explain.
+        let mut blocks: Vec<_> = self.blocks.iter().collect();
+        for index in (1..blocks.len()).rev() {
+            if matches!(blocks[index - 1..=index], [Passage::Margin(_), Passage::Text(_)]) {
+                blocks.swap(index - 1, index);
+            }
+        }
+        let body: String = blocks.into_iter().map(block).collect();
         format!("# {}\n\n*{}*\n{body}", literal(&self.title), literal(&self.subtitle))
     }
 

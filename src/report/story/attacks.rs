@@ -14,6 +14,7 @@ use crate::{
         mission::Task,
         question::{Choice, Need, Question},
     },
+    report::weight::ONE_FIELD,
     rules::{
         Minutes, Point,
         measure::{least, toward},
@@ -26,8 +27,6 @@ use crate::{
 const LOOK_EVERY: Minutes = Minutes::new(5);
 /// An attack that nobody has pressed for so long is over.
 const LULL: Minutes = Minutes::new(20);
-/// Metres from its name within which an attack is part of a campaign's battle.
-pub const ONE_FIELD: f32 = 12_000.0;
 /// Metres: round the ground fought for, and from a village for it to be the prize.
 const THE_GROUND: f32 = 400.0;
 const BY_THE_WALLS: f32 = 250.0;

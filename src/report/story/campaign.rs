@@ -1,7 +1,6 @@
 //! The episodes of a campaign: marches with a design, pitched battles and surrenders.
 
 use super::{
-    attacks::ONE_FIELD,
     episode::{Arms, Episode, Kind, Outcome},
     reader::Reader,
 };
@@ -10,6 +9,7 @@ use crate::{
         Event, What,
         question::{Choice, Question},
     },
+    report::weight::ONE_FIELD,
     rules::Minutes,
     scenario::cast::{CommandId, SideId},
 };

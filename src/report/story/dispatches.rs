@@ -20,7 +20,7 @@ use crate::{
         weight::{A_SHARP_COMBAT, Weight},
         words::capital,
     },
-    rules::Minutes,
+    rules::{Minutes, Point},
     scenario::cast::{OfficerId, SideId},
 };
 
@@ -69,6 +69,37 @@ impl Reader<'_> {
                 _ => event.what.officer().filter(|&officer| Some(self.cast[officer].side) == side),
             },
         }
+    }
+
+    /// Where a retreat is bound, if the stage that he names does not say.
+    fn way_home(&self, decision: &Event) -> Option<String> {
+        let What::Decision { officer, choice: Choice::RetreatOnBase { to }, .. } = decision.what else { return None };
+        let (setting, side) = (self.narrator.setting, self.cast[officer].side);
+        let mut his = self.journal.of_officer(officer, decision.minute).rev().filter(|it| it.id < decision.id);
+        let last = his.find_map(|event| match event.what {
+            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => Some(choice),
+            _ => None,
+        });
+        let sides = &setting.scenario.sides;
+        let guarded =
+            [side, side.enemy()].into_iter().find(|each| sides[each.index()].aim.advances() == (*each != side));
+        let guarded = guarded.map(|whose| self.objective(whose));
+        let is_toward =
+            |place: &Point| 2.0 * (decision.at.distance(*place) - to.distance(*place)) > decision.at.distance(to);
+        let is_new = !matches!(last, Some(Choice::RetreatOnBase { .. }));
+        match guarded.filter(is_toward).map(|place| self.narrator.landmark(place)) {
+            Some(place) if place == self.narrator.landmark(to) => None,
+            Some(place) => Some(format!("It is on the way to {place}, which he must guard.")),
+            None => is_new.then(|| "It is on the road to his base.".into()),
+        }
+    }
+
+    /// For an attack that goes in when its army has been told to retreat.
+    fn is_not_recalled(&self, attack: &Episode) -> Option<String> {
+        let (post, _) = self.journal.post_of(attack.officer, attack.from).filter(|_| attack.is_an_attack())?;
+        let intention = self.intention(self.holder(self.army_of(post), attack.from), attack.from)?;
+        (intention.aim == Intent::Retreat)
+            .then(|| "They are still acting on the orders that they had before the retreat.".into())
     }
 
     /// For an advance on a place that his side has taken already.
@@ -181,10 +212,13 @@ impl Story {
                     && dispatch.weight == Weight::Headline
                     && let Some(why) = narrator.why_he_stays(reader.journal, event)
                 {
-                    return format!("{} keeps to his plan. {why}", capital(narrator.name(officer)));
+                    let hears =
+                        if narrator.hears_his_ally(reader.journal, event) { "hears his ally's guns, but " } else { "" };
+                    return format!("{} {hears}keeps to his plan. {why}", capital(narrator.name(officer)));
                 }
                 let reasons = [
                     reader.goes_back_to_it(event),
+                    reader.way_home(event),
                     narrator.change_of_mind(reader.journal, event, Tense::Present),
                     narrator.motive(reader.journal, event, Tense::Present),
                     narrator.grounds(reader.journal, event).filter(|_| narrator.setting.scenario.is_campaign()),
@@ -195,8 +229,10 @@ impl Story {
             Subject::Evening(side) => reader.camps(side, dispatch.minute).unwrap_or_default(),
             Subject::Opening(index) => {
                 let episode = self.episode(index);
-                let lines =
-                    [Some(reader.opening_line(episode, Tense::Present)), reader.unbidden_line(episode, Tense::Present)];
+                let lines = [
+                    Some(reader.opening_line(episode, Tense::Present)),
+                    reader.unbidden_line(episode, Tense::Present).or_else(|| reader.is_not_recalled(episode)),
+                ];
                 Vec::from_iter(lines.into_iter().flatten()).join(" ")
             }
             Subject::Blunder(index) => reader.blunder_line(self.episode(index), Tense::Present).unwrap_or_default(),

@@ -16,13 +16,11 @@ mod small_forces;
 #[cfg(test)]
 pub(super) mod tests;
 mod turns;
-mod verdict;
+pub mod verdict;
 mod words;
 
-pub use attacks::ONE_FIELD;
 pub use episode::{Arms, Episode, Kind, Outcome};
 pub use reader::Reader;
-pub use verdict::MORE;
 
 use crate::{recording::Recording, rules::Minutes, scenario::format};
 

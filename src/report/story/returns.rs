@@ -2,7 +2,6 @@
 
 use super::{
     Story,
-    attacks::ONE_FIELD,
     episode::{Episode, Kind, Outcome},
     reader::Reader,
 };
@@ -12,6 +11,7 @@ use crate::{
         event::CorpsReturn,
         frame::{Presence, UnitState},
     },
+    report::weight::ONE_FIELD,
     report::words::{capital, count},
     rules::{Minutes, reaction::Nerve},
     scenario::cast::{CommandId, UnitId},

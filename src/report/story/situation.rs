@@ -106,20 +106,20 @@ impl<'a> Reader<'a> {
         let Some(intention) = self.intention(officer, time).filter(|_| self.cast[post].superior.is_none()) else {
             return Some(Purpose { officer, aim: narrator.mission(&posting.mission, time), why: None });
         };
+        // As he last weighed it, which may be days after he took it.
+        let reviewed = || {
+            let is_a_review = |event: &&Event| matches!(event.what, What::Decision { question: Question::Design, .. });
+            let review = self.journal.of_officer(officer, time).rfind(is_a_review)?;
+            let stays = || narrator.why_he_stays(self.journal, review);
+            narrator.motive(self.journal, review, Tense::Present).or_else(stays)
+        };
         let why = match (intention.aim, self.design(post, time), intention.because) {
-            (Intent::Chosen(aim), Some((decision, design)), _) if aim.is_like(design) => {
-                match narrator.expected_battle(self.journal, decision).map(|clash| decision.minute + clash.after) {
-                    Some(due) if due + Minutes::DAY < time => {
-                        Some(format!("He had looked for a battle by {}.", narrator.date(due)))
-                    }
-                    _ => narrator.motive(self.journal, decision, Tense::Present),
-                }
-            }
+            (Intent::Chosen(aim), Some((_, design)), _) if aim.is_like(design) => reviewed(),
             (Intent::Chosen(aim), ..) if let Some(hope) = self.hope(officer, aim, time) => {
                 Some(format!("He gives himself {}.", chances(hope)))
             }
-            (Intent::Gather, Some((_, design)), _) => {
-                Some(format!("He set out to {}, and has found the enemy.", narrator.choice(Question::Design, design)))
+            (Intent::Gather, ..) => {
+                Some(format!("He has found the enemy. {}", reviewed().unwrap_or_default()).trim().into())
             }
             (.., Some(Because::Evening | Because::Hour | Because::Arrived) | None) => None,
             (.., Some(because)) => Some(capital(&narrator.because(because)) + "."),
@@ -144,7 +144,7 @@ impl<'a> Reader<'a> {
             Intent::Gather => "bringing up his columns to attack",
             Intent::Chosen(Choice::Screen) => "waiting on events",
             Intent::Chosen(Choice::Concentrate { .. }) => "waiting for the enemy",
-            Intent::Chosen(Choice::StandFast) if set_out_to_attack => "putting off his attack",
+            Intent::Chosen(Choice::StandFast) if set_out_to_attack => "not having brought off his attack before dark",
             Intent::Chosen(choice) if choice.attacks() => "with his attack unfinished",
             _ => return None,
         })

@@ -256,7 +256,7 @@ impl Reader<'_> {
                 Some(ally) => format!("the victory of {he} and {ally} in {}", self.battle_name(episode)),
                 None => format!("{he}'s victory in {}", self.battle_name(episode)),
             },
-            (Kind::Battle, _) => self.battle_name(episode),
+            (Kind::Battle, _) => format!("the drawn fight at {}", self.narrator.landmark(episode.at)),
             (Kind::Surrender, _) => format!("{he}'s surrender {there}"),
             (Kind::Spoils, _) if episode.theirs(episode.lost) > 0 => {
                 format!("the ships that struck to {he} from {hour}")

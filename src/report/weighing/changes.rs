@@ -63,9 +63,9 @@ fn what_tells(new: &Weighed, old: &Weighed, tense: Tense) -> Option<String> {
         ),
         For::Orders if new.option.choice.offensive() => format!("He {} under orders to attack.", t("is", "was")),
         For::Orders => format!("He {} no orders to attack.", t("has", "had")),
-        For::Character | For::Doctrine => format!("It {} him better than his last plan.", t("suits", "suited")),
         // A history has no room for the lesser reasons.
         _ if tense == Tense::Past => return None,
+        For::Character | For::Doctrine => "It suits him better than his last plan.".into(),
         _ if is_new => format!("He prefers it because {words}."),
         _ => format!("He gives up his last plan because, by it, {words}."),
     })
@@ -82,24 +82,42 @@ impl Narrator<'_> {
             return Some(news);
         }
         let before = journal.of_officer(officer, decision.minute).rev().filter(|event| event.id < decision.id);
-        let mut since_a_battle =
-            before.take_while(|event| !matches!(&event.what, What::BattleOver(battle) if battle.pitched));
-        let last = since_a_battle.find_map(|event| match event.what {
+        let is_design = |event: &Event| match event.what {
             What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => Some(choice),
             _ => None,
-        })?;
+        };
+        let last = before.clone().find_map(is_design)?;
+        let mut since = before.take_while(|event| is_design(event).is_none());
+        let has_fought = since.any(|event| matches!(&event.what, What::BattleOver(battle) if battle.pitched));
         let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
         let (weighed, t) = (self.weighed(&asked.what), |present, past| tense.of(present, past));
-        let taken =
-            weighed.first().filter(|first| first.option.choice == choice && !is_the_same_design(last, choice))?;
-        let again = weighed.iter().filter(|each| is_the_same_design(each.option.choice, last));
-        let Some(again) = least(again, |each| -each.option.score()) else {
-            let is_still_there = |at: &Point| {
-                weighed.iter().filter_map(|each| quarry(each.option.choice)).any(|now| now.distance(*at) < ELSEWHERE)
-            };
-            let place = self.landmark(quarry(last).filter(|at| !is_still_there(at) && !choice.retires())?);
-            return Some(format!("He no longer {} the enemy's army to be near {place}.", t("believes", "believed")));
+        let is_new = !is_the_same_design(last, choice) && (!has_fought || choice.offensive());
+        let taken = weighed.first().filter(|first| first.option.choice == choice && is_new)?;
+        if taken.counts(For::AllyInBattle) {
+            return Some(format!("He {} his ally's guns.", t("can hear", "could hear")));
+        }
+        if last.retires() && !choice.retires() && choice != Choice::Screen {
+            return Some(format!(
+                "He {} his army in hand again, and {} go no further back.",
+                t("has", "had"),
+                t("will", "would")
+            ));
+        }
+        // The same design as he has weighed it again, or else any that has the same quarry.
+        let is_at_him = |other| quarry(last).zip(quarry(other)).is_some_and(|(was, is)| was.distance(is) < ELSEWHERE);
+        let best = |is_like: &dyn Fn(Choice) -> bool| {
+            least(weighed.iter().filter(|each| is_like(each.option.choice)), |each| -each.option.score())
         };
+        let Some(again) = best(&|other| is_the_same_design(other, last)).or_else(|| best(&is_at_him)) else {
+            let place = self.landmark(quarry(last).filter(|_| !choice.retires())?);
+            return Some(format!(
+                "He no longer {} the enemy's main army to be near {place}.",
+                t("believes", "believed")
+            ));
+        };
+        if again.number == taken.number {
+            return None;
+        }
         let (hungry, own) = again.option.forecast.as_ref().map_or((0.0, 0.0), |forecast| {
             (forecast.hungry(), forecast.prospects.first().and_then(|it| it.clash).map_or(f32::MAX, |it| it.men[0]))
         });
@@ -115,8 +133,8 @@ impl Narrator<'_> {
                 t("can", "could"),
                 t("has", "had")
             )),
-            Some(Objection::MustRest) if choice != Choice::Screen && !choice.offensive() => {
-                Some(format!("His army {} not fit to go on.", t("is", "was")))
+            Some(Objection::MustRest) if choice != Choice::Screen && !choice.retires() => {
+                Some(format!("His army {} too worn for the battle that his last plan would bring.", t("is", "was")))
             }
             Some(_) => None,
             None if hungry > NO_MATCH * own => Some(format!(

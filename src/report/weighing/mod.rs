@@ -1,17 +1,13 @@
 //! "Why this, and not that?": all the options of one question, each with its own name, and what parted the best two.
 
-mod changes;
+pub mod changes;
 pub mod expectation;
-mod motives;
+pub mod motives;
 #[cfg(test)]
 pub mod tests;
 
 use std::cmp::Reverse;
 
-pub use self::{
-    changes::is_the_same_design,
-    motives::{NO_MATCH, chance_if_he_stays},
-};
 use super::{
     factors::{chances, distance, odds},
     narrator::{Narrator, Tense, compass},

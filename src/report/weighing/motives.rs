@@ -54,16 +54,34 @@ fn failed_throw(journal: &Journal, decision: &Event, refused: Choice) -> String 
     failed.unwrap_or_default()
 }
 
+impl Weighed<'_> {
+    pub(super) fn counts(&self, reason: For) -> bool {
+        self.option.factors.iter().any(|factor| factor.reason == reason)
+    }
+}
+
 impl Narrator<'_> {
-    /// Why he has taken a design, in a sentence to follow the one that tells of it.
+    /// Whether he could hear his ally's guns when he took or kept a design.
+    pub fn hears_his_ally(&self, journal: &Journal, decision: &Event) -> bool {
+        let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }));
+        let mut factors = asked.into_iter().flat_map(|asked| asked.what.weighed()).flat_map(|(_, it)| &it.factors);
+        factors.any(|factor| factor.reason == For::AllyInBattle)
+    }
+
+    /// Why he has taken or kept a design, in a sentence to follow the one that tells of it.
     pub fn motive(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
         let What::Decision { question: Question::Design, choice, by: Decider::Dice, .. } = decision.what else {
             return None;
         };
         let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
         let (weighed, t) = (self.weighed(&asked.what), |present, past| tense.of(present, past));
-        let (first, taken) = (weighed.first()?, weighed.iter().find(|each| each.option.choice == choice)?);
-        if first.number != taken.number {
+        let is_taken = |each: &&Weighed| match choice {
+            Choice::CarryOn => each.counts(For::UnderWay),
+            _ => each.option.choice == choice,
+        };
+        let (first, taken) = (weighed.first()?, weighed.iter().find(is_taken)?);
+        let (is_first, choice) = (first.option.choice == choice || first.number == taken.number, taken.option.choice);
+        if !is_first {
             let [thinks, cannot] = [t("thinks", "thought"), t("cannot", "could not")];
             let failed = failed_throw(journal, decision, first.option.choice);
             return Some(format!("He {thinks} it best to {}, but {cannot} bring himself to it{failed}.", first.label));
@@ -198,7 +216,12 @@ impl Narrator<'_> {
                             throw(first.option.choice)
                         )
                     }
-                    Choice::RefuseBattle => format!("{odds}; he gives himself {hope} if he stays."),
+                    Choice::RefuseBattle => {
+                        let why =
+                            least(&taken.factors, |(factor, _)| -factor.value).filter(|_| taken.option.merit > POOR);
+                        let why = why.map_or_else(String::new, |(_, why)| format!(" What tells with him: {why}."));
+                        format!("{odds}; he gives himself {hope} if he stays.{why}")
+                    }
                     _ if taken.option.forecast.is_none() => format!("{odds}."),
                     _ => format!("{odds}; he gives himself {hope}.{}", in_spite_of_the_odds(taken, Tense::Present)),
                 }

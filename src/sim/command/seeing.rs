@@ -17,16 +17,14 @@ use crate::{
     },
     scenario::cast::{CommandId, SideId},
     sim::world::{
-        Beliefs, Block, Clock, Contact, Duty, Field, Fight, Fights, Game, HOURLY, Id, LastLook, Leader, Log, ROUND,
-        Return, SPAWNED, STEP, Strips, keep_nearest,
+        Beliefs, Block, Clock, Contact, Duty, Field, Fights, Game, HOURLY, Id, LastLook, Leader, Log, ROUND, Return,
+        SPAWNED, STEP, Strips, keep_nearest,
     },
 };
 
 /// Minutes.
 const STAFF_RIDE_EVERY: u32 = 30;
 const AIDES_RIDE_EVERY: u32 = 15;
-/// Guns that fired so long ago are still in his ears.
-const ECHO: Minutes = Minutes::new(10);
 /// Metres.
 const SAME_CANNONADE: f32 = 5000.0;
 /// Metres, and fit men, by which a body or an eye may change and be the same.
@@ -305,15 +303,8 @@ impl Observer<'_> {
     }
 
     fn listen(&self, clock: &Clock, fights: &Fights, beliefs: &mut Beliefs, log: &mut Log) {
-        let (sight, scale, &Leader { officer, at, .. }) = (&self.game.rules().sight, self.game.scale(), self.leader);
-        let audible = |fight: &Fight, is_a_battle: bool| {
-            let ((when, batteries), distance) = (fight.cannonade, fight.at.distance(at));
-            let carries = sight.guns_heard.0 * (batteries / scale.batteries_heard_afar).min(1.0).sqrt();
-            self.now - when < ECHO
-                && distance < carries
-                && scale.distant_guns.is_none_or(|near| distance > near && is_a_battle)
-        };
-        let heard = fights.oldest(audible).map(|fight| fight.at);
+        let (scale, &Leader { officer, at, .. }) = (self.game.scale(), self.leader);
+        let heard = fights.heard_from(self.game, at, self.now);
         let died_away = |sound| clock.night || fights.nearest(sound, SAME_CANNONADE).is_none();
         if scale.distant_guns.is_some() && beliefs.guns_heard.is_some_and(died_away) {
             beliefs.guns_heard = None;

@@ -53,7 +53,7 @@ fn is_awake(game: &Game, clock: &Clock, field: &Field, him: &OfficerItem, is_unf
         || him.desk.unread.as_ref().is_some_and(|(_, again)| *again <= now)
         || (mind.stirred && (him.desk.player.is_some() || !is_unfit()))
         || (clock.round() && (clock.dawn() || !game.kind().on_land() || looks_round()));
-    is_due && him.holder.present() && him.holder.leaving.is_none() && him.holder.free_at <= now
+    is_due && him.holder.present() && him.holder.free_at <= now
 }
 
 pub fn think(
@@ -76,7 +76,7 @@ pub fn think(
             duty.answers_to = None;
         }
         let fight = fights.nearest(holder.at, rules.battle.one_fight.0);
-        let near = DISTURBED_WITHIN * game.kind().scale();
+        let (near, ear) = (DISTURBED_WITHIN * game.kind().scale(), holder.at);
         let mut thinker = Thinker {
             game: &game,
             id,
@@ -100,6 +100,7 @@ pub fn think(
             guns_going: fight.is_some(),
             guns_firing: fight.is_some_and(|fight| now - fight.last < rules.campaign.over_after),
             battle_begun: fight.and_then(|fight| fight.musketry).is_some_and(|when| now - when < rules.battle.lull),
+            guns_afar: game.cast[id].superior.is_none().then(|| fights.heard_from(&game, ear, now)).flatten(),
             day_began: clock.turned,
             wind: clock.wind,
         };
@@ -171,7 +172,8 @@ fn take_his_turn(me: &mut Thinker, night: bool) {
     };
     let answering = me.desk.player.is_some() && me.mind.deliberation.is_some();
     let awake = !night || answering || me.mind.deliberation.as_ref().is_none_or(|open| strategic(open.question));
-    if me.mind.busy_until <= me.now && awake && (!me.in_the_press || me.desk.player.is_some()) {
+    let is_free = me.mind.busy_until <= me.now && me.holder.leaving.is_none();
+    if is_free && awake && (!me.in_the_press || me.desk.player.is_some()) {
         if me.mind.deliberation.is_some() {
             deliberate::resume(me);
         } else if let Some((question, cause)) = next::next_question(me, night) {

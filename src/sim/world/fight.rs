@@ -7,12 +7,15 @@ use bevy_ecs::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::log::Log;
+use super::{game::Game, log::Log};
 use crate::{
     journal::{EventId, What},
     rules::{Minutes, Rulebook, measure::Point},
     scenario::cast::{CommandId, UnitId},
 };
+
+/// Guns that fired so long ago are still in a man's ears.
+const ECHO: Minutes = Minutes::new(10);
 
 /// A fight's middle is that of about so many of its latest shots.
 const SHOTS_REMEMBERED: f32 = 3000.0;
@@ -85,6 +88,19 @@ impl Fights<'_, '_> {
     pub fn oldest(&self, test: impl Fn(&Fight, bool) -> bool) -> Option<&Fight> {
         let passing = self.all.iter().filter(|&(fight, is_a_battle)| test(fight, is_a_battle));
         passing.map(|(fight, _)| fight).min_by_key(|fight| fight.id)
+    }
+
+    /// Where the guns are that can be heard from a place.
+    pub fn heard_from(&self, game: &Game, ear: Point, now: Minutes) -> Option<Point> {
+        let (sight, scale) = (&game.rules().sight, game.scale());
+        let audible = |fight: &Fight, is_a_battle: bool| {
+            let ((when, batteries), distance) = (fight.cannonade, fight.at.distance(ear));
+            let carries = sight.guns_heard.0 * (batteries / scale.batteries_heard_afar).min(1.0).sqrt();
+            now - when < ECHO
+                && distance < carries
+                && scale.distant_guns.is_none_or(|near| distance > near && is_a_battle)
+        };
+        self.oldest(audible).map(|fight| fight.at)
     }
 
     pub fn nearest(&self, place: Point, reach: f32) -> Option<&Fight> {

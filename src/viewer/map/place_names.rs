@@ -73,6 +73,27 @@ impl Canvas<'_> {
         }
     }
 
+    /// The places that the armies' intentions speak of are named before any other, however small they are.
+    pub(super) fn destinations(&mut self, named: &mut Vec<String>) {
+        let (session, now, scenario) = (self.session, self.scene.now, &self.scene.recording.setting.scenario);
+        let reader = session.playback.reader();
+        for army in
+            reader.armies().filter(|&army| scenario.is_campaign() && session.is_privy_to(reader.cast[army].side))
+        {
+            let Some(intention) = reader.intention(reader.holder(army, now), now) else { continue };
+            let name = reader.narrator.landmark(intention.at);
+            let village = scenario.map.villages.iter().find(|village| village.name == name);
+            if let Some(village) = village.filter(|_| self.is_far() && !named.contains(&name)) {
+                self.place_name(
+                    village.at,
+                    5.0,
+                    Label { insists: true, ..Label::plain(&name, theme::bold(14.5), theme::INK) },
+                );
+                named.push(name);
+            }
+        }
+    }
+
     pub(super) fn towns(&mut self, named: &[String]) {
         self.settlements(Settlement::Town, named);
     }

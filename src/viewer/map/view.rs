@@ -48,9 +48,10 @@ impl Canvas<'_> {
         self.battle_signs();
         self.draw_counters();
         self.flags(&bodies);
-        let objectives = self.objectives();
+        let mut objectives = self.objectives();
         self.riders();
         self.battles();
+        self.destinations(&mut objectives);
         self.towns(&objectives);
         self.name_ghosts(&ghosts);
         self.name_troops(&bodies, &blocks);

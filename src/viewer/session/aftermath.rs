@@ -7,7 +7,7 @@ use crate::{
         event::{BridgeWork, TownFate},
         street::FigureEvent,
     },
-    report::story::ONE_FIELD,
+    report::weight::ONE_FIELD,
     rules::{Minutes, Point},
     scenario::cast::{SideId, UnitId},
     terrain::map::middle,

@@ -183,7 +183,16 @@ fn ally(me: &Thinker, army: CommandId) -> Option<Ally> {
     let returns = || known.clone().filter(|state| state.seen + me.rules().strategy.news_lasts * 2 > me.now);
     let men: f32 = returns().map(|state| state.fit).sum();
     let at = returns().map(|state| state.at * state.fit).sum::<Point>() / men;
-    (men > 0.0).then(|| Ally { at, men, in_the_field: returns().any(|state| state.seen <= me.now) })
+    let in_the_field = returns().any(|state| state.seen <= me.now);
+    let is_his = |sound: &Point| {
+        sound.distance(at) < me.rules().strategy.ally_pressed_within && own_troops::force(me, me.id).engaged == 0.0
+    };
+    (men > 0.0).then(|| Ally {
+        at,
+        men,
+        in_the_field,
+        guns: me.guns_afar.filter(|sound| in_the_field && is_his(sound)),
+    })
 }
 
 /// The groups, with the one that matters most first, and the men left over whom he has heard of but cannot place.

@@ -3,7 +3,7 @@
 use super::{force::Part, scoring::Scorer};
 use crate::{
     journal::question::{Choice, Sighting},
-    rules::{Minutes, Point, Rulebook, ratings::Skill, rulebook::StrategyRules},
+    rules::{Minutes, Point, Rulebook, measure::least, ratings::Skill, rulebook::StrategyRules},
     scenario::cast::CommandId,
     sim::world::{Design, Post},
     terrain::{Terrain, road_map::Marches},
@@ -28,6 +28,8 @@ pub struct Ally {
     pub men: f32,
     /// Otherwise `at` is where it is awaited.
     pub in_the_field: bool,
+    /// Where it is heard to be fighting.
+    pub guns: Option<Point>,
 }
 
 pub struct Outlook<'a> {
@@ -151,9 +153,14 @@ impl<'a> Outlook<'a> {
         group.at.distance(self.at).min(group.at.distance(self.guarded)) < self.strategy().threatens
     }
 
-    /// An enemy in strength who is close to his ally, and whom he could reach in a day or two.
+    /// The enemy whom his ally is heard to be fighting; or one in strength who is close to his ally, and whom he could
+    /// reach in a day or two.
     pub fn upon_his_ally(&self) -> Option<&EnemyGroup> {
         let (ally, rules) = (self.ally.filter(|ally| ally.in_the_field)?, self.strategy());
+        if let Some(guns) = ally.guns {
+            let nearest = least(self.armies(), |group| group.at.distance(guns));
+            return nearest.filter(|group| group.at.distance(guns) < rules.ally_pressed_within);
+        }
         self.armies().find(|group| {
             let distance = group.at.distance(self.at);
             2.0 * group.men > ally.men

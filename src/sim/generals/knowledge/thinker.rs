@@ -38,6 +38,8 @@ pub struct Thinker<'a> {
     /// In the last half hour.
     pub guns_firing: bool,
     pub battle_begun: bool,
+    /// A battle that an army's commander can hear, some way off.
+    pub guns_afar: Option<Point>,
     pub under_fire: bool,
     /// Those about him are fighting hand to hand.
     pub in_the_press: bool,

@@ -103,7 +103,7 @@ pub fn strategic_question(me: &mut Thinker) -> Option<Question> {
             design.field.is_some() || design.since < me.day_began && me.game.setting.is_night(me.now)
         }) || me.now == me.day_began
             || me.now - me.mind.next_survey >= WITHOUT_NEWS;
-    if !me.mind.has_news_of_the_war && !is_named_hour {
+    if !me.mind.has_news_of_the_war && !is_named_hour && me.guns_afar.is_none() {
         return None;
     }
     let outlook = news::outlook(me);

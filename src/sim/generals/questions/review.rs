@@ -37,7 +37,7 @@ use crate::{
 
 /// Of the way still to go: a smaller change of destination can wait.
 const CAN_WAIT: f32 = 0.25;
-/// A design made so short a time before dusk is not reviewed that evening.
+/// A design that is so new is not reviewed for the dusk, or for the sound of guns.
 const TOO_NEW: Minutes = Minutes::new(180);
 
 pub fn design_question(me: &mut Thinker, outlook: &Outlook) -> Option<Question> {
@@ -86,7 +86,8 @@ fn has_fought_since(me: &Thinker, design: &Design) -> bool {
     me.beliefs.war.last_battle.is_some_and(|(_, when, _)| when > design.since)
 }
 
-/// His aim is won or lost, it is evening, or something that he counted on has failed. A battle has his whole mind.
+/// His aim is won or lost, it is evening, he hears his ally's guns, or something that he counted on has failed.
+/// A battle has his whole mind.
 fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Option<Because> {
     let (rules, night) = (outlook.strategy(), me.game.setting.is_night(me.now));
     let has_fought = has_fought_since(me, design);
@@ -100,12 +101,19 @@ fn reason_to_think_again(me: &Thinker, outlook: &Outlook, design: &Design) -> Op
         });
     let is_the_days = design.since + TOO_NEW < me.day_began;
     let is_evening = night && is_the_days && !me.guns_firing && !commander::is_in_an_open_battle(me);
+    let hears_his_ally = outlook.ally.is_some_and(|ally| ally.guns.is_some())
+        && design.since + TOO_NEW < me.now
+        && !matches!(design.choice, Choice::AidAlly { .. })
+        && design.field.is_none()
+        && !outlook.has_given_way
+        && me.mind.plan.as_ref().is_none_or(|plan| !plan.choice.attacks());
     match outlook.just_won {
         Some(true) if has_fought => Some(Because::Won),
         Some(false) if has_fought => Some(Because::Lost),
         _ if has_fought => Some(Because::Drawn),
         _ if is_driven_back => Some(Because::Lost),
         _ if is_evening => Some(Because::Evening),
+        _ if hears_his_ally => Some(Because::Guns),
         _ if me.mind.plan.is_some() => None,
         _ if has_lost_his_quarry => Some(Because::EnemyGone),
         _ if has_arrived && design.since < me.day_began => Some(Because::Arrived),
@@ -156,10 +164,6 @@ pub fn designs(me: &Thinker) -> Ladder {
     let (belief, eager, beaten) = (outlook.belief(), outlook.scorer.eager, outlook.has_given_way);
     let put_off = answers::put_off(me, QuestionKind::Design);
     let pressed = if eager { put_off } else { 0 };
-    let set_out = me.game.post(me.id).aim.advances()
-        && me.game.side(me.command().side).resolved
-        && me.beliefs.war.lost == 0
-        && !beaten;
     let mut attacking = circumstances::offence(me, &belief, pressed);
     attacking.retain(|(reason, _)| *reason != Reason::NightFalling);
     let waited = if outlook.is_under_way(Choice::Screen) && !eager { put_off } else { 0 };
@@ -167,6 +171,14 @@ pub fn designs(me: &Thinker) -> Ladder {
         [(Reason::OutnumberedDefending, circumstances::outnumbered(me, &belief).min(1)), (Reason::Pressed, waited)];
     let map = StaffMap::new(&outlook);
     let mut options = offensives::options(&map);
+    // The resolve with which he opened the campaign binds him only while his army is fresh, and he has some hope.
+    let has_hope = options.iter().any(|option| option.is_too_risky(rules.strategy.chance_to_stand).is_none());
+    let set_out = me.game.post(me.id).aim.advances()
+        && me.game.side(me.command().side).resolved
+        && me.beliefs.war.lost == 0
+        && !beaten
+        && !outlook.must_rest()
+        && has_hope;
     // A victor gives up no ground, unless a battle there would be hopeless.
     let keeps_the_field = outlook.just_won == Some(true)
         && outlook.must_rest()

@@ -206,6 +206,9 @@ impl<'a> StaffMap<'a> {
         let stakes = self.stakes(forecast.chance());
         let mut option = outlook.scorer.by_forecast(choice, forecast, stakes);
         outlook.scorer.weigh(&mut option, For::UnderWay, f32::from(outlook.is_under_way(choice)));
+        if matches!(choice, Choice::AidAlly { .. }) && outlook.ally.is_some_and(|ally| ally.guns.is_some()) {
+            outlook.scorer.weigh(&mut option, For::AllyInBattle, 1.0);
+        }
         if outlook.scorer.eager && !choice.offensive() {
             outlook.scorer.weigh(&mut option, For::Idle, outlook.days_idle());
         }

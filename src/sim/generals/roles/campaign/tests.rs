@@ -184,7 +184,7 @@ fn a_defender_stands_on_the_enemys_road_or_falls_back_on_his_ally() {
     assert!(matches!(stand, Choice::Concentrate { at } if on_his_road(at)), "{stand:?}");
 
     let mut outmatched = outlook(9, false, vec![group(enemy, 220_000.0)]);
-    outmatched.ally = Some(Ally { at: Point::new(15_000.0, 2000.0), men: 60_000.0, in_the_field: false });
+    outmatched.ally = Some(Ally { at: Point::new(15_000.0, 2000.0), men: 60_000.0, in_the_field: false, guns: None });
     let retreat = best(defensives::options(&StaffMap::new(&outmatched))).choice;
     assert!(matches!(retreat, Choice::RetreatOnAlly { to } if to.y < CAMP.y), "{retreat:?}");
 }
@@ -402,7 +402,7 @@ fn an_army_that_has_come_for_a_fortress_stays_outside_its_walls() {
 #[test]
 fn a_retreat_on_an_ally_does_not_lead_back_toward_the_enemy() {
     let retreats_on_him = |ally: f32| {
-        let ally = Ally { at: Point::new(60_000.0, ally), men: 80_000.0, in_the_field: true };
+        let ally = Ally { at: Point::new(60_000.0, ally), men: 80_000.0, in_the_field: true, guns: None };
         let enemy = vec![group(Point::new(60_000.0, 106_000.0), 160_000.0)];
         let outlook = Outlook {
             ally: Some(ally),
@@ -414,4 +414,16 @@ fn a_retreat_on_an_ally_does_not_lead_back_toward_the_enemy() {
             .any(|option| matches!(option.choice, Choice::RetreatOnAlly { .. }))
     };
     assert_eq!([16_000.0, 92_000.0].map(retreats_on_him), [true, false]);
+}
+
+#[test]
+fn the_sound_of_an_allys_guns_makes_his_aid_the_best_course() {
+    let enemy = CAMP + Point::Y * 7000.0;
+    let aids_him = |guns| {
+        let ally = Ally { at: enemy + Point::X * 4000.0, men: 80_000.0, in_the_field: true, guns };
+        let outlook = Outlook { ally: Some(ally), ..outlook(7, false, vec![group(enemy, 110_000.0)]) };
+        let map = StaffMap::new(&outlook);
+        matches!(best([offensives::options(&map), defensives::options(&map)].concat()).choice, Choice::AidAlly { .. })
+    };
+    assert_eq!([None, Some(enemy)].map(aids_him), [false, true]);
 }
