@@ -78,7 +78,8 @@ impl Narrator<'_> {
             Weight::Notable
                 if self.gives_up_an_attack(journal, event)
                     || self.stays_too_long(journal, event)
-                    || self.strikes_the_air(journal, event) =>
+                    || self.strikes_the_air(journal, event)
+                    || self.begins_to_gather(journal, event) =>
             {
                 Weight::Headline
             }
@@ -104,6 +105,19 @@ impl Narrator<'_> {
         (is_the_first || self.hears_his_ally(journal, event))
             && !design.offensive()
             && self.why_he_stays(journal, event).is_some()
+    }
+
+    /// He may turn on an enemy at hand in the same hour that he takes a design against another.
+    fn begins_to_gather(&self, journal: &Journal, event: &Event) -> bool {
+        let What::Intention { officer, intention } = &event.what else { return false };
+        if intention.aim != Intent::Gather || self.depth(*officer) > 0 {
+            return false;
+        }
+        let his = journal.of_officer(*officer, event.minute).rev().filter(|earlier| earlier.id < event.id);
+        let mut lately = his.take_while(|earlier| event.minute - earlier.minute < Minutes::DAY + STILL_FRESH);
+        !lately.any(|earlier| {
+            matches!(&earlier.what, What::Intention { intention: was, .. } if was.aim == Intent::Gather && was.at.distance(intention.at) < ONE_FIELD)
+        })
     }
 
     /// The attack that a campaign's reader was told of is over, and there has been no fight worth a name.

@@ -20,7 +20,7 @@ use crate::{
         story::{Episode, Outcome, returns::RETURN_TITLES},
         weighing::motives::chance_if_he_stays,
         weight::ONE_FIELD,
-        words::{capital, list, roughly, spelt},
+        words::{capital, list, roughly},
     },
     rules::{Minutes, orders::Reading},
     scenario::cast::{CommandId, SideId},
@@ -117,6 +117,13 @@ impl<'a> Historian<'a> {
         let is_spent =
             since.any(|event| matches!(&event.what, What::BattleOver(it) if it.pitched && it.armies.contains(&army)));
         let [hoped, feared] = narrator.expected_battle(self.journal, design).filter(|_| !is_spent)?.men;
+        // He may have learnt better since he took it.
+        let his = self.journal.of_officer(reader.holder(army, began), began).filter(|event| event.id > design.id);
+        let believed = his.filter_map(|event| match &event.what {
+            What::Weighs { belief, .. } => Some(belief.enemy.as_ref()?.men as f32),
+            _ => None,
+        });
+        let feared = believed.fold(feared, f32::max);
         let own = reader.arms_at(&reader.units_under(army), began).men as f32;
         match battle.arms[side.enemy().index()].men as f32 {
             _ if hoped > FAR_OUT * own
@@ -302,8 +309,7 @@ impl<'a> Historian<'a> {
         let (lost, yielded) = (course.lost_in_retreat(), since.filter(is_a_surrender).count());
         let is_dear = lost as f32 > DEAR * battle.theirs(battle.lost) as f32;
         let is_the_worst = lost as f32 > RUINOUS * battle.theirs(battle.lost) as f32;
-        let rout =
-            (yielded >= SEVERAL).then(|| format!("; {} units were cut off, and laid down their arms", spelt(yielded)));
+        let rout = (yielded >= SEVERAL).then_some("; whole units were cut off, and laid down their arms");
         let (lost, rout) = (roughly(lost), rout.unwrap_or_default());
         // His own retreat is not all of it, if another army had to get away too.
         if let Some(&(army, _)) = course.allies(battle.side.enemy()).first().filter(|_| is_dear) {
@@ -317,7 +323,7 @@ impl<'a> Historian<'a> {
             Some(pursuer) if is_dear => format!("{pursuer} pursued, and the retreat cost {lost} more men{rout}."),
             Some(pursuer) => format!("{pursuer} pursued, but to little purpose."),
             None if is_dear => format!("the army was not easily got away, and lost {lost} more men in going{rout}."),
-            None => "he was not pursued.".into(),
+            None => format!("{} was not pursued.", course.chief(battle.side.enemy(), battle.to)),
         }))
     }
 

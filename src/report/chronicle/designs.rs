@@ -112,7 +112,8 @@ impl<'a> Historian<'a> {
     pub(super) fn first_design(&mut self, army: CommandId, he: &str) -> (Option<&'a Event>, Vec<String>) {
         let until = self.great_events().first().map_or(THE_OPENING, |first| beginning(first).min(THE_OPENING));
         let mut all = self.designs_between(army, Minutes::ZERO, until);
-        all.retain(|(_, choice)| *choice != Choice::Screen);
+        let chief = self.reader.cast[army].officer;
+        all.retain(|(event, choice)| *choice != Choice::Screen && event.what.officer() == Some(chief));
         let kept = all.windows(2).find(|pair| pair[1].0.minute - pair[0].0.minute >= LASTS).map(|pair| pair[0]);
         let Some((design, choice)) = kept.or(all.last().copied()) else {
             return (None, vec![capital(&format!("{he} had no plan as yet, and waited on events."))]);

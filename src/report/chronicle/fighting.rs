@@ -33,7 +33,9 @@ pub struct Said {
     /// Who has ordered a retreat, and who has set out to help.
     retreats: Vec<OfficerId>,
     allies: Vec<OfficerId>,
-    breaks: usize,
+    broken: Vec<CommandId>,
+    /// In the attacks whose cost has been given.
+    lost: [u32; 2],
     last: Option<Minutes>,
 }
 
@@ -49,7 +51,7 @@ impl<'a> Historian<'a> {
                 }
                 Turn::Issue(attack) => {
                     let follows = |last: &Moment| matches!(last.turn, Turn::Attack(it) if it == attack);
-                    self.run_on(self.attack_ends(course, attack, moments[..index].last().is_some_and(follows)));
+                    self.run_on(self.attack_ends(course, attack, moments[..index].last().is_some_and(follows), said));
                     let is_weighty = attacks.iter().filter(|other| other.weight > attack.weight).count() < MOST_MAPS;
                     if is_weighty && attack.to < course.decided() {
                         self.map(attack, &capital(&self.name_of(attack)));
@@ -127,7 +129,7 @@ impl<'a> Historian<'a> {
                     None if whose == "his" => String::new(),
                     None => format!(", of {whose} army,"),
                 };
-                let cause = match (enemy.map(name), in_flank) {
+                let cause = match (enemy.filter(|enemy| !said.broken.contains(enemy)).map(name), in_flank) {
                     (Some(enemy), true) => format!(", for {enemy} had taken them in flank"),
                     (None, true) => ", for they had been taken in flank".into(),
                     (Some(enemy), false) => self.vary(
@@ -140,9 +142,9 @@ impl<'a> Historian<'a> {
                     ),
                     (None, false) => String::new(),
                 };
-                said.breaks += 1;
+                said.broken.push(corps);
                 let (he, men) = (name(corps), roughly(men));
-                let line = match said.breaks {
+                let line = match said.broken.len() {
                     1 => format!(
                         "{he}'s men{there} could stand no more{cause}. Half of the {men} who had been engaged were down, taken or running."
                     ),
@@ -216,7 +218,7 @@ impl<'a> Historian<'a> {
         let deed = format!("{he} {meant} to {plan}{}.", hope.unwrap_or_default());
         let reasons = [
             self.belief(officer, belief, asked, false).map(|it| {
-                let then = self.vary("believed", ["At that hour he believed", "He then believed"]);
+                let then = self.vary("believed", ["He then believed", "He believed"]);
                 it.replacen("He believed", then, 1)
             }),
             whose_choice(by).or_else(|| self.shrank(decision, asked)),
@@ -287,16 +289,23 @@ impl<'a> Historian<'a> {
     }
 
     /// How it ended, and its cost. It needs no name if it is the last thing that was told.
-    fn attack_ends(&self, course: &Course, attack: &Episode, is_in_mind: bool) -> String {
+    fn attack_ends(&self, course: &Course, attack: &Episode, is_in_mind: bool, said: &mut Said) -> String {
         let it = if is_in_mind { "the attack".into() } else { self.name_of(attack) };
+        let is_too_late = course.given_up.is_some_and(|time| attack.to >= time);
         let end = match attack.outcome {
-            _ if course.given_up.is_some_and(|time| attack.to >= time) && attack.outcome != Outcome::Won => "was over",
+            _ if is_too_late && (attack.outcome != Outcome::Won || attack.side != course.battle.side) => "was over",
             Outcome::Won if attack.kind == Kind::Charge => "had done its work",
             Outcome::Won => self.vary("carried", ["had won the ground", "had carried the position"]),
             Outcome::Lost => self.vary("repulsed", ["had spent itself", "had been beaten off"]),
             _ => self.vary("undecided", ["had come to a standstill", "had died down, with neither side master"]),
         };
         let (by, (own, theirs)) = (self.hour(attack.to).replacen("at ", "By ", 1), losses(attack));
+        // Attacks that overlap share their losses, and the parts must not come to more than the whole.
+        let in_all = [0, 1].map(|side| said.lost[side] + attack.lost[side]);
+        if (0..2).any(|side| in_all[side] > course.battle.lost[side]) {
+            return format!("{by} {it} {end}.");
+        }
+        said.lost = in_all;
         self.vary(
             "cost",
             [

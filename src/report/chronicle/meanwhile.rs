@@ -98,7 +98,7 @@ impl Historian<'_> {
     /// Whether a fight is too small to be told by itself.
     pub(super) fn is_slight(&self, end: &Event) -> bool {
         let all: u32 = SideId::BOTH.into_iter().map(|side| self.narrator.setting.men(side)).sum();
-        matches!(&end.what, What::BattleOver(fight) if (fight.lost.iter().sum::<u32>() as f32) < A_LESSER_BATTLE * all as f32)
+        matches!(&end.what, What::BattleOver(fight) if !fight.pitched && (fight.lost.iter().sum::<u32>() as f32) < A_LESSER_BATTLE * all as f32)
     }
 
     fn lesser_battle(&self, end: &Event) -> Option<String> {
@@ -120,9 +120,10 @@ impl Historian<'_> {
                         "{he}, with {own} men in action, beat {theirs} under {enemy} {there}. It cost him {lost}, and them {took}."
                     ),
                     format!(
-                        "{enemy} was worsted {there}, and lost {} to {}, who lost {lost}.",
+                        "{enemy} was worsted {there}, and lost {} against {}'s {}.",
                         men(battle.theirs(battle.lost)),
-                        reader.name(battle.officer)
+                        reader.name(battle.officer),
+                        roughly(battle.own(battle.lost))
                     ),
                 ];
                 self.vary("combat", wordings)
@@ -294,7 +295,7 @@ impl Historian<'_> {
         Some(clause)
     }
 
-    fn has_capitulated(&self, he: OfficerId, by: Minutes) -> bool {
+    pub(super) fn has_capitulated(&self, he: OfficerId, by: Minutes) -> bool {
         self.journal
             .of_officer(he, by)
             .any(|event| matches!(event.what, What::Capitulates { officer, .. } if officer == he))
@@ -313,7 +314,7 @@ impl Historian<'_> {
         let men = corps.map(|corps| self.reader.arms_at(&self.reader.units_of_corps(corps), event.minute).men).sum();
         (cut.clone().next()?.id == event.id && self.reader.share(side, men) > A_WING).then(|| match names.len() {
             ..=2 => format!("no convoy could get past the enemy to {}", words::list(&names)),
-            _ => format!("no convoy could get past the enemy to the army of {}", narrator.side(side)),
+            _ => format!("no convoy could get past the enemy to {} men of {}", roughly(men), narrator.side(side)),
         })
     }
 }

@@ -80,6 +80,11 @@ impl Historian<'_> {
             Fate::Killed => format!("was killed near {place}"),
             Fate::Captured => format!("was taken prisoner near {place}"),
             Fate::Fled => "lost his head, and rode for the rear".into(),
+            Fate::Dismissed
+                if self.journal.causes(event.cause).take(1).any(|it| matches!(it.what, What::BattleOver(_))) =>
+            {
+                "was dismissed after a defeat".into()
+            }
             Fate::Dismissed => "was dismissed".into(),
             Fate::WentOver => "went over to the enemy".into(),
         }

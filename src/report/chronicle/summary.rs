@@ -2,7 +2,10 @@
 
 use super::{course::Course, historian::Historian};
 use crate::{
-    journal::event::Ending,
+    journal::{
+        Event, What,
+        event::{Ending, Fate},
+    },
     report::{
         factors::distance,
         story::{Episode, Kind, Outcome},
@@ -41,8 +44,25 @@ impl<'a> Historian<'a> {
         let second =
             second.strip_suffix(&prize).filter(|_| is_one_prize).map_or(second.clone(), |rest| format!("{rest} it"));
         let aims = format!("{}; {second}.", capital(&first));
-        let told = [Some(aims), self.turns_of_fortune(&great), Some(result)];
+        let told = [Some(aims), self.turns_of_fortune(&great), self.chiefs_lost(), Some(result)];
         self.text(told.into_iter().flatten());
+    }
+
+    /// Those who began it in command of an army, and did not end it so.
+    fn chiefs_lost(&self) -> Option<String> {
+        let reader = self.reader;
+        let fall = |event: &Event| match event.what {
+            What::Falls { fate: Fate::Wounded { .. }, .. } => None,
+            What::Falls { officer, fate }
+                if reader.armies().any(|army| reader.cast[army].officer == officer)
+                    && !self.has_capitulated(officer, event.minute) =>
+            {
+                Some(format!("on {} {} {}", self.date(event.minute), reader.name(officer), self.fate(fate, event)))
+            }
+            _ => None,
+        };
+        let falls: Vec<_> = self.journal.events.iter().filter_map(fall).collect();
+        (!falls.is_empty()).then(|| capital(&falls.join("; ")) + ".")
     }
 
     /// "Blücher was beaten at Ligny on 16 June; then …".
@@ -58,6 +78,7 @@ impl<'a> Historian<'a> {
             // Nothing is credited to a man who fell on the way.
             let his_army = if course.chief(episode.side, episode.to) == he { "" } else { "'s army" };
             if episode.outcome != Outcome::Won {
+                (last_victor, last_beaten) = (None, None);
                 return format!("{he} and {enemy} fought a drawn battle at {place} on {date}");
             }
             if (last_victor, last_beaten) == (Some(he), Some(enemy)) {

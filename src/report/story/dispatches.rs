@@ -71,7 +71,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Where a retreat is bound, if the stage that he names does not say.
+    /// Where a retreat is bound, if its first stage does not say.
     fn way_home(&self, decision: &Event) -> Option<String> {
         let What::Decision { officer, choice: Choice::RetreatOnBase { to }, .. } = decision.what else { return None };
         let (setting, side) = (self.narrator.setting, self.cast[officer].side);
@@ -80,17 +80,19 @@ impl Reader<'_> {
             What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => Some(choice),
             _ => None,
         });
+        if matches!(last, Some(Choice::RetreatOnBase { .. })) {
+            return None;
+        }
         let sides = &setting.scenario.sides;
         let guarded =
             [side, side.enemy()].into_iter().find(|each| sides[each.index()].aim.advances() == (*each != side));
         let guarded = guarded.map(|whose| self.objective(whose));
         let is_toward =
             |place: &Point| 2.0 * (decision.at.distance(*place) - to.distance(*place)) > decision.at.distance(to);
-        let is_new = !matches!(last, Some(Choice::RetreatOnBase { .. }));
         match guarded.filter(is_toward).map(|place| self.narrator.landmark(place)) {
             Some(place) if place == self.narrator.landmark(to) => None,
             Some(place) => Some(format!("It is on the way to {place}, which he must guard.")),
-            None => is_new.then(|| "It is on the road to his base.".into()),
+            None => Some("It is on the road to his base.".into()),
         }
     }
 
@@ -194,7 +196,8 @@ impl Story {
                 let (narrator, event) = (&reader.narrator, &reader.journal.events[dispatch.id.index()]);
                 if let What::Intention { officer, intention } = &event.what
                     && dispatch.weight == Weight::Headline
-                    && let Some(because) = intention.because
+                    && let Some(because) =
+                        (intention.aim == Intent::Gather).then_some(Because::Contact).or(intention.because)
                 {
                     let (he, aim) = (capital(narrator.name(*officer)), narrator.aim(intention, event.minute));
                     return match (intention.aim, because) {

@@ -38,6 +38,7 @@ impl Story {
         points.sort_by(|a, b| told(b).total_cmp(&told(a)));
         // In a campaign, a small success is no turning point beside a great defeat.
         let is_campaign = reader.narrator.setting.scenario.is_campaign();
+        points.retain(|episode| !is_campaign || episode.kind != Kind::Arrival);
         let size = |episode: &Episode| if is_campaign { episode.weight } else { told(episode) };
         let greatest = points.iter().map(|episode| size(episode)).fold(0.0, f32::max);
         points.retain(|episode| told(episode) > 0.0 && size(episode) > COUNTS_TOO * greatest);
@@ -234,7 +235,7 @@ impl Reader<'_> {
                 )
             }
             Ending::Exhaustion => format!(
-                "It is a draw because their aims did not decide it, and their losses were too alike: {one} in every hundred were out of the fight for {first}, and {other} for {second}."
+                "It is a draw because, when time ran out, neither had done better by its aim than the other, and their losses were too alike: {one} in every hundred were out of the fight for {first}, and {other} for {second}."
             ),
             _ => return Vec::new(),
         };

@@ -223,6 +223,9 @@ impl Narrator<'_> {
                         format!("{odds}; he gives himself {hope} if he stays.{why}")
                     }
                     _ if taken.option.forecast.is_none() => format!("{odds}."),
+                    _ if !choice.attacks() && taken.option.merit < FORLORN => {
+                        format!("{odds}; he gives himself {hope}, but sees no better course than to stand.")
+                    }
                     _ => format!("{odds}; he gives himself {hope}.{}", in_spite_of_the_odds(taken, Tense::Present)),
                 }
             }

@@ -6,6 +6,7 @@ use crate::{
         What,
         event::{BridgeWork, Ending, Fate, TownFate},
     },
+    recording::migrate::read,
     rules::Minutes,
     scenario::{
         cast::SideId,
@@ -219,4 +220,23 @@ fn battles_bridges_and_overtures_are_such_as_a_historian_would_believe() {
         }
     }
     assert!(battles > 5, "{battles} battles");
+}
+
+#[test]
+fn a_general_who_has_resolved_to_invade_does_not_march_on_hopeless_odds() {
+    let sets_out = |enemy: u32| {
+        let text = format!(
+            r#"(name: "odds", starts: "1800-06-01 06:00", lasts: "6d", theatre: (rain: 0),
+            map: (size: (60000, 20000), relief: Flat, villages: [(name: "Town", at: (40000, 10000), size: Town)],
+                roads: [(through: [(0, 10000), (40000, 10000), (60000, 10000)])]),
+            sides: [(name: "West", aim: Take("Town"), base: (100, 10000), resolved: true, officers: [
+                    (id: "w", name: "W", at: (15000, 10000), ratings: "S11 C11 O11 D11 I11 T11", units: [(men: 20000, count: 20)])]),
+                (name: "East", aim: Hold("Town"), base: (59900, 10000), officers: [
+                    (id: "e", name: "E", at: (40000, 10000), units: [(men: {enemy}, count: 100)])])])"#
+        );
+        let mut sim = begin(&Arc::new(read("odds.ron", &text).unwrap()), 1);
+        let advances = |event: &Event| matches!(event.what, What::Decision { officer, choice, .. } if officer.index() == 0 && choice.offensive());
+        run_for(&mut sim, 30).iter().any(advances)
+    };
+    assert_eq!([12_000, 200_000].map(sets_out), [true, false]);
 }

@@ -27,6 +27,8 @@ use crate::{
 const ON_HIS_WAY: f32 = 0.4;
 /// Times the least pace at which he takes an enemy to be on the move.
 const A_REAL_MARCH: f32 = 2.5;
+/// Of those whom he must see to name a field, to keep it: his advanced guard sees less once it has fallen back.
+const STILL_IN_SIGHT: f32 = 0.5;
 /// Days' marches from which the enemy can come to a battle.
 const IN_TIME: f32 = 0.3;
 /// The share of an enemy's foot that is taken for outposts, in finding his front.
@@ -46,11 +48,17 @@ fn quarry<'a>(outlook: &'a Outlook, design: &Design) -> Option<&'a EnemyGroup> {
         let makes_off = group.moving.dot(bearing) / rules.on_the_move;
         let is_a_check = |part: &Part| bars_the_way || makes_off < -1.0 || part.force.engaged > 0.0;
         let is_met = outlook.columns.iter().any(|part| meets(part) && is_a_check(part));
-        let is_at_the_field = design.field.is_some_and(|field| field.at.distance(group.at) < rules.ring);
+        // His front is what counts, and the middle of two armies may be far behind it.
+        let is_before = |field: Sector| {
+            let mut foot = group.sightings.iter().filter(|body| body.arm == Arm::Foot).map(|body| body.at);
+            field.at.distance(group.at) < rules.ring || foot.any(|at| field.at.distance(at) < rules.ring.0 / 2.0)
+        };
+        let is_at_the_field = design.field.is_some_and(is_before);
+        let must_see = rules.worth_a_battle * outlook.men * if is_at_the_field { STILL_IN_SIGHT } else { 1.0 };
         // Those who were seen in the last battle are not where it left them.
         let is_news = |body: &Sighting| outlook.now - body.seen < Minutes::DAY && Some(body.seen) > outlook.fought_at;
         // He does not halt an army for men whom he only supposes to be there.
-        group.sightings.iter().map(|body| body.men).sum::<f32>() > rules.worth_a_battle * outlook.men
+        group.sightings.iter().map(|body| body.men).sum::<f32>() > must_see
             && group.sightings.iter().any(|body| body.arm == Arm::Foot && is_news(body))
             && if is_at_the_field { makes_off < A_REAL_MARCH } else { makes_off < 1.0 && (is_sought || is_met) }
     };

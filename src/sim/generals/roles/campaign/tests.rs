@@ -345,6 +345,16 @@ fn a_field_once_named_is_kept_until_the_enemy_really_marches_off() {
 }
 
 #[test]
+fn a_field_is_kept_though_fewer_of_the_enemy_are_in_sight() {
+    let at = CAMP + Point::Y * 12_000.0;
+    let seen = |men: f32| outlook(7, true, vec![group(at, men)]);
+    let blow = design(&seen(20_000.0), Choice::Strike { at });
+    let named = errands::steer(&seen(20_000.0), blow.clone());
+    let has_a_field = |design: &Design, men| errands::steer(&seen(men), design.clone()).field.is_some();
+    assert!(!has_a_field(&blow, 12_000.0) && has_a_field(&named, 12_000.0) && !has_a_field(&named, 4000.0));
+}
+
+#[test]
 fn an_army_on_the_march_passes_by_an_enemy_on_its_flank_unless_he_comes_on_or_is_at_grips() {
     let gathers = |pace: f32, engaged: f32| {
         let enemy = EnemyGroup { moving: Point::NEG_X * pace, ..group(CAMP + Point::X * 9000.0, 40_000.0) };
