@@ -288,8 +288,8 @@ pub struct Side {
     /// The place that it retreats on. Left out, it is the map's edge behind its commander.
     #[serde(default, skip_serializing_if = "is_default")]
     pub base: Place,
-    /// It has already resolved to advance or attack. In a campaign, its commander then thinks of no defensive until he
-    /// has lost a battle.
+    /// It has already resolved to advance or attack. In a campaign, its commander then thinks of no defensive while his
+    /// army is fresh and unbeaten, and he has some hope.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resolved: bool,
     /// In a campaign, where its food and recruits come from. With none, it lives on the country.

@@ -54,7 +54,7 @@ impl Historian<'_> {
                         format!("It ended on {} in victory for {winner}. {}.", self.date(journal.until), outcome.reason)
                     }
                     None if narrator.setting.scenario.is_campaign() => {
-                        format!("It ended on {}.", self.date(journal.until))
+                        format!("It ended on {}, with neither side the victor.", self.date(journal.until))
                     }
                     None => over,
                 };

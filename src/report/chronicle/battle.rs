@@ -17,7 +17,7 @@ use crate::{
         Tense,
         factors::{chances, distance},
         paper::{Passage, row},
-        story::{Episode, Outcome, returns::RETURN_TITLES},
+        story::{Episode, Outcome, returns::RETURN_TITLES, verdict::MORE},
         weighing::motives::chance_if_he_stays,
         weight::ONE_FIELD,
         words::{capital, list, roughly},
@@ -84,9 +84,12 @@ impl<'a> Historian<'a> {
                 format!("the armies met near {place}, where {one} men were to fight for {first}, and {other} for {second}."),
             ],
         );
-        let allies = SideId::BOTH.into_iter().flat_map(|side| course.allies(side)).map(|(army, men)| {
-            let (ally, he) = (reader.holder(army, battle.from), course.chief(reader.cast[army].side, battle.from));
-            format!("Of those on {he}'s side, {} belonged to his ally {}.", roughly(men), reader.name(ally))
+        let allies = SideId::BOTH.into_iter().filter_map(|side| {
+            let share =
+                |(army, men)| format!("{} were {}'s", roughly(men), reader.name(reader.holder(army, battle.from)));
+            let shares: Vec<_> = course.allies(side).into_iter().map(share).collect();
+            (!shares.is_empty())
+                .then(|| format!("Of those on {}'s side, {}.", course.chief(side, battle.from), list(&shares)))
         });
         let expected = reader.armies().filter_map(|army| self.expected(army, course));
         let absent = reader.armies().filter_map(|army| self.absent(army, course));
@@ -198,7 +201,9 @@ impl<'a> Historian<'a> {
             [time, course.decided()].into_iter().all(is_far)
         });
         let centre = reader.main_body(&all, time).filter(|at| at.distance(battle.at) < WITHIN_CALL)?;
-        let is_an_ally = army != reader.army_of(course.post(reader.cast[army].side));
+        let side = reader.cast[army].side;
+        let is_an_ally =
+            army != reader.army_of(course.post(side)) && course.allies(side).iter().all(|(there, _)| *there != army);
         match [all, fought, away].map(|units| reader.arms_at(&units, time).men) {
             [all, fought, _] if is_an_ally && (fought as f32) < NEXT_TO_NONE * all as f32 => {
                 let (far, place) = (distance(centre.distance(battle.at)), self.narrator.landmark(centre));
@@ -244,15 +249,37 @@ impl<'a> Historian<'a> {
             |moment: &Moment| matches!(moment.turn, Turn::Event(Event { what: What::Capitulates { .. }, .. }));
         let besides = if course.moments().iter().any(capitulates) { ", besides those who capitulated" } else { "" };
         let result = match battle.outcome {
-            Outcome::Won if battle.own(battle.lost) > battle.theirs(battle.lost) => {
+            Outcome::Won if battle.own(battle.lost) as f32 > MORE * battle.theirs(battle.lost) as f32 => {
                 format!("The victory was dearer than the defeat: it cost {own}, and {theirs}{besides}.")
             }
             Outcome::Won => format!("The battle cost {own}, and {theirs}{besides}."),
             _ => reader.closing_line(battle, Tense::Past),
         };
         let ways_home = self.ways_home(course);
-        self.text([result].into_iter().chain(ways_home));
+        self.text(self.victor_gone(course).into_iter().chain([result]).chain(ways_home));
         self.map(&Episode { to: time, parts: Vec::new(), ..battle.clone() }, &heading);
+    }
+
+    /// Why it is a victory, if the victor had ordered a retreat too.
+    fn victor_gone(&self, course: &Course) -> Option<String> {
+        let (reader, battle) = (self.reader, course.battle);
+        let has_gone = |post: CommandId| {
+            let he = reader.holder(post, battle.to);
+            self.journal.events_between(battle.from, battle.to).iter().any(|event| {
+                event.what == What::Phase { officer: he, phase: Phase::Retreat } && !course.turns_back(he, event.minute)
+            })
+        };
+        let (he, side) = (course.chief(battle.side, battle.to), self.narrator.side(battle.side));
+        let stayed = course.allies(battle.side).into_iter().find(|&(army, _)| !has_gone(army));
+        (battle.outcome == Outcome::Won && has_gone(course.post(battle.side))).then(|| match stayed {
+            Some((army, _)) => {
+                let ally = reader.name(reader.holder(army, battle.to));
+                capital(&format!("{he} had given up the day, and it was {ally} who saved it for {side}."))
+            }
+            None => format!(
+                "So both commanders had given up the field. The day went to {side} only because the enemy had come off worse, in ground or in losses."
+            ),
+        })
     }
 
     fn word_to_go(&mut self, course: &Course) -> Option<String> {
@@ -265,14 +292,21 @@ impl<'a> Historian<'a> {
             return (battle.outcome == Outcome::Won).then(|| self.dated(battle.to, false, &line));
         };
         let decision = course.loses_heart(self.reader.holder(course.post(beaten), time), time);
+        self.blocks.extend(decision.and_then(|decision| self.refusal(decision, Choice::Yes)));
+        let odds = decision.and_then(|decision| match &self.journal.causes(decision.cause).next()?.what {
+            What::Weighs { belief, .. } => {
+                let [own, theirs] = [belief.own_men, belief.enemy.as_ref()?.men].map(roughly);
+                Some(format!(" He believed that he faced {theirs} with {own}, and dared not stand."))
+            }
+            _ => None,
+        });
         let decision = decision.and_then(|event| match event.what {
             What::Decision { question: Question::KeepTheField { spent, enemy_spent }, .. } => {
                 Some((event, [spent, enemy_spent.max(0.0)].map(|share| (share * 100.0).round())))
             }
             _ => None,
         });
-        self.blocks.extend(decision.and_then(|(decision, _)| self.refusal(decision, Choice::Yes)));
-        let why = decision.map_or_else(String::new, |(decision, [own, theirs])| {
+        let why = decision.map_or(odds.unwrap_or_default(), |(decision, [own, theirs])| {
             let chance = self.journal.causes(decision.cause).next().and_then(|asked| chance_if_he_stays(&asked.what));
             let past = self.vary("reckoning", ["were lost or too shaken to fight", "were past fighting"]);
             let (only, rest) = match chance {

@@ -229,7 +229,13 @@ impl<'a> Course<'a> {
 
     /// It was the victor's, and was going in when the enemy gave up the field.
     pub fn is_decisive(&self, attack: &Episode) -> bool {
-        attack.side == self.battle.side && self.given_up.is_some_and(|time| (attack.from..=attack.to).contains(&time))
+        let is_called_off = |time| {
+            self.reader.journal.events_between(attack.from, time).iter().any(|event| {
+                matches!(event.what, What::Phase { officer, phase: Phase::Hold | Phase::Retreat } if officer == attack.officer)
+            })
+        };
+        attack.side == self.battle.side
+            && self.given_up.is_some_and(|time| (attack.from..=attack.to).contains(&time) && !is_called_off(time))
     }
 
     /// The greatest, in their order.
@@ -283,11 +289,18 @@ impl<'a> Course<'a> {
         self.share(self.toll((self.battle.from, time))) < A_FIREFIGHT
     }
 
-    /// His decision not to keep the field, in the hour before a retreat.
+    /// His decision not to stand, or not to keep the field, in the hour before a retreat.
     pub fn loses_heart(&self, officer: OfficerId, time: Minutes) -> Option<&'a Event> {
         let his = self.reader.journal.of_officer(officer, time).rev();
         his.take_while(|event| time - event.minute < Minutes::HOUR).find(|event| {
-            matches!(event.what, What::Decision { question: Question::KeepTheField { .. }, choice: Choice::No, .. })
+            matches!(
+                event.what,
+                What::Decision {
+                    question: Question::KeepTheField { .. } | Question::Stand { .. },
+                    choice: Choice::No,
+                    ..
+                }
+            )
         })
     }
 

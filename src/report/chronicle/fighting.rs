@@ -165,14 +165,11 @@ impl<'a> Historian<'a> {
                         let throw =
                             course.loses_heart(officer, time).and_then(|decision| self.refusal(decision, Choice::Yes));
                         self.blocks.extend(throw);
-                        match course.given_up.is_some_and(|given_up| time >= given_up) {
-                            true => format!(
-                                "{he} too lost heart and ordered a retreat. The day was his only because the enemy had come off worse, in ground or in losses."
-                            ),
-                            false if course.turns_back(officer, time) => {
+                        match is_the_second || course.given_up.is_some_and(|given_up| time >= given_up) {
+                            _ if course.turns_back(officer, time) => {
                                 format!("{he} ordered a retreat, which he afterwards called off.")
                             }
-                            false if is_the_second => format!("{he} had had enough as well."),
+                            true => format!("{he} had had enough as well, and ordered a retreat."),
                             false => format!("{he} ordered a retreat, though his men were slow to break off."),
                         }
                     }
@@ -276,11 +273,13 @@ impl<'a> Historian<'a> {
             whose.map_or_else(String::new, |name| format!(", chiefly {name}'s")),
             self.ground_held(attack)
         );
-        let is_more_than_fought = attack.own(attack.arms).men > attack.own(course.battle.arms).men;
+        let [sent, fought] = [attack.arms, course.battle.arms].map(|arms| attack.own(arms).men);
+        let held_back =
+            if sent > 2 * fought { "Most of them never came to grips." } else { "Not all of them came into action." };
         let told = [
             Some(self.dated(attack.from, false, &opening)),
             reader.unbidden_line(attack, Tense::Past),
-            is_more_than_fought.then(|| "Not all of them came into action.".into()),
+            (sent > fought).then(|| held_back.into()),
             Some(defence),
             self.squares(attack).filter(|_| attack.own(attack.arms).horse > 0),
             reader.blunder_line(attack, Tense::Past),
@@ -290,10 +289,17 @@ impl<'a> Historian<'a> {
 
     /// How it ended, and its cost. It needs no name if it is the last thing that was told.
     fn attack_ends(&self, course: &Course, attack: &Episode, is_in_mind: bool, said: &mut Said) -> String {
-        let it = if is_in_mind { "the attack".into() } else { self.name_of(attack) };
+        let (he, others) = (self.reader.name(attack.officer), course.attacks());
+        let it = match others.iter().filter(|other| other.officer == attack.officer).count() {
+            _ if is_in_mind => "the attack".into(),
+            1 => format!("{he}'s attack"),
+            _ => format!("the attack that {he} had begun at {}", self.narrator.hour(attack.from)),
+        };
         let is_too_late = course.given_up.is_some_and(|time| attack.to >= time);
         let end = match attack.outcome {
-            _ if is_too_late && (attack.outcome != Outcome::Won || attack.side != course.battle.side) => "was over",
+            Outcome::Won if is_too_late && attack.side != course.battle.side => {
+                "had gained its ground, too late to matter"
+            }
             Outcome::Won if attack.kind == Kind::Charge => "had done its work",
             Outcome::Won => self.vary("carried", ["had won the ground", "had carried the position"]),
             Outcome::Lost => self.vary("repulsed", ["had spent itself", "had been beaten off"]),

@@ -92,7 +92,8 @@ impl Historian<'_> {
             !river.name.is_empty() && river.through.windows(2).any(|reach| meeting(reach, &[one, other]).is_some())
         });
         sentences.extend(
-            named(rivers.map(|river| &*river.name).collect()).map(|rivers| format!("Between them ran the {rivers}.")),
+            named(rivers.map(|river| &*river.name).collect())
+                .map(|rivers| format!("Between them ran the waters of the {rivers}.")),
         );
         if setting.scenario.is_campaign() {
             return sentences;

@@ -283,7 +283,7 @@ impl Historian<'_> {
                 format!("{he} took his {} men out of the war", roughly(*men))
             }
             What::Decision { question: Question::FightOn, choice: Choice::No, .. } => {
-                format!("{he} asked for a ceasefire")
+                format!("{he}, who had lost the will to go on, asked for a ceasefire")
             }
             What::Decision { question: Question::GrantCeasefire, choice: Choice::No, .. } => {
                 format!("{he} refused the ceasefire")

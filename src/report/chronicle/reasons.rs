@@ -12,7 +12,7 @@ use crate::{
         story::{Episode, Kind},
         words::{capital, list, spelt},
     },
-    rules::reaction::Nerve,
+    rules::{reaction::Nerve, troops::Arm},
     scenario::cast::SideId,
 };
 
@@ -93,8 +93,9 @@ impl<'a> Historian<'a> {
 
     pub(super) fn squares(&self, attack: &Episode) -> Option<String> {
         let charges = self.during(attack, IN_IT).filter_map(|event| match event.what {
-            What::Melee { attacker, square: true, won, .. } if self.narrator.cast[attacker].side == attack.side => {
-                Some(won)
+            What::Melee { attacker, square: true, won, .. } => {
+                let unit = &self.narrator.cast[attacker];
+                (unit.side == attack.side && unit.troops.arm == Arm::Horse).then_some(won)
             }
             _ => None,
         });

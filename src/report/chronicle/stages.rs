@@ -129,12 +129,16 @@ impl Historian<'_> {
 
     /// Those that are neither side's prize.
     fn towns(&self, events: &[Event]) -> Option<String> {
+        let is_told = |town: Point| {
+            let is_its_fall = |it: &Event| matches!(it.what, What::Capitulates { .. } | What::Storm { won: true, .. });
+            events.iter().any(|it| is_its_fall(it) && it.at.distance(town) < STAYED)
+        };
         let taken_by = |taker: SideId| {
             let fall = |event: &Event| match event.what {
                 What::Town { side, fortune: TownFate::Taken } => Some((event.at, side)),
                 _ => None,
             };
-            let falls = events.iter().filter_map(fall).filter(|(at, _)| !self.is_a_prize(*at));
+            let falls = events.iter().filter_map(fall).filter(|(at, _)| !self.is_a_prize(*at) && !is_told(*at));
             // One that was lost and won back has not changed hands.
             let is_his = |&(at, _): &(Point, SideId)| {
                 let mut takers = falls.clone().filter(|(there, _)| *there == at).map(|(_, side)| side);

@@ -91,8 +91,18 @@ impl Narrator<'_> {
         let has_fought = since.any(|event| matches!(&event.what, What::BattleOver(battle) if battle.pitched));
         let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
         let (weighed, t) = (self.weighed(&asked.what), |present, past| tense.of(present, past));
-        let is_new = !is_the_same_design(last, choice) && (!has_fought || choice.offensive());
-        let taken = weighed.first().filter(|first| first.option.choice == choice && is_new)?;
+        let is_news = !has_fought || choice.offensive() || last.retires();
+        let taken = weighed.first().filter(|first| first.option.choice == choice && is_news)?;
+        if is_the_same_design(last, choice) {
+            let is_another_way = matches!((last, choice), (Choice::OntoTheRear { by: was, .. }, Choice::OntoTheRear { by, .. }) if self.landmark(was) != self.landmark(by));
+            return is_another_way.then(|| {
+                format!(
+                    "It {} his old plan, fitted to where he now {} the enemy to be.",
+                    t("is", "was"),
+                    t("takes", "took")
+                )
+            });
+        }
         if taken.counts(For::AllyInBattle) {
             return Some(format!("He {} his ally's guns.", t("can hear", "could hear")));
         }
@@ -116,7 +126,8 @@ impl Narrator<'_> {
             ));
         };
         if again.number == taken.number {
-            return None;
+            let is_plainer = matches!(choice, Choice::Strike { .. }) && !has_fought;
+            return is_plainer.then(|| format!("He {} nothing more to be gained by manoeuvre.", t("sees", "saw")));
         }
         let (hungry, own) = again.option.forecast.as_ref().map_or((0.0, 0.0), |forecast| {
             (forecast.hungry(), forecast.prospects.first().and_then(|it| it.clash).map_or(f32::MAX, |it| it.men[0]))

@@ -5,6 +5,7 @@ use crate::{
     journal::{
         Event, Journal, What,
         event::Decider,
+        forecast::Reply,
         option::{Factor, Objection, Standing},
         question::{Choice, Movement, Question},
     },
@@ -107,8 +108,11 @@ impl Narrator<'_> {
         if !choice.retires() && choice != Choice::Screen {
             let why = self.why_he_stays(journal, decision).filter(|_| tense == Tense::Present);
             let why = why.map_or_else(String::new, |why| format!(" {why}"));
-            return likeliest(taken)
-                .map(|_| format!("He {} no battle for the present.{why}", t("expects", "expected")));
+            let what = |reply| match (choice, reply) {
+                (Choice::Strike { .. }, Reply::FallsBack) => "the enemy to give way before him",
+                _ => "no battle for the present",
+            };
+            return likeliest(taken).map(|it| format!("He {} {}.{why}", t("expects", "expected"), what(it.reply)));
         }
         // Having given way is the reason, whatever else he has struck off.
         let struck_off = weighed.iter().filter(|each| each.standing == Standing::StruckOff);
@@ -205,6 +209,8 @@ impl Narrator<'_> {
                     (weighed.first()?, [belief.own_men, belief.enemy.as_ref()?.men].map(roughly));
                 let taken = weighed.iter().find(|each| each.option.choice == choice)?;
                 let hope = chances(taken.option.merit);
+                let is_too_risky = |each: &&Weighed| matches!(each.option.objection, Some(Objection::TooRisky { .. }));
+                let attack = least(weighed.iter().filter(is_too_risky), |each| -each.option.merit);
                 let is_coming = belief.enemy.as_ref()?.motion == Movement::Advancing && !choice.attacks();
                 let coming = if is_coming { ", and coming on" } else { "" };
                 let odds = format!("He has {own} at hand, and takes the enemy for {theirs}{coming}");
@@ -223,6 +229,12 @@ impl Narrator<'_> {
                         format!("{odds}; he gives himself {hope} if he stays.{why}")
                     }
                     _ if taken.option.forecast.is_none() => format!("{odds}."),
+                    _ if let Some(attack) = attack.filter(|_| !choice.attacks() && !is_coming) => {
+                        let chance = chances(attack.option.merit);
+                        format!(
+                            "{odds}; he gives himself {hope}. To attack now would give him {chance}, and he wants more."
+                        )
+                    }
                     _ if !choice.attacks() && taken.option.merit < FORLORN => {
                         format!("{odds}; he gives himself {hope}, but sees no better course than to stand.")
                     }
