@@ -158,8 +158,16 @@ impl Historian<'_> {
 
     fn staff_work(&mut self) {
         let (narrator, journal) = (self.narrator, self.journal);
-        let mut rows =
-            vec![row(["Commander", "Orders", "Understood", "Misread", "Queried", "Ignored", "Lost", "Too late"])];
+        let mut rows = vec![row([
+            "Commander",
+            "Orders",
+            "Understood",
+            "Misread",
+            "Queried",
+            "Ignored",
+            "Lost",
+            "Too late, or on the road",
+        ])];
         let mut chiefs: Vec<_> = self
             .reader
             .armies()
@@ -223,9 +231,7 @@ impl Historian<'_> {
         });
         if rows.len() > 1 && narrator.setting.kind().on_land() {
             self.blocks.extend([Passage::Chapter("The generals who were lost or hurt".into()), Passage::Table(rows)]);
-            self.text(
-                has_left_out.then(|| "Slight wounds are given only for those who led an army or a corps.".into()),
-            );
+            self.text(has_left_out.then(|| "The slight wounds of lesser generals are left out.".into()));
         }
     }
 }

@@ -397,10 +397,15 @@ impl<'a> Course<'a> {
             moments.extend(own.filter_map(|corps| self.comes_up(corps)).take(MOST_OF_A_KIND));
             moments.extend(self.allies(side).into_iter().filter_map(|army| self.comes_up(army)));
             let most = if side == self.battle.side { 1 } else { MOST_OF_A_KIND };
-            // One that keeps up its attack, or rallies to make another, has not broken for good.
+            // One that beats off an attack, keeps up its own or rallies to make another has not broken for good.
             let is_for_good = |&(corps, ref broke): &(CommandId, Moment)| {
                 let belies = |it: &&Episode| it.from >= broke.at || (it.to > broke.at && it.outcome != Outcome::Lost);
-                !self.attacks().into_iter().filter(belies).any(|it| self.led(corps, it.officer, it))
+                let holds = |it: &Episode| {
+                    it.outcome == Outcome::Lost
+                        && it.to >= broke.at
+                        && it.against.is_some_and(|he| self.led(corps, he, it))
+                };
+                !self.attacks().into_iter().any(|it| (belies(&it) && self.led(corps, it.officer, it)) || holds(it))
             };
             let broken = corps.filter_map(|corps| Some((corps.0, self.breaks(corps)?)));
             moments.extend(broken.filter(is_for_good).map(|(_, broke)| broke).take(most));

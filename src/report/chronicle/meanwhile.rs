@@ -170,7 +170,7 @@ impl Historian<'_> {
                 TownFate::SiegeRaised => format!("the siege of {place} was raised"),
                 TownFate::Parallel(1) => format!("the first parallel was finished before {place}"),
                 TownFate::Sortie { spoils: true, .. } => {
-                    format!("a sortie from {place} wrecked the besiegers' trenches")
+                    format!("the garrison of {place}, which was under siege, sallied out and wrecked the trenches")
                 }
                 TownFate::Parallel(_) | TownFate::Sortie { .. } => return None,
                 TownFate::Breached => format!("the walls of {place} were breached"),
@@ -252,7 +252,15 @@ impl Historian<'_> {
                     self.reader.post_in(event).map(|post| self.reader.holder(self.reader.army_of(post), event.minute));
                 let whose = chief.filter(|chief| is_campaign && depth > 0 && chief != officer);
                 let whose = whose.map_or_else(String::new, |chief| format!("{}'s lieutenant ", narrator.name(chief)));
-                format!("{whose}{he} {}", self.fate(*fate, event))
+                let after = self.journal.events_between(event.minute, event.minute + Minutes::DAY).iter();
+                let heir = after.filter(|_| is_campaign && depth == 1).find_map(|it| match it.what {
+                    What::Succeeds { command, officer, .. } if Some(command) == self.reader.post_in(event) => {
+                        Some(officer)
+                    }
+                    _ => None,
+                });
+                let heir = heir.map_or_else(String::new, |heir| format!("; {} took his place", narrator.name(heir)));
+                format!("{whose}{he} {}{heir}", self.fate(*fate, event))
             }
             What::Succeeds { command, officer, .. } if narrator.cast[*command].superior.is_none() => {
                 let men = self.reader.arms_at(&self.reader.units_under(*command), event.minute).men;

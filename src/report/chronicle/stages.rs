@@ -27,6 +27,8 @@ const MOST_STAGES: u32 = 6;
 /// Metres: of the shortest arrow on a plate, and that an army may shift and still have stayed where it was.
 const A_MARCH: f32 = 12_000.0;
 const STAYED: f32 = 5000.0;
+/// Metres from a town, for a capitulation to tell of its fall.
+const AT_ITS_GATES: f32 = 2000.0;
 /// Metres from an army's main body, and the share of it that is so near if it is all in one place.
 const AT_HAND: f32 = 15_000.0;
 const TOGETHER: f32 = 0.85;
@@ -131,7 +133,7 @@ impl Historian<'_> {
     fn towns(&self, events: &[Event]) -> Option<String> {
         let is_told = |town: Point| {
             let is_its_fall = |it: &Event| matches!(it.what, What::Capitulates { .. } | What::Storm { won: true, .. });
-            events.iter().any(|it| is_its_fall(it) && it.at.distance(town) < STAYED)
+            events.iter().any(|it| is_its_fall(it) && it.at.distance(town) < AT_ITS_GATES)
         };
         let taken_by = |taker: SideId| {
             let fall = |event: &Event| match event.what {

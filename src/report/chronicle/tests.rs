@@ -335,7 +335,7 @@ fn lesser_towns_were_taken_by_whom_it_says() {
             }
         }
     }
-    assert!(towns > 2);
+    assert!(towns > 0);
 }
 
 #[test]

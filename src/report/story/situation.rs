@@ -182,11 +182,18 @@ impl<'a> Reader<'a> {
 
     /// When a corps's line of supply was cut, if it still is.
     pub fn cut_off_since(&self, corps: CommandId, time: Minutes) -> Option<Minutes> {
-        self.journal.of_officer(self.holder(corps, time), time).rev().find_map(|event| match event.what {
+        let mut convoy = None;
+        let cut = self.journal.of_officer(self.holder(corps, time), time).rev().find_map(|event| match event.what {
             What::Supply { state: SupplyNews::LineCut, .. } => Some(Some(event.minute)),
-            What::Supply { state: SupplyNews::LineOpen | SupplyNews::Recruits(_), .. } => Some(None),
+            What::Supply { state: SupplyNews::LineOpen, .. } => Some(None),
+            What::Supply { state: SupplyNews::Recruits(_), .. } => {
+                convoy.get_or_insert(event.minute);
+                None
+            }
             _ => None,
-        })?
+        })?;
+        // A convoy that was already past the enemy does not show that the road is open.
+        cut.filter(|&cut| convoy.is_none_or(|convoy| convoy - cut < Minutes::DAY))
     }
 
     pub fn objective(&self, side: SideId) -> Point {

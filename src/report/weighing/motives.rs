@@ -171,8 +171,11 @@ impl Narrator<'_> {
         })
     }
 
-    /// Why he takes a plan of battle, leaves a field or breaks off talks, in a campaign.
+    /// Why he takes a plan of battle, leaves a field, capitulates or breaks off talks, in a campaign.
     pub fn grounds(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        if let What::Capitulates { .. } = decision.what {
+            return self.grounds(journal, journal.event(decision.cause?)?);
+        }
         let What::Decision { question, choice, by: Decider::Dice, .. } = decision.what else { return None };
         let asked = &journal.causes(decision.cause).next()?.what;
         let What::Weighs { belief, .. } = asked else { return None };
@@ -196,6 +199,13 @@ impl Narrator<'_> {
             (Question::Stand { .. }, Choice::No) => {
                 let [own, theirs] = [belief.own_men, belief.enemy.as_ref()?.men].map(roughly);
                 format!("He believes that he faces {theirs} with {own}, and dare not stand{}.", throw(Choice::Yes))
+            }
+            (Question::HoldOut, Choice::No) => {
+                let enemy = roughly(belief.enemy.as_ref()?.men);
+                format!(
+                    "He believes himself hemmed in by {enemy}, and has not the heart to hold out{}.",
+                    throw(Choice::Yes)
+                )
             }
             (Question::FightOn, Choice::No) => format!("He has lost the will to go on{}.", throw(Choice::Yes)),
             (Question::GrantCeasefire, Choice::No) => {
