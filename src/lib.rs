@@ -35,6 +35,9 @@ mod viewer;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 
+#[cfg(all(target_family = "wasm", not(feature = "viewer")))]
+mod second_program;
+
 #[cfg(test)]
 mod fuzz;
 

@@ -1,6 +1,7 @@
 // What the program asks of the browser (src/platform/browser/host.rs). "Nothing yet" is always `undefined`.
 
 import { wake } from "./scodit.js";
+import { fetchProgram } from "./program.js";
 import { forget, isBulky, keep, recall } from "./store.js";
 
 /** Every file that the page holds, by path: `{ bytes, time }`. */
@@ -11,6 +12,8 @@ const errands = new Map();
 const fetches = new Map();
 const drops = [];
 let picked;
+let importers;
+const IMPORTERS = "importers.wasm.bin";
 let errandsBegun = 0;
 /** Milliseconds before a fetch that failed is tried again. */
 const RETRY_AFTER = 3000;
@@ -49,7 +52,15 @@ async function fetchKept(path) {
   files.set(path, file);
 }
 
-export const fetchFile = (path) => (path.startsWith("/store/") ? fetchKept : fetchBeside)(path);
+/** The second program (src/second_program.rs). */
+async function fetchImporters() {
+  if (importers) return;
+  const [bindings, module] = await Promise.all([import("./importers.js"), fetchProgram(IMPORTERS)]);
+  await bindings.default({ module_or_path: module });
+  importers = bindings;
+}
+
+export const fetchFile = (path) => (path === IMPORTERS ? fetchImporters : path.startsWith("/store/") ? fetchKept : fetchBeside)(path);
 
 /** Takes in files of the user's together, so that a scenario finds its pictures. Gives the chief one's path. */
 export async function receive(chosen) {
@@ -62,6 +73,8 @@ export async function receive(chosen) {
     tell(`That cannot be read: ${error.message}`);
     return "";
   }
+  // If they cannot be had, whatever wants them says so.
+  if (all.some((file) => !file.type.startsWith("image/") && !/\.(ron|scodit)$/i.test(file.name))) await fetchImporters().catch(() => {});
   const chief = all.find((file) => !file.type.startsWith("image/")) ?? all[0];
   return chief ? `/opened/${chief.name}` : "";
 }
@@ -112,7 +125,7 @@ export const host = {
 
   /** Sets a fetch going. When it is over, gives what went wrong, or an empty string. */
   fetched(path) {
-    if (files.get(path)?.bytes) return "";
+    if (files.get(path)?.bytes || (path === IMPORTERS && importers)) return "";
     if (!fetches.has(path)) {
       const over = () => (fetches.delete(path), wake());
       fetches.set(path, undefined);
@@ -155,6 +168,14 @@ export const host = {
     errand.worker.postMessage({ module: program.module, name, bytes: view.slice() });
     errands.set(++errandsBegun, errand);
     return errandsBegun;
+  },
+
+  run_importer(name, work) {
+    try {
+      return importers?.run_importer(name, work);
+    } catch (error) {
+      console.error(error);
+    }
   },
 
   reply: (id) => errands.get(id).replies.shift(),

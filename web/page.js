@@ -1,36 +1,11 @@
 // Fetches the program and what the address names, and opens the window.
 
 import init, { needs, start, wake } from "./scodit.js";
-import { Decompress } from "./fzstd.js";
 import { drop, fetchBeside, fetchFile, files, host, notices, program } from "./host.js";
+import { fetchProgram } from "./program.js";
 import { everything } from "./store.js";
 
 globalThis.host = host;
-
-/** It is kept compressed, since a plain web host may not compress it, and with Zstandard, since gzip leaves a third more. */
-async function fetchProgram() {
-  const response = await fetch("scodit.wasm.bin");
-  if (!response.ok) throw new Error(`the site answers ${response.status}`);
-  const bar = document.getElementById("progress");
-  const length = Number(response.headers.get("content-length"));
-  let received = 0;
-  let decoder;
-  const unpacking = new TransformStream({
-    start(stream) {
-      decoder = new Decompress((unpacked) => stream.enqueue(unpacked));
-    },
-    transform(chunk) {
-      received += chunk.length;
-      if (length) bar.value = received / length;
-      decoder.push(chunk);
-    },
-    flush() {
-      decoder.push(new Uint8Array(), true);
-    },
-  });
-  const body = response.body.pipeThrough(unpacking);
-  return WebAssembly.compileStreaming(new Response(body, { headers: { "content-type": "application/wasm" } }));
-}
 
 /** A recording or a scenario beside the page, and a scenario's pictures. */
 async function fetchNamed() {
@@ -77,7 +52,8 @@ async function open() {
     return host.fail("This browser has no WebGL2, which scodit draws with. Try a recent Firefox, Chrome, Edge or Safari, with graphics acceleration on.");
   }
   const kept = everything().then((all) => all.forEach(([path, file]) => files.set(path, file)), () => {});
-  [program.module] = await Promise.all([fetchProgram(), fetchNamed(), kept]);
+  const showShare = (share) => (document.getElementById("progress").value = share);
+  [program.module] = await Promise.all([fetchProgram("scodit.wasm.bin", showShare), fetchNamed(), kept]);
   await init({ module_or_path: program.module });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

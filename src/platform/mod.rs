@@ -1,6 +1,7 @@
 //! Files, the wall clock, background work and sound: all that differs between a desktop and a browser.
 
 pub mod clock;
+pub mod importers;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
 #[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
 mod machine;

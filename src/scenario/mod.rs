@@ -11,6 +11,7 @@ pub mod generate;
 pub mod geography;
 pub mod house_rules;
 pub mod ids;
+pub mod life;
 pub mod load;
 pub mod names;
 pub mod period;

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    life::Life,
     unit::{Unit, is_default},
     written::Place,
 };
@@ -42,6 +43,9 @@ pub struct ManRecord {
     /// The ids of those who have taken over his posts, the latest first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub successors: Vec<String>,
+    /// What his service has made of him.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub life: Option<Life<String>>,
     /// A line for each thing that has befallen him.
     #[serde(default, skip_serializing_if = "is_default")]
     pub story: Vec<String>,
@@ -75,6 +79,9 @@ pub struct UnitRecord {
     /// It is as it was left, for a scenario that has no place for it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub left_as: Option<Unit>,
+    /// Each victory at which it fought, with the year.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub honours: Vec<String>,
     /// A line for each thing that has befallen it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub story: Vec<String>,

@@ -2,6 +2,7 @@
 
 pub mod errands;
 pub mod forecast;
+pub mod fortunes;
 mod moment;
 pub mod odds;
 pub mod request;

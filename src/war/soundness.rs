@@ -24,7 +24,7 @@ fn is_whole(state: &State, history: &History) -> bool {
     }
     all.powers.extend(state.provinces.iter().flat_map(|tenure| [tenure.owner, tenure.holder]));
     all.powers.extend(state.men.iter().map(|man| man.power).chain(state.regiments.iter().map(|it| it.power)));
-    all.men.extend(state.men.iter().flat_map(|man| man.friends.iter().chain(&man.feuds)));
+    all.men.extend(state.men.iter().flat_map(|man| man.life.friends.iter().chain(&man.life.feuds)));
     let sides = || state.conflicts.iter().flat_map(|conflict| &conflict.sides);
     all.powers.extend(sides().flatten().map(|each| each.power));
     let (war, latest) = (&history.world.war, history.latest());

@@ -4,11 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::scenario::format::Rank;
 use crate::{
-    rules::{
-        Minutes,
-        ratings::{Ratings, Skill},
-    },
+    rules::{Minutes, ratings::Ratings},
     scenario::{
+        life::Life,
         text::{did_you_mean, same_word},
         unit::Unit,
     },
@@ -110,6 +108,7 @@ pub struct Tenure {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "ManRow", into = "ManRow")]
 pub struct Man {
     /// His in every campaign.
     pub id: String,
@@ -118,28 +117,68 @@ pub struct Man {
     pub rank: Rank,
     pub born: i32,
     pub ratings: Ratings,
-    /// What governments believe of him, on the scale of a rating.
-    pub reputation: f32,
-    /// His birth and connexions, likewise.
+    /// His birth and connexions, on the scale of a rating.
     pub influence: u8,
     pub sovereign: bool,
-    pub inexperienced: bool,
-    /// The points that battles have taught him.
-    pub learnt: u8,
-    pub wounds: u8,
     pub service: Service,
-    pub friends: Vec<ManId>,
-    pub feuds: Vec<ManId>,
+    pub life: Life<ManId>,
 }
 
 impl Man {
     pub fn styled(&self) -> String {
         if self.sovereign { self.name.clone() } else { format!("{} {}", self.rank.title(), self.name) }
     }
+}
 
-    /// What his reputation would be if all were known.
-    pub fn ability(&self) -> f32 {
-        Skill::SCODIT.map(|skill| f32::from(self.ratings[skill])).iter().sum::<f32>() / Skill::SCODIT.len() as f32
+/// As a war's file has him. Its digest is taken over these fields, in this order.
+#[derive(Serialize, Deserialize)]
+struct ManRow {
+    id: String,
+    name: String,
+    power: PowerId,
+    rank: Rank,
+    born: i32,
+    ratings: Ratings,
+    reputation: f32,
+    influence: u8,
+    sovereign: bool,
+    inexperienced: bool,
+    learnt: u8,
+    wounds: u8,
+    service: Service,
+    friends: Vec<ManId>,
+    feuds: Vec<ManId>,
+}
+
+impl From<Man> for ManRow {
+    fn from(Man { id, name, power, rank, born, ratings, influence, sovereign, service, life }: Man) -> Self {
+        let Life { reputation, inexperienced, learnt, wounds, friends, feuds } = life;
+        Self {
+            id,
+            name,
+            power,
+            rank,
+            born,
+            ratings,
+            reputation,
+            influence,
+            sovereign,
+            inexperienced,
+            learnt,
+            wounds,
+            service,
+            friends,
+            feuds,
+        }
+    }
+}
+
+impl From<ManRow> for Man {
+    fn from(row: ManRow) -> Self {
+        let ManRow { id, name, power, rank, born, ratings, influence, sovereign, service, .. } = row;
+        let ManRow { reputation, inexperienced, learnt, wounds, friends, feuds, .. } = row;
+        let life = Life { reputation, inexperienced, learnt, wounds, friends, feuds };
+        Self { id, name, power, rank, born, ratings, influence, sovereign, service, life }
     }
 }
 

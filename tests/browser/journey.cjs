@@ -232,7 +232,10 @@ async function editing(window, address) {
   await window.choose(saved, () => window.click("File", "Open…"));
   await window.find("saved as");
   await window.download(() => window.click("File", "Save"));
+  const hasImporters = () => page.evaluate(() => performance.getEntriesByType("resource").some((it) => it.name.includes("importers")));
+  assert(!(await hasImporters()));
   const armies = await window.download(() => window.click("Close", "Roster", "Export these armies"));
+  assert(await hasImporters());
   assert.match(fs.readFileSync(await window.download(() => window.click("Close", "Roster", "Save a template")), "utf8"), /Superior/);
   await window.choose(armies, () => window.click("Close", "Roster", "Read a spreadsheet"));
   await window.find("The roster");

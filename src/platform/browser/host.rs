@@ -22,6 +22,7 @@ extern "C" {
     pub fn reply(errand: u32) -> Option<Vec<u8>>;
     pub fn stop(errand: u32);
     pub fn post(reply: &[u8]);
+    pub fn run_importer(name: &str, work: &[u8]) -> Option<Vec<u8>>;
 
     pub fn address(address: &str, memory: &str);
     pub fn wants_labels() -> bool;

@@ -4,6 +4,7 @@ pub mod atlas;
 pub mod dialogs;
 pub mod files;
 mod host;
+pub mod importers;
 pub mod page;
 pub mod tasks;
 

@@ -47,7 +47,7 @@ impl Drop for Running {
     }
 }
 
-fn encoded(value: &impl Serialize) -> Vec<u8> {
+pub(super) fn encoded(value: &impl Serialize) -> Vec<u8> {
     rmp_serde::to_vec_named(value).expect("plain data always encodes")
 }
 

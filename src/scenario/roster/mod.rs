@@ -20,9 +20,13 @@ use std::path::Path;
 
 pub use army::{Army, Roster};
 pub use muster::read;
+use serde::{Deserialize, Serialize};
 use sheet::Book;
 
-use crate::platform::files::{ends_in, read_within};
+use crate::platform::{
+    files::{ends_in, read_within},
+    importers::{Import, import},
+};
 
 pub const ENDINGS: [&str; 7] = ["csv", "xlsx", "xlsm", "xls", "ods", "tsv", "txt"];
 const MOST_BYTES: u64 = 16 << 20;
@@ -36,5 +40,16 @@ pub fn open(path: &Path) -> Result<Book, String> {
 
 /// It goes by what the file holds, and not by its name.
 pub fn book(bytes: &[u8]) -> Result<Book, String> {
-    workbook::read(bytes).unwrap_or_else(|| delimited::read(bytes))
+    import(ReadBook(bytes.to_vec().into()))
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ReadBook(serde_bytes::ByteBuf);
+
+impl Import for ReadBook {
+    type Output = Book;
+
+    fn run(self) -> Result<Book, String> {
+        workbook::read(&self.0).unwrap_or_else(|| delimited::read(&self.0))
+    }
 }

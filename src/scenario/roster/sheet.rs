@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use chrono::NaiveDateTime;
+use serde::{Deserialize, Serialize};
 
 use crate::{rules::Minutes, scenario::text::tidied};
 
@@ -11,14 +12,14 @@ pub const MOST_COLUMNS: usize = 200;
 const MOST_LETTERS: usize = 1000;
 const DITTOS: [&str; 7] = ["\"", "''", "”", "〃", ",,", "do.", "ditto"];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Book {
     pub sheets: Vec<Sheet>,
     /// About the file as a whole.
     pub remarks: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sheet {
     /// Empty for a CSV file.
     pub name: String,
@@ -28,7 +29,7 @@ pub struct Sheet {
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Row {
     /// As a spreadsheet shows it.
     pub number: usize,
@@ -37,7 +38,7 @@ pub struct Row {
     pub merged: Vec<usize>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum SheetCell {
     #[default]
     Empty,

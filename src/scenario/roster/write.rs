@@ -6,7 +6,7 @@ use std::{
 };
 
 use miette::{IntoDiagnostic, Result, bail, miette};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     army::Army,
@@ -14,7 +14,10 @@ use super::{
     columns::{COLUMNS, Column},
 };
 use crate::{
-    platform::files::{ends_in, write_whole},
+    platform::{
+        files::{ends_in, write_whole},
+        importers::{Import, import},
+    },
     rules::ratings::Skill,
     scenario::{
         command_tree::CommandTree,
@@ -24,6 +27,7 @@ use crate::{
     },
 };
 
+#[derive(Serialize, Deserialize)]
 enum WrittenCell {
     Text(String),
     Number(f64),
@@ -153,14 +157,29 @@ pub fn csv(armies: &[Army]) -> Result<Vec<u8>> {
     sheet.into_inner().into_diagnostic()
 }
 
-pub fn xlsx(armies: &[Army]) -> Result<Vec<u8>, rust_xlsxwriter::XlsxError> {
+pub fn xlsx(armies: &[Army]) -> Result<Vec<u8>> {
+    import(WriteWorkbook(table(armies))).map_err(miette::Report::msg)
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct WriteWorkbook(Vec<Vec<Option<WrittenCell>>>);
+
+impl Import for WriteWorkbook {
+    type Output = Vec<u8>;
+
+    fn run(self) -> Result<Vec<u8>, String> {
+        workbook(self.0).map_err(|cause| cause.to_string())
+    }
+}
+
+fn workbook(rows: Vec<Vec<Option<WrittenCell>>>) -> Result<Vec<u8>, rust_xlsxwriter::XlsxError> {
     let mut book = rust_xlsxwriter::Workbook::new();
     let sheet = book
         .add_worksheet()
         .set_name("Roster")?
         .set_freeze_panes(1, 2)?
         .set_row_format(0, &rust_xlsxwriter::Format::new().set_bold())?;
-    for (cells, row) in table(armies).into_iter().zip(0..) {
+    for (cells, row) in rows.into_iter().zip(0..) {
         for (cell, column) in cells.into_iter().zip(0..) {
             match cell {
                 Some(WrittenCell::Text(text)) => sheet.write_string(row, column, text)?,
@@ -175,7 +194,7 @@ pub fn xlsx(armies: &[Army]) -> Result<Vec<u8>, rust_xlsxwriter::XlsxError> {
 
 pub fn export(armies: &[Army], path: &Path) -> Result<()> {
     let bytes = match () {
-        _ if ends_in(path, &["xlsx"]) => xlsx(armies).into_diagnostic()?,
+        _ if ends_in(path, &["xlsx"]) => xlsx(armies)?,
         _ if ends_in(path, &["csv"]) => csv(armies)?,
         _ => bail!("a roster's name should end in .csv or .xlsx, and {} does not", path.display()),
     };

@@ -8,6 +8,7 @@ use crate::{
         format::{Officer, Scenario},
     },
     sim::checkpoint::Checkpoint,
+    umpire::fortunes::Fortunes,
 };
 
 /// Of the names in one remark.
@@ -17,6 +18,7 @@ const MOST_NAMED: usize = 6;
 pub struct Game<'a> {
     pub recording: &'a Recording,
     pub end: Checkpoint,
+    pub fortunes: Fortunes,
 }
 
 impl Game<'_> {

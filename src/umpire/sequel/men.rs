@@ -4,26 +4,17 @@ use std::collections::BTreeMap;
 
 use super::game::{Game, own_id, some_of};
 use crate::{
-    journal::{
-        Intervention, What,
-        event::Fate,
-        frame::{Detail, Presence},
-        sea::{Colours, ShipEvent},
-        street::Act,
-    },
-    recording::Recording,
+    journal::frame::Presence,
     rules::{
         dice::{Dice, Purpose},
         ratings::{Fixed, Ratings, Skill},
     },
     scenario::{
         cast::{CommandId, OfficerId, UnitId},
-        format::Kind,
-        register::{Loss, Man, ManRecord},
+        register::{Man, ManRecord},
         surnames::Surnames,
         text::{same_word, slug, unused},
     },
-    sim::checkpoint::Checkpoint,
 };
 
 #[derive(Default)]
@@ -48,12 +39,7 @@ impl Men {
             let index = men.entry(&record.id);
             men.records[index] = record;
         }
-        let mut entering = Entering {
-            game,
-            losses: losses_of_officers(game.recording, &game.end),
-            surnames: game.recording.cast.surnames(),
-            men,
-        };
+        let mut entering = Entering { game, surnames: game.recording.cast.surnames(), men };
         game.posts().into_iter().for_each(|post| entering.officer(post));
         game.posts().into_iter().for_each(|post| entering.staff_and_successor(post));
         game.recording.cast.unit_ids().for_each(|unit| entering.captains(unit));
@@ -139,80 +125,16 @@ impl Men {
     }
 }
 
-fn loss_by(fate: Fate) -> Option<Loss> {
-    match fate {
-        Fate::Wounded { .. } => None,
-        Fate::CarriedOff => Some(Loss::Disabled),
-        Fate::Killed => Some(Loss::Killed),
-        Fate::Captured => Some(Loss::Captured),
-        Fate::Fled => Some(Loss::Fled),
-        Fate::Dismissed => Some(Loss::Dismissed),
-        Fate::WentOver => Some(Loss::WentOver),
-    }
-}
-
-/// Of a figure or a ship, which are lost whole or not at all.
-pub fn loss_of_piece(recording: &Recording, unit: UnitId) -> Option<Loss> {
-    let journal = &recording.journal;
-    match journal.unit(unit, journal.until)?.detail? {
-        Detail::Figure { act: Act::Dead, .. } => Some(Loss::Killed),
-        Detail::Figure { act: Act::Yielded, .. } | Detail::Ship { colours: Colours::Struck | Colours::Prize, .. } => {
-            Some(Loss::Captured)
-        }
-        Detail::Ship { colours: Colours::Wrecked, .. } => Some(Loss::Wrecked),
-        _ => None,
-    }
-}
-
-/// Each man's first.
-pub fn losses_of_officers(recording: &Recording, end: &Checkpoint) -> BTreeMap<OfficerId, Loss> {
-    let (cast, journal, mut losses) = (&recording.cast, &recording.journal, BTreeMap::new());
-    let mut lose = |officer: OfficerId, loss: Loss| *losses.entry(officer).or_insert(loss);
-    for event in &journal.events {
-        let (officer, loss) = match &event.what {
-            // A figure who runs or is knocked down is back the next day.
-            What::Falls { .. } if recording.setting.kind() == Kind::Skirmish => continue,
-            &What::Falls { officer, fate } => (officer, loss_by(fate)),
-            &What::Ship { hap: ShipEvent::LosesCaptain { captain }, .. } => (captain, Some(Loss::Killed)),
-            What::Intervention(done) => match **done {
-                Intervention::Kill { officer } => (officer, Some(Loss::Killed)),
-                Intervention::Dismiss { officer } => (officer, Some(Loss::Dismissed)),
-                _ => continue,
-            },
-            _ => continue,
-        };
-        let Some(loss) = loss else { continue };
-        // A chief of staff shares his commander's capture.
-        let staff = journal.post_of(officer, event.minute - recording.setting.step());
-        let staff = staff.and_then(|(post, _)| cast[post].chief_of_staff).filter(|_| loss == Loss::Captured);
-        let is_with_him = |&chief: &OfficerId| journal.post_of(chief, event.minute).is_none();
-        [officer].into_iter().chain(staff.filter(is_with_him)).for_each(|each| _ = lose(each, loss));
-    }
-    // The game may have ended before his fall was entered.
-    for (officer, fate) in cast.command_ids().filter_map(|post| end.leaving(post)) {
-        loss_by(fate).into_iter().for_each(|loss| _ = lose(officer, loss));
-    }
-    for (unit, loss) in cast.unit_ids().filter_map(|unit| Some((unit, loss_of_piece(recording, unit)?))) {
-        let aboard = [cast[unit].colonel].into_iter().chain(cast[unit].mate);
-        let elsewhere =
-            |&officer: &OfficerId| cast[unit].troops.ship && journal.post_of(officer, journal.until).is_some();
-        // A wreck's officers get ashore.
-        aboard.filter(|each| !elsewhere(each) && loss != Loss::Wrecked).for_each(|officer| _ = lose(officer, loss));
-    }
-    losses
-}
-
 /// Enters the earlier game's men.
 struct Entering<'a> {
     game: &'a Game<'a>,
-    losses: BTreeMap<OfficerId, Loss>,
     surnames: Surnames,
     men: Men,
 }
 
 impl Entering<'_> {
     fn enter(&mut self, officer: OfficerId, id: &str, man: Man) -> usize {
-        let (index, lost) = (self.men.entry(id), self.losses.get(&officer).copied());
+        let (index, lost) = (self.men.entry(id), self.game.fortunes.losses.get(&officer).map(|(_, loss)| *loss));
         let (record, by_name) = (&mut self.men.records[index], slug(&man.name));
         if !same_word(&by_name, id) && !record.also.contains(&by_name) {
             record.also.push(by_name);
@@ -288,10 +210,9 @@ impl Entering<'_> {
         let ship = &self.game.recording.cast[unit];
         let Some(mate) = ship.mate else { return };
         let captain = self.unlisted(ship.colonel, &ship.name);
-        let journal = &self.game.recording.journal;
-        let has_left =
-            self.losses.contains_key(&ship.colonel) || journal.post_of(ship.colonel, journal.until).is_some();
-        if has_left && !self.losses.contains_key(&mate) {
+        let (journal, losses) = (&self.game.recording.journal, &self.game.fortunes.losses);
+        let has_left = losses.contains_key(&ship.colonel) || journal.post_of(ship.colonel, journal.until).is_some();
+        if has_left && !losses.contains_key(&mate) {
             let successor = self.unlisted(mate, &ship.name);
             self.men.records[successor].story.push(self.game.line(format!("he took command of the {}", ship.name)));
             self.men.note_successor(captain, successor);

@@ -3,6 +3,7 @@
 
 mod game;
 mod governments;
+mod lives;
 mod men;
 mod posts;
 mod shared_losses;
@@ -11,7 +12,6 @@ mod tests;
 mod towns;
 mod units;
 
-pub use self::men::losses_of_officers;
 use self::{
     game::{Game, own_id},
     men::Men,
@@ -24,6 +24,7 @@ use crate::{
         register::Register,
         text::{same_word, slug},
     },
+    umpire::fortunes::Fortunes,
 };
 
 /// Gives a remark for each thing that could not be carried over as it was.
@@ -31,9 +32,11 @@ pub fn carry_over(recording: &Recording, next: &mut Scenario) -> Result<Vec<Stri
     if next.kind != recording.setting.kind() && !(next.kind.on_land() && recording.setting.kind().on_land()) {
         return Err("its survivors can go only into a game of the same kind".into());
     }
-    let game = Game { recording, end: recording.archive().checkpoint(recording.journal.until)? };
+    let end = recording.archive().checkpoint(recording.journal.until)?;
+    let game = Game { recording, fortunes: Fortunes::of(recording, &end), end };
     let (theirs, ours) = (std::mem::take(&mut next.register), game.scenario().register.clone());
     let mut men = Men::after(&game, [theirs.men, ours.men]);
+    lives::enter(&game, &mut men);
     governments::enter(&game, &mut men);
     let sides = sides_in(next, game.scenario(), &men);
     let renamed = |side: &str| sides.iter().find(|(was, _)| same_word(was, side)).map_or(side, |(_, is)| is).to_owned();

@@ -90,6 +90,10 @@ pub fn fill(next: &mut Scenario, men: &mut Men, seed: u64, remarks: &mut Vec<Str
         };
         ids.insert(officer.id.clone(), format!("{id}{}", &officer.id[own.len()..]));
         man.into_iter().for_each(|(man, is_new)| appoint(officer, man, is_new));
+        let life = filler.men.with_id(&id).and_then(|index| filler.men.records[index].life.as_ref());
+        officer
+            .background
+            .retain(|each| *each != Background::Inexperienced || life.is_none_or(|life| life.inexperienced));
     }
     next.change_ids(&ids);
     for (_, side, index, _) in posts {

@@ -225,3 +225,23 @@ fn the_games_of_earlier_releases_have_sound_sequels_with_no_nameless_man() {
         );
     }
 }
+
+#[test]
+fn a_victory_seasons_a_green_officer_makes_his_chiefs_name_and_gives_his_regiments_an_honour() {
+    let text =
+        HEATH.replace("19000", "2600").replace(r#"name: "Birch","#, r#"name: "Birch", background: [Inexperienced],"#);
+    let game = played(
+        &text,
+        &[r#"Tabletop(at: (1800, 3000), winner: "France", by_command: {"birch": 400, "fir": 700}, lasted: "1h")"#],
+    );
+    let (next, _) = sequel(&game, scenario(&text));
+    let life = |id: &str| next.register.men.iter().find(|man| man.id == id).unwrap().life.clone().unwrap();
+    let before = |index: usize| crate::scenario::life::ability(&game.cast.officers[index].ratings);
+    assert!(life("ash").reputation > before(0) && life("fir").reputation < before(3));
+    let birch = &next.sides[0].officers[1];
+    assert!(birch.background.is_empty() && !life("birch").inexperienced);
+    assert!(Skill::all().any(|skill| birch.ratings.0[&skill] > game.cast.officers[1].ratings[skill]));
+    let honoured = Vec::from_iter(next.register.units.iter().filter(|unit| !unit.honours.is_empty()));
+    assert_eq!(Vec::from_iter(honoured.iter().map(|unit| unit.id.as_str())), ["birch/1st-foot", "cedar/2nd-foot"]);
+    assert!(honoured[0].honours[0].starts_with("The Heath 1"));
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     game::{Game, own_id, some_of},
-    men::{Men, loss_of_piece},
+    men::Men,
     shared_losses::{self, Fought, Slot, Stranger},
 };
 use crate::{
@@ -20,6 +20,7 @@ use crate::{
         unit::{Captain, Unit},
     },
     sim::checkpoint::Remnant,
+    umpire::fortunes::loss_of_piece,
 };
 
 pub struct Units {
@@ -122,6 +123,10 @@ impl Units {
         (record.side, record.lost) =
             (renamed(&game.scenario().sides[cast[post].side.index()].name), left.as_ref().err().copied());
         record.left_as = left.ok();
+        for battle in game.fortunes.battles.iter().filter(|battle| battle.winner == Some(cast[post].side)) {
+            let is_new = battle.units.contains(&parts[0]) && !record.honours.contains(&battle.honour);
+            record.honours.extend(is_new.then(|| battle.honour.clone()));
+        }
     }
 
     /// A unit is known by its id; or by its name under the same officer; or by a name that no other of its side has.
@@ -212,7 +217,8 @@ impl Units {
     /// What the next scenario says itself is not kept twice.
     pub fn close(mut self) -> Vec<UnitRecord> {
         self.placed.iter().for_each(|&index| self.records[index].left_as = None);
-        self.records.retain(|record| record.lost.is_some() || record.left_as.is_some() || !record.story.is_empty());
+        self.records
+            .retain(|it| *it != UnitRecord { id: it.id.clone(), side: it.side.clone(), ..UnitRecord::default() });
         self.records
     }
 }

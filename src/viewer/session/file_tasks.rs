@@ -13,6 +13,7 @@ use crate::{
     platform::{
         dialogs,
         files::{self, write_whole},
+        importers,
         seed::fresh_seed,
         tasks::{Job, Stream, Waker},
     },
@@ -67,6 +68,19 @@ fn opened(source: &str, seed: u64, plan: Option<&str>) -> FileResult {
         true => WarFile::open(source, seed, None, None).into(),
         false => Playback::open(source, seed, plan).map(Opened::of).into(),
     }
+}
+
+/// Asks where, writes there, and says how that went.
+fn saved(
+    kind: &'static str,
+    endings: &'static [&str],
+    name: &str,
+    write: impl FnOnce(&Path) -> miette::Result<()>,
+) -> Option<FileResult> {
+    let path = dialogs::save_as("Save", kind, endings, name)?;
+    Some(FileResult::Notice(
+        write(&path).map_or_else(|refusal| refusal_text(&refusal), |()| format!("Saved {}.", path.display())),
+    ))
 }
 
 impl From<miette::Result<WarFile>> for FileResult {
@@ -163,7 +177,6 @@ impl FileTasks {
         self.ask((title, kind), endings, |path| read(&path).into());
     }
 
-    /// Asks where, writes there, and says how that went.
     pub fn write(
         &mut self,
         kind: &'static str,
@@ -171,16 +184,13 @@ impl FileTasks {
         name: String,
         write: impl FnOnce(&Path) -> miette::Result<()> + Send + 'static,
     ) {
-        self.spawn(move || {
-            let path = dialogs::save_as("Save", kind, endings, &name)?;
-            Some(FileResult::Notice(
-                write(&path).map_or_else(|refusal| refusal_text(&refusal), |()| format!("Saved {}.", path.display())),
-            ))
-        });
+        self.spawn(move || saved(kind, endings, &name, write));
     }
 
     pub fn export(&mut self, name: &str, armies: impl FnOnce() -> miette::Result<Vec<Army>> + Send + 'static) {
-        self.write("Spreadsheets", &["xlsx", "csv"], name.into(), |path| export(&armies()?, path));
+        let name = name.to_owned();
+        let save = move || saved("Spreadsheets", &["xlsx", "csv"], &name, |path| export(&armies()?, path));
+        self.waiting.get_or_insert_with(|| files::when_at_hand(&self.waker, importers::needs(), save));
     }
 
     pub fn export_survivors(&mut self, playback: &Playback) {

@@ -1,9 +1,12 @@
 //! What a campaign does to provinces, regiments and men.
 
-use super::{returns::Report, sitting::Sitting};
+use super::{
+    returns::{Report, Share},
+    sitting::Sitting,
+};
 use crate::{
-    rules::ratings::{Background, Ratings, Skill},
-    scenario::register::Loss,
+    rules::ratings::{Ratings, Skill},
+    scenario::{life::Bond, register::Loss},
     sim::checkpoint::Remnant,
     war::{
         event::{Battle, Campaign, CampaignId, Event, RegimentTurn, Seizure, SiegeOutcome, Turn, What},
@@ -23,11 +26,11 @@ impl Sitting<'_> {
             }
         }
         report.ratings.into_iter().for_each(|(man, ratings)| self.keep_a_wound(man, ratings));
-        for event in &report.events {
+        for (event, share) in report.events.iter().zip(&report.shares) {
             if let What::Battle(battle) = &event.what {
                 self.now = event.minute;
                 self.events.push(event.clone());
-                self.after_a_battle(battle, campaign);
+                self.after_a_battle(battle, share, campaign);
             }
         }
         let lost_battles = [0, 1].map(|side| {
@@ -44,7 +47,7 @@ impl Sitting<'_> {
         }
         self.now = campaign.ends();
         self.write(What::Campaign(id));
-        report.quarrels.into_iter().for_each(|pair| self.bind(pair, false));
+        report.quarrels.into_iter().for_each(|pair| self.bind(pair, Bond::Feud));
         report.remnants.into_iter().for_each(|(regiment, parts)| self.call_the_roll(regiment, &parts));
         hosts.into_iter().zip(campaign.townsmen_lost).for_each(|(host, lost)| self.state[host].lost += lost);
         let Some(winner) = campaign.winner else { return };
@@ -75,7 +78,7 @@ impl Sitting<'_> {
     }
 
     fn meet_his_fate(&mut self, man: ManId, loss: Option<Loss>) {
-        self.state[man].wounds += u8::from(matches!(loss, None | Some(Loss::Disabled)));
+        self.state[man].life.wounds += u8::from(matches!(loss, None | Some(Loss::Disabled)));
         match loss {
             _ if self.state[man].service.is_over() => {}
             None => self.career(man, Turn::Wounded),
@@ -102,23 +105,14 @@ impl Sitting<'_> {
         self.state[power].lost += lost;
     }
 
-    /// As friends or as enemies, for life.
-    fn bind(&mut self, [one, other]: [ManId; 2], as_friends: bool) {
-        let man = &self.state[one];
-        if one == other || man.friends.contains(&other) || man.feuds.contains(&other) {
-            return;
+    fn bind(&mut self, [one, other]: [ManId; 2], bond: Bond) {
+        if one != other && self.state[one].life.bind(other, bond) {
+            self.state[other].life.bind(one, bond);
+            self.career(one, if bond == Bond::Friendship { Turn::Befriends(other) } else { Turn::Quarrels(other) });
         }
-        for (man, to) in [(one, other), (other, one)] {
-            let man = &mut self.state[man];
-            if as_friends { &mut man.friends } else { &mut man.feuds }.push(to);
-        }
-        self.career(one, if as_friends { Turn::Befriends(other) } else { Turn::Quarrels(other) });
     }
 
-    /// Fame follows the result, whoever earned it, and only slowly the truth. All who were there learn from it.
-    fn after_a_battle(&mut self, battle: &Battle, campaign: &Campaign) {
-        let (rules, honour) =
-            (self.rules(), format!("{} {}", battle.place, crate::scenario::written::year_in_words(self.year())));
+    fn after_a_battle(&mut self, battle: &Battle, Share { honour, parts }: &Share, campaign: &Campaign) {
         let sign = |power| match battle.winner {
             Some(winner) if campaign.powers[winner].contains(&power) => 1,
             Some(_) => -1,
@@ -130,40 +124,18 @@ impl Sitting<'_> {
             }
         }
         for &id in &battle.regiments {
-            if sign(self.state[id].power) > 0 && !self.state[id].honours.contains(&honour) {
+            if sign(self.state[id].power) > 0 && !self.state[id].honours.contains(honour) {
                 self.state[id].honours.push(honour.clone());
             }
         }
-        let mut present = [&battle.officers[..], &Vec::from_iter(battle.commanders.into_iter().flatten())].concat();
-        present.sort();
-        present.dedup();
-        for id in present {
-            let (mut dice, led) =
-                (self.dice(("battle", id, battle.from_minute)), battle.commanders.contains(&Some(id)));
-            let green = self.world.rules.officers.backgrounds.get(&Background::Inexperienced);
+        for &(id, part, chief) in parts {
+            let (rules, mut dice) = (&self.world.rules, self.dice(("battle", id, battle.from_minute)));
             let man = &mut self.state[id];
-            let result = sign(man.power);
-            man.reputation += (man.ability() - man.reputation) * rules.truth_tells
-                + f32::from(result) * if led { rules.a_victory.0 } else { rules.a_victory.1 };
-            let mut lessons = Vec::new();
-            if std::mem::take(&mut man.inexperienced) {
-                lessons.extend(green.into_iter().flatten().map(|(&skill, &by)| (skill, by.saturating_neg())));
-            } else if man.learnt < rules.most_learnt && dice.chance(rules.learns) {
-                man.learnt += 1;
-                lessons.push((dice.choose(Skill::SCODIT), 1));
-            }
-            for (skill, by) in lessons {
-                man.ratings[skill] =
-                    man.ratings[skill].saturating_add_signed(by).clamp(*skill.range().start(), *skill.range().end());
-            }
-            // Victory makes friends of men who are alike, and defeat enemies of those who are not.
-            let side = usize::from(campaign.powers[1].contains(&man.power));
-            let Some(chief) = battle.commanders[side].filter(|_| dice.chance(rules.bonds)) else { continue };
-            let [his, chiefs] = [id, chief].map(|id| self.state[id].ratings[Skill::Personality]);
-            if (result > 0 && his.abs_diff(chiefs) <= rules.alike)
-                || (result < 0 && his.abs_diff(chiefs) > 2 * rules.alike)
+            man.life.fight(rules, &mut man.ratings, part, &mut dice);
+            if let Some(chief) = chief
+                && let Some(bond) = part.bond(rules, [id, chief].map(|id| &self.state[id].ratings), &mut dice)
             {
-                self.bind([id, chief], result > 0);
+                self.bind([id, chief], bond);
             }
         }
     }

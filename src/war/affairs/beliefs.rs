@@ -35,7 +35,7 @@ impl Sitting<'_> {
     fn might(&self, by: PowerId, of: PowerId) -> f32 {
         let officers = self.state.officers(of).map(|id| &self.state[id]);
         let seniors = officers.filter(|man| man.rank == Rank::Marshal && man.service == Service::Active);
-        let fame = seniors.map(|man| man.reputation).reduce(f32::max).unwrap_or(AVERAGE.into());
+        let fame = seniors.map(|man| man.life.reputation).reduce(f32::max).unwrap_or(AVERAGE.into());
         self.men_as_seen(by, of, self.next_in_the_field(of))
             * (1.0 + self.rules().fame_counts * (fame - f32::from(AVERAGE)))
     }

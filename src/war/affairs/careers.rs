@@ -30,8 +30,8 @@ impl Sitting<'_> {
                 let rating = &mut self.state[id].ratings[dice.choose(FADING)];
                 *rating = (*rating - 1).max(2);
             }
-            let is_worn_out =
-                age >= rules.retires_from.into() || (man.wounds > 0 && man.ratings[Skill::Fitness] <= rules.unfit_at);
+            let is_worn_out = age >= rules.retires_from.into()
+                || (man.life.wounds > 0 && man.ratings[Skill::Fitness] <= rules.unfit_at);
             let is_at_peace = self.state.conflict_of(power).is_none();
             match man.service {
                 _ if !man.sovereign && self.dies(man.born, ("death", id)) => self.die(id, Turn::Died),
@@ -55,12 +55,12 @@ impl Sitting<'_> {
         let is_a_patron =
             |friend: &ManId| self.state[*friend].rank > man.rank && !self.state[*friend].service.is_over();
         let influence =
-            f32::from(man.influence) + rules.a_patron * f32::from(u8::from(man.friends.iter().any(is_a_patron)));
+            f32::from(man.influence) + rules.a_patron * f32::from(u8::from(man.life.friends.iter().any(is_a_patron)));
         let merit = match self.world[man.power].promotes_by {
             Promotion::Merit => rules.merit_counts.0,
             Promotion::Influence => rules.merit_counts.1,
         };
-        merit * man.reputation
+        merit * man.life.reputation
             + (1.0 - merit) * influence
             + if man.rank == Rank::Marshal { rules.a_marshal } else { 0.0 }
     }

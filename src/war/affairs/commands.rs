@@ -22,7 +22,7 @@ impl Sitting<'_> {
     }
 
     fn name_counts(&self, man: ManId) -> (Reason, u8) {
-        (Reason::GreatName, (self.state[man].reputation - f32::from(AVERAGE)).round() as u8)
+        (Reason::GreatName, (self.state[man].life.reputation - f32::from(AVERAGE)).round() as u8)
     }
 
     /// A sovereign leads in person, and a commander keeps his army. Otherwise the ruler throws for each of the most

@@ -82,7 +82,7 @@ impl Sitting<'_> {
     fn pick(&mut self, power: PowerId, chief: ManId, is_senior: bool, posted: &mut Vec<ManId>) -> ManId {
         let mut free = self.available(power, posted);
         free.retain(|id| !self.state[*id].sovereign && !self.state[power].commanders.contains(id));
-        let (friends, feuds) = (&self.state[chief].friends, &self.state[chief].feuds);
+        let (friends, feuds) = (&self.state[chief].life.friends, &self.state[chief].life.feuds);
         free.sort_by_key(|id| (std::cmp::Reverse(self.state[*id].rank), !friends.contains(id), feuds.contains(id)));
         let man = if is_senior { free.first() } else { free.last() }.copied().unwrap_or_else(|| self.commission(power));
         posted.push(man);

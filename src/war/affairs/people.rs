@@ -8,6 +8,7 @@ use crate::{
         ratings::{Background, Ratings},
     },
     scenario::{
+        life::{Life, ability},
         names::{numeral, spliced},
         surnames::Surnames,
         text::{same_word, slug, unused},
@@ -118,18 +119,13 @@ impl Sitting<'_> {
             rank: if given.sovereign { Rank::Marshal } else { given.rank },
             born: given.born.unwrap_or(self.year() - dice.between(youngest, oldest) as i32),
             ratings,
-            reputation: 0.0,
             influence: given.reputation.unwrap_or(dice.two().total()),
             sovereign: given.sovereign,
-            inexperienced,
-            learnt: 0,
-            wounds: 0,
             service: Service::Active,
-            friends: Vec::new(),
-            feuds: Vec::new(),
+            life: Life::new(0.0, inexperienced),
         };
-        let hearsay = man.ability() + dice.between(-rules.repute_errs, rules.repute_errs);
-        man.reputation = given.reputation.map_or(hearsay, f32::from);
+        let hearsay = ability(&ratings) + dice.between(-rules.repute_errs, rules.repute_errs);
+        man.life.reputation = given.reputation.map_or(hearsay, f32::from);
         self.state.men.push(man);
         id
     }

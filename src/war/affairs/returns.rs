@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     journal::{
         self,
-        event::{Ending, Fate, TownFate},
+        event::{Ending, TownFate},
     },
     recording::Recording,
     report::{
@@ -15,10 +15,11 @@ use crate::{
     rules::{Minutes, Point, measure::least, ratings::Ratings},
     scenario::{
         cast::{OfficerId, SideId, UnitId},
+        life::Part,
         register::Loss,
     },
     sim::{SAME_PLACE, checkpoint::Remnant},
-    umpire::sequel::losses_of_officers,
+    umpire::fortunes::{Engagement, Fortunes},
     war::{
         event::{Battle, Campaign, CampaignId, Event, SiegeOutcome, What},
         state::{ManId, ProvinceId, RegimentId},
@@ -29,8 +30,10 @@ use crate::{
 /// All that the war needs of a recording, which is then let go.
 #[derive(Default)]
 pub struct Report {
-    /// Battles, sieges and capitulations.
+    /// Battles first, and then sieges and capitulations.
     pub events: Vec<Event>,
+    /// One for each battle.
+    pub shares: Vec<Share>,
     /// Each province's town that changed hands, with the side that took it.
     pub taken: Vec<(Minutes, ProvinceId, usize)>,
     /// The enemy has left the field, and whether that was by terms.
@@ -39,6 +42,13 @@ pub struct Report {
     pub ratings: Vec<(ManId, Ratings)>,
     pub quarrels: Vec<[ManId; 2]>,
     pub remnants: BTreeMap<RegimentId, Vec<Remnant>>,
+}
+
+/// What a battle means to those who were at it.
+pub struct Share {
+    pub honour: String,
+    /// Each man's, with his chief.
+    pub parts: Vec<(ManId, Part, Option<ManId>)>,
 }
 
 struct Reading<'a> {
@@ -66,16 +76,21 @@ impl Reading<'_> {
         self.world.war.provinces.iter().position(|province| is_there(province.at)).map(|index| ProvinceId(index as u32))
     }
 
-    fn battle(&self, event: &journal::Event) -> Option<Event> {
+    fn share(&self, battle: &Engagement) -> Share {
+        let part = |&officer: &OfficerId| {
+            let side = self.recording.cast[officer].side;
+            let chief = battle.commanders[side.index()].and_then(|chief| self.man(chief));
+            Some((self.man(officer)?, battle.part(officer, side), chief))
+        };
+        Share { honour: battle.honour.clone(), parts: battle.officers.iter().filter_map(part).collect() }
+    }
+
+    fn battle(&self, battle: &Engagement) -> Option<Event> {
+        let event = self.recording.journal.event(battle.end)?;
         let journal::What::BattleOver(result) = &event.what else { return None };
-        let (cast, reader) = (&self.recording.cast, Reader::from(self.recording));
+        let reader = Reader::from(self.recording);
         let began = event.cause.and_then(|id| self.recording.journal.event(id)).map_or(event.minute, |it| it.minute);
-        let corps = || result.returns.iter().filter(|each| each.men > 0);
-        let mut regiments: Vec<_> = cast
-            .unit_ids()
-            .filter(|&unit| corps().any(|each| each.corps == reader.corps_of(cast[unit].command)))
-            .filter_map(|unit| self.regiment(unit))
-            .collect();
+        let mut regiments: Vec<_> = battle.units.iter().filter_map(|&unit| self.regiment(unit)).collect();
         regiments.dedup();
         let attacks = self.story.episodes.iter().filter(|it| it.cause == Some(event.id)).flat_map(|it| &it.parts);
         let told_for_the_victor = attacks
@@ -94,9 +109,7 @@ impl Reading<'_> {
             officers: result.officers.iter().filter_map(|&officer| self.man(officer)).collect(),
             regiments,
         };
-        result
-            .pitched
-            .then(|| Event { minute: self.campaign.from_minute + event.minute, what: What::Battle(Box::new(battle)) })
+        Some(Event { minute: self.campaign.from_minute + event.minute, what: What::Battle(Box::new(battle)) })
     }
 
     /// A siege runs from a fortress's first investment until its last is over. To pass by it, and open no trenches, is none.
@@ -150,15 +163,13 @@ pub fn read(world: &World, id: CampaignId, campaign: &mut Campaign, recording: &
         (recording.outcome.as_ref().ok_or("it has no ending")?, recording.archive().checkpoint(journal.until)?);
     let (reading, mut report, mut winner) =
         (Reading { world, id, campaign, recording, story: Story::of(recording) }, Report::default(), None);
-    let (losses, mut surrenders) = (losses_of_officers(recording, &end), Vec::new());
+    let (fortunes, mut surrenders) = (Fortunes::of(recording, &end), Vec::new());
+    (report.events, report.shares) =
+        fortunes.battles.iter().filter_map(|it| Some((reading.battle(it)?, reading.share(it)))).unzip();
     for event in &journal.events {
-        report.events.extend(reading.battle(event));
         match event.what {
             journal::What::Town { side, fortune: TownFate::Taken } => {
                 report.taken.extend(reading.province(event.at).map(|town| (start + event.minute, town, side.index())))
-            }
-            journal::What::Falls { officer, fate: Fate::Wounded { .. } } => {
-                report.fates.extend(reading.man(officer).map(|man| (start + event.minute, man, None)))
             }
             journal::What::Capitulates { officer, men, .. } => {
                 let is_in_the_field =
@@ -168,9 +179,6 @@ pub fn read(world: &World, id: CampaignId, campaign: &mut Campaign, recording: &
                     minute: start + event.minute,
                     what: What::Capitulation { campaign: id, man, men },
                 }))
-            }
-            journal::What::Feud { officer, with } => {
-                report.quarrels.extend(reading.man(officer).zip(reading.man(with)).map(<[_; 2]>::from))
             }
             journal::What::End { winner: side, ending } => {
                 winner = side.map(SideId::index);
@@ -183,13 +191,14 @@ pub fn read(world: &World, id: CampaignId, campaign: &mut Campaign, recording: &
             _ => {}
         }
     }
-    for (officer, &man) in (0..).map(OfficerId).zip(&campaign.officers) {
-        let fell =
-            journal.of_officer(officer, journal.until).rfind(|it| matches!(it.what, journal::What::Falls { .. }));
-        let minute = start + fell.map_or(journal.until, |event| event.minute);
-        report.fates.extend(losses.get(&officer).map(|&loss| (minute, man, Some(loss))));
-        report.ratings.push((man, end.ratings(cast, officer)));
-    }
+    let wounds = fortunes.wounds.iter().map(|&(minute, officer)| (minute, officer, None));
+    let losses = fortunes.losses.iter().map(|(&officer, &(minute, loss))| (minute, officer, Some(loss)));
+    report.fates =
+        wounds.chain(losses).filter_map(|(minute, it, loss)| Some((start + minute, reading.man(it)?, loss))).collect();
+    let pair = |&[one, other]: &[OfficerId; 2]| Some([reading.man(one)?, reading.man(other)?]);
+    report.quarrels = fortunes.quarrels.iter().filter_map(pair).collect();
+    report.ratings =
+        (0..).zip(&campaign.officers).map(|(index, &man)| (man, end.ratings(cast, OfficerId(index)))).collect();
     report.fates.sort_by_key(|(minute, ..)| *minute);
     let mut townsmen_lost = [0; 2];
     for unit in cast.unit_ids() {

@@ -114,7 +114,7 @@ fn a_ruler_goes_by_reputations_and_misjudges_others_as_his_foreign_policy_is_low
         .officers(borland)
         .collect::<Vec<_>>()
         .into_iter()
-        .for_each(|man| sitting.state[man].reputation += 3.0);
+        .for_each(|man| sitting.state[man].life.reputation += 3.0);
     assert!(sitting.balance(aurania, borland)[1] > before[1]);
     sitting.state[aurania].head.ratings[Skill::ForeignPolicy] = 2;
     assert!(error(&sitting) > 10.0 * informed);
@@ -160,7 +160,7 @@ fn a_vacancy_goes_to_fame_or_to_influence_as_the_power_does_it() {
         };
         let (marshal, rivals) = (of(&sitting, Rank::Marshal)[0], of(&sitting, Rank::LieutenantGeneral));
         for (index, &id) in rivals.iter().enumerate() {
-            (sitting.state[id].reputation, sitting.state[id].influence) =
+            (sitting.state[id].life.reputation, sitting.state[id].influence) =
                 [(12.0, 2), (2.0, 12), (2.0, 2)][index.min(2)];
         }
         sitting.die(marshal, Turn::Died);

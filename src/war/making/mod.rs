@@ -6,4 +6,6 @@ mod provinces;
 mod real;
 mod recipe;
 
+#[cfg(target_family = "wasm")]
+pub use recipe::ReadWorld;
 pub use recipe::{Ground, WarRecipe};

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     azgaar, invented,
     provinces::{Outline, tell_apart},
     real,
 };
 use crate::{
+    platform::importers::{Import, import},
     report::words::{capital, list, spelt},
     rules::Point,
     scenario::{
@@ -43,6 +46,28 @@ pub struct WarRecipe {
     pub ground: Ground,
 }
 
+/// The part of a recipe that the importer of Azgaar's worlds needs.
+#[derive(Serialize, Deserialize)]
+pub struct ReadWorld {
+    seed: u64,
+    powers: usize,
+    size: Option<Point>,
+    year: Option<i32>,
+    path: PathBuf,
+    states: Vec<String>,
+}
+
+impl Import for ReadWorld {
+    /// With its remarks.
+    type Output = (War, Vec<String>);
+
+    fn run(self) -> Result<Self::Output, String> {
+        let (Self { seed, powers, size, year, path, states }, mut remarks) = (self, Vec::new());
+        let outline = Outline { seed, powers, size, period: year.and_then(Period::of_the_year) };
+        Ok((azgaar::war(outline, &path, &states, &mut remarks)?, remarks))
+    }
+}
+
 const USUAL_YEAR: i32 = 1740;
 
 impl WarRecipe {
@@ -59,7 +84,13 @@ impl WarRecipe {
         let war = match &self.ground {
             Ground::Invented => invented::war(outline)?,
             Ground::Real(near) => real::war(outline, near, self.year, remarks)?,
-            Ground::World(path, states) => azgaar::war(outline, path, states, remarks)?,
+            Ground::World(path, states) => {
+                let Self { seed, powers, size, year, .. } = *self;
+                let (war, said) =
+                    import(ReadWorld { seed, powers, size, year, path: path.clone(), states: states.clone() })?;
+                remarks.extend(said);
+                war
+            }
         };
         let (year, names) =
             (self.year.unwrap_or(USUAL_YEAR), Vec::from_iter(war.powers.iter().map(|it| it.name.clone())));

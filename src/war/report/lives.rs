@@ -8,7 +8,10 @@ use crate::{
         words::{capital, count, list, roughly, spelt},
     },
     rules::{Minutes, ratings::Skill},
-    scenario::text::{did_you_mean, same_word},
+    scenario::{
+        life::ability,
+        text::{did_you_mean, same_word},
+    },
     war::{
         event::{Event, Turn, What},
         scenario::format::{Promotion, Rank},
@@ -192,12 +195,12 @@ impl<'a> Reporter<'a> {
             1 => Some("He was wounded once.".into()),
             wounds => Some(format!("He had {} wounds.", spelt(wounds.into()))),
         });
-        for (bond, others) in [("counted as friends", &man.friends), ("could not abide", &man.feuds)] {
+        for (bond, others) in [("counted as friends", &man.life.friends), ("could not abide", &man.life.feuds)] {
             let names: Vec<_> = others.iter().take(MOST_NAMED).map(|&other| self.name(other)).collect();
             let bond = if names.len() == 1 { bond.replace("as friends", "as a friend") } else { bond.into() };
             lines.extend((!names.is_empty()).then(|| format!("He {bond} {}.", list(&names))));
         }
-        lines.extend(match man.reputation - man.ability() {
+        lines.extend(match man.life.reputation - ability(&man.ratings) {
             error if error > MISJUDGED => Some("His name stood higher than his talents.".into()),
             error if error < -MISJUDGED => Some("He was a better general than anyone believed.".into()),
             _ => None,
@@ -275,7 +278,9 @@ impl<'a> Reporter<'a> {
             Subject::Man(id) => {
                 let man = self.man(id, time);
                 let six = Skill::SCODIT.map(|skill| (skill.to_string(), man.ratings[skill]));
-                six.into_iter().chain([("Reputation".into(), man.reputation.round().clamp(1.0, 12.0) as u8)]).collect()
+                six.into_iter()
+                    .chain([("Reputation".into(), man.life.reputation.round().clamp(1.0, 12.0) as u8)])
+                    .collect()
             }
             _ => Vec::new(),
         }

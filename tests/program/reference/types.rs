@@ -8,11 +8,12 @@ use syn::{
 
 use super::{capital, contents, link, read, table};
 
-const SCENARIO_FILES: [&str; 11] = [
+const SCENARIO_FILES: [&str; 12] = [
     "src/scenario/format.rs",
     "src/scenario/unit.rs",
     "src/scenario/plan.rs",
     "src/scenario/register.rs",
+    "src/scenario/life.rs",
     "src/terrain/map.rs",
     "src/terrain/elevation.rs",
     "src/terrain/picture.rs",
@@ -24,7 +25,7 @@ const SCENARIO_FILES: [&str; 11] = [
 
 /// Types that are written as one value: their names in Rust, what the page calls them, and how they are spelt.
 const PLAIN: [(&[&str], &str, &str); 15] = [
-    (&["String", "Arc"], "text", r#"in double quotes: `"Ney"`"#),
+    (&["String", "Arc", "Id"], "text", r#"in double quotes: `"Ney"`"#),
     (&["bool"], "yes or no", "`true` or `false`"),
     (&["u8", "u16", "u32", "i8", "i32"], "whole number", "`1600`, with no comma"),
     (&["f32"], "number", "`0.7`"),
