@@ -82,6 +82,9 @@ pub struct Mission {
     /// It comes from this post, over the head of his own superior.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub told_off_by: Option<CommandId>,
+    /// It is for wherever it finds him. Its place is only where he was last heard of.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub halts: bool,
 }
 
 impl Mission {
@@ -101,6 +104,7 @@ impl Mission {
             gathers: false,
             haste: false,
             told_off_by: None,
+            halts: false,
         }
     }
 

@@ -20,6 +20,7 @@ use std::collections::BTreeMap;
 pub use event::{Event, EventId, What};
 use frame::{Frame, Glimpse, Posting, RiderState, Spot, Track, UnitState};
 pub use intervention::Intervention;
+use question::{Choice, Question};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -244,6 +245,21 @@ impl Journal {
     /// All that had concerned an officer by a moment.
     pub fn of_officer(&self, id: OfficerId, time: Minutes) -> impl DoubleEndedIterator<Item = &Event> + Clone {
         self.listed(&self.of_officers[id.index()], time)
+    }
+
+    /// Each design of campaign that an officer had taken by a moment.
+    pub fn designs(&self, id: OfficerId, time: Minutes) -> impl DoubleEndedIterator<Item = (&Event, Choice)> + Clone {
+        self.of_officer(id, time).filter_map(|event| match event.what {
+            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => {
+                Some((event, choice))
+            }
+            _ => None,
+        })
+    }
+
+    /// The one that he had until he took a decision.
+    pub fn design_before(&self, decision: &Event) -> Option<(&Event, Choice)> {
+        self.designs(decision.what.officer()?, decision.minute).rfind(|(event, _)| event.id < decision.id)
     }
 
     pub fn of_unit(&self, id: UnitId, time: Minutes) -> impl DoubleEndedIterator<Item = &Event> + Clone {

@@ -143,7 +143,7 @@ impl Narrator<'_> {
             Consideration::Idle => format!("he has stood idle for {number} days, with orders to advance"),
             Consideration::AllyInBattle => "he can hear his ally's guns".into(),
             Consideration::UnderWay => "he has already begun it".into(),
-            Consideration::SlippingAway => "it means a battle in the middle of a retreat".into(),
+            Consideration::SlippingAway => "he is wanted elsewhere, and a battle would keep him here".into(),
             Consideration::OpenFlank => format!("{} rests on nothing", flank(choice)),
             Consideration::AnchoredFlank => format!("{} is well anchored", flank(choice)),
             Consideration::UnderGuns => match number {

@@ -16,6 +16,7 @@ mod intention;
 mod intervention;
 pub mod json;
 mod letter;
+mod loose_ends;
 mod morale;
 mod narrator;
 pub mod paper;

@@ -254,6 +254,7 @@ impl Narrator<'_> {
             Task::March => format!("march to {place}"),
             Task::Scout => format!("scout toward {}", self.landmark(mission.at)),
             Task::Reserve => format!("stand in reserve {at}"),
+            Task::Hold if mission.halts => "halt where he is".into(),
             Task::Hold => format!("hold {place}"),
             Task::Ambush => format!("lie in wait {at}"),
             Task::Pin => format!("pin the enemy from {place}"),

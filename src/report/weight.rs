@@ -27,7 +27,7 @@ use crate::{
 /// Metres from its name within which an attack is part of a campaign's battle.
 pub const ONE_FIELD: f32 = 12_000.0;
 /// A reader remembers what an officer has said for so long.
-const STILL_FRESH: Minutes = Minutes::new(12 * 60);
+pub(super) const STILL_FRESH: Minutes = Minutes::new(12 * 60);
 /// Men lost on both sides, for a mere combat or one attack to be a headline in a campaign.
 pub(super) const A_SHARP_COMBAT: u32 = 1200;
 
@@ -38,9 +38,6 @@ pub enum Weight {
     Notable,
     Routine,
 }
-
-/// So often a commander who stands still is asked why.
-const A_LONG_WAIT: Minutes = Minutes::new(44 * 60);
 
 impl Narrator<'_> {
     /// How many links below an army's commander he began.
@@ -75,90 +72,9 @@ impl Narrator<'_> {
             {
                 Weight::Notable
             }
-            Weight::Notable
-                if self.gives_up_an_attack(journal, event)
-                    || self.stays_too_long(journal, event)
-                    || self.strikes_the_air(journal, event)
-                    || self.begins_to_gather(journal, event) =>
-            {
-                Weight::Headline
-            }
+            Weight::Notable if self.ties_a_loose_end(journal, event) => Weight::Headline,
             weight => weight,
         }
-    }
-
-    /// A reader wants to know why a commander stands still: every few days, and whenever his ally is fighting.
-    fn stays_too_long(&self, journal: &Journal, event: &Event) -> bool {
-        let What::Decision { officer, question: Question::Design, choice: Choice::CarryOn, .. } = event.what else {
-            return false;
-        };
-        let his = journal.of_officer(officer, event.minute).rev().filter(|earlier| earlier.id < event.id);
-        let designs = his.filter_map(|earlier| match earlier.what {
-            What::Decision { question: Question::Design, choice, .. } => Some((earlier.minute, choice)),
-            _ => None,
-        });
-        let Some((since, design)) = designs.clone().find(|(_, choice)| *choice != Choice::CarryOn) else {
-            return false;
-        };
-        let spell = |time: Minutes| (time - since).whole() / A_LONG_WAIT.whole();
-        let is_the_first = designs.map(|(time, _)| spell(time)).next() < Some(spell(event.minute));
-        (is_the_first || self.hears_his_ally(journal, event))
-            && !design.offensive()
-            && self.why_he_stays(journal, event).is_some()
-    }
-
-    /// He may turn on an enemy at hand in the same hour that he takes a design against another.
-    fn begins_to_gather(&self, journal: &Journal, event: &Event) -> bool {
-        let What::Intention { officer, intention } = &event.what else { return false };
-        if intention.aim != Intent::Gather || self.depth(*officer) > 0 {
-            return false;
-        }
-        let his = journal.of_officer(*officer, event.minute).rev().filter(|earlier| earlier.id < event.id);
-        let mut lately = his.take_while(|earlier| event.minute - earlier.minute < Minutes::DAY + STILL_FRESH);
-        !lately.any(|earlier| {
-            matches!(&earlier.what, What::Intention { intention: was, .. } if was.aim == Intent::Gather && was.at.distance(intention.at) < ONE_FIELD)
-        })
-    }
-
-    /// The attack that a campaign's reader was told of is over, and there has been no fight worth a name.
-    fn strikes_the_air(&self, journal: &Journal, event: &Event) -> bool {
-        let What::Intention { officer, intention } = &event.what else { return false };
-        if intention.aim != Intent::ReForm || self.depth(*officer) > 0 || !self.setting.scenario.is_campaign() {
-            return false;
-        }
-        let his = journal.of_officer(*officer, event.minute).rev().filter(|earlier| earlier.id < event.id);
-        let is_its_end =
-            |it: &&Event| matches!(&it.what, What::Intention { intention, .. } if intention.aim == Intent::ReForm);
-        let mut since_the_last = his.take_while(|earlier| !is_its_end(earlier));
-        let is_told = |it: &Event| {
-            matches!(it.what, What::Decision { choice, .. } if choice.attacks())
-                && self.news(journal, it) == Weight::Headline
-        };
-        let lately = || journal.events_between(event.minute - Minutes::DAY, event.minute).iter();
-        since_the_last.any(is_told)
-            && !lately().any(|it| it.what == What::BattleJoined && it.at.distance(event.at) < ONE_FIELD)
-    }
-
-    /// The reader has been told that he would attack, and no battle has come of it.
-    fn gives_up_an_attack(&self, journal: &Journal, event: &Event) -> bool {
-        let What::Intention { officer, intention } = &event.what else { return false };
-        let is_called_off = intention.because == Some(Because::EnemyGone) && intention.aim != Intent::Gather;
-        let his = journal.of_officer(*officer, event.minute).rev().filter(|earlier| earlier.id < event.id);
-        let mut since_his_last = his.take_while(|earlier| match &earlier.what {
-            What::Intention { intention, .. } => intention.because != Some(Because::EnemyGone),
-            What::Phase { phase, .. } => !matches!(phase, Phase::Assault | Phase::Retreat | Phase::Pursuit),
-            What::BattleOver(battle) => !battle.pitched,
-            _ => true,
-        });
-        let announces = |earlier: &Event| {
-            let attacks = match &earlier.what {
-                What::Intention { intention, .. } => intention.aim == Intent::Gather,
-                What::Decision { choice, .. } => choice.attacks(),
-                _ => false,
-            };
-            attacks && self.weight(earlier) == Weight::Headline && !self.repeats(journal, earlier)
-        };
-        is_called_off && self.setting.scenario.is_campaign() && since_his_last.any(announces)
     }
 
     /// How much an event is likely to have mattered; 0 if it cannot have.
@@ -236,7 +152,7 @@ impl Narrator<'_> {
                 })
     }
 
-    fn repeats(&self, journal: &Journal, event: &Event) -> bool {
+    pub(super) fn repeats(&self, journal: &Journal, event: &Event) -> bool {
         let Some(officer) = event.what.officer() else { return false };
         let is_campaign = self.setting.scenario.is_campaign();
         let stale = match event.what {
@@ -279,9 +195,12 @@ impl Narrator<'_> {
                 answers.any(|(_, was)| was != Choice::StandFast && !was.attacks())
             }
             Question::FightOn | Question::GrantCeasefire | Question::Talks if choice == Choice::No => false,
-            _ => answers
-                .find(|&(asked, was)| asked != Question::Design || was != Choice::CarryOn)
-                .is_some_and(|(asked, was)| self.choice(asked, was) == self.choice(question, choice)),
+            _ => answers.find(|&(asked, was)| asked != Question::Design || was != Choice::CarryOn).is_some_and(
+                |(asked, was)| {
+                    // The night's lines tell each stage of a retreat.
+                    (is_a_retreat && was.is_like(choice)) || self.choice(asked, was) == self.choice(question, choice)
+                },
+            ),
         }
     }
 
@@ -371,6 +290,7 @@ impl Narrator<'_> {
                 Question::Design if *choice == Choice::CarryOn => return Weight::Notable,
                 // The design that follows says what he does.
                 Question::BeginOffensive { .. } => *choice == Choice::No,
+                Question::LaunchAssault { .. } => depth == 0 && *choice == Choice::No,
                 Question::Design | Question::GrantCeasefire | Question::Talks | Question::FightOn => true,
                 Question::RaiseMilitia { .. } | Question::Storm { .. } | Question::HoldOut => *choice == Choice::Yes,
                 Question::MarchToGuns { .. } => depth <= 1 && *choice == Choice::Yes,

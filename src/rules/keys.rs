@@ -296,7 +296,7 @@ pub enum Consideration {
     Odds,
     /// He is doing it already.
     UnderWay,
-    /// He would be drawn into a battle in the middle of a retreat.
+    /// He would be drawn into a battle on his way to somewhere else.
     SlippingAway,
     /// The flank that he would turn rests on nothing.
     OpenFlank,

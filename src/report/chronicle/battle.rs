@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// Metres from a battle: for troops to have been at hand, and for an ally to have been looked for.
-const ON_THE_FIELD: f32 = 10_000.0;
+pub const ON_THE_FIELD: f32 = 10_000.0;
 const WITHIN_CALL: f32 = 45_000.0;
 /// Of an army: too far off, for that to be worth telling; and engaged, for it to have been as good as absent.
 const MANY: f32 = 0.3;
@@ -39,7 +39,7 @@ const DEAR: f32 = 0.1;
 const RUINOUS: f32 = 0.7;
 const SEVERAL: usize = 3;
 /// A chance that is reason enough to leave a field.
-const HOPELESS: f32 = 0.35;
+pub const HOPELESS: f32 = 0.35;
 /// In a hundred men, out of the fight.
 const HEAVY: f32 = 20.0;
 
@@ -256,7 +256,9 @@ impl<'a> Historian<'a> {
             _ => reader.closing_line(battle, Tense::Past),
         };
         let ways_home = self.ways_home(course);
-        self.text(self.victor_gone(course).into_iter().chain([result]).chain(ways_home));
+        let causes = self.causes(course).into_iter().map(|cause| cause.sentence);
+        self.text(Vec::from_iter(self.victor_gone(course).into_iter().chain(causes)));
+        self.text([result].into_iter().chain(self.the_dead(course)).chain(ways_home));
         self.map(&Episode { to: time, parts: Vec::new(), ..battle.clone() }, &heading);
     }
 
@@ -356,7 +358,13 @@ impl<'a> Historian<'a> {
             _ if is_the_worst => format!("the worst of the loss, {lost} men, came after that word{rout}."),
             Some(pursuer) if is_dear => format!("{pursuer} pursued, and the retreat cost {lost} more men{rout}."),
             Some(pursuer) => format!("{pursuer} pursued, but to little purpose."),
-            None if is_dear => format!("the army was not easily got away, and lost {lost} more men in going{rout}."),
+            None if is_dear => self.vary(
+                "got away",
+                [
+                    format!("the army was not easily got away, and lost {lost} more men in going{rout}."),
+                    format!("breaking off cost {lost} more men{rout}."),
+                ],
+            ),
             None => format!("{} was not pursued.", course.chief(battle.side.enemy(), battle.to)),
         }))
     }
@@ -375,7 +383,10 @@ impl<'a> Historian<'a> {
             };
             let (he, way) =
                 (reader.name(reader.holder(army, design.minute)), self.narrator.choice(Question::Design, choice));
-            sentences.push(capital(&format!("{he} could now only {way}.")));
+            sentences.push(capital(&self.vary(
+                "home",
+                [format!("{he}'s first thought was to {way}."), format!("it was left to {he} to {way}.")],
+            )));
             self.explained.push(design.id);
             self.designs_told.push((army, choice));
         }

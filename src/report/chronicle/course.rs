@@ -54,9 +54,9 @@ pub enum Turn<'a> {
     /// As it sets out, and when it is over.
     Attack(&'a Episode),
     Issue(&'a Episode),
-    /// It is told when it is over: fighting with no attack that is told, and the corps that suffered most with the one that it faced.
+    /// Fighting with no attack that is told, and the corps that suffered most with the one that it faced.
     Firefight {
-        since: Minutes,
+        until: Minutes,
         lost: [u32; 2],
         hottest: Option<[CommandId; 2]>,
     },
@@ -149,6 +149,21 @@ impl<'a> Course<'a> {
         let (corps, men) = (self.corps_of(unit), |units: &[UnitId]| self.reader.arms_at(units, self.battle.from).men);
         let is_mostly_in = |each: &&CorpsReturn| 2 * each.men > men(&self.reader.units_of_corps(corps));
         self.engaged.contains(&unit) || self.result.returns.iter().filter(is_mostly_in).any(|each| each.corps == corps)
+    }
+
+    pub fn was_engaged(&self, unit: UnitId) -> bool {
+        self.engaged.contains(&unit)
+    }
+
+    /// What each side had lost by a moment.
+    pub fn lost_by(&self, time: Minutes) -> [u32; 2] {
+        self.toll((self.battle.from, time))
+    }
+
+    /// A commander's own, or the greatest of the day, has a section to itself.
+    pub fn is_a_main(&self, attack: &Episode) -> bool {
+        let is_a_chiefs = |post: &CommandId| self.reader.holder(*post, attack.from) == attack.officer;
+        self.posts.iter().any(is_a_chiefs) || self.attacks().iter().all(|other| other.weight <= attack.weight)
     }
 
     fn led(&self, corps: CommandId, he: OfficerId, attack: &Episode) -> bool {
@@ -278,7 +293,7 @@ impl<'a> Course<'a> {
             let hottest = worst.and_then(|corps| Some([corps, self.assailant(&self.units_of(corps), times).0?]));
             let lost = share_out(self.toll(times));
             moments.extend(
-                (!lost.contains(&0)).then_some(Moment { at: to, turn: Turn::Firefight { since: from, lost, hottest } }),
+                (!lost.contains(&0)).then_some(Moment { at: from, turn: Turn::Firefight { until: to, lost, hottest } }),
             );
         }
         (moments, self.battle.theirs(share_out(self.toll((self.decided(), self.battle.to)))))
@@ -318,13 +333,7 @@ impl<'a> Course<'a> {
 
     /// The armies that fought for a side besides its commander's own, if they brought a good part of its men.
     pub fn allies(&self, side: SideId) -> Vec<(CommandId, u32)> {
-        let (reader, own) = (self.reader, self.reader.army_of(self.post(side)));
-        let brought = |army: CommandId| {
-            let his = self.result.returns.iter().filter(|each| reader.army_of(each.corps) == army);
-            (army, his.map(|each| each.men).sum::<u32>())
-        };
-        let others = reader.cast.armies(side).filter(|&army| army != own).map(brought);
-        others.filter(|&(_, men)| men as f32 >= A_PART * self.result.men[side.index()] as f32).collect()
+        self.reader.allies(self.result, self.post(side))
     }
 
     /// Of a corps, or of an ally's whole army.
@@ -412,8 +421,8 @@ impl<'a> Course<'a> {
         }
         moments.extend(self.attacks().into_iter().flat_map(attack).chain(self.firefights().0));
         moments.sort_by_key(|moment| match moment.turn {
-            Turn::Issue(_) | Turn::Firefight { .. } => (moment.at, 0),
-            Turn::Attack(_) => (moment.at, 2),
+            Turn::Issue(_) => (moment.at, 0),
+            Turn::Attack(_) | Turn::Firefight { .. } => (moment.at, 2),
             _ => (moment.at, 1),
         });
         moments

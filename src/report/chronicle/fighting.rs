@@ -37,6 +37,8 @@ pub struct Said {
     /// In the attacks whose cost has been given.
     lost: [u32; 2],
     last: Option<Minutes>,
+    /// The attack whose end is still to be told, by its place among the battle's.
+    open: Option<usize>,
 }
 
 impl<'a> Historian<'a> {
@@ -45,17 +47,19 @@ impl<'a> Historian<'a> {
         let attacks = course.attacks();
         for (index, moment) in moments.iter().enumerate() {
             match moment.turn {
-                Turn::Attack(attack) => {
+                Turn::Attack(attack) if course.is_a_main(attack) => {
+                    self.close_the_attack(course, false, false, said);
                     self.blocks.push(Passage::Section(self.heading(attack, &attacks)));
                     self.text(self.attack(course, attack));
+                    said.open = attacks.iter().position(|&it| it == attack);
                 }
-                Turn::Issue(attack) => {
+                Turn::Attack(attack) => {
+                    let told = self.lesser_attack(course, attack, said);
+                    self.run_on(told);
+                }
+                Turn::Issue(attack) if said.open.is_some_and(|open| attacks[open] == attack) => {
                     let follows = |last: &Moment| matches!(last.turn, Turn::Attack(it) if it == attack);
-                    self.run_on(self.attack_ends(course, attack, moments[..index].last().is_some_and(follows), said));
-                    let is_weighty = attacks.iter().filter(|other| other.weight > attack.weight).count() < MOST_MAPS;
-                    if is_weighty && attack.to < course.decided() {
-                        self.map(attack, &capital(&self.name_of(attack)));
-                    }
+                    self.close_the_attack(course, true, moments[..index].last().is_some_and(follows), said);
                 }
                 _ => {
                     let told = self.turn(course, moment, said);
@@ -63,6 +67,43 @@ impl<'a> Historian<'a> {
                 }
             }
         }
+    }
+
+    /// Each is told to its end before the next begins, though that may be looking ahead. It needs no name if it is
+    /// the last thing that was told.
+    fn close_the_attack(&mut self, course: &Course<'a>, is_its_hour: bool, is_in_mind: bool, said: &mut Said) {
+        let attacks = course.attacks();
+        let Some(attack) = said.open.take().map(|open| attacks[open]) else { return };
+        let it = if is_in_mind { "it".into() } else { format!("{}'s attack", self.reader.name(attack.officer)) };
+        let (end, cost) = (self.end_of(course, attack), self.cost_of(course, attack, said));
+        self.run_on(match is_its_hour {
+            true => format!("{} {it} {end}{cost}.", self.hour(attack.to).replacen("at ", "By ", 1)),
+            false => {
+                capital(&format!("{it} was to go on until {}, by when it {end}{cost}.", self.narrator.hour(attack.to)))
+            }
+        });
+        let is_weighty = attacks.iter().filter(|other| other.weight > attack.weight).count() < MOST_MAPS;
+        if is_weighty && attack.to < course.decided() {
+            self.map(attack, &capital(&self.name_of(attack)));
+        }
+    }
+
+    /// Whole, in a sentence.
+    fn lesser_attack(&self, course: &Course, attack: &Episode, said: &mut Said) -> String {
+        let reader = self.reader;
+        let (he, force, there) =
+            (self.introduce(attack.officer, attack), reader.force(attack.own(attack.arms)), reader.whereabouts(attack));
+        let issue = match attack.outcome {
+            Outcome::Won if attack.kind == Kind::Charge => "gave better than he got",
+            Outcome::Won => self.vary("won", ["carried the ground", "drove the enemy off"]),
+            Outcome::Lost => self.vary("lost", ["was thrown back", "could make no impression"]),
+            _ => self.vary("held", ["fought to a standstill", "could not clear the ground"]),
+        };
+        let verb = if attack.kind == Kind::Charge { "charged" } else { self.vary("tried", ["went in", "attacked"]) };
+        let cost = self.cost_of(course, attack, said);
+        let line = format!("{he} {verb} {there} with {force}, and {issue}{cost}.");
+        let unbidden = reader.unbidden_line(attack, Tense::Past);
+        Vec::from_iter([self.dated(attack.from, false, &line)].into_iter().chain(unbidden)).join(" ")
     }
 
     /// Any moment but an attack's.
@@ -77,15 +118,16 @@ impl<'a> Historian<'a> {
         };
         Some(match moment.turn {
             Turn::Attack(_) | Turn::Issue(_) => return None,
-            Turn::Firefight { since, lost, hottest } => {
-                let (since, until) = (self.hour(since).replacen("at ", "From ", 1), self.narrator.hour(time));
-                let wordings = ["the fighting had been general", "the struggle had gone on along the line"];
+            Turn::Firefight { until, lost, hottest } => {
+                let (since, until) = (self.hour(time).replacen("at ", "From ", 1), self.narrator.hour(until));
+                let wordings =
+                    ["the fighting was general", "the two lines were locked together", "the struggle went on"];
                 let hottest = hottest
                     .map(|[one, other]| format!(", most fiercely between {}'s men and {}'s", name(one), name(other)));
                 let ([one, other], [first, second]) =
                     (SideId::BOTH.map(|side| self.narrator.side(side)), lost.map(roughly));
                 format!(
-                    "{since} until {until} {}{}. It had cost {one} {first} men, and {other} {second}.",
+                    "{since} until {until} {}{}; it cost {one} {first} men, and {other} {second}.",
                     self.vary("firefight", wordings),
                     hottest.unwrap_or_default()
                 )
@@ -287,37 +329,29 @@ impl<'a> Historian<'a> {
         told.into_iter().flatten().collect()
     }
 
-    /// How it ended, and its cost. It needs no name if it is the last thing that was told.
-    fn attack_ends(&self, course: &Course, attack: &Episode, is_in_mind: bool, said: &mut Said) -> String {
-        let (he, others) = (self.reader.name(attack.officer), course.attacks());
-        let it = match others.iter().filter(|other| other.officer == attack.officer).count() {
-            _ if is_in_mind => "the attack".into(),
-            1 => format!("{he}'s attack"),
-            _ => format!("the attack that {he} had begun at {}", self.narrator.hour(attack.from)),
-        };
-        let is_too_late = course.given_up.is_some_and(|time| attack.to >= time);
-        let end = match attack.outcome {
-            Outcome::Won if is_too_late && attack.side != course.battle.side => {
-                "had gained its ground, too late to matter"
-            }
+    /// Worded to follow its name.
+    fn end_of(&self, course: &Course, attack: &Episode) -> &'static str {
+        let is_too_late = course.given_up.is_some_and(|time| attack.to >= time) && attack.side != course.battle.side;
+        match attack.outcome {
+            Outcome::Won if is_too_late => "had gained its ground, too late to matter",
             Outcome::Won if attack.kind == Kind::Charge => "had done its work",
             Outcome::Won => self.vary("carried", ["had won the ground", "had carried the position"]),
             Outcome::Lost => self.vary("repulsed", ["had spent itself", "had been beaten off"]),
-            _ => self.vary("undecided", ["had come to a standstill", "had died down, with neither side master"]),
-        };
-        let (by, (own, theirs)) = (self.hour(attack.to).replacen("at ", "By ", 1), losses(attack));
-        // Attacks that overlap share their losses, and the parts must not come to more than the whole.
-        let in_all = [0, 1].map(|side| said.lost[side] + attack.lost[side]);
+            _ => self.vary("undecided", ["had come to a standstill", "had died down with neither side master"]),
+        }
+    }
+
+    /// With a comma before. Attacks that overlap share their losses, and the parts must not come to more than the whole.
+    fn cost_of(&self, course: &Course, attack: &Episode, said: &mut Said) -> String {
+        let (in_all, (own, theirs)) = ([0, 1].map(|side| said.lost[side] + attack.lost[side]), losses(attack));
         if (0..2).any(|side| in_all[side] > course.battle.lost[side]) {
-            return format!("{by} {it} {end}.");
+            return String::new();
         }
         said.lost = in_all;
-        self.vary(
-            "cost",
-            [
-                format!("{by} {it} {end}. It had cost the attackers {own}, and the defenders {theirs}."),
-                format!("{by} {it} {end}. The attackers lost {own} in it, and the defenders {theirs}."),
-            ],
-        )
+        let wordings = [
+            format!(", at a cost of {own} to the defenders' {theirs}"),
+            format!(", for the loss of {own} against {theirs}"),
+        ];
+        self.vary("cost", wordings)
     }
 }

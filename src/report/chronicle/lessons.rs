@@ -8,19 +8,13 @@ use crate::{
         question::Question,
     },
     report::{
-        story::{Outcome, verdict::MORE},
-        words::{capital, roughly, spelt},
+        story::Outcome,
+        words::{capital, spelt},
     },
     rules::{Minutes, measure::least},
     scenario::cast::{OfficerId, SideId},
 };
 
-/// Times those engaged, for a side to have been beaten in detail.
-const IN_DETAIL: f32 = 1.6;
-/// A battle so lately before another has left its mark.
-const STILL_WORN: Minutes = Minutes::new(3 * 24 * 60);
-/// Of the beaten side's loss, for its failed attacks to have been its undoing.
-const THROWN_AWAY: f32 = 0.2;
 /// In ten orders: so many more must miscarry on one side, for that to be a reason.
 const WORSE_SERVED: usize = 2;
 
@@ -30,72 +24,15 @@ impl Historian<'_> {
         let Some(winner) = winner else { return Vec::new() };
         let won = self.great_events().into_iter().filter(|it| it.side == winner && it.outcome == Outcome::Won);
         let course = least(won, |battle| -battle.weight).and_then(|battle| Course::of(self.reader, battle));
-        let of_the_battle =
-            course.iter().flat_map(|it| [self.numbers(it), self.helped(it), self.worn(it), self.thrown_away(it)]);
-        of_the_battle
-            .chain([Self::starved, Self::wavered, Self::ill_served].map(|lesson| lesson(self, winner.enemy())))
-            .flatten()
-            .collect()
-    }
-
-    fn numbers(&self, course: &Course) -> Option<String> {
-        let (reader, battle) = (self.reader, course.battle);
-        let [own, theirs] = [battle.own(battle.arms), battle.theirs(battle.arms)].map(|arms| arms.men as f32);
-        let (he, place, beaten) =
-            (course.chief(battle.side, battle.to), self.narrator.landmark(battle.at), battle.side.enemy());
-        let all = reader.arms_at(&reader.units_of(beaten), battle.from).men;
-        Some(match () {
-            _ if own > MORE * theirs && all as f32 > IN_DETAIL * theirs => format!(
-                "{} had {} men in the country, but only {} of them fought at {place}, and there {he} outnumbered them.",
-                capital(self.narrator.side(beaten)),
-                roughly(all),
-                roughly(theirs as u32)
-            ),
-            _ if own > MORE * theirs => format!("At {place} {he} had the weight of numbers."),
-            _ if theirs > MORE * own => format!("At {place} {he} won against greater numbers."),
-            _ => return None,
-        })
-    }
-
-    fn helped(&self, course: &Course) -> Option<String> {
-        let (battle, (army, men)) = (course.battle, *course.allies(course.battle.side).first()?);
-        let (ally, he) = (self.reader.name(self.reader.holder(army, battle.to)), course.chief(battle.side, battle.to));
-        Some(capital(&format!(
-            "{ally} brought {} men to {he}'s aid, and the enemy had two armies to fight at once.",
-            roughly(men)
-        )))
-    }
-
-    /// The beaten army came from another battle, and the victor's did not.
-    fn worn(&self, course: &Course) -> Option<String> {
-        let (reader, battle) = (self.reader, course.battle);
-        let [victor, beaten] = [battle.side, battle.side.enemy()].map(|side| reader.army_of(course.post(side)));
-        let earlier =
-            self.journal.events_between(battle.from - STILL_WORN, battle.from).iter().rev().find_map(|event| {
-                let What::BattleOver(result) = &event.what else { return None };
-                (result.pitched && result.armies.contains(&beaten) && !result.armies.contains(&victor))
-                    .then_some((event, result))
-            });
-        let (name, lost) =
-            earlier.map(|(end, result)| (self.narrator.battle_name(result, end.at), battle.theirs(result.lost)))?;
-        let [he, enemy] = [battle.side, battle.side.enemy()].map(|side| course.chief(side, battle.from));
-        Some(capital(&format!(
-            "{enemy}'s army came to it worn by {name}, which had cost {} men, and in which {he}'s had had no share.",
-            roughly(lost)
-        )))
-    }
-
-    fn thrown_away(&self, course: &Course) -> Option<String> {
-        let (battle, beaten) = (course.battle, course.battle.side.enemy());
-        let failed = course.attacks().into_iter().filter(|it| it.side == beaten && it.outcome != Outcome::Won);
-        let lost: u32 = failed.map(|attack| attack.own(attack.lost)).sum();
-        (lost as f32 > THROWN_AWAY * battle.theirs(battle.lost) as f32).then(|| {
-            capital(&format!(
-                "{} spent {} men there in attacking, and could not break through.",
-                course.chief(beaten, battle.from),
-                roughly(lost)
-            ))
-        })
+        let of_the_battle = course.and_then(|course| {
+            let (battle, causes) = (course.battle, self.causes(&course));
+            let phrases: Vec<_> = causes.iter().map(|cause| cause.phrase).collect();
+            let (place, he) = (self.narrator.landmark(battle.at), course.chief(battle.side, battle.to));
+            (!phrases.is_empty()).then(|| format!("At {place} {he} owed the day to {}.", phrases.join(", and to ")))
+        });
+        let of_the_campaign =
+            [Self::starved, Self::wavered, Self::ill_served].map(|lesson| lesson(self, winner.enemy()));
+        [of_the_battle].into_iter().chain(of_the_campaign).flatten().collect()
     }
 
     fn starved(&self, side: SideId) -> Option<String> {

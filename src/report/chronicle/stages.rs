@@ -4,7 +4,7 @@ use super::historian::Historian;
 use crate::{
     journal::{
         Event, What,
-        event::{Misdeed, SupplyNews, TownFate},
+        event::{SupplyNews, TownFate},
         intention::Intent,
         question::Choice,
     },
@@ -105,9 +105,9 @@ impl Historian<'_> {
         self.meanwhile(to);
         let events = self.journal.events_between(from, to);
         let events = &events[events.partition_point(|event| event.minute <= from)..];
-        let throughout = [self.affairs(events), self.towns(events), self.plunder(events), self.hunger(events)];
+        let throughout = [self.affairs(events), self.towns(events), self.hunger(events)];
         let throughout: Vec<_> = throughout.into_iter().flatten().map(|clause| capital(&clause) + ".").collect();
-        self.text(throughout);
+        self.text(self.lapses(events).into_iter().chain(throughout));
         let stood = armies.into_iter().enumerate().filter_map(|(index, (army, dropped))| {
             Some([self.marched(army, (from, to), index == 0)?].into_iter().chain(self.second_thoughts(dropped)))
         });
@@ -176,16 +176,6 @@ impl Historian<'_> {
         ))
     }
 
-    fn plunder(&self, events: &[Event]) -> Option<String> {
-        let guilty = events.iter().filter_map(|event| match event.what {
-            What::Misconduct { officer, deed: Misdeed::PlundersTown, .. } => Some((officer, event.at)),
-            _ => None,
-        });
-        let towns: Vec<_> = guilty.clone().map(|(_, at)| self.narrator.landmark(at)).collect();
-        let towns = few(towns.iter().map(|town| &**town))?.replace("and others", "and other towns");
-        Some(format!("{} had stopped to plunder {towns}", few(guilty.map(|(he, _)| self.reader.name(he)))?))
-    }
-
     fn hunger(&self, events: &[Event]) -> Option<String> {
         let who = few(events.iter().filter_map(|event| match event.what {
             What::Supply { officer, state: SupplyNews::Starving } => {
@@ -221,9 +211,9 @@ impl Historian<'_> {
         near.retain(|&unit| reader.present(unit, to).is_some_and(|it| it.at.point().distance(at) < AT_HAND));
         let men = match [&near, &units].map(|units| reader.arms_at(units, to).men) {
             [near, all] if (near as f32) < TOGETHER * all as f32 => {
-                format!("{} of his {}", roughly(near), roughly(all))
+                format!("but had only {} of his {} men about him", roughly(near), roughly(all))
             }
-            [_, all] => format!("his {}", roughly(all)),
+            [_, all] => format!("with {} men", roughly(all)),
         };
         let he = reader.name(reader.holder(army, to));
         let (start, place) = (reader.main_body(&units, from), self.narrator.landmark(at));
@@ -235,28 +225,19 @@ impl Historian<'_> {
         });
         let there = format!("{place}{}", apart.unwrap_or_default());
         let rests = reader.intention(reader.holder(army, to), to).is_some_and(|it| it.aim == Intent::Rest);
-        let why = if rests { ", where they were resting" } else { "" };
+        let why = if rests { ", and was resting them" } else { "" };
         let days = std::iter::successors(Some(from), |&day| Some(day + Minutes::HOUR * 6).filter(|&next| next < to));
         let furthest = least(days.filter_map(|day| reader.main_body(&units, day)), |was| -was.distance(at));
         let sally = furthest.filter(|was| was.distance(at) > A_MARCH).map(|was| self.narrator.landmark(was));
-        if let Some(far) = sally.filter(|far| *far != place && start.is_some_and(|start| start.distance(at) < STAYED)) {
-            return Some(capital(&format!(
-                "{by}{he} had been as far as {far}, and was back about {there} with {men} men."
-            )));
-        }
-        Some(capital(&match start.map(|start| (start.distance(at), self.rivers_between(start, at))) {
-            Some((..STAYED, _)) if is_dated => format!("{by}{he} still had {men} men about {there}{why}."),
-            Some((..STAYED, _)) => format!("{he} kept {men} men about {there}{why}."),
-            Some((_, Some(rivers))) if is_dated => {
-                format!("{by}{he} had brought {men} men over the {rivers} to {there}.")
+        let journey = match start.map(|start| (start.distance(at), self.rivers_between(start, at))) {
+            Some((..STAYED, _)) if let Some(far) = sally.filter(|far| *far != place) => {
+                format!("had been as far as {far}, and was back about")
             }
-            Some((_, Some(rivers))) => format!("{he} brought {men} men over the {rivers} to {there}."),
-            _ if is_dated => format!("{by}{he} had {men} men about {there}."),
-            _ => self.vary(
-                "came",
-                [format!("{he} came with {men} men to {there}."), format!("{he} marched {men} men to {there}.")],
-            ),
-        }))
+            Some((..STAYED, _)) => "was still about".into(),
+            Some((_, Some(rivers))) => format!("had crossed the {rivers} to"),
+            _ => self.vary("came", ["had reached", "had come to", "stood at"]).into(),
+        };
+        Some(capital(&format!("{by}{he} {journey} {there}, {men}{why}.")))
     }
 
     /// Its weightiest battle, or else the design on which most marching was done.

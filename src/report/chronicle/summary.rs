@@ -84,6 +84,10 @@ impl<'a> Historian<'a> {
             if (last_victor, last_beaten) == (Some(he), Some(enemy)) {
                 return format!("again at {place} on {date}");
             }
+            if last_victor == Some(he) && self.reader.ally_in(episode).is_none() && his_army.is_empty() {
+                last_beaten = Some(enemy);
+                return format!("he beat {enemy} at {place} on {date}");
+            }
             let but = if last_victor == Some(enemy) { "in his turn " } else { "" };
             (last_victor, last_beaten) = (Some(he), Some(enemy));
             let help = self.reader.ally_in(episode).map_or_else(String::new, |ally| format!(", with {ally}'s help,"));

@@ -354,3 +354,63 @@ fn the_hours_of_a_great_battle_go_forward() {
     }
     assert!(hours > 50, "{hours}");
 }
+
+#[test]
+fn each_cause_that_is_given_for_a_victory_is_on_the_victors_side() {
+    let mut causes = 0;
+    for (reader, blocks) in stories() {
+        let battles: Vec<_> = reader.journal.events.iter().filter_map(|event| reader.battle(event)).collect();
+        for chapter in blocks.chunk_by(|_, next| !matches!(next, Passage::Chapter(_))) {
+            let is_its =
+                |it: &&Episode| matches!(&chapter[0], Passage::Chapter(title) if *title == reader.headline(it));
+            let Some(course) = battles.iter().find(is_its).and_then(|battle| Course::of(reader, battle)) else {
+                continue;
+            };
+            let [victor, beaten] = [course.battle.side, course.battle.side.enemy()]
+                .map(|side| course.chief(side, course.decided()).to_lowercase());
+            let claims = [
+                (" had the weight of numbers", &victor),
+                (" had brought ", &victor),
+                (" did not win it alone", &victor),
+                ("'s were the better drilled", &victor),
+                (" guns in action, to which", &victor),
+                (" broke off when the fighting", &beaten),
+                ("'s army had spent ", &beaten),
+                ("'s army came to it worn", &beaten),
+            ];
+            for sentence in sentences(chapter).filter(|it| !it.starts_with("Before it")).map(str::to_lowercase) {
+                for (before, who) in claims.iter().filter_map(|(words, who)| Some((sentence.split_once(words)?.0, who)))
+                {
+                    assert!(before.contains(*who) && course.battle.outcome == Outcome::Won, "{sentence}");
+                    causes += 1;
+                }
+            }
+        }
+    }
+    assert!(causes > 3, "{causes}");
+}
+
+#[test]
+fn lieutenants_hung_back_and_riders_were_taken_on_the_days_that_it_says() {
+    let mut lapses = 0;
+    for (reader, blocks) in stories() {
+        let told = |event: &Event| {
+            let day = reader.narrator.long_date(event.minute);
+            match event.what {
+                What::Misconduct { officer, .. } => {
+                    Some([reader.name(officer).to_owned(), format!("found reasons on {day} ")])
+                }
+                What::Intercepts { from, .. } => {
+                    Some([format!("{}'s riders", reader.name(from)), format!("On {day} ")])
+                }
+                _ => None,
+            }
+        };
+        let all: Vec<_> = reader.journal.events.iter().filter_map(told).collect();
+        for sentence in sentences(blocks).filter(|it| it.contains("found reasons") || it.contains("'s riders")) {
+            assert!(all.iter().any(|parts| parts.iter().all(|part| sentence.contains(part))), "{sentence}");
+            lapses += 1;
+        }
+    }
+    assert!(lapses > 0);
+}

@@ -75,12 +75,7 @@ impl Reader<'_> {
     fn way_home(&self, decision: &Event) -> Option<String> {
         let What::Decision { officer, choice: Choice::RetreatOnBase { to }, .. } = decision.what else { return None };
         let (setting, side) = (self.narrator.setting, self.cast[officer].side);
-        let mut his = self.journal.of_officer(officer, decision.minute).rev().filter(|it| it.id < decision.id);
-        let last = his.find_map(|event| match event.what {
-            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => Some(choice),
-            _ => None,
-        });
-        if matches!(last, Some(Choice::RetreatOnBase { .. })) {
+        if matches!(self.journal.design_before(decision), Some((_, Choice::RetreatOnBase { .. }))) {
             return None;
         }
         let sides = &setting.scenario.sides;
@@ -117,6 +112,7 @@ fn lines(reader: Reader, index: usize, episode: &Episode) -> Vec<Dispatch> {
     let (id, side) = (episode.cause.unwrap_or_default(), Some(episode.side));
     let is_slight = reader.narrator.setting.scenario.is_campaign()
         && episode.is_an_attack()
+        && reader.narrator.depth(episode.officer) > 0
         && episode.lost[0] + episode.lost[1] < A_SHARP_COMBAT;
     let line = |subject, minute| Dispatch {
         subject,
@@ -223,6 +219,8 @@ impl Story {
                     reader.goes_back_to_it(event),
                     reader.way_home(event),
                     narrator.change_of_mind(reader.journal, event, Tense::Present),
+                    narrator.change_of_plan(reader.journal, event),
+                    narrator.temptation(reader.journal, event, Tense::Present).map(|why| capital(&why) + "."),
                     narrator.motive(reader.journal, event, Tense::Present),
                     narrator.grounds(reader.journal, event).filter(|_| narrator.setting.scenario.is_campaign()),
                 ];

@@ -84,12 +84,7 @@ impl<'a> Reader<'a> {
 
     /// The last design that an army's commander took, with what it was.
     pub fn design(&self, army: CommandId, time: Minutes) -> Option<(&'a Event, Choice)> {
-        self.journal.of_officer(self.holder(army, time), time).rev().find_map(|event| match event.what {
-            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => {
-                Some((event, choice))
-            }
-            _ => None,
-        })
+        self.journal.designs(self.holder(army, time), time).next_back()
     }
 
     pub fn intention(&self, officer: OfficerId, time: Minutes) -> Option<&'a Intention> {
@@ -157,15 +152,7 @@ impl<'a> Reader<'a> {
             let at = self.main_body(&units, dusk)?;
             let gone = self.main_body(&units, yesterday).map_or(0.0, |before| before.distance(at));
             let (he, place) = (self.narrator.name(self.holder(army, dusk)), self.narrator.landmark(at));
-            let waits = self.design(army, dusk).is_some_and(|(_, design)| design == Choice::Screen);
             Some(match self.why_still(army, dusk) {
-                Some(_) if gone >= A_MARCH && waits => (
-                    format!(
-                        "{he} near {place}, his columns having marched {} to the places where they were told to wait",
-                        distance(gone)
-                    ),
-                    true,
-                ),
                 _ if gone >= A_MARCH => (format!("{he} near {place} after a march of {}", distance(gone)), true),
                 Some(why) => (format!("{he} still near {place}, {why}"), self.why_still(army, yesterday) != Some(why)),
                 None => (format!("{he} still near {place}"), false),

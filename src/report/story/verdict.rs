@@ -89,7 +89,7 @@ impl Story {
             went_by_the_aims.then(|| reader.aim_in_the_end(winner.enemy())),
             went_by_losses.then(|| {
                 format!(
-                    "Neither side's aim decided it, so it went to the one that had suffered less. {}",
+                    "The aims left it open, so it went to the side that had suffered less. {}",
                     reader.aim_in_the_end(winner)
                 )
             }),

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     journal::{
         Event, What,
-        event::Mishap,
+        event::{BattleResult, Mishap},
         question::{Choice, Question},
         street::FigureEvent,
     },
@@ -16,11 +16,14 @@ use crate::{
         words::{capital, list, roughly},
     },
     rules::orders::Reading,
-    scenario::{cast::OfficerId, format},
+    scenario::{
+        cast::{CommandId, OfficerId},
+        format,
+    },
 };
 
 /// One in so many of a side's men in a battle, for an ally to share the credit.
-const AN_ALLY: u32 = 5;
+const AN_ALLY: u32 = 7;
 
 impl<'a> Reader<'a> {
     pub fn cause_of(&self, episode: &Episode) -> Option<&'a Event> {
@@ -40,17 +43,22 @@ impl<'a> Reader<'a> {
         self.cast[officer].surname.as_deref().unwrap_or(self.narrator.name(officer))
     }
 
-    /// The commander of another of the victor's armies, if that brought a good share of the men.
+    /// The armies that brought a good share of a side's men to a battle, besides that of its commander.
+    pub fn allies(&self, battle: &BattleResult, commander: CommandId) -> Vec<(CommandId, u32)> {
+        let (own, side) = (self.army_of(commander), self.cast[commander].side);
+        let brought = |army| {
+            let his = battle.returns.iter().filter(|each| self.army_of(each.corps) == army);
+            (army, his.map(|each| each.men).sum::<u32>())
+        };
+        let others = self.cast.armies(side).filter(|&army| army != own).map(brought);
+        others.filter(|&(_, men)| men * AN_ALLY >= battle.men[side.index()].max(1)).collect()
+    }
+
+    /// The commander of the first of the victor's.
     pub fn ally_in(&self, battle: &Episode) -> Option<&'a str> {
         let What::BattleOver(result) = &self.cause_of(battle)?.what else { return None };
-        let (own, _) = self.journal.post_of(battle.officer, battle.to)?;
-        let brought = |army| {
-            result.returns.iter().filter(|each| self.army_of(each.corps) == army).map(|each| each.men).sum::<u32>()
-        };
-        let mut others = self.cast.armies(battle.side).filter(|&army| army != self.army_of(own));
-        others
-            .find(|&army| brought(army) * AN_ALLY >= battle.own(battle.arms).men)
-            .map(|army| self.name(self.holder(army, battle.to)))
+        let &(army, _) = self.allies(result, self.journal.post_of(battle.officer, battle.to)?.0).first()?;
+        Some(self.name(self.holder(army, battle.to)))
     }
 
     pub fn enemy_in(&self, episode: &Episode) -> &'a str {
@@ -231,9 +239,16 @@ impl<'a> Reader<'a> {
     pub fn unbidden_line(&self, attack: &Episode, tense: Tense) -> Option<String> {
         let is_news = attack.is_an_attack() && self.narrator.setting.scenario.is_campaign();
         let mut his = self.journal.of_officer(attack.officer, attack.from).rev().take_while(|_| is_news);
-        let (from, order, reading) = his.find_map(|event| match event.what {
-            What::OrderRead { officer, from, order, reading, .. } if officer == attack.officer => {
-                Some((from, order, reading))
+        let (from, order, reading, throw) = his.find_map(|event| match event.what {
+            What::OrderRead { officer, from, order, reading, ref test, dice, .. } if officer == attack.officer => {
+                let throw = format!(
+                    " ({} {}: he needed under {}, and threw {})",
+                    test.skill,
+                    test.rating,
+                    test.level(),
+                    dice.total()
+                );
+                Some((from, order, reading, if tense == Tense::Present { throw } else { String::new() }))
             }
             _ => None,
         })?;
@@ -245,7 +260,7 @@ impl<'a> Reader<'a> {
             _ => return None,
         };
         let bidden = self.narrator.mission(mission, attack.from);
-        Some(format!("He {} {slip} {}'s order to {bidden}.", tense.of("has", "had"), self.name(from)))
+        Some(format!("He {} {slip} {}'s order to {bidden}{throw}.", tense.of("has", "had"), self.name(from)))
     }
 
     pub fn closing_line(&self, episode: &Episode, tense: Tense) -> String {

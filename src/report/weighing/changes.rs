@@ -5,7 +5,7 @@ use crate::{
     journal::{
         Event, Journal, What,
         event::Decider,
-        intention::{Assumption, Because},
+        intention::{Assumption, Because, Intent},
         option::{Factor, Objection},
         question::{Choice, Question},
     },
@@ -81,13 +81,9 @@ impl Narrator<'_> {
         if let Some(news) = self.upset(journal, decision, tense) {
             return Some(news);
         }
-        let before = journal.of_officer(officer, decision.minute).rev().filter(|event| event.id < decision.id);
-        let is_design = |event: &Event| match event.what {
-            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => Some(choice),
-            _ => None,
-        };
-        let last = before.clone().find_map(is_design)?;
-        let mut since = before.take_while(|event| is_design(event).is_none());
+        let (taken_at, last) = journal.design_before(decision)?;
+        let mut since =
+            journal.of_officer(officer, decision.minute).filter(|it| (taken_at.id..decision.id).contains(&it.id));
         let has_fought = since.any(|event| matches!(&event.what, What::BattleOver(battle) if battle.pitched));
         let asked = journal.causes(decision.cause).find(|event| matches!(event.what, What::Weighs { .. }))?;
         let (weighed, t) = (self.weighed(&asked.what), |present, past| tense.of(present, past));
@@ -159,6 +155,26 @@ impl Narrator<'_> {
         }
     }
 
+    /// Why a campaign's commander has a second plan for one day's battle.
+    pub fn change_of_plan(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        let What::Decision { officer, question: Question::Course, by: Decider::Dice, .. } = decision.what else {
+            return None;
+        };
+        let his = journal.of_officer(officer, decision.minute).rev().filter(|event| event.id < decision.id);
+        let mut today = his.take_while(|event| self.day(event.minute) == self.day(decision.minute));
+        let last = today.find_map(|event| match &event.what {
+            What::Intention { intention, .. } if self.setting.scenario.is_campaign() => Some(intention),
+            _ => None,
+        })?;
+        match (last.aim, last.because) {
+            (Intent::ReForm, Some(Because::Won)) => Some("His last attack has gained its ground.".into()),
+            (Intent::ReForm, _) => Some("His last attack is over, and has not broken them.".into()),
+            (Intent::Pursue, _) => Some("The enemy has turned at bay.".into()),
+            (Intent::Chosen(_), _) => self.upset(journal, decision, Tense::Present),
+            _ => None,
+        }
+    }
+
     /// The assumption whose failure made him think again.
     fn upset(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
         let his = journal.of_officer(decision.what.officer()?, decision.minute).rev();
@@ -169,11 +185,17 @@ impl Narrator<'_> {
         let Some(Because::Failed(assumption)) = because else { return None };
         let has = tense.of("has", "had");
         Some(match assumption {
+            Assumption::EnemyBefore { .. } => format!("The enemy {has} shifted his ground."),
+            Assumption::EnemyAtMost { .. } => {
+                format!("More of the enemy {} come up than he reckoned on.", tense.of("have", "had"))
+            }
+            Assumption::EnemyUnshaken { .. } => format!("He {has} seen the enemy waver."),
             Assumption::EnemyStays { at, .. } => {
                 format!("He {has} heard that the enemy {has} left {}.", self.landmark(at))
             }
-            Assumption::NoEnemyNear { at, .. } => format!("He {has} heard of the enemy near {}.", self.landmark(at)),
-            _ => format!("News {has} upset his last plan, which counted on {}.", self.assumption(assumption)),
+            Assumption::NoEnemyNear { at, .. } => {
+                format!("He {has} heard that the enemy {} drawing near {}.", tense.of("is", "was"), self.landmark(at))
+            }
         })
     }
 }

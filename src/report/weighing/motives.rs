@@ -4,7 +4,7 @@ use super::{Weighed, expectation::likeliest};
 use crate::{
     journal::{
         Event, Journal, What,
-        event::Decider,
+        event::{Decider, Misdeed},
         forecast::Reply,
         option::{Factor, Objection, Standing},
         question::{Choice, Movement, Question},
@@ -14,7 +14,7 @@ use crate::{
         narrator::{Narrator, Tense},
         words::roughly,
     },
-    rules::{decision::Verdict, keys::Consideration as For, measure::least},
+    rules::{decision::Verdict, keys::Consideration as For, measure::least, modifier::Reason, reaction::Trait},
 };
 
 /// Of his own men: fewer of the enemy make no battle.
@@ -150,12 +150,8 @@ impl Narrator<'_> {
             return (choice == Choice::CarryOn)
                 .then(|| format!("He thinks it best to {}, but cannot bring himself to it{throw}.", first.label));
         }
-        let his = journal.of_officer(decision.what.officer()?, decision.minute).rev();
-        let standing = his.filter(|event| event.id <= decision.id).find_map(|event| match event.what {
-            What::Decision { question: Question::Design, choice, .. } if choice != Choice::CarryOn => Some(choice),
-            _ => None,
-        });
-        let waits = matches!(standing?, Choice::Concentrate { .. } | Choice::Screen);
+        let standing = if choice == Choice::CarryOn { journal.design_before(decision)?.1 } else { choice };
+        let waits = matches!(standing, Choice::Concentrate { .. } | Choice::Screen);
         let blow = least(weighed.iter().filter(|each| each.option.choice.offensive()), |each| -each.option.score());
         Some(match blow.map(|blow| (blow, blow.option.objection)) {
             _ if !waits => return None,
@@ -168,6 +164,29 @@ impl Narrator<'_> {
             ),
             Some((_, Some(Objection::Ceasefire))) => return None,
             Some((blow, _)) => format!("He would sooner be attacked where he stands than {}.", blow.label),
+        })
+    }
+
+    /// The weakness that has made an officer misbehave, as a clause.
+    pub fn temptation(&self, journal: &Journal, deed: &Event, tense: Tense) -> Option<String> {
+        let What::Misconduct { .. } = deed.what else { return None };
+        let tests = journal.causes(deed.cause).map_while(|cause| match &cause.what {
+            What::Tempted { trial, modifiers, .. } => Some((trial, modifiers)),
+            _ => None,
+        });
+        let (trial, modifiers) = tests.min_by_key(|(trial, _)| trial.name != Trait::Greed)?;
+        let (is, rating) = (tense.of("is", "was"), trial.rating);
+        let grievance = modifiers.first().map_or("the danger ahead", |modifier| match modifier.reason {
+            Reason::UnwillingAlly => "being dragged into another's war",
+            Reason::Feud => "his feud with his chief",
+            _ => "the prospect of defeat",
+        });
+        Some(match trial.name {
+            Trait::Greed => format!("his Greed of {rating} {is} too much for him"),
+            _ if modifiers.is_empty() && !matches!(deed.what, What::Misconduct { deed: Misdeed::HoldsBack, .. }) => {
+                return None;
+            }
+            _ => format!("his Loyalty of {rating} {is} not proof against {grievance}"),
         })
     }
 
@@ -207,6 +226,12 @@ impl Narrator<'_> {
                     throw(Choice::Yes)
                 )
             }
+            (Question::LaunchAssault { .. }, Choice::No) => {
+                format!("When it comes to it, he cannot give the word{}.", throw(Choice::Yes))
+            }
+            (Question::BeginOffensive { .. }, Choice::No) => {
+                format!("He cannot bring himself to it{}.", throw(Choice::Yes))
+            }
             (Question::FightOn, Choice::No) => format!("He has lost the will to go on{}.", throw(Choice::Yes)),
             (Question::GrantCeasefire, Choice::No) => {
                 format!("He will not be talked out of the war{}.", throw(Choice::Yes))
@@ -239,14 +264,14 @@ impl Narrator<'_> {
                         format!("{odds}; he gives himself {hope} if he stays.{why}")
                     }
                     _ if taken.option.forecast.is_none() => format!("{odds}."),
+                    _ if !choice.attacks() && taken.option.merit < FORLORN => {
+                        format!("{odds}; he gives himself {hope}, but sees no better course than to stand.")
+                    }
                     _ if let Some(attack) = attack.filter(|_| !choice.attacks() && !is_coming) => {
                         let chance = chances(attack.option.merit);
                         format!(
                             "{odds}; he gives himself {hope}. To attack now would give him {chance}, and he wants more."
                         )
-                    }
-                    _ if !choice.attacks() && taken.option.merit < FORLORN => {
-                        format!("{odds}; he gives himself {hope}, but sees no better course than to stand.")
                     }
                     _ => format!("{odds}; he gives himself {hope}.{}", in_spite_of_the_odds(taken, Tense::Present)),
                 }

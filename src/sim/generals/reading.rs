@@ -120,7 +120,11 @@ fn mistaken(game: &Game, meant: Mission, long_way: bool, dice: &mut Dice) -> Mis
         .places()
         .map(|(_, at)| at)
         .filter(|at| at.distance(meant.at) > 300.0 * scale && at.distance(guess) < aside * 1.2);
-    Mission { at: game.terrain().footing(least(others, |at| at.distance(guess)).unwrap_or(guess)), ..meant }
+    Mission {
+        at: game.terrain().footing(least(others, |at| at.distance(guess)).unwrap_or(guess)),
+        halts: false,
+        ..meant
+    }
 }
 
 pub fn read_order(me: &mut Thinker) {

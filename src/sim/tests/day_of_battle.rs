@@ -501,3 +501,60 @@ fn one_who_learns_that_he_has_won_does_not_carry_on_his_retreat() {
     assert!(was_asked(&run_for(&mut sim, 240), QuestionKind::Design));
     assert!(part::<Mind>(&sim.world, post).design.as_ref().is_some_and(|design| !design.choice.retires()));
 }
+
+#[test]
+fn armies_that_fight_with_their_fronts_reversed_draw_apart_for_the_night() {
+    let west = corps("a", (15_400, 5000)).replace("facing: 90", "facing: 270");
+    let calendar = r#"lasts: "2d", theatre: (rain: 0)"#;
+    let mut scenario = unthinking(calendar, "", &[west], &[corps("far", (15_000, 5000))])
+        .world
+        .resource::<Game>()
+        .setting
+        .scenario
+        .clone();
+    scenario.starts = crate::scenario::syntax::parse(r#""1800-06-01 23:00""#).unwrap();
+    let mut sim = begin(&Arc::new(crate::scenario::load::adopt(scenario, Rulebook::standard().clone()).unwrap()), 1);
+    run_for(&mut sim, 120);
+    let [west, east] = [0, 1].map(|id| Vec::from_iter(units(&sim, id).iter().map(|unit| unit.at.x)));
+    assert!(
+        west.iter().all(|x| east.iter().all(|theirs| (500.0..2500.0).contains(&(x - theirs)))),
+        "{west:?} {east:?}"
+    );
+}
+
+#[test]
+fn a_column_that_is_told_to_halt_does_not_march_back_to_where_it_was_last_heard_of() {
+    let under = brigade("b", (12_000, 5000), r#"superior: "a""#);
+    let mut sim = country(ROAD, &[brigade("a", (11_900, 5100), ""), under], &[far_off()]);
+    let [chief, post] = [0, 1].map(|id| sim.world.resource::<Game>().entity(CommandId(id)));
+    sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+    sim.world.get_mut::<Desk>(post).unwrap().dice = Some(crate::rules::dice::TwoDice(1, 1));
+    let mission =
+        Mission { errand: true, halts: true, ..Mission::new(Task::Hold, Point::new(4000.0, 5000.0), Point::X, 400.0) };
+    let (to, cause, state) = (CommandId(1), EventId::default(), world::Delivery::Unsent);
+    let order =
+        world::Issued { to, mission, then: Vec::new(), cause, given: Minutes::ZERO, orders: None, state, tries: 0 };
+    sim.world.get_mut::<Desk>(chief).unwrap().issued.push(order);
+    run_for(&mut sim, 180);
+    assert!(part::<Duty>(&sim.world, post).heeded.is_some());
+    assert!(units(&sim, 1).iter().all(|unit| unit.at.x > 11_000.0), "{:?}", units(&sim, 1));
+}
+
+#[test]
+fn an_unhurt_enemy_who_steps_back_is_not_pursued_and_a_beaten_one_is() {
+    let pursues = |lost: f32| {
+        let mut sim = face_to_face("line");
+        let (post, now) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now());
+        sim.world.spawn(Fight::begun(EventId::default(), Point::new(9200.0, 8500.0), now));
+        (4..6).for_each(|id| lose(&mut sim, id, lost));
+        (4..6).for_each(|id| send(&mut sim, id, Task::Withdraw, (10_900, 8500)));
+        run_for(&mut sim, 5);
+        give_a_plan(&mut sim, Choice::StandFast, Phase::Hold, Point::new(8500.0, 8500.0));
+        sim.world.get_mut::<Mind>(post).unwrap().plan.as_mut().unwrap().enemy_at = Some(Point::new(9900.0, 8500.0));
+        for enemy in &mut sim.world.get_mut::<Beliefs>(post).unwrap().enemies {
+            (enemy.men, enemy.fit) = (enemy.men * (1.0 - lost), enemy.fit * (1.0 - lost));
+        }
+        was_asked(&run_for(&mut sim, 20), QuestionKind::Pursue)
+    };
+    assert_eq!([0.0, 0.4].map(pursues), [false, true]);
+}

@@ -93,7 +93,8 @@ impl<'a> Colonel<'a> {
             Nerve::Steady | Nerve::Shaken => {}
         }
         if self.clock.night && self.assignment.behaviour != Behaviour::Retire && self.too_near_to_sleep() {
-            return (Activity::GiveGround(self.way_back(base)), Formation::Column);
+            // The way to its base may lie through the enemy.
+            return (Activity::GiveGround(self.way_back(self.rear())), Formation::Column);
         }
         if let Activity::Charge(target) = self.action.activity {
             let target = &self.field[target];

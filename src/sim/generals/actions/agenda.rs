@@ -235,7 +235,8 @@ pub fn take_order(me: &mut Thinker, steps: Vec<Mission>, (order, repeated): (Eve
         return self::take_up(me, steps, order, repeated, cause);
     }
     me.duty.agenda = None;
-    orders::obey(me, mission, cause);
+    let at = if mission.halts { me.terrain().footing(own_troops::force(me, me.id).at) } else { mission.at };
+    orders::obey(me, Mission { at, halts: false, ..mission }, cause);
 }
 
 pub fn give_up(me: &mut Thinker) {

@@ -82,8 +82,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     let Some(enemy) = enemy.filter(|enemy| me.duty.errand.is_some() || bars_his_aim(me, own, enemy)) else {
         return if held { drawn::second_thoughts(me, situation) } else { unopposed(me, situation) };
     };
-    if enemy.motion == Movement::Retreating
-        && enemy.fit < own.fit
+    if is_in_flight(me, own, enemy)
         && me.battle_begun
         && me.phase() != Some(Phase::Pursuit)
         && answers::open_after(me, QuestionKind::Pursue, rules.pursuit_put_off)
@@ -107,6 +106,14 @@ fn finds_the_field_his(me: &Thinker, situation: &Situation) -> Option<EventId> {
 /// A stronger enemy who has not been hurt is only changing his ground.
 fn is_quitting(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
     enemy.motion == Movement::Retreating && (enemy.fit < own.fit || enemy.spent > me.rules().battle.doubt_from)
+}
+
+/// A pursuit gives up his own line, so he must be sure. An enemy who is unhurt, and still about where he was, may only
+/// be forming.
+fn is_in_flight(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
+    let (rules, was) = (me.rules(), me.mind.plan.as_ref().and_then(|plan| plan.enemy_at));
+    let has_left = was.is_none_or(|was| (enemy.at - was).dot(enemy.line.sector.facing) > rules.conduct.close_contact.0);
+    enemy.motion == Movement::Retreating && enemy.fit < own.fit && (enemy.spent > rules.battle.a_hard_day || has_left)
 }
 
 /// A cavalry screen is no reason to deploy, unless that is all the enemy has.

@@ -82,6 +82,9 @@ pub fn courses(me: &Thinker) -> Ladder {
         }
         refusal => options.extend(refusal),
     }
+    // An army in retreat turns on the enemy only to open its road.
+    let is_going = me.mind.design.as_ref().is_some_and(|design| design.choice.retires())
+        && !appraisal::bars_the_way(me, &situation.own, enemy);
     for option in &mut options {
         option.test = Some(match option.choice {
             choice if choice.attacks() => circumstances::test_on(me, &rules.courses.attack, &attacking),
@@ -90,7 +93,10 @@ pub fn courses(me: &Thinker) -> Ladder {
             _ => circumstances::test_on(me, &rules.courses.defend, &holding),
         });
         let truce = me.mind.is_under_a_truce(me.now).then_some(Objection::Ceasefire);
-        option.objection = truce.or(option.is_too_risky(hopeless)).filter(|_| option.choice.attacks());
+        option.objection = truce
+            .or(is_going.then_some(Objection::JustBeaten))
+            .or(option.is_too_risky(hopeless))
+            .filter(|_| option.choice.attacks());
     }
     let mut ladder = Ladder::ranked(belief, options, |option| option.objection.is_some());
     let bound = situation.eager && objective::resolved(me) > 0 && situation.objective_kind != ObjectiveKind::Free;

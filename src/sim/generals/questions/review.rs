@@ -173,12 +173,9 @@ pub fn designs(me: &Thinker) -> Ladder {
     let mut options = offensives::options(&map);
     // The resolve with which he opened the campaign binds him only while his army is fresh, and he has some hope.
     let has_hope = options.iter().any(|option| option.is_too_risky(rules.strategy.chance_to_stand).is_none());
-    let set_out = me.game.post(me.id).aim.advances()
-        && me.game.side(me.command().side).resolved
-        && me.beliefs.war.lost == 0
-        && !beaten
-        && !outlook.must_rest()
-        && has_hope;
+    let is_resolved = me.game.post(me.id).aim.advances() && me.game.side(me.command().side).resolved;
+    let is_fresh = me.beliefs.war.lost == 0 && !beaten && !outlook.must_rest();
+    let set_out = is_resolved && is_fresh && has_hope;
     // A victor gives up no ground, unless a battle there would be hopeless.
     let keeps_the_field = outlook.just_won == Some(true)
         && outlook.must_rest()
@@ -195,7 +192,10 @@ pub fn designs(me: &Thinker) -> Ladder {
     let can_halt = has_rallied || can_refit || is_there;
     let must_go_on = news::is_in_retreat(me) || (outlook.has_given_way && !can_halt);
     let way_home = options.iter().filter(|option| option.choice.retires() && must_go_on);
-    let way_home = least(way_home, |option| -option.score()).map(|option| option.choice);
+    // A retreat keeps its direction for as long as that road is open.
+    let begun = outlook.design.as_ref().filter(|design| !has_fought_since(me, design)).map(|design| design.choice);
+    let goes_on = way_home.clone().find(|option| begun.is_some_and(|begun| begun.is_like(option.choice)));
+    let way_home = goes_on.or(least(way_home, |option| -option.score())).map(|option| option.choice);
     object(me, &outlook, &mut options, pressed);
     for option in &mut options {
         option.test = Some(match option.choice.offensive() {

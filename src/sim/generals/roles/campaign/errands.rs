@@ -89,11 +89,13 @@ fn raid(outlook: &Outlook, design: &Design) -> Option<(CommandId, Point)> {
             && part.force.men < rules.raids_with * outlook.men
     };
     let lies_open = |town: &&Point| outlook.armies().all(|group| group.at.distance(**town) > rules.supports_within);
-    let towns = outlook.enemy_towns.iter().filter(lies_open).filter(|town| town.distance(design.goal) > rules.one_host);
+    let is_his_own_goal = |town: &&Point| design.choice.offensive() && town.distance(design.goal) <= rules.one_host;
+    let towns = outlook.enemy_towns.iter().filter(lies_open).filter(|town| !is_his_own_goal(town));
     let raids = towns.flat_map(|&town| outlook.columns.iter().filter(is_spare).map(move |part| (part, town)));
     let (part, town) = least(raids, |(part, town)| part.force.at.distance(*town))?;
-    let has_time =
-        design.choice.offensive() && design.field.is_none() && part.force.at.distance(town) < rules.a_days_march;
+    // A victor who must rest has not given up the offensive.
+    let has_the_initiative = design.choice.offensive() || (outlook.victories > 0.0 && !outlook.has_given_way);
+    let has_time = has_the_initiative && design.field.is_none() && part.force.at.distance(town) < rules.a_days_march;
     has_time.then_some((part.command, town))
 }
 
@@ -205,9 +207,8 @@ fn fortress_in_the_way(outlook: &Outlook) -> Option<Point> {
 /// Those who are on the move halt where they are.
 fn stay(body: Vec<Part>, whole: Mission) -> Errands {
     let moving = body.into_iter().filter(|part| part.task().is_some_and(|task| task != Task::Hold));
-    moving
-        .map(|part| post(part, part.force.at, part.force.at + whole.facing, Mission { haste: false, ..whole }))
-        .collect()
+    let halt = Mission { haste: false, halts: true, ..whole };
+    moving.map(|part| post(part, part.force.at, part.force.at + whole.facing, halt)).collect()
 }
 
 /// The columns close round an enemy who is cut off, in the order that they stand, with one on his road home.

@@ -33,6 +33,8 @@ const STILL_IN_SIGHT: f32 = 0.5;
 const IN_TIME: f32 = 0.3;
 /// The share of an enemy's foot that is taken for outposts, in finding his front.
 const OUTPOSTS: f32 = 0.12;
+/// What was seen at dusk still counts at dawn.
+const LATELY: Minutes = Minutes::new(12 * 60);
 
 /// The nearest enemy who is worth a battle and is not making off, if he is the one sought, bars the way, is coming on
 /// or is at grips with a column. Others he passes by. Once a field is named, only a real march takes the enemy from it.
@@ -66,8 +68,8 @@ fn quarry<'a>(outlook: &'a Outlook, design: &Design) -> Option<&'a EnemyGroup> {
 }
 
 /// Metres ahead of a line at which the enemy's main body begins.
-fn enemys_front(line: Sector, bodies: &[Sighting]) -> f32 {
-    let foot = bodies.iter().filter(|body| body.arm == Arm::Foot);
+fn enemys_front<'a>(line: Sector, bodies: impl Iterator<Item = &'a Sighting>) -> f32 {
+    let foot = bodies.filter(|body| body.arm == Arm::Foot);
     let mut ranks: Vec<_> = foot.map(|body| (line.ahead(body.at), body.men)).collect();
     ranks.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut outposts = OUTPOSTS * ranks.iter().map(|(_, men)| men).sum::<f32>();
@@ -105,9 +107,13 @@ fn field(outlook: &Outlook, design: &Design) -> Option<Sector> {
     let approach = toward(outlook.at, enemy.at);
     let facing = design.field.map(|old| old.facing).filter(|old| old.dot(approach) > SAME_FRONT).unwrap_or(approach);
     let his = Sector { at: enemy.at, facing, frontage: frontage(&outlook.columns).min(rules.position_front.0) };
-    // Once it is together it feels its way forward, in line, until it finds him.
-    let stands_off = if design.field.is_some() && design.is_gathered { rules.closes_to } else { rules.forms_from };
-    let mut ahead = enemys_front(his, &enemy.sightings) - stands_off.0;
+    let mut ahead = enemys_front(his, enemy.sightings.iter()) - rules.forms_from.0;
+    // Once it is together it feels its way forward, in line, until it finds him. Old news and hearsay do not stop it.
+    if let Some(old) = design.field.filter(|_| design.is_gathered) {
+        let seen = enemy.sightings.iter().filter(|body| !body.hearsay && outlook.now - body.seen < LATELY);
+        let a_bound_on = (enemys_front(his, seen) - rules.closes_to.0).min(his.ahead(old.at) + rules.closes_to.0);
+        ahead = a_bound_on.max(ahead + rules.forms_from.0 - rules.closes_to.0);
+    }
     if enemy.moving.dot(-facing) > rules.on_the_move {
         let foot = outlook.columns.iter().filter(|part| part.arm == Arm::Foot);
         let head = foot.map(|part| his.ahead(part.force.at)).fold(his.ahead(outlook.at), f32::max);

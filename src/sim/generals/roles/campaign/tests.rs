@@ -437,3 +437,30 @@ fn the_sound_of_an_allys_guns_makes_his_aid_the_best_course() {
     };
     assert_eq!([None, Some(enemy)].map(aids_him), [false, true]);
 }
+
+#[test]
+fn a_gathered_army_feels_forward_past_where_old_news_put_the_enemy() {
+    let enemy = CAMP + Point::Y * 15_000.0;
+    let mut outlook = outlook(7, true, vec![group(enemy, 60_000.0)]);
+    let rumoured = Sighting { hearsay: true, ..group(enemy - Point::Y * 3000.0, 20_000.0).sightings[0] };
+    outlook.groups[0].sightings.push(rumoured);
+    let mut design = errands::steer(&outlook, design(&outlook, Choice::Strike { at: enemy }));
+    assert!(design.field.unwrap().ahead(enemy) > 5000.0);
+    for _ in 0..5 {
+        come_up(&mut outlook, &design);
+        design = errands::steer(&outlook, design);
+    }
+    assert!((1000.0..2500.0).contains(&design.field.unwrap().ahead(enemy)) && design.is_gathered);
+}
+
+#[test]
+fn a_victor_who_rests_sends_a_column_to_a_town_that_lies_open() {
+    let mut outlook = outlook(7, true, vec![group(NORTH, 60_000.0)]);
+    outlook.enemy_towns = vec![CAMP + Point::Y * 12_000.0];
+    (outlook.columns[0].force.men, outlook.columns[0].force.fit) = (6000.0, 6000.0);
+    let raids = [0.0, 1.0].map(|victories| {
+        outlook.victories = victories;
+        errands::steer(&outlook, design(&outlook, Choice::Screen)).raid.is_some()
+    });
+    assert_eq!(raids, [false, true]);
+}

@@ -1,0 +1,117 @@
+//! What lesser men did to a campaign: who hung back or plundered, whose letter was taken, and who fell.
+
+use super::{course::Course, historian::Historian};
+use crate::{
+    journal::{
+        Event, What,
+        event::{Fate, Misdeed},
+        question::{Choice, Question},
+    },
+    report::{
+        weight::ONE_FIELD,
+        words::{capital, list, roughly},
+    },
+    rules::modifier::Reason,
+    scenario::cast::{OfficerId, SideId},
+};
+
+/// In one stage.
+const MOST_LAPSES: usize = 3;
+/// Of a side's men, for their being betrayed or going astray to be worth telling.
+const A_CORPS: f32 = 0.12;
+
+impl Historian<'_> {
+    /// The first of each kind, in their order.
+    pub(super) fn lapses(&self, events: &[Event]) -> Vec<String> {
+        let kinds = [Self::hung_back, Self::betrayed, Self::plundered, Self::went_astray];
+        let first =
+            |kind: &fn(&Self, &Event) -> Option<String>| events.iter().find_map(|it| Some((it.id, kind(self, it)?)));
+        let mut told: Vec<_> = kinds.iter().filter_map(first).take(MOST_LAPSES).collect();
+        told.sort();
+        told.into_iter().map(|(_, sentence)| capital(&sentence)).collect()
+    }
+
+    /// His name with his chief's, and the men that he led, if he had a corps that mattered.
+    fn lieutenant(&self, event: &Event) -> Option<(String, String)> {
+        let (reader, post) = (self.reader, self.reader.post_in(event)?);
+        let (chief, men) = (reader.cast[post].superior?, reader.arms_at(&reader.units_under(post), event.minute).men);
+        let [he, chief] = [post, chief].map(|post| reader.name(reader.holder(post, event.minute)));
+        (reader.share(reader.cast[post].side, men) > A_CORPS)
+            .then(|| (format!("{chief}'s lieutenant {he}"), roughly(men)))
+    }
+
+    fn hung_back(&self, event: &Event) -> Option<String> {
+        let What::Misconduct { deed: Misdeed::HoldsBack, .. } = event.what else { return None };
+        let What::Tempted { modifiers, .. } = &self.journal.event(event.cause?)?.what else { return None };
+        let why = modifiers.first().map_or("whose loyalty was doubtful", |modifier| match modifier.reason {
+            Reason::UnwillingAlly => "who had never wanted this war",
+            Reason::Feud => "who could not abide him",
+            _ => "who thought the cause as good as lost",
+        });
+        let ((he, men), place) = (self.lieutenant(event)?, self.narrator.landmark(event.at));
+        Some(format!(
+            "{he}, {why}, had found reasons on {} to keep {men} men idle near {place}.",
+            self.date(event.minute)
+        ))
+    }
+
+    fn plundered(&self, event: &Event) -> Option<String> {
+        let What::Misconduct { deed: Misdeed::PlundersTown, .. } = event.what else { return None };
+        let ((he, men), town) = (self.lieutenant(event)?, self.narrator.landmark(event.at));
+        let wordings = [
+            format!("greed had got the better of {he}, who halted {men} men to sack {town}."),
+            format!("{he} had been unable to pass {town} without plundering it."),
+        ];
+        Some(self.vary("plunder", wordings))
+    }
+
+    fn went_astray(&self, event: &Event) -> Option<String> {
+        let What::Decision { question: Question::FindTheWay { .. }, choice: Choice::No, .. } = event.what else {
+            return None;
+        };
+        let ((he, men), place) = (self.lieutenant(event)?, self.narrator.landmark(event.at));
+        Some(format!("near {place} {he} had misread his map, and led {men} men down the wrong road."))
+    }
+
+    fn betrayed(&self, event: &Event) -> Option<String> {
+        let What::Intercepts { officer, from, betrays: Some((men, at)) } = event.what else { return None };
+        let (reader, side) = (self.reader, self.reader.cast[from].side);
+        (reader.share(side, men) > A_CORPS && self.narrator.depth(from) <= 1 && reader.cast[officer].side != side).then(
+            || {
+                format!(
+                    "on {} one of {}'s riders had been taken, and his letter told the enemy of {} men near {}.",
+                    self.date(event.minute),
+                    reader.name(from),
+                    roughly(men),
+                    self.narrator.landmark(at)
+                )
+            },
+        )
+    }
+
+    /// The generals of a battle who are too junior to have been told of as they fell.
+    pub(super) fn the_dead(&self, course: &Course) -> Option<String> {
+        let (reader, battle) = (self.reader, course.battle);
+        let of = |side: SideId| {
+            let dead =
+                self.journal.events_between(battle.from, battle.to).iter().filter_map(|event| match event.what {
+                    What::Falls { officer, fate: Fate::Killed } if event.at.distance(battle.at) < ONE_FIELD => {
+                        Some(officer)
+                    }
+                    _ => None,
+                });
+            let is_his =
+                |&he: &OfficerId| reader.cast[he].side == side && (2..usize::MAX).contains(&self.narrator.depth(he));
+            let names: Vec<_> = dead.filter(is_his).map(|he| reader.name(he)).collect();
+            (!names.is_empty()).then(|| (names.len(), format!("{} for {}", list(&names), self.narrator.side(side))))
+        };
+        let (counts, lists): (Vec<_>, Vec<_>) = SideId::BOTH.into_iter().filter_map(of).unzip();
+        match counts.iter().sum::<usize>() {
+            0 => None,
+            1 => {
+                Some(format!("Among the dead was the general {}.", lists[0].replacen(" for ", ", who fought for ", 1)))
+            }
+            _ => Some(format!("Among the dead were the generals {}.", lists.join(", and "))),
+        }
+    }
+}
