@@ -4,7 +4,7 @@ use super::{narrator::Narrator, topic::Topic};
 use crate::{
     journal::{
         Event, EventId, Journal, What,
-        event::{BridgeWork, Decider, Fate, Mishap, News, SupplyNews, UnitFate},
+        event::{BridgeWork, Decider, Fate, Mishap, News, SupplyNews, TownFate, UnitFate},
         intention::{Because, Intent},
         mission::StepState,
         politics::{Business, Motion},
@@ -22,12 +22,15 @@ use crate::{
         cast::{CommandId, OfficerId, SideId},
         format::Kind,
     },
+    sim::SAME_PLACE,
 };
 
 /// Metres from its name within which an attack is part of a campaign's battle.
 pub const ONE_FIELD: f32 = 12_000.0;
 /// A reader remembers what an officer has said for so long.
 pub(super) const STILL_FRESH: Minutes = Minutes::new(12 * 60);
+/// A town that fell so lately is still in dispute.
+const IN_DISPUTE: Minutes = Minutes::new(3 * 24 * 60);
 /// Men lost on both sides, for a mere combat or one attack to be a headline in a campaign.
 pub(super) const A_SHARP_COMBAT: u32 = 1200;
 
@@ -68,7 +71,8 @@ impl Narrator<'_> {
             Weight::Headline
                 if self.is_left_to_the_story(event)
                     || self.repeats(journal, event)
-                    || self.is_one_of_many(journal, event) =>
+                    || self.is_one_of_many(journal, event)
+                    || self.changes_hands_again(journal, event) =>
             {
                 Weight::Notable
             }
@@ -150,6 +154,17 @@ impl Narrator<'_> {
                     matches!(other.what, What::Supply { state: SupplyNews::Starving, officer: he } if self.cast[he].side == self.cast[officer].side)
                         && other.id < event.id
                 })
+    }
+
+    /// Patrols may take a town and lose it several times in a day. Only a side's prize is news each time.
+    fn changes_hands_again(&self, journal: &Journal, event: &Event) -> bool {
+        let is_a_fall =
+            |it: &Event| matches!(it.what, What::Town { fortune: TownFate::Taken, .. }) && it.at == event.at;
+        let lately = || journal.events_between(event.minute - IN_DISPUTE, event.minute).iter();
+        let aims = || self.setting.scenario.sides.iter().map(|side| self.setting.locate(side.aim.place()));
+        is_a_fall(event)
+            && lately().any(|it| it.id < event.id && is_a_fall(it))
+            && aims().all(|aim| aim.distance(event.at) >= SAME_PLACE)
     }
 
     pub(super) fn repeats(&self, journal: &Journal, event: &Event) -> bool {

@@ -14,6 +14,9 @@ const GAP: f32 = 3.0;
 const NUDGES: usize = 60;
 /// Metres to a point, beyond which a counter is a single line, since an army is then little larger than one.
 const ONE_LINE: f32 = 125.0;
+/// Metres within which two corps face each other, and the points by which a counter then stands back from its troops.
+const FACING: f32 = 7000.0;
+const STANDS_BACK: f32 = 50.0;
 
 #[derive(Clone, Debug)]
 pub struct Counter {
@@ -25,6 +28,8 @@ pub struct Counter {
     pub at: Point,
     pub men: u32,
     pub is_horse: bool,
+    /// Away from the enemy whom it faces: of length 1 when they are close, and nothing when there is none.
+    pub rear: Point,
 }
 
 impl Counter {
@@ -39,7 +44,12 @@ impl Counter {
 
     /// Whether it stands for those of its troops who are at a place, at so many metres to a point.
     pub fn covers(&self, place: Point, scale: f32) -> bool {
-        self.at.distance(place) < UNDER_IT * scale
+        self.rear.length() < 0.5 && self.at.distance(place) < UNDER_IT * scale
+    }
+
+    /// Where it would lie. It leaves a front to be seen, as an atlas writes a name behind the line.
+    pub fn place(&self, scale: f32) -> Point {
+        self.at + self.rear * STANDS_BACK * scale
     }
 }
 
@@ -50,9 +60,20 @@ pub fn counters(reader: Reader, time: Minutes, shown: impl Fn(CommandId) -> bool
         units.retain(|&unit| shown(reader.cast[unit].command));
         let men = Some(reader.arms_at(&units, time).men).filter(|&men| men >= FEWEST)?;
         let (at, is_horse) = (reader.main_body(&units, time)?, reader.cast[corps].arm == Arm::Horse);
-        Some(Counter { corps, officer: reader.holder(corps, time), units, at, men, is_horse })
+        Some(Counter { corps, officer: reader.holder(corps, time), units, at, men, is_horse, rear: Point::ZERO })
     };
-    reader.corps().filter_map(counter).collect()
+    let mut counters: Vec<_> = reader.corps().filter_map(counter).collect();
+    let places: Vec<_> = counters.iter().map(|counter| (reader.cast[counter.corps].side, counter.at)).collect();
+    for counter in &mut counters {
+        let enemies = places.iter().filter(|(side, _)| *side != reader.cast[counter.corps].side);
+        counter.rear = rear(counter.at, enemies.map(|&(_, at)| at));
+    }
+    counters
+}
+
+pub(super) fn rear(at: Point, enemies: impl Iterator<Item = Point>) -> Point {
+    let push = |enemy: Point| (at - enemy).normalize_or_zero() * (2.0 - 2.0 * at.distance(enemy) / FACING).max(0.0);
+    enemies.map(push).sum::<Point>().clamp_length_max(1.0)
 }
 
 /// Nudges boxes apart, each given as its middle and its size. The first so many are `fixed`. Small moves of the troops

@@ -1,7 +1,7 @@
 //! The atlas is true of the record, and its counters lie clear of each other.
 
 use super::{
-    counters::{counters, spread},
+    counters::{counters, rear, spread},
     country::Country,
 };
 use crate::{
@@ -45,6 +45,13 @@ fn a_counter_that_has_room_stays_on_its_troops() {
     let mut boxes = apart;
     spread(&mut boxes, 1);
     assert_eq!(boxes, apart);
+}
+
+#[test]
+fn a_counter_stands_behind_a_front_and_on_a_corps_that_has_none() {
+    let line = |ahead: f32| [-1500.0, 1500.0].map(|along| Point::new(along, ahead)).into_iter();
+    assert!(rear(Point::ZERO, line(1000.0)).distance(-Point::Y) < 0.01);
+    assert_eq!(rear(Point::ZERO, line(20_000.0)), Point::ZERO);
 }
 
 #[test]

@@ -34,14 +34,14 @@ const MANY: f32 = 0.3;
 const NEXT_TO_NONE: f32 = 0.1;
 /// Times the truth, for a forecast of numbers to have been far out.
 const FAR_OUT: f32 = 1.4;
-/// Of the beaten side's loss, for its retreat to have been dear, and ruinous; and the fewest units whose surrender is worth a word.
+/// Of the beaten side's loss, for its retreat to have been dear, and ruinous; and the fewest of a thing that are worth a word.
 const DEAR: f32 = 0.1;
 const RUINOUS: f32 = 0.7;
 const SEVERAL: usize = 3;
 /// A chance that is reason enough to leave a field.
 pub const HOPELESS: f32 = 0.35;
 /// In a hundred men, out of the fight.
-const HEAVY: f32 = 20.0;
+pub const HEAVY: f32 = 20.0;
 
 impl<'a> Historian<'a> {
     pub(super) fn great_battle(&mut self, course: &Course<'a>) {
@@ -104,7 +104,23 @@ impl<'a> Historian<'a> {
             .chain(expected)
             .chain(absent)
             .chain(strayed)
+            .chain(SideId::BOTH.into_iter().filter_map(|side| self.hung_fire(course, side)))
             .collect()
+    }
+
+    /// A commander who had his columns ready again and again, and did not send them in.
+    fn hung_fire(&self, course: &Course, side: SideId) -> Option<String> {
+        let (from, he) = (course.battle.from - Minutes::DAY, self.reader.holder(course.post(side), course.battle.from));
+        let his = self.journal.of_officer(he, course.decided()).filter(|event| event.minute > from);
+        let put_off = his.filter(|event| {
+            matches!(event.what, What::Decision { question: Question::LaunchAssault { .. }, choice: Choice::No, .. })
+        });
+        let he = self.reader.name(he);
+        (put_off.count() >= SEVERAL).then(|| {
+            format!(
+                "Time after time {he} was to have his columns ready, and be unable to give the word for the assault."
+            )
+        })
     }
 
     /// Where the battle was not the one that an army's commander had looked for.
@@ -351,18 +367,20 @@ impl<'a> Historian<'a> {
         if let Some(&(army, _)) = course.allies(battle.side.enemy()).first().filter(|_| is_dear) {
             let (ally, until) = (reader.name(reader.holder(army, from)), self.hour(battle.to).replacen("at ", "", 1));
             return Some(capital(&format!(
-                "{ally}'s army was in the fight too, and the firing did not end until {until}. Those hours cost the two armies {lost} more men{rout}."
+                "{ally}'s army was in the fight too, and the firing did not end until {until}. Getting away cost the beaten side {lost} more men{rout}."
             )));
         }
         Some(capital(&match pursuer {
-            _ if is_the_worst => format!("the worst of the loss, {lost} men, came after that word{rout}."),
-            Some(pursuer) if is_dear => format!("{pursuer} pursued, and the retreat cost {lost} more men{rout}."),
+            _ if is_the_worst => format!("the beaten army's worst loss, {lost} men, came in the retreat{rout}."),
+            Some(pursuer) if is_dear => {
+                format!("{pursuer} pursued, and the beaten army lost {lost} more men in its retreat{rout}.")
+            }
             Some(pursuer) => format!("{pursuer} pursued, but to little purpose."),
             None if is_dear => self.vary(
                 "got away",
                 [
                     format!("the army was not easily got away, and lost {lost} more men in going{rout}."),
-                    format!("breaking off cost {lost} more men{rout}."),
+                    format!("breaking off cost the beaten army {lost} more men{rout}."),
                 ],
             ),
             None => format!("{} was not pursued.", course.chief(battle.side.enemy(), battle.to)),
@@ -383,10 +401,9 @@ impl<'a> Historian<'a> {
             };
             let (he, way) =
                 (reader.name(reader.holder(army, design.minute)), self.narrator.choice(Question::Design, choice));
-            sentences.push(capital(&self.vary(
-                "home",
-                [format!("{he}'s first thought was to {way}."), format!("it was left to {he} to {way}.")],
-            )));
+            sentences.push(capital(
+                &self.vary("home", [format!("{he} now meant to {way}."), format!("it was left to {he} to {way}.")]),
+            ));
             self.explained.push(design.id);
             self.designs_told.push((army, choice));
         }

@@ -1,12 +1,12 @@
 //! Why a great battle was won: the strongest of the reasons that its record bears out.
 
 use super::{
-    battle::{HOPELESS, ON_THE_FIELD},
+    battle::{HEAVY, HOPELESS, ON_THE_FIELD},
     course::{Course, Turn},
     historian::Historian,
 };
 use crate::{
-    journal::What,
+    journal::{What, question::Question},
     report::{
         story::{Outcome, verdict::MORE},
         weighing::motives::chance_if_he_stays,
@@ -53,8 +53,17 @@ fn chiefs<'a>(course: &Course<'a>) -> [&'a str; 2] {
 
 impl Historian<'_> {
     pub(super) fn causes(&self, course: &Course) -> Vec<Cause> {
-        let kinds =
-            [Self::numbers, Self::help, Self::nerve, Self::flank, Self::waste, Self::wear, Self::drill, Self::guns];
+        let kinds = [
+            Self::numbers,
+            Self::help,
+            Self::eye,
+            Self::nerve,
+            Self::flank,
+            Self::waste,
+            Self::wear,
+            Self::drill,
+            Self::guns,
+        ];
         let is_won = course.battle.outcome == Outcome::Won;
         let mut causes: Vec<_> = kinds.iter().filter(|_| is_won).filter_map(|kind| kind(self, course)).collect();
         causes.sort_by(|a, b| b.strength.total_cmp(&a.strength));
@@ -108,23 +117,33 @@ impl Historian<'_> {
         )
     }
 
-    /// He left a field on which he had suffered no more than the enemy, and still had a chance.
+    fn eye(&self, course: &Course) -> Option<Cause> {
+        let [he, enemy] = chiefs(course);
+        let sentence = format!(
+            "both commanders had had enough, and the day was {he}'s because he saw that {enemy} was going too, and turned about."
+        );
+        cause(1.0, "being the first to see that both armies were leaving the field", sentence)
+            .filter(|_| course.victor_turned_back())
+    }
+
+    /// He left a field with most of his army unshaken, having suffered little more than the enemy, and with a chance still.
     fn nerve(&self, course: &Course) -> Option<Cause> {
-        let (time, [he, enemy]) = (course.given_up?, chiefs(course));
+        let (time, [he, enemy]) = (course.given_up.filter(|_| !course.victor_turned_back())?, chiefs(course));
         let beaten = self.reader.holder(course.post(sides(course)[1]), time);
-        let asked = self.journal.causes(course.loses_heart(beaten, time)?.cause).next()?;
-        let [own, theirs] = sides(course).map(|side| course.lost_by(time)[side.index()]);
+        let decision = course.loses_heart(beaten, time)?;
+        let What::Decision { question: Question::KeepTheField { spent, .. }, .. } = decision.what else { return None };
+        let asked = self.journal.causes(decision.cause).next()?;
+        let [own, theirs] = sides(course).map(|side| course.lost_by_the_decision()[side.index()]);
         let had_a_chance = chance_if_he_stays(&asked.what).is_some_and(|chance| chance >= HOPELESS);
         let is_faint = self.journal.ratings(self.reader.cast, beaten, time)[Skill::Tenacity] < AVERAGE;
-        let who = if is_faint { ", who was never one to bear a loss," } else { "" };
-        (had_a_chance && (theirs as f32) < MORE * own as f32).then(|| {
-            let sentence = format!(
-                "the day was lost in one man's mind. {enemy}{who} broke off when the fighting had cost him {} men, and {he} {}.",
-                roughly(theirs),
-                roughly(own)
-            );
-            cause(0.7, "his enemy's want of nerve", sentence)
-        })?
+        let who = if is_faint { " was never one to bear a loss, and" } else { "" };
+        let sentence = format!(
+            "it was the general who was beaten, more than his army. {enemy}{who} broke off when the fighting had cost him {} men, and {he} {}.",
+            roughly(theirs),
+            roughly(own)
+        );
+        cause(0.7, "his enemy's want of nerve", sentence)
+            .filter(|_| had_a_chance && 100.0 * spent < HEAVY && (theirs as f32) < MORE * own as f32)
     }
 
     fn flank(&self, course: &Course) -> Option<Cause> {
@@ -139,17 +158,16 @@ impl Historian<'_> {
         cause(0.4, "a blow in flank", sentence).filter(|_| in_flank)
     }
 
+    /// His attacks that failed cost him a good part of his loss, and more than the victor's cost the victor.
     fn waste(&self, course: &Course) -> Option<Cause> {
-        let (battle, beaten) = (course.battle, sides(course)[1]);
-        let failed = course.attacks().into_iter().filter(|it| it.side == beaten && it.outcome != Outcome::Won);
-        let lost = failed.map(|attack| attack.own(attack.lost)).sum::<u32>().min(battle.theirs(battle.lost));
-        let share = lost as f32 / battle.theirs(battle.lost) as f32;
-        let sentence = format!(
-            "{}'s army had spent {} men in attacking, and had nothing to show for them.",
-            chiefs(course)[1],
-            roughly(lost)
-        );
-        cause(1.5 * share, "the enemy's fruitless attacks", sentence).filter(|_| share > THROWN_AWAY)
+        let [own, theirs] = sides(course).map(|side| {
+            let failed = course.attacks().into_iter().filter(|it| it.side == side && it.outcome != Outcome::Won);
+            failed.map(|attack| attack.own(attack.lost)).sum::<u32>() as f32
+        });
+        let share = (theirs / course.battle.theirs(course.battle.lost) as f32).min(1.0);
+        let sentence = format!("{}'s army had spent its strength in attacks that failed.", chiefs(course)[1]);
+        cause(1.5 * share, "the enemy's fruitless attacks", sentence)
+            .filter(|_| share > THROWN_AWAY && theirs > MORE * own)
     }
 
     /// The beaten army came from another battle, and the victor's did not.
@@ -197,10 +215,10 @@ impl Historian<'_> {
     }
 
     fn attrition(&self, course: &Course) -> Option<Cause> {
-        let [own, theirs] = sides(course).map(|side| course.lost_by(course.decided())[side.index()]);
+        let [own, theirs] = sides(course).map(|side| course.lost_by_the_decision()[side.index()]);
         let [he, enemy] = chiefs(course);
         let sentence = format!(
-            "it had been a plain trial of strength, and by the end of it {enemy} had lost {} men to {he}'s {}.",
+            "it had been a plain trial of strength, and when it was decided {enemy} had lost {} men to {he}'s {}.",
             roughly(theirs),
             roughly(own)
         );

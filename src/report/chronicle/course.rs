@@ -25,7 +25,7 @@ const LOOK_EVERY: Minutes = Minutes::new(30);
 const AN_ATTACK: f32 = 0.04;
 const GOING_ON: f32 = 0.005;
 const A_FIREFIGHT: f32 = 0.12;
-const MOST_ATTACKS: usize = 4;
+const MOST_ATTACKS: usize = 5;
 /// Of the men that a side had engaged, for an attack to be told whatever it cost.
 const A_BLOW: f32 = 0.3;
 /// A battle that is decided so long after dusk was taken up again next day.
@@ -155,15 +155,20 @@ impl<'a> Course<'a> {
         self.engaged.contains(&unit)
     }
 
-    /// What each side had lost by a moment.
-    pub fn lost_by(&self, time: Minutes) -> [u32; 2] {
-        self.toll((self.battle.from, time))
+    /// What each side had lost when it was decided. With what came after, the beaten side's makes up its whole loss.
+    pub fn lost_by_the_decision(&self) -> [u32; 2] {
+        let (mut lost, beaten) = (self.toll((self.battle.from, self.decided())), self.battle.side.enemy().index());
+        let later = self.attacks().into_iter().filter(|attack| attack.from >= self.decided());
+        let after = self.lost_in_retreat() + later.map(|attack| attack.lost[beaten]).sum::<u32>();
+        lost[beaten] = self.battle.lost[beaten].saturating_sub(after);
+        lost
     }
 
-    /// A commander's own, or the greatest of the day, has a section to itself.
+    /// A commander's own, or the greatest of the day, has a section to itself, unless the day was decided by then.
     pub fn is_a_main(&self, attack: &Episode) -> bool {
         let is_a_chiefs = |post: &CommandId| self.reader.holder(*post, attack.from) == attack.officer;
-        self.posts.iter().any(is_a_chiefs) || self.attacks().iter().all(|other| other.weight <= attack.weight)
+        let is_the_greatest = || self.attacks().iter().all(|other| other.weight <= attack.weight);
+        attack.from < self.decided() && (self.posts.iter().any(is_a_chiefs) || is_the_greatest())
     }
 
     fn led(&self, corps: CommandId, he: OfficerId, attack: &Episode) -> bool {
@@ -257,8 +262,10 @@ impl<'a> Course<'a> {
     pub fn attacks(&self) -> Vec<&'a Episode> {
         let is_heavy =
             |attack: &Episode| attack.own(attack.arms).men as f32 > A_BLOW * attack.own(self.battle.arms).men as f32;
-        let is_great = |attack: &&Episode| {
-            attack.from < self.decided() && (self.share(attack.lost) >= AN_ATTACK || is_heavy(attack))
+        // After the word to go, only a blow at those who have stayed is more than a part of the pursuit.
+        let is_great = |attack: &&Episode| match attack.from < self.decided() {
+            true => self.share(attack.lost) >= AN_ATTACK || is_heavy(attack),
+            false => attack.side == self.battle.side && self.share(attack.lost) >= AN_ATTACK && is_heavy(attack),
         };
         let mut attacks: Vec<_> = self.battle.parts.iter().filter(is_great).collect();
         attacks.sort_by(|a, b| self.is_decisive(b).cmp(&self.is_decisive(a)).then(b.weight.total_cmp(&a.weight)));
@@ -324,6 +331,18 @@ impl<'a> Course<'a> {
         self.reader.journal.events_between(time, self.battle.to).iter().any(|event| {
             matches!(event.what, What::Phase { officer: he, phase } if he == officer && phase != Phase::Retreat)
                 && event.minute > time
+        })
+    }
+
+    /// Whether the victor had ordered a retreat too, and called it off.
+    pub fn victor_turned_back(&self) -> bool {
+        let during = self.reader.journal.events_between(self.battle.from, self.battle.to);
+        during.iter().any(|event| match event.what {
+            What::Phase { officer, phase: Phase::Retreat } => {
+                self.reader.post_in(event) == Some(self.post(self.battle.side))
+                    && self.turns_back(officer, event.minute)
+            }
+            _ => false,
         })
     }
 

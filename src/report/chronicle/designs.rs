@@ -8,6 +8,7 @@ use super::{
 use crate::{
     journal::{
         Event, What,
+        event::SupplyNews,
         option::Objection,
         question::{Belief, Choice, Question},
     },
@@ -30,18 +31,22 @@ const THE_OPENING: Minutes = Minutes::new(24 * 60);
 const A_DELAY: Minutes = Minutes::new(6 * 60);
 /// The ways of saying that he chose it.
 pub const DECIDED: [&str; 3] = ["decided", "resolved", "chose"];
-/// The least chance for each, the best first.
-const HOPES: [(f32, &str); 5] = [
-    (0.85, "and had no doubt of the issue"),
-    (0.6, "and expected to win"),
-    (0.4, "and thought it an even chance"),
-    (0.2, "though he did not much like his chances"),
-    (0.0, "though he had little hope"),
+/// The least chance for each, the best first, and the ways of saying it.
+const HOPES: [(f32, [&str; 2]); 5] = [
+    (0.85, ["and had no doubt of the issue", "and was sure of success"]),
+    (0.6, ["and expected to win", "with good hopes"]),
+    (0.4, ["and thought it an even chance", "knowing that it might go either way"]),
+    (0.2, ["though he did not much like his chances", "though he thought the odds against him"]),
+    (0.0, ["though he had little hope", "though he all but despaired"]),
 ];
 
-/// Worded to follow what he meant to do.
+fn wordings(chance: f32) -> [&'static str; 2] {
+    HOPES.iter().find(|(least, _)| chance >= *least).map_or([""; 2], |(_, words)| *words)
+}
+
+/// The same for all chances that a historian would not tell apart.
 pub fn hopes(chance: f32) -> &'static str {
-    HOPES.iter().find(|(least, _)| chance >= *least).map_or("", |(_, words)| words)
+    wordings(chance)[0]
 }
 
 /// What he believed of another body says nothing of this blow.
@@ -59,6 +64,11 @@ pub struct Designs<'a> {
 }
 
 impl<'a> Historian<'a> {
+    /// Worded to follow what he meant to do.
+    pub(super) fn hoping(&self, chance: f32) -> &'static str {
+        self.vary(hopes(chance), wordings(chance))
+    }
+
     /// Each that differs from the one before.
     fn designs_between(&self, army: CommandId, from: Minutes, to: Minutes) -> Vec<(&'a Event, Choice)> {
         let design = |event: &'a Event| match event.what {
@@ -143,17 +153,34 @@ impl<'a> Historian<'a> {
 
     /// The course that he thought the best, if the dice would not have it. Once for each man is enough.
     pub(super) fn shrank(&mut self, decision: &Event, asked: &Event) -> Option<String> {
-        let What::Decision { officer, choice, .. } = decision.what else { return None };
+        let What::Decision { officer, question, choice, .. } = decision.what else { return None };
         let weighed = self.narrator.weighed(&asked.what);
-        let best = weighed.first().filter(|first| first.option.choice != choice)?;
+        // One way of standing is much like another.
+        let is_another = |best: Choice| match question {
+            Question::Course => best != choice && (best.attacks() || choice.attacks() || best == Choice::RefuseBattle),
+            _ => best != choice,
+        };
+        let best = weighed.first().filter(|first| is_another(first.option.choice))?;
         let dice = self.refusal(decision, best.option.choice).filter(|_| !self.irresolute.contains(&officer))?;
         self.irresolute.push(officer);
         self.blocks.push(dice);
         let wordings = [
-            format!("He thought it better to {}, but could not bring himself to it.", best.label),
+            format!("He had thought it better to {}, but talked himself out of it.", best.label),
             format!("His own judgement was to {}, and he did not follow it.", best.label),
         ];
         Some(self.vary("shrank", wordings))
+    }
+
+    /// If several of his corps had lately said so.
+    fn out_of_powder(&self, decision: &Event) -> Option<String> {
+        let army = self.reader.army_in(decision);
+        let lately = self.journal.events_between(decision.minute - Minutes::DAY, decision.minute).iter();
+        let is_his = |event: &&Event| {
+            matches!(event.what, What::Supply { state: SupplyNews::ShortOfPowder, .. })
+                && self.reader.army_in(event) == army
+        };
+        let corps = Some(lately.filter(is_his).count()).filter(|&corps| corps > 1)?;
+        Some(capital(&format!("{} of his corps had emptied their wagons of powder.", spelt(corps))))
     }
 
     /// As the inspector gives it, but without the figures, which are kept for the battle.
@@ -163,7 +190,9 @@ impl<'a> Historian<'a> {
             // That a beaten army goes on going needs no saying.
             let asked = self.journal.causes(decision.cause).next()?;
             let is_beaten = asked.what.weighed().any(|(_, option)| option.objection == Some(Objection::JustBeaten));
-            return narrator.motive(self.journal, decision, Tense::Past).filter(|_| !is_beaten);
+            let must_rest = asked.what.weighed().any(|(_, option)| option.objection == Some(Objection::MustRest));
+            let why = self.out_of_powder(decision).filter(|_| must_rest);
+            return why.or_else(|| narrator.motive(self.journal, decision, Tense::Past)).filter(|_| !is_beaten);
         }
         let clash = narrator.expected_battle(self.journal, decision)?;
         let (place, chance) = (narrator.landmark(clash.at?), clash.chance?);
@@ -173,6 +202,6 @@ impl<'a> Historian<'a> {
         let day = self.date(decision.minute + clash.after);
         // Later, only a battle that he goes to against his own judgement wants a word.
         (is_first || chance < HOPES[2].0)
-            .then(|| format!("He looked for a battle near {place} on {day}, {}.", hopes(chance)))
+            .then(|| format!("He looked for a battle near {place} on {day}, {}.", self.hoping(chance)))
     }
 }

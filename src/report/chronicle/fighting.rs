@@ -24,6 +24,8 @@ use crate::{
 
 /// Of a battle's attacks.
 const MOST_MAPS: usize = 2;
+/// An attack that follows the enemy's sooner is no answer to it.
+const AT_ONCE: Minutes = Minutes::new(30);
 
 /// What has been said of a battle so far, so that it is not said again.
 #[derive(Default)]
@@ -209,7 +211,7 @@ impl<'a> Historian<'a> {
                         self.blocks.extend(throw);
                         match is_the_second || course.given_up.is_some_and(|given_up| time >= given_up) {
                             _ if course.turns_back(officer, time) => {
-                                format!("{he} ordered a retreat, which he afterwards called off.")
+                                format!("{he}'s nerve failed him, and he ordered a retreat; but he was to call it off.")
                             }
                             true => format!("{he} had had enough as well, and ordered a retreat."),
                             false => format!("{he} ordered a retreat, though his men were slow to break off."),
@@ -252,7 +254,7 @@ impl<'a> Historian<'a> {
         let hope = chance.filter(|_| choice != Choice::RefuseBattle).map_or("", hopes);
         let is_as_before = said.plans.iter().rfind(|(he, ..)| *he == officer).is_some_and(|&(.., was)| was == hope);
         said.plans.push((officer, choice, hope));
-        let hope = (!is_as_before && !hope.is_empty()).then(|| format!(", {hope}"));
+        let hope = chance.filter(|_| !is_as_before && !hope.is_empty()).map(|it| format!(", {}", self.hoping(it)));
         let (he, plan) = (self.narrator.name(officer), self.narrator.choice(question, choice));
         let deed = format!("{he} {meant} to {plan}{}.", hope.unwrap_or_default());
         let reasons = [
@@ -268,11 +270,12 @@ impl<'a> Historian<'a> {
     /// They are not numbered, for lesser ones are left out.
     fn heading(&self, attack: &Episode, all: &[&Episode]) -> String {
         let before = all.iter().take_while(|&&other| other != attack);
-        let answers = before.clone().last().is_some_and(|last| last.side != attack.side);
+        let answered = before.clone().last().filter(|last| last.side != attack.side);
         let deed = match before.filter(|other| other.officer == attack.officer).count() {
             0 if self.reader.unbidden_line(attack, Tense::Past).is_some() => "goes his own way",
             0 if attack.kind == Kind::Charge => "charges",
-            0 if answers => "strikes back",
+            0 if answered.is_some_and(|last| attack.from - last.from < AT_ONCE) => "attacks at the same moment",
+            0 if answered.is_some() => "strikes back",
             0 => "attacks",
             1 => "attacks again",
             2 => "attacks once more",

@@ -38,6 +38,8 @@ pub struct Historian<'a> {
     pub designs_told: Vec<(CommandId, Choice)>,
     /// Those that are to be told among the other events of a stage.
     pub designs_to_tell: Vec<EventId>,
+    /// What lesser men did that is to be told among them, in its words.
+    pub lapses_to_tell: Vec<(EventId, String)>,
     /// Those who have been shown failing a throw.
     pub irresolute: Vec<OfficerId>,
     /// The chance that each commander was last said to have given himself, in this battle.

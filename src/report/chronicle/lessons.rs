@@ -7,10 +7,7 @@ use crate::{
         event::{Decider, SupplyNews},
         question::Question,
     },
-    report::{
-        story::Outcome,
-        words::{capital, spelt},
-    },
+    report::{story::Outcome, words::spelt},
     rules::{Minutes, measure::least},
     scenario::cast::{OfficerId, SideId},
 };
@@ -69,13 +66,8 @@ impl Historian<'_> {
     fn wavered(&self, side: SideId) -> Option<String> {
         let chief = |side| Some(self.reader.cast[self.reader.cast.armies(side).next()?].officer);
         let (he, enemy) = (chief(side)?, chief(side.enemy())?);
-        let times = self.second_bests(he);
-        (times > 2 * self.second_bests(enemy).max(1)).then(|| {
-            let he = self.reader.name(he);
-            capital(&format!(
-                "on {} occasions {he} saw what he thought the best course, and did not take it.",
-                spelt(times)
-            ))
+        (self.second_bests(he) > 2 * self.second_bests(enemy).max(1)).then(|| {
+            format!("Time and again {} saw what he thought the best course, and did not take it.", self.reader.name(he))
         })
     }
 

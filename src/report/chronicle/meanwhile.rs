@@ -81,6 +81,9 @@ impl Historian<'_> {
             self.narrator.setting.scenario.is_campaign() && self.narrator.news(self.journal, event) == Weight::Headline;
         match event.what {
             _ if self.explained.contains(&event.id) => None,
+            _ if let Some((_, lapse)) = self.lapses_to_tell.iter().find(|(id, _)| *id == event.id) => {
+                Some(lapse.clone())
+            }
             // It is told where it begins, since its commanders may act on it before it is closed.
             What::BattleJoined => {
                 let ends = self

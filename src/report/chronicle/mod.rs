@@ -46,6 +46,7 @@ pub fn chronicle(recording: &Recording) -> Paper {
         country: Country::of(reader),
         designs_told: Vec::new(),
         designs_to_tell: Vec::new(),
+        lapses_to_tell: Vec::new(),
         irresolute: Vec::new(),
         hopes: Vec::new(),
         turns: Default::default(),

@@ -3,32 +3,38 @@
 use super::{course::Course, historian::Historian};
 use crate::{
     journal::{
-        Event, What,
+        Event, EventId, What,
         event::{Fate, Misdeed},
         question::{Choice, Question},
     },
     report::{
         weight::ONE_FIELD,
-        words::{capital, list, roughly},
+        words::{list, roughly},
     },
     rules::modifier::Reason,
     scenario::cast::{OfficerId, SideId},
 };
 
 /// In one stage.
-const MOST_LAPSES: usize = 3;
+const MOST_LAPSES: usize = 2;
 /// Of a side's men, for their being betrayed or going astray to be worth telling.
 const A_CORPS: f32 = 0.12;
 
 impl Historian<'_> {
-    /// The first of each kind, in their order.
-    pub(super) fn lapses(&self, events: &[Event]) -> Vec<String> {
+    /// The first of each kind, worded to follow its hour. Each man's failing is told once.
+    pub(super) fn lapses(&self, events: &[Event]) -> Vec<(EventId, String)> {
         let kinds = [Self::hung_back, Self::betrayed, Self::plundered, Self::went_astray];
-        let first =
-            |kind: &fn(&Self, &Event) -> Option<String>| events.iter().find_map(|it| Some((it.id, kind(self, it)?)));
-        let mut told: Vec<_> = kinds.iter().filter_map(first).take(MOST_LAPSES).collect();
-        told.sort();
-        told.into_iter().map(|(_, sentence)| capital(&sentence)).collect()
+        let is_new = |event: &&Event| self.the_like(event).next().is_none_or(|first| first.id == event.id);
+        let first = |kind: &fn(&Self, &Event) -> Option<String>| {
+            events.iter().find_map(|it| Some((it.id, kind(self, it).filter(|_| is_new(&it))?)))
+        };
+        kinds.iter().filter_map(first).take(MOST_LAPSES).collect()
+    }
+
+    /// All the times that a man did the same.
+    fn the_like<'e>(&'e self, deed: &'e Event) -> impl Iterator<Item = &'e Event> {
+        let his = deed.what.officer().into_iter().flat_map(|he| self.journal.of_officer(he, self.journal.until));
+        his.filter(move |event| event.what == deed.what)
     }
 
     /// His name with his chief's, and the men that he led, if he had a corps that mattered.
@@ -49,18 +55,16 @@ impl Historian<'_> {
             _ => "who thought the cause as good as lost",
         });
         let ((he, men), place) = (self.lieutenant(event)?, self.narrator.landmark(event.at));
-        Some(format!(
-            "{he}, {why}, had found reasons on {} to keep {men} men idle near {place}.",
-            self.date(event.minute)
-        ))
+        let again = if self.the_like(event).count() > 1 { "; nor was it the last time" } else { "" };
+        Some(format!("{he}, {why}, found reasons to keep {men} men idle near {place}{again}."))
     }
 
     fn plundered(&self, event: &Event) -> Option<String> {
         let What::Misconduct { deed: Misdeed::PlundersTown, .. } = event.what else { return None };
         let ((he, men), town) = (self.lieutenant(event)?, self.narrator.landmark(event.at));
         let wordings = [
-            format!("greed had got the better of {he}, who halted {men} men to sack {town}."),
-            format!("{he} had been unable to pass {town} without plundering it."),
+            format!("greed got the better of {he}, who halted {men} men to sack {town}."),
+            format!("{he} could not pass {town} without plundering it."),
         ];
         Some(self.vary("plunder", wordings))
     }
@@ -70,7 +74,7 @@ impl Historian<'_> {
             return None;
         };
         let ((he, men), place) = (self.lieutenant(event)?, self.narrator.landmark(event.at));
-        Some(format!("near {place} {he} had misread his map, and led {men} men down the wrong road."))
+        Some(format!("{he} misread his map near {place}, and led {men} men down the wrong road."))
     }
 
     fn betrayed(&self, event: &Event) -> Option<String> {
@@ -79,8 +83,7 @@ impl Historian<'_> {
         (reader.share(side, men) > A_CORPS && self.narrator.depth(from) <= 1 && reader.cast[officer].side != side).then(
             || {
                 format!(
-                    "on {} one of {}'s riders had been taken, and his letter told the enemy of {} men near {}.",
-                    self.date(event.minute),
+                    "one of {}'s riders was taken, and his letter told the enemy of {} men near {}.",
                     reader.name(from),
                     roughly(men),
                     self.narrator.landmark(at)
@@ -89,7 +92,7 @@ impl Historian<'_> {
         )
     }
 
-    /// The generals of a battle who are too junior to have been told of as they fell.
+    /// The generals who were killed in a battle.
     pub(super) fn the_dead(&self, course: &Course) -> Option<String> {
         let (reader, battle) = (self.reader, course.battle);
         let of = |side: SideId| {
@@ -101,7 +104,7 @@ impl Historian<'_> {
                     _ => None,
                 });
             let is_his =
-                |&he: &OfficerId| reader.cast[he].side == side && (2..usize::MAX).contains(&self.narrator.depth(he));
+                |&he: &OfficerId| reader.cast[he].side == side && (0..usize::MAX).contains(&self.narrator.depth(he));
             let names: Vec<_> = dead.filter(is_his).map(|he| reader.name(he)).collect();
             (!names.is_empty()).then(|| (names.len(), format!("{} for {}", list(&names), self.narrator.side(side))))
         };

@@ -183,7 +183,8 @@ impl Historian<'_> {
             _ if an_ally => String::new(),
             0 => "; in truth there were none".into(),
             _ if NEAR_ENOUGH.contains(&(truly as f32 / enemy.men.max(1) as f32)) => String::new(),
-            _ => format!("; in truth there were {} thereabouts", roughly(truly)),
+            _ if reach < THEREABOUTS[1] => format!("; in truth there were {} thereabouts", roughly(truly)),
+            _ => format!("; in truth there were {} within a day's march of it", roughly(truly)),
         };
         (first || (!error.is_empty() && enemy.men.max(truly) * A_HOST > belief.own_men)).then(|| {
             let own =

@@ -74,6 +74,9 @@ impl Historian<'_> {
             let dates = self.dates(pair[0], pair[1]);
             self.blocks
                 .push(Passage::Chapter(format!("{}, {dates}", title.as_deref().unwrap_or("A pause in the fighting"))));
+            // Once the last battle is fought they make no difference.
+            let events = self.journal.events_between(pair[0] + Minutes::new(1), pair[1]);
+            self.lapses_to_tell = before.map(|_| self.lapses(events)).unwrap_or_default();
             self.stage(pair[0], pair[1], armies);
         }
     }
@@ -106,8 +109,7 @@ impl Historian<'_> {
         let events = self.journal.events_between(from, to);
         let events = &events[events.partition_point(|event| event.minute <= from)..];
         let throughout = [self.affairs(events), self.towns(events), self.hunger(events)];
-        let throughout: Vec<_> = throughout.into_iter().flatten().map(|clause| capital(&clause) + ".").collect();
-        self.text(self.lapses(events).into_iter().chain(throughout));
+        self.go_on(Vec::from_iter(throughout.into_iter().flatten().map(|clause| capital(&clause) + ".")));
         let stood = armies.into_iter().enumerate().filter_map(|(index, (army, dropped))| {
             Some([self.marched(army, (from, to), index == 0)?].into_iter().chain(self.second_thoughts(dropped)))
         });
@@ -234,6 +236,7 @@ impl Historian<'_> {
                 format!("had been as far as {far}, and was back about")
             }
             Some((..STAYED, _)) => "was still about".into(),
+            _ if reader.design(army, to).is_some_and(|(_, design)| design.retires()) => "had fallen back to".into(),
             Some((_, Some(rivers))) => format!("had crossed the {rivers} to"),
             _ => self.vary("came", ["had reached", "had come to", "stood at"]).into(),
         };

@@ -223,6 +223,9 @@ fn corps_came_up_and_broke_as_it_says_and_the_parts_cost_no_more_than_the_whole(
                 }
             }
             assert!(lost + course.lost_in_retreat() <= battle.theirs(battle.lost));
+            assert!(
+                battle.theirs(course.lost_by_the_decision()) + course.lost_in_retreat() <= battle.theirs(battle.lost)
+            );
         }
     }
     assert!(came > 0 && broke > 3, "{came} and {broke}");
@@ -392,25 +395,14 @@ fn each_cause_that_is_given_for_a_victory_is_on_the_victors_side() {
 
 #[test]
 fn lieutenants_hung_back_and_riders_were_taken_on_the_days_that_it_says() {
-    let mut lapses = 0;
-    for (reader, blocks) in stories() {
-        let told = |event: &Event| {
-            let day = reader.narrator.long_date(event.minute);
-            match event.what {
-                What::Misconduct { officer, .. } => {
-                    Some([reader.name(officer).to_owned(), format!("found reasons on {day} ")])
-                }
-                What::Intercepts { from, .. } => {
-                    Some([format!("{}'s riders", reader.name(from)), format!("On {day} ")])
-                }
-                _ => None,
-            }
-        };
-        let all: Vec<_> = reader.journal.events.iter().filter_map(told).collect();
-        for sentence in sentences(blocks).filter(|it| it.contains("found reasons") || it.contains("'s riders")) {
-            assert!(all.iter().any(|parts| parts.iter().all(|part| sentence.contains(part))), "{sentence}");
-            lapses += 1;
-        }
-    }
+    let hung_back = |reader: Reader, event: &Event| match event.what {
+        What::Misconduct { officer, .. } => Some(format!("lieutenant {}, ", reader.name(officer))),
+        _ => None,
+    };
+    let was_taken = |reader: Reader, event: &Event| match event.what {
+        What::Intercepts { from, .. } => Some(format!("one of {}'s riders was taken", reader.name(from))),
+        _ => None,
+    };
+    let lapses = are_borne_out("found reasons", hung_back) + are_borne_out("'s riders", was_taken);
     assert!(lapses > 0);
 }

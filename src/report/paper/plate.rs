@@ -230,7 +230,7 @@ impl<'a> Plate<'a> {
         let mut boxes: Vec<_> =
             Reader::from(self.recording).objectives().map(|at| (self.area.pixel(at), Point::splat(20.0))).collect();
         let fixed = boxes.len();
-        boxes.extend(counters.iter().map(|counter| (self.area.pixel(counter.at), size(counter))));
+        boxes.extend(counters.iter().map(|counter| (self.area.pixel(counter.place(scale)), size(counter))));
         spread(&mut boxes, fixed);
         let mut faces = String::new();
         for (counter, (middle, size)) in counters.iter().zip(boxes.split_off(fixed)) {

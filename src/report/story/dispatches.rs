@@ -225,7 +225,7 @@ impl Story {
                     narrator.grounds(reader.journal, event).filter(|_| narrator.setting.scenario.is_campaign()),
                 ];
                 let reasons = reasons.into_iter().flatten();
-                Vec::from_iter([narrator.sentence(event)].into_iter().chain(reasons)).join(" ")
+                Vec::from_iter([narrator.plainly(reader.journal, event)].into_iter().chain(reasons)).join(" ")
             }
             Subject::Evening(side) => reader.camps(side, dispatch.minute).unwrap_or_default(),
             Subject::Opening(index) => {

@@ -89,7 +89,7 @@ impl Story {
             went_by_the_aims.then(|| reader.aim_in_the_end(winner.enemy())),
             went_by_losses.then(|| {
                 format!(
-                    "The aims left it open, so it went to the side that had suffered less. {}",
+                    "It was a victory on points, for the side that had suffered less. {}",
                     reader.aim_in_the_end(winner)
                 )
             }),

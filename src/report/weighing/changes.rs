@@ -129,11 +129,10 @@ impl Narrator<'_> {
             (forecast.hungry(), forecast.prospects.first().and_then(|it| it.clash).map_or(f32::MAX, |it| it.men[0]))
         });
         match again.option.objection {
+            Some(Objection::TooRisky { .. }) if tense == Tense::Past => None,
             Some(Objection::TooRisky { .. }) if !choice.retires() => Some(format!(
-                "His last plan now {} him {} in battle, which {} not enough for him.",
-                t("gives", "gave"),
-                chances(again.option.chance_in_battle()),
-                t("is", "was")
+                "His last plan now gives him {} in battle, which is not enough for him.",
+                chances(again.option.chance_in_battle())
             )),
             Some(Objection::ArmyUnbeaten) if choice.offensive() => Some(format!(
                 "The town {} wait, now that he {} an army to strike at.",

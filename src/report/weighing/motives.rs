@@ -14,7 +14,13 @@ use crate::{
         narrator::{Narrator, Tense},
         words::roughly,
     },
-    rules::{decision::Verdict, keys::Consideration as For, measure::least, modifier::Reason, reaction::Trait},
+    rules::{
+        decision::{Verdict, Vigour},
+        keys::Consideration as For,
+        measure::least,
+        modifier::Reason,
+        reaction::Trait,
+    },
 };
 
 /// Of his own men: fewer of the enemy make no battle.
@@ -69,6 +75,21 @@ impl Narrator<'_> {
         factors.any(|factor| factor.reason == For::AllyInBattle)
     }
 
+    /// Its sentence. A man who has had to put up with his second choice is not said to be bent on it.
+    pub fn plainly(&self, journal: &Journal, event: &Event) -> String {
+        let is_refused = |roll: &Event| matches!(roll.what, What::Roll { verdict: Verdict::No, .. });
+        let rolls = || event.cause.into_iter().flat_map(|asked| journal.effects_of(asked, event.minute));
+        match event.what {
+            What::Decision {
+                officer, question: question @ (Question::Design | Question::Course), choice, by, ..
+            } if rolls().any(is_refused) => {
+                let what = What::Decision { officer, question, choice, by, vigour: Vigour::Plain };
+                self.sentence(&Event { what, ..event.clone() })
+            }
+            _ => self.sentence(event),
+        }
+    }
+
     /// Why he has taken or kept a design, in a sentence to follow the one that tells of it.
     pub fn motive(&self, journal: &Journal, decision: &Event, tense: Tense) -> Option<String> {
         let What::Decision { question: Question::Design, choice, by: Decider::Dice, .. } = decision.what else {
@@ -83,9 +104,12 @@ impl Narrator<'_> {
         let (first, taken) = (weighed.first()?, weighed.iter().find(is_taken)?);
         let (is_first, choice) = (first.option.choice == choice || first.number == taken.number, taken.option.choice);
         if !is_first {
-            let [thinks, cannot] = [t("thinks", "thought"), t("cannot", "could not")];
             let failed = failed_throw(journal, decision, first.option.choice);
-            return Some(format!("He {thinks} it best to {}, but {cannot} bring himself to it{failed}.", first.label));
+            let talked = t("has talked", "had talked");
+            return Some(format!(
+                "His first thought was to {}, but he {talked} himself out of it{failed}.",
+                first.label
+            ));
         }
         let gives = t("gives", "gave");
         if let Some(clash) = likeliest(taken).and_then(|prospect| prospect.clash).filter(|_| !choice.retires()) {
@@ -230,7 +254,7 @@ impl Narrator<'_> {
                 format!("When it comes to it, he cannot give the word{}.", throw(Choice::Yes))
             }
             (Question::BeginOffensive { .. }, Choice::No) => {
-                format!("He cannot bring himself to it{}.", throw(Choice::Yes))
+                format!("He cannot yet bring himself to open the campaign{}.", throw(Choice::Yes))
             }
             (Question::FightOn, Choice::No) => format!("He has lost the will to go on{}.", throw(Choice::Yes)),
             (Question::GrantCeasefire, Choice::No) => {
@@ -268,9 +292,10 @@ impl Narrator<'_> {
                         format!("{odds}; he gives himself {hope}, but sees no better course than to stand.")
                     }
                     _ if let Some(attack) = attack.filter(|_| !choice.attacks() && !is_coming) => {
-                        let chance = chances(attack.option.merit);
+                        let Some(Objection::TooRisky { wants }) = attack.option.objection else { return None };
+                        let [chance, wants] = [attack.option.merit, wants].map(|it| (it * 100.0).round());
                         format!(
-                            "{odds}; he gives himself {hope}. To attack now would give him {chance}, and he wants more."
+                            "{odds}; he gives himself {hope}. An attack would have {chance}, and as things stand he will not make one on less than {wants}."
                         )
                     }
                     _ => format!("{odds}; he gives himself {hope}.{}", in_spite_of_the_odds(taken, Tense::Present)),

@@ -17,7 +17,7 @@ use crate::{
         troops::{Arm, Formation},
     },
     scenario::cast::CommandId,
-    sim::world::{Beliefs, Condition, Decree, Design, Desk, Duty, Fight, Holder, Mind, Plan, Ranks},
+    sim::world::{Answered, Beliefs, Condition, Decree, Design, Desk, Duty, Fight, Holder, Mind, Plan, Ranks},
 };
 
 fn corps(name: &str, at: (u32, u32)) -> String {
@@ -557,4 +557,46 @@ fn an_unhurt_enemy_who_steps_back_is_not_pursued_and_a_beaten_one_is() {
         was_asked(&run_for(&mut sim, 20), QuestionKind::Pursue)
     };
     assert_eq!([0.0, 0.4].map(pursues), [false, true]);
+}
+
+#[test]
+fn one_who_has_seen_the_enemy_run_does_not_leave_the_field_to_his_rearguard() {
+    let doubts = |has_seen_it: bool| {
+        let mut sim = face_to_face("line");
+        (0..4).for_each(|id| lose(&mut sim, id, 0.12));
+        run_for(&mut sim, 30);
+        give_a_plan(&mut sim, Choice::StandFast, Phase::Hold, Point::new(8500.0, 8500.0));
+        let (post, at) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now());
+        let asked = has_seen_it.then_some(Answered { kind: QuestionKind::Pursue, at, put_off: 0 });
+        sim.world.get_mut::<Mind>(post).unwrap().answered.extend(asked);
+        was_asked(&run_for(&mut sim, 25), QuestionKind::KeepTheField)
+    };
+    assert_eq!([false, true].map(doubts), [true, false]);
+}
+
+#[test]
+fn a_blow_follows_its_quarry_without_a_new_throw() {
+    let needs_a_throw = |design: Choice| {
+        let mut sim = country(ROAD, &[corps("a", (2000, 5000))], &[far_off()]);
+        run_for(&mut sim, 30);
+        let post = sim.world.resource::<Game>().entity(CommandId(0));
+        let there = part::<Beliefs>(&sim.world, post).friends[0];
+        let seen = there.betrayed(Arm::Foot, there.officer);
+        let (at, men) = (Point::new(26_000.0, 5000.0), 3000.0);
+        let enemy = Sighting { command: CommandId(1), at, men, fit: men, most: men, ..seen };
+        sim.world.get_mut::<Beliefs>(post).unwrap().enemies = vec![enemy];
+        sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+        let (was, hour) = (Point::new(9000.0, 5000.0), Some(sim.now()));
+        let design = Design { hour, ..Design::new(design, Vigour::Plain, EventId::default(), Minutes::ZERO, was) };
+        let mut mind = sim.world.get_mut::<Mind>(post).unwrap();
+        (mind.design, mind.has_news_of_the_war, mind.stirred) = (Some(design), true, true);
+        let blow = |event: Event| match event.what {
+            What::Weighs { question: Question::Design, options, dropped, .. } => {
+                options.into_iter().chain(dropped).find(|option| matches!(option.choice, Choice::Strike { .. }))
+            }
+            _ => None,
+        };
+        run_for(&mut sim, 60).into_iter().find_map(blow).unwrap().test.is_some()
+    };
+    assert_eq!([Choice::Screen, Choice::Strike { at: Point::new(9000.0, 5000.0) }].map(needs_a_throw), [true, false]);
 }

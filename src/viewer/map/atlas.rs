@@ -1,6 +1,6 @@
 //! A campaign from far out: who holds the country, the lines of supply, and the marches made and intended.
 
-use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::{
     canvas::Canvas,
@@ -61,7 +61,7 @@ fn patch(painter: &Painter, at: Pos2, is_won: bool) {
     );
 }
 
-pub(super) const SIGNS: [(&str, Sign); 16] = [
+pub(super) const SIGNS: [(&str, Sign); 17] = [
     ("A corps", |painter, at| {
         super::counters::plaque(painter, Rect::from_center_size(at, vec2(26.0, 15.0)), theme::BLUE, false)
     }),
@@ -79,28 +79,31 @@ pub(super) const SIGNS: [(&str, Sign); 16] = [
     ("A town held", |painter, at| town(painter, at, theme::BLUE)),
     ("The old frontier", |painter, at| painter.extend(Shape::dashed_line(&across(at), (1.2, theme::INK), 4.0, 4.0))),
     ("Where they meet", |painter, at| _ = painter.line(across(at).into(), (2.5, theme::FRONT))),
+    ("An objective", |painter, at| _ = painter.circle_stroke(at, 7.0, (2.5, theme::GOLD))),
     ("A fortress", |painter, at| symbols::fortress(painter, at, 9.0, theme::BLUE)),
     ("A siege", |painter, at| symbols::siege(painter, at, 8.0, theme::RED)),
     ("A battle", |painter, at| symbols::swords(painter, at, 6.0, theme::INK)),
 ];
 
-/// Those of the signs that are explained in a line, when the legend is not open.
-const CHIEF_SIGNS: [usize; 5] = [2, 3, 4, 6, 9];
+/// The key that stands in for the legend leaves out the counters, which explain themselves.
+const IN_THE_KEY: usize = 2;
+const KEY_COLUMNS: usize = 8;
+const KEY_CELL: Vec2 = vec2(112.0, 19.0);
 
 impl Canvas<'_> {
     pub(super) fn key_place(&self) -> Option<Rect> {
-        let place = Rect::from_min_size(self.camera.rect.min + vec2(8.0, 8.0), vec2(590.0, 24.0));
-        (self.is_far() && self.camera.rect.width() > place.width() + 200.0).then_some(place)
+        let size = KEY_CELL * vec2(KEY_COLUMNS as f32, 2.0) + vec2(4.0, 4.0);
+        let place = Rect::from_min_size(self.camera.rect.min + vec2(8.0, 8.0), size);
+        (self.is_far() && self.camera.rect.width() > place.width() + 20.0).then_some(place)
     }
 
     pub(super) fn key(&self, place: Rect) {
         self.painter.rect_filled(place, 4.0, theme::CARD.gamma_multiply(0.9));
-        let mut at = place.left_center() + vec2(20.0, 0.0);
-        for (words, sign) in CHIEF_SIGNS.map(|index| SIGNS[index]) {
+        for (index, (words, sign)) in SIGNS[IN_THE_KEY..].iter().enumerate() {
+            let cell = vec2((index % KEY_COLUMNS) as f32, (index / KEY_COLUMNS) as f32);
+            let at = place.min + vec2(18.0, 11.5) + KEY_CELL * cell;
             sign(self.painter, at);
-            let written =
-                self.painter.text(at + vec2(17.0, 0.0), Align2::LEFT_CENTER, words, theme::regular(13.0), theme::FADED);
-            at.x = written.right() + 24.0;
+            self.painter.text(at + vec2(16.0, 0.0), Align2::LEFT_CENTER, words, theme::regular(12.5), theme::FADED);
         }
     }
 
@@ -154,7 +157,8 @@ impl Canvas<'_> {
             .for_each(|(at, side)| town(self.painter, self.camera.screen(at), recording.colour(side)));
     }
 
-    pub(super) fn roads(&self) {
+    /// Gives the places that the marches are bound for.
+    pub(super) fn roads(&self) -> Vec<Point> {
         let (reader, now, country) = (self.session.playback.reader(), self.scene.now, &self.session.playback.country);
         let open = || self.counters.iter().filter(|counter| self.session.is_privy_to(reader.cast[counter.corps].side));
         let mut cuts = Vec::new();
@@ -172,12 +176,16 @@ impl Canvas<'_> {
                 reader.recording.colour(counter.corps),
             );
         }
+        let mut goals = Vec::new();
         for counter in open().filter(|_| self.shows(Layer::MarchesIntended) && self.session.order_shown().is_none()) {
-            let way = self.on_screen(&counter.march_intended(reader, now));
+            let march = counter.march_intended(reader, now);
+            let way = self.on_screen(&march);
             if way.first().zip(way.last()).is_some_and(|(tail, tip)| tail.distance(*tip) > SHORTEST) {
                 intended(self.painter, &way, reader.recording.colour(counter.corps));
+                goals.extend(march.last());
             }
         }
         cuts.into_iter().for_each(|at| cut(self.painter, self.camera.screen(at)));
+        goals
     }
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Strok
 use super::{canvas::Canvas, labels::Label, symbols};
 use crate::{
     report::atlas::counters::{Counter, spread},
-    rules::{Point, troops::Formation},
+    rules::{Point, measure::least, troops::Formation},
     scenario::cast::CommandId,
     viewer::{
         scene::TroopBody,
@@ -25,6 +25,8 @@ struct Piece<'c> {
     post: CommandId,
     counter: Option<&'c Counter>,
     foot: Pos2,
+    /// Where it would lie, if there were room.
+    wanted: Pos2,
 }
 
 pub(super) fn plaque(painter: &Painter, place: Rect, colour: Color32, is_horse: bool) {
@@ -54,14 +56,19 @@ impl Canvas<'_> {
     }
 
     fn pieces_in_view(&self) -> Vec<Piece<'_>> {
-        let corps = self.counters_shown().iter().map(|counter| (counter.corps, Some(counter), counter.at));
-        let armies = self.session.playback.reader().armies().filter(|&army| self.has_a_counter(army));
-        let chiefs = armies
-            .filter(|&army| self.scene.shows(army))
-            .filter_map(|army| Some((army, None, self.scene.officer(army)?.1)));
-        let piece = |(post, counter, at)| {
+        let (reader, scale) = (self.session.playback.reader(), self.camera.scale);
+        let corps = self.counters_shown().iter().map(|each| (each.corps, Some(each), each.at, each.place(scale)));
+        let armies = reader.armies().filter(|&army| self.has_a_counter(army) && self.scene.shows(army));
+        // He stands back as far as the nearest of his corps does, and a little more.
+        let chiefs = armies.filter_map(|army| {
+            let at = self.scene.officer(army)?.1;
+            let own = self.counters_shown().iter().filter(|counter| reader.army_of(counter.corps) == army);
+            let nearest = least(own, |counter| counter.at.distance(at))?;
+            Some((army, None, at, at + (nearest.place(scale) - nearest.at) * 1.5))
+        });
+        let piece = |(post, counter, at, wanted)| {
             let foot = self.camera.over(at).filter(|foot| self.camera.rect.contains(*foot))?;
-            Some(Piece { post, counter, foot })
+            Some(Piece { post, counter, foot, wanted: self.camera.over(wanted)? })
         };
         corps.chain(chiefs).filter_map(piece).collect()
     }
@@ -110,7 +117,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// The objectives with room for their names below them, and the battles that are being fought.
+    /// The objectives with room for their names below them, the battles that are being fought, and their fronts.
     fn not_to_be_hidden(&self) -> Vec<(Point, Point)> {
         let named = self.session.playback.reader().named_objectives().into_iter();
         let objectives = named.filter_map(|(name, at)| {
@@ -121,7 +128,9 @@ impl Canvas<'_> {
             .session
             .battles_under_way()
             .filter_map(|event| Some((self.camera.over(event.at)?, Point::splat(28.0))));
-        objectives.chain(fights).map(|(at, size)| (Point::new(at.x, at.y), size)).collect()
+        let fronts = self.counters_shown().iter().filter(|counter| !counter.covers(counter.at, self.camera.scale));
+        let fronts = fronts.filter_map(|counter| Some((self.camera.over(counter.at)?, Point::splat(14.0))));
+        objectives.chain(fights).chain(fronts).map(|(at, size)| (Point::new(at.x, at.y), size)).collect()
     }
 
     pub(super) fn draw_counters(&mut self) {
@@ -138,7 +147,7 @@ impl Canvas<'_> {
                 }
                 None => Point::new(width + FLAG + 7.0, 25.0),
             };
-            (Point::new(piece.foot.x, piece.foot.y), size)
+            (Point::new(piece.wanted.x, piece.wanted.y), size)
         };
         let mut boxes = self.not_to_be_hidden();
         let fixed = boxes.len();
@@ -151,8 +160,8 @@ impl Canvas<'_> {
         // One that has had to make room is tied to where its troops are.
         for (piece, place) in &placed {
             let colour = self.scene.recording.colour(piece.post);
-            self.painter.line_segment([piece.foot, place.center()], (1.4, colour));
-            self.painter.circle(piece.foot, 3.0, colour, (1.0, theme::CARD));
+            self.painter.line_segment([piece.foot, place.center()], (1.0, colour.gamma_multiply(0.6)));
+            self.painter.circle(piece.foot, 2.2, colour, (0.8, theme::CARD));
         }
         placed.iter().for_each(|(piece, place)| self.paint(piece, *place));
         let placed: Vec<_> =

@@ -73,21 +73,21 @@ impl Canvas<'_> {
         }
     }
 
-    /// The places that the armies' intentions speak of are named before any other, however small they are.
-    pub(super) fn destinations(&mut self, named: &mut Vec<String>) {
+    /// The places that the armies' intentions speak of, and then the `goals` of the marches, are named before any other,
+    /// however small they are.
+    pub(super) fn destinations(&mut self, goals: &[Point], named: &mut Vec<String>) {
         let (session, now, scenario) = (self.session, self.scene.now, &self.scene.recording.setting.scenario);
         let reader = session.playback.reader();
-        for army in
-            reader.armies().filter(|&army| scenario.is_campaign() && session.is_privy_to(reader.cast[army].side))
-        {
-            let Some(intention) = reader.intention(reader.holder(army, now), now) else { continue };
-            let name = reader.narrator.landmark(intention.at);
+        let armies = reader.armies().filter(|&army| session.is_privy_to(reader.cast[army].side));
+        let intended = armies.filter_map(|army| Some((reader.intention(reader.holder(army, now), now)?.at, 14.5)));
+        for (at, size) in intended.chain(goals.iter().map(|&goal| (goal, 13.0))) {
+            let name = reader.narrator.landmark(at);
             let village = scenario.map.villages.iter().find(|village| village.name == name);
             if let Some(village) = village.filter(|_| self.is_far() && !named.contains(&name)) {
                 self.place_name(
                     village.at,
                     5.0,
-                    Label { insists: true, ..Label::plain(&name, theme::bold(14.5), theme::INK) },
+                    Label { insists: true, ..Label::plain(&name, theme::bold(size), theme::INK) },
                 );
                 named.push(name);
             }

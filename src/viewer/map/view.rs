@@ -24,7 +24,7 @@ impl Canvas<'_> {
         if kind.on_land() {
             self.fallen();
         }
-        self.roads();
+        let goals = self.roads();
         self.arrows();
         self.strongholds();
         self.campfires(&bodies);
@@ -51,7 +51,7 @@ impl Canvas<'_> {
         let mut objectives = self.objectives();
         self.riders();
         self.battles();
-        self.destinations(&mut objectives);
+        self.destinations(&goals, &mut objectives);
         self.towns(&objectives);
         self.name_ghosts(&ghosts);
         self.name_troops(&bodies, &blocks);

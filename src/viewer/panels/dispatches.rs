@@ -47,11 +47,22 @@ pub fn narrow(ui: &mut Ui, session: &mut Session, settings: &Settings) {
     latest(ui, session, settings, fit);
 }
 
-fn latest(ui: &mut Ui, session: &mut Session, settings: &Settings, most: usize) {
+/// As many as can be given whole in so many `rows`. The newest is given in any case.
+fn latest(ui: &mut Ui, session: &mut Session, settings: &Settings, rows: usize) {
     let news = so_far(session, settings)
         .rev()
         .filter(|dispatch| dispatch.weight == Weight::Headline || session.following.is_some());
-    news.take(most).collect::<Vec<_>>().into_iter().rev().for_each(|dispatch| line(ui, session, dispatch));
+    let (mut left, playback) = (rows, &session.playback);
+    let fitting = news.enumerate().map_while(|(index, dispatch)| {
+        let when = playback.narrator().when(dispatch.minute, session.now());
+        let stamp = ui.painter().layout_no_wrap(when, theme::regular(15.0), theme::INK).size().x;
+        let (words, room) = (playback.story.wording(playback.reader(), &dispatch), ui.available_width() - stamp - 12.0);
+        let needed = ui.painter().layout(words, theme::regular(15.0), theme::INK, room).rows.len();
+        let fits = needed <= left;
+        left = left.saturating_sub(needed);
+        (fits || index == 0).then_some((dispatch, if fits { TextWrapMode::Wrap } else { TextWrapMode::Truncate }))
+    });
+    Vec::from_iter(fitting).into_iter().rev().for_each(|(dispatch, wrap)| line(ui, session, dispatch, wrap));
 }
 
 pub fn strip(ui: &mut Ui, session: &mut Session, settings: &Settings) {
@@ -93,14 +104,14 @@ pub fn list(context: &egui::Context, map: Rect, session: &mut Session, settings:
             let list = egui::ScrollArea::vertical().stick_to_bottom(true).auto_shrink([false, true]);
             let list = list.max_height(map.height() * 0.5).min_scrolled_height(map.height() * 0.5);
             list.show_rows(ui, 18.0, shown.len(), |ui, rows| {
-                shown[rows].iter().for_each(|&dispatch| line(ui, session, dispatch))
+                shown[rows].iter().for_each(|&dispatch| line(ui, session, dispatch, TextWrapMode::Truncate))
             });
         });
     });
     card.response.rect
 }
 
-fn line(ui: &mut Ui, session: &mut Session, dispatch: Dispatch) {
+fn line(ui: &mut Ui, session: &mut Session, dispatch: Dispatch, wrap: TextWrapMode) {
     let (playback, faint) = (&session.playback, if dispatch.weight == Weight::Headline { 0.0 } else { 0.6 });
     let colour = dispatch.colour(&playback.recording).unwrap_or(theme::INK).lerp_to_gamma(theme::FADED, faint);
     let clicked = ui.horizontal_top(|ui| {
@@ -109,7 +120,7 @@ fn line(ui: &mut Ui, session: &mut Session, dispatch: Dispatch) {
             theme::regular(15.0),
             theme::FADED,
         ));
-        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+        ui.style_mut().wrap_mode = Some(wrap);
         link(ui, theme::text(playback.story.wording(playback.reader(), &dispatch), theme::regular(15.0), colour))
     });
     match (clicked.inner, session.all_dispatches) {

@@ -92,7 +92,7 @@ pub fn commanders_question(me: &mut Thinker, situation: &Situation) -> Option<Qu
     if held { drawn::second_thoughts(me, situation) } else { carry_on(me, situation, enemy) }
 }
 
-/// He has only just given up the day, and sees that the enemy, in a worse state, is going too. It gives that decision.
+/// He has only just given up the day, and sees that the enemy, in no much better state, is going too. It gives that decision.
 fn finds_the_field_his(me: &Thinker, situation: &Situation) -> Option<EventId> {
     let (plan, enemy, own) = (me.mind.plan.as_ref()?, situation.enemy.as_ref()?, &situation.own);
     let can_call_it_off = plan.phase == Phase::Retreat
@@ -100,12 +100,13 @@ fn finds_the_field_his(me: &Thinker, situation: &Situation) -> Option<EventId> {
         && me.desk.player.is_none()
         && own.spent() < me.rules().battle.breaking_from
         && me.now - plan.since < me.rules().conduct.calls_off_a_retreat_for;
-    (can_call_it_off && is_quitting(me, own, enemy) && enemy.spent > own.spent()).then_some(plan.cause)
+    let is_as_hurt = enemy.spent * me.rules().battle.upper_hand > own.spent();
+    (can_call_it_off && is_quitting(me, own, enemy) && is_as_hurt).then_some(plan.cause)
 }
 
 /// A stronger enemy who has not been hurt is only changing his ground.
 fn is_quitting(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
-    enemy.motion == Movement::Retreating && (enemy.fit < own.fit || enemy.spent > me.rules().battle.doubt_from)
+    enemy.motion == Movement::Retreating && (enemy.fit < own.fit || enemy.spent > me.rules().battle.a_hard_day)
 }
 
 /// A pursuit gives up his own line, so he must be sure. An enemy who is unhurt, and still about where he was, may only
@@ -123,11 +124,15 @@ fn bars_his_aim(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
         && (enemy.gap < rules.contact || !objective::marches_on_objective(me))
 }
 
-/// His army has fought today, and the enemy is still before it.
+/// His army has fought today, to its own cost or the enemy's, and the enemy is still before it.
 pub fn is_in_an_open_battle(me: &Thinker) -> bool {
+    let is_hard = |own: Force| {
+        let theirs = appraisal::appraisal(me, &own).map_or(0.0, |enemy| enemy.spent);
+        own.spent().max(theirs) > me.rules().battle.a_hard_day
+    };
     me.guns_going
         && me.phase().is_some_and(|phase| !matches!(phase, Phase::Retreat | Phase::Pursuit))
-        && own_troops::force(me, me.id).spent() > me.rules().battle.a_hard_day
+        && is_hard(own_troops::force(me, me.id))
 }
 
 /// When night stops a battle, he who has had the worse of it asks himself whether to slip away in the dark.
@@ -142,9 +147,14 @@ pub fn evening_question(me: &Thinker) -> Option<Question> {
         .then(|| doubt_of(me, &own, Some(&enemy)))
 }
 
-/// Nobody thinks of leaving a field that the enemy is quitting, or on which he has had much the better of it.
+/// Nobody thinks of leaving a field that the enemy is quitting, or on which he has had much the better of it. Once he has
+/// seen them run, he takes those who still stand for a rearguard, until they come on.
 fn has_the_upper_hand(me: &Thinker, own: &Force, enemy: &Enemy) -> bool {
-    is_quitting(me, own, enemy) || enemy.spent > me.rules().battle.upper_hand * spent(me, own)
+    let rules = &me.rules().battle;
+    let has_seen_them_run = !answers::open_after(me, QuestionKind::Pursue, rules.lull);
+    is_quitting(me, own, enemy)
+        || (has_seen_them_run && enemy.motion != Movement::Advancing)
+        || enemy.spent > rules.upper_hand * spent(me, own)
 }
 
 fn doubts(me: &Thinker, situation: &Situation) -> bool {

@@ -159,79 +159,100 @@ fn object(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], pressed
     }
 }
 
-pub fn designs(me: &Thinker) -> Ladder {
-    let (outlook, rules) = (news::outlook(me), me.rules());
-    let (belief, eager, beaten) = (outlook.belief(), outlook.scorer.eager, outlook.has_given_way);
-    let put_off = answers::put_off(me, QuestionKind::Design);
-    let pressed = if eager { put_off } else { 0 };
+/// The retreat that is forced on him. One that has given way goes on to what it guards, or to its base. Only in its own
+/// country can it halt sooner, out of reach.
+fn way_home(me: &Thinker, outlook: &Outlook, options: &[ScoredOption]) -> Option<Choice> {
+    let (rules, design) = (outlook.strategy(), outlook.design.as_ref());
+    let is_at_home =
+        outlook.at.distance(outlook.base) < outlook.at.distance(outlook.enemy_base) && outlook.enemy_invades;
+    let can_refit = is_at_home && outlook.armies().all(|group| group.at.distance(outlook.at) > rules.rear_lies);
+    let has_rallied = design.is_some_and(|design| !design.choice.retires() && !has_fought_since(me, design));
+    let is_there = [outlook.guarded, outlook.base].iter().any(|at| outlook.at.distance(*at) < rules.one_host);
+    let must_go_on = news::is_in_retreat(me) || (outlook.has_given_way && !(has_rallied || can_refit || is_there));
+    let ways = options.iter().filter(|option| option.choice.retires() && must_go_on);
+    // A retreat keeps its direction for as long as that road is open.
+    let goes_on = ways.clone().find(|option| design.is_some_and(|design| design.choice.is_like(option.choice)));
+    goes_on.or(least(ways, |option| -option.score())).map(|option| option.choice)
+}
+
+/// An army that a battle has worn out rests on the ground that it has kept, unless another there would be hopeless.
+fn rests_where_it_is(me: &Thinker, map: &StaffMap) -> bool {
+    let outlook = map.outlook;
+    outlook.just_won.unwrap_or(me.guns_going)
+        && outlook.must_rest()
+        && map.try_out(Choice::Screen).is_too_risky(outlook.strategy().chance_to_stand).is_none()
+}
+
+/// The throw that each design needs.
+fn set_tests(me: &Thinker, outlook: &Outlook, options: &mut [ScoredOption], [pressed, waited]: [u8; 2]) {
+    let (belief, rules) = (outlook.belief(), &me.rules().courses);
     let mut attacking = circumstances::offence(me, &belief, pressed);
     attacking.retain(|(reason, _)| *reason != Reason::NightFalling);
-    let waited = if outlook.is_under_way(Choice::Screen) && !eager { put_off } else { 0 };
     let holding =
         [(Reason::OutnumberedDefending, circumstances::outnumbered(me, &belief).min(1)), (Reason::Pressed, waited)];
+    for option in options {
+        option.test = Some(match option.choice.offensive() {
+            true => circumstances::test_on(me, &rules.offensive, &attacking),
+            false => circumstances::test_on(me, &rules.defensive, &holding),
+        });
+    }
+}
+
+pub fn designs(me: &Thinker) -> Ladder {
+    let (outlook, rules, war) = (news::outlook(me), &me.rules().strategy, &me.beliefs.war);
+    let (eager, beaten, aim) = (outlook.scorer.eager, outlook.has_given_way, &me.game.post(me.id).aim);
+    let put_off = answers::put_off(me, QuestionKind::Design);
+    let pressed = if eager { put_off } else { 0 };
+    let waited = if outlook.is_under_way(Choice::Screen) && !eager { put_off } else { 0 };
     let map = StaffMap::new(&outlook);
     let mut options = offensives::options(&map);
     // The resolve with which he opened the campaign binds him only while his army is fresh, and he has some hope.
-    let has_hope = options.iter().any(|option| option.is_too_risky(rules.strategy.chance_to_stand).is_none());
-    let is_resolved = me.game.post(me.id).aim.advances() && me.game.side(me.command().side).resolved;
-    let is_fresh = me.beliefs.war.lost == 0 && !beaten && !outlook.must_rest();
-    let set_out = is_resolved && is_fresh && has_hope;
-    // A victor gives up no ground, unless a battle there would be hopeless.
-    let keeps_the_field = outlook.just_won == Some(true)
-        && outlook.must_rest()
-        && map.try_out(Choice::Screen).is_too_risky(rules.strategy.chance_to_stand).is_none();
-    options.extend((!set_out && !keeps_the_field).then(|| defensives::options(&map)).into_iter().flatten());
-    // One that has given way goes on to what it guards, or to its base. Only in its own country can it halt sooner, out of reach.
-    let is_at_home =
-        outlook.at.distance(outlook.base) < outlook.at.distance(outlook.enemy_base) && outlook.enemy_invades;
-    let is_out_of_reach = |group: &EnemyGroup| group.at.distance(outlook.at) > rules.strategy.rear_lies;
-    let can_refit = is_at_home && outlook.armies().all(is_out_of_reach);
-    let has_rallied =
-        outlook.design.as_ref().is_some_and(|design| !design.choice.retires() && !has_fought_since(me, design));
-    let is_there = [outlook.guarded, outlook.base].iter().any(|at| outlook.at.distance(*at) < rules.strategy.one_host);
-    let can_halt = has_rallied || can_refit || is_there;
-    let must_go_on = news::is_in_retreat(me) || (outlook.has_given_way && !can_halt);
-    let way_home = options.iter().filter(|option| option.choice.retires() && must_go_on);
-    // A retreat keeps its direction for as long as that road is open.
-    let begun = outlook.design.as_ref().filter(|design| !has_fought_since(me, design)).map(|design| design.choice);
-    let goes_on = way_home.clone().find(|option| begun.is_some_and(|begun| begun.is_like(option.choice)));
-    let way_home = goes_on.or(least(way_home, |option| -option.score())).map(|option| option.choice);
-    object(me, &outlook, &mut options, pressed);
-    for option in &mut options {
-        option.test = Some(match option.choice.offensive() {
-            true => circumstances::test_on(me, &rules.courses.offensive, &attacking),
-            false => circumstances::test_on(me, &rules.courses.defensive, &holding),
-        });
-        if way_home.is_some() && !option.choice.retires() {
-            option.objection = option.objection.or(Some(Objection::JustBeaten));
-        }
+    let has_hope = options.iter().any(|option| option.is_too_risky(rules.chance_to_stand).is_none());
+    let is_resolved = aim.advances() && me.game.side(me.command().side).resolved;
+    let set_out = is_resolved && war.lost == 0 && !beaten && !outlook.must_rest() && has_hope;
+    if !set_out && !rests_where_it_is(me, &map) {
+        options.extend(defensives::options(&map));
     }
-    let mut ladder = Ladder::ranked(belief, options, |option| option.objection.is_some());
-    ladder.drop_the_far_worse(rules.strategy.far_worse);
+    let way_home = way_home(me, &outlook, &options);
+    object(me, &outlook, &mut options, pressed);
+    set_tests(me, &outlook, &mut options, [pressed, waited]);
+    for option in options.iter_mut().filter(|option| way_home.is_some() && !option.choice.retires()) {
+        option.objection = option.objection.or(Some(Objection::JustBeaten));
+    }
+    let mut ladder = Ladder::ranked(outlook.belief(), options, |option| option.objection.is_some());
+    ladder.drop_the_far_worse(rules.far_worse);
     if set_out {
         ladder.leave_him_one();
     }
-    let defeats = me.beliefs.war.lost.saturating_sub(me.beliefs.war.won);
     // An invader who has been beaten, and on recovering sees no blow that he can strike, goes home.
-    let is_baffled = defeats > 0 && !beaten && ladder.options.iter().all(|option| !option.choice.offensive());
-    let has_only_come_to_conquer =
-        me.game.post(me.id).aim.advances() && !me.game.side(me.command().side.enemy()).aim.advances();
-    let way_home =
-        way_home.or((is_baffled && has_only_come_to_conquer).then_some(Choice::RetreatOnBase { to: outlook.base }));
-    // What he is doing already needs no throw, and a man on the defensive who cannot choose stays as he is.
-    let tries = 1 + usize::from(me.rating(Skill::Strategy)) / rules.strategy.strategy_a_try.max(1);
-    let standing = ladder.options.iter().position(|option| outlook.is_under_way(option.choice));
+    let is_baffled = war.lost > war.won && !beaten && ladder.options.iter().all(|option| !option.choice.offensive());
+    let has_only_come_to_conquer = aim.advances() && !me.game.side(me.command().side.enemy()).aim.advances();
+    let goes_home = (is_baffled && has_only_come_to_conquer).then_some(Choice::RetreatOnBase { to: outlook.base });
+    match way_home.or(goes_home).filter(|_| !set_out) {
+        Some(way_home) => {
+            ladder.options.retain(|option| option.choice != way_home);
+            ladder.ending_in(0, if outlook.is_under_way(way_home) { Choice::CarryOn } else { way_home })
+        }
+        None => last_rung(me, &outlook, ladder, set_out),
+    }
+}
+
+/// What he has decided stands without a throw: the design that he has, or the same blow at a quarry that has moved.
+/// A man on the defensive who cannot choose stays as he is.
+fn last_rung(me: &Thinker, outlook: &Outlook, ladder: Ladder, has_set_out: bool) -> Ladder {
+    let tries = 1 + usize::from(me.rating(Skill::Strategy)) / outlook.strategy().strategy_a_try.max(1);
+    let rung = |is_it: &dyn Fn(Choice) -> bool| ladder.options.iter().position(|option| is_it(option.choice));
+    let blow = outlook.design.as_ref().filter(|design| design.choice.offensive() && !has_fought_since(me, design));
+    let follows_him = rung(&|choice| blow.is_some_and(|blow| blow.choice.is_like(choice)));
     // A retreat that was begun before he knew that he had won is not carried on.
     let will_do = |design: Choice| !(design.offensive() || design.retires() && outlook.just_won == Some(true));
-    let settled = standing.is_some() || outlook.design.as_ref().is_some_and(|design| will_do(design.choice));
-    if set_out && standing.is_none() {
-        return ladder.resolved(tries, Choice::Screen);
+    let is_settled = outlook.design.as_ref().is_some_and(|design| will_do(design.choice));
+    match (rung(&|choice| outlook.is_under_way(choice)), follows_him) {
+        (Some(standing), _) => ladder.ending_in(standing.min(tries), Choice::CarryOn),
+        (None, Some(blow)) if blow < tries => ladder.resolved(blow + 1, Choice::Screen),
+        _ if has_set_out => ladder.resolved(tries, Choice::Screen),
+        _ => ladder.ending_in(tries, if is_settled { Choice::CarryOn } else { Choice::Screen }),
     }
-    if let Some(way_home) = way_home {
-        ladder.options.retain(|option| option.choice != way_home);
-        return ladder.ending_in(0, if outlook.is_under_way(way_home) { Choice::CarryOn } else { way_home });
-    }
-    ladder.ending_in(standing.unwrap_or(tries).min(tries), if settled { Choice::CarryOn } else { Choice::Screen })
 }
 
 pub fn embark(me: &mut Thinker, choice: Choice, vigour: Vigour, cause: EventId) {

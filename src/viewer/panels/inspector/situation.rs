@@ -111,8 +111,13 @@ fn aim(ui: &mut Ui, session: &Session, side: SideId) {
         (_, 0) => String::new(),
         (won, all) => format!(" Battles won: {won} of {all}."),
     };
-    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
-    bar(ui, row, progress.share, colour);
+    // With no name it would be taken for the odds.
+    ui.horizontal(|ui| {
+        let advances = reader.narrator.setting.scenario.sides[side.index()].aim.advances();
+        faded(ui, format!("Ground {} {:.0}%", if advances { "gained" } else { "kept" }, 100.0 * progress.share));
+        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
+        bar(ui, row, progress.share, colour);
+    });
     faded(ui, progress.words + &battles);
 }
 
