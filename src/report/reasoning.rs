@@ -173,7 +173,7 @@ impl Narrator<'_> {
                 format!("storm {}", self.landmark(fortress)),
                 format!("wait for {} to starve", self.landmark(fortress)),
             ),
-            Question::FightOn => ("fight on".into(), "ask for a ceasefire".into()),
+            Question::FightOn => ("go on with the war".into(), "ask for a ceasefire".into()),
             Question::GrantCeasefire => ("grant the enemy a ceasefire".into(), "refuse the enemy a ceasefire".into()),
             Question::Talks => ("come to terms".into(), "break off the talks".into()),
             Question::Course | Question::OwnCourse | Question::Design => ("go forward".into(), "fall back".into()),

@@ -13,7 +13,7 @@ use crate::{
         street::FigureEvent,
     },
     rules::{
-        Minutes,
+        Minutes, Point,
         decision::Verdict,
         orders::Reading,
         reaction::{Nerve, Occasion, Trait},
@@ -156,15 +156,21 @@ impl Narrator<'_> {
                 })
     }
 
+    /// Whether either side is to take a place, or to hold it.
+    pub fn is_a_prize(&self, place: Point) -> bool {
+        self.setting
+            .scenario
+            .sides
+            .iter()
+            .any(|side| self.setting.locate(side.aim.place()).distance(place) < SAME_PLACE)
+    }
+
     /// Patrols may take a town and lose it several times in a day. Only a side's prize is news each time.
     fn changes_hands_again(&self, journal: &Journal, event: &Event) -> bool {
         let is_a_fall =
             |it: &Event| matches!(it.what, What::Town { fortune: TownFate::Taken, .. }) && it.at == event.at;
         let lately = || journal.events_between(event.minute - IN_DISPUTE, event.minute).iter();
-        let aims = || self.setting.scenario.sides.iter().map(|side| self.setting.locate(side.aim.place()));
-        is_a_fall(event)
-            && lately().any(|it| it.id < event.id && is_a_fall(it))
-            && aims().all(|aim| aim.distance(event.at) >= SAME_PLACE)
+        is_a_fall(event) && lately().any(|it| it.id < event.id && is_a_fall(it)) && !self.is_a_prize(event.at)
     }
 
     pub(super) fn repeats(&self, journal: &Journal, event: &Event) -> bool {
@@ -212,8 +218,10 @@ impl Narrator<'_> {
             Question::FightOn | Question::GrantCeasefire | Question::Talks if choice == Choice::No => false,
             _ => answers.find(|&(asked, was)| asked != Question::Design || was != Choice::CarryOn).is_some_and(
                 |(asked, was)| {
-                    // The night's lines tell each stage of a retreat.
-                    (is_a_retreat && was.is_like(choice)) || self.choice(asked, was) == self.choice(question, choice)
+                    // The night's lines tell each stage of a retreat, but for one that gives up what he had to guard.
+                    let goes_past = matches!(was, Choice::RetreatOnBase { to } if self.is_a_prize(to));
+                    (is_a_retreat && was.is_like(choice) && !goes_past)
+                        || self.choice(asked, was) == self.choice(question, choice)
                 },
             ),
         }

@@ -68,9 +68,9 @@ impl Historian<'_> {
                     outcome.sides.iter().map(|toll| words::toll(toll).replace(" are straggling", " were straggling")),
                 );
                 if narrator.setting.scenario.is_campaign() {
-                    self.run_on(
-                        "The totals count gunners, garrisons and militia. The losses are not the sums of the battles, whose lightly wounded and strayed came back.".into(),
-                    );
+                    self.blocks.push(Passage::Aside(
+                        "These totals count gunners, garrisons and militia. They are not the sums of the battles, whose lightly wounded and strayed came back.".into(),
+                    ));
                 }
             }
             None => self.text([format!("The record breaks off on {}, before the end.", self.date(journal.until))]),

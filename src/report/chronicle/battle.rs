@@ -40,6 +40,8 @@ const RUINOUS: f32 = 0.7;
 const SEVERAL: usize = 3;
 /// A chance that is reason enough to leave a field.
 pub const HOPELESS: f32 = 0.35;
+/// Between the victor's doubts and the enemy's going.
+const A_NEAR_THING: Minutes = Minutes::new(120);
 /// In a hundred men, out of the fight.
 pub const HEAVY: f32 = 20.0;
 
@@ -337,11 +339,27 @@ impl<'a> Historian<'a> {
         });
         let (he, hour) = (course.chief(beaten, time), self.hour(time));
         let attacks = course.attacks();
-        let blow = attacks.iter().find(|attack| course.is_decisive(attack) && attack.from < time);
+        let blow = attacks.iter().find(|attack| course.is_decisive(attack) && course.is_a_main(attack));
         let under = blow.map_or_else(String::new, |blow| {
             format!(", with {}'s attack still going in,", self.reader.name(blow.officer))
         });
-        Some(capital(&format!("{hour}{under} {he} gave the word to retreat.{why}")))
+        let near_thing = self.near_thing(course, time).unwrap_or_default();
+        Some(capital(&format!("{hour}{under} {he} gave the word to retreat.{why}{near_thing}")))
+    }
+
+    /// If the victor had just asked himself whether to go, in a sentence with a space before.
+    fn near_thing(&self, course: &Course, given_up: Minutes) -> Option<String> {
+        let he = self.reader.holder(course.post(course.battle.side), given_up);
+        let mut lately =
+            self.journal.of_officer(he, given_up).rev().take_while(|it| given_up - it.minute < A_NEAR_THING);
+        let stayed = lately.find_map(|event| match event.what {
+            What::Decision { officer, question: Question::KeepTheField { .. }, choice, .. } if officer == he => {
+                Some((choice == Choice::Yes).then_some(event.minute))
+            }
+            _ => None,
+        })??;
+        let (he, hour) = (self.reader.name(he), self.narrator.hour(stayed));
+        Some(format!(" It was a near thing: at {hour} {he} had put the same question to himself, and had stayed."))
     }
 
     fn the_retreat(&self, course: &Course) -> Option<String> {
@@ -383,7 +401,7 @@ impl<'a> Historian<'a> {
                     format!("breaking off cost the beaten army {lost} more men{rout}."),
                 ],
             ),
-            None => format!("{} was not pursued.", course.chief(battle.side.enemy(), battle.to)),
+            None => "there was no general pursuit.".into(),
         }))
     }
 

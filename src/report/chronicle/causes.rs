@@ -218,9 +218,7 @@ impl Historian<'_> {
         let [own, theirs] = sides(course).map(|side| course.lost_by_the_decision()[side.index()]);
         let [he, enemy] = chiefs(course);
         let sentence = format!(
-            "it had been a plain trial of strength, and when it was decided {enemy} had lost {} men to {he}'s {}.",
-            roughly(theirs),
-            roughly(own)
+            "it had been a plain trial of strength, and {he}'s men had dealt more than {enemy}'s could return."
         );
         cause(0.0, "hard pounding", sentence).filter(|_| theirs > own)
     }

@@ -15,7 +15,7 @@ use crate::{
     report::{
         Tense,
         paper::Passage,
-        story::{Episode, Kind, Outcome},
+        story::{Episode, Kind, Outcome, verdict::MORE},
         words::{self, capital, roughly},
     },
     rules::Minutes,
@@ -103,9 +103,16 @@ impl<'a> Historian<'a> {
         };
         let verb = if attack.kind == Kind::Charge { "charged" } else { self.vary("tried", ["went in", "attacked"]) };
         let cost = self.cost_of(course, attack, said);
-        let line = format!("{he} {verb} {there} with {force}, and {issue}{cost}.");
+        let line = format!("{he} {verb} {there} with {force}{}, and {issue}{cost}.", self.borrowed(attack));
         let unbidden = reader.unbidden_line(attack, Tense::Past);
         Vec::from_iter([self.dated(attack.from, false, &line)].into_iter().chain(unbidden)).join(" ")
+    }
+
+    /// Said of a force that is a good deal more than its leader's own command.
+    fn borrowed(&self, attack: &Episode) -> &'static str {
+        let his = self.journal.post_of(attack.officer, attack.from).map(|(post, _)| self.reader.units_under(post));
+        let men = his.map_or(u32::MAX, |units| self.reader.arms_at(&units, attack.from).men);
+        if attack.own(attack.arms).men as f32 > MORE * men as f32 { " from several commands" } else { "" }
     }
 
     /// Any moment but an attack's.
@@ -189,8 +196,13 @@ impl<'a> Historian<'a> {
                 said.broken.push(corps);
                 let (he, men) = (name(corps), roughly(men));
                 let line = match said.broken.len() {
-                    1 => format!(
-                        "{he}'s men{there} could stand no more{cause}. Half of the {men} who had been engaged were down, taken or running."
+                    1 => self.vary(
+                        "first to break",
+                        [
+                            format!("{he}'s men{there} could stand no more{cause}. Half of the {men} who had been engaged were down, taken or running."),
+                            format!("{he}'s men{there} had been broken{cause}. Of {men} who had gone into action, not half still stood in their ranks."),
+                            format!("{he}'s men{there} were streaming to the rear{cause}."),
+                        ],
                     ),
                     _ => format!("{he}'s men{there} {}{cause}.", self.vary("breaks", ["had given way", "had broken"])),
                 };
@@ -293,11 +305,11 @@ impl<'a> Historian<'a> {
     /// As it set out, and what it met.
     fn attack(&self, course: &Course, attack: &Episode) -> Vec<String> {
         let (reader, enemy) = (self.reader, course.chief(attack.side.enemy(), attack.from));
-        let meant = match reader.choice_behind(attack) {
+        let wing = match reader.choice_behind(attack) {
             Some((Question::Course, Choice::Attack { wing })) => Some(wing.opposite()),
-            _ => None,
+            Some((Question::Course, _)) => None,
+            _ => course.wing(attack.side.enemy(), attack.at, attack.from),
         };
-        let wing = meant.or_else(|| course.wing(attack.side.enemy(), attack.at, attack.from));
         let mark = wing.map_or(format!("{enemy}'s line"), |wing| format!("{enemy}'s {}", words::wing(wing)));
         let (he, force, there) =
             (reader.name(attack.officer), reader.force(attack.own(attack.arms)), reader.whereabouts(attack));
@@ -305,7 +317,7 @@ impl<'a> Historian<'a> {
             "attack",
             [
                 format!("{he} sent {force} against {mark}, {there}."),
-                format!("{he} fell on {mark}, {there}, with {force}."),
+                format!("{he} fell on {mark}, {there}, with {force}{}.", self.borrowed(attack)),
             ],
         );
         let corps =
@@ -336,7 +348,7 @@ impl<'a> Historian<'a> {
     fn end_of(&self, course: &Course, attack: &Episode) -> &'static str {
         let is_too_late = course.given_up.is_some_and(|time| attack.to >= time) && attack.side != course.battle.side;
         match attack.outcome {
-            Outcome::Won if is_too_late => "had gained its ground, too late to matter",
+            Outcome::Won if is_too_late => "had gained its ground, but the word to retreat had gone out already",
             Outcome::Won if attack.kind == Kind::Charge => "had done its work",
             Outcome::Won => self.vary("carried", ["had won the ground", "had carried the position"]),
             Outcome::Lost => self.vary("repulsed", ["had spent itself", "had been beaten off"]),

@@ -76,10 +76,10 @@ impl<'a> Historian<'a> {
         }
     }
 
-    /// The wordings of one thing, each in its turn.
+    /// The wordings of one thing, each in its turn. Where they begin goes by the seed, so that no two games read alike.
     pub fn vary<T, const N: usize>(&self, thing: &'static str, wordings: [T; N]) -> T {
         let turn = *self.turns.borrow_mut().entry(thing).and_modify(|turn| *turn += 1).or_default();
-        wordings.into_iter().nth(turn % N).expect("it is within them")
+        wordings.into_iter().nth((turn + self.recording.seed as usize % N) % N).expect("it is within them")
     }
 
     pub fn plate(&self, time: Minutes, framing: Framing) -> Plate<'a> {

@@ -18,7 +18,7 @@ use crate::{
         weight::Weight,
         words::{self, capital, roughly},
     },
-    rules::{Minutes, Point, measure::least},
+    rules::{Minutes, measure::least},
     scenario::cast::{OfficerId, SideId},
     sim::SAME_PLACE,
 };
@@ -158,7 +158,7 @@ impl Historian<'_> {
                 format!("{he} entered the country near {place}")
             }
             What::Town { side, fortune } => match fortune {
-                TownFate::Taken if !self.is_a_prize(event.at) => return None,
+                TownFate::Taken if !self.narrator.is_a_prize(event.at) => return None,
                 TownFate::Taken if self.reader.taker_of(event.at, event.minute - Minutes::new(1)).is_some() => {
                     format!("{} took {place} back", narrator.side(side))
                 }
@@ -193,16 +193,13 @@ impl Historian<'_> {
                     What::Weighs { belief, .. } => belief.enemy.as_ref(),
                     _ => None,
                 });
-                let odds = summoned.map_or_else(String::new, |enemy| format!(", hemmed in by {}", roughly(enemy.men)));
+                let odds = summoned.map_or_else(String::new, |enemy| {
+                    format!(", believing himself hemmed in by {}", roughly(enemy.men))
+                });
                 format!("{he} capitulated at {place} with {} men{odds}", roughly(men))
             }
             _ => return None,
         })
-    }
-
-    /// Other towns are told all together, at the end of a stage.
-    pub(super) fn is_a_prize(&self, town: Point) -> bool {
-        self.reader.objectives().any(|prize| prize.distance(town) < SAME_PLACE)
     }
 
     /// Where the defender was, when the place that he was to guard fell. Worded to follow its fall.
@@ -262,7 +259,7 @@ impl Historian<'_> {
                     }
                     _ => None,
                 });
-                let heir = heir.map_or_else(String::new, |heir| format!("; {} took his place", narrator.name(heir)));
+                let heir = heir.map_or_else(String::new, |heir| format!("; {} took his place", self.reader.name(heir)));
                 format!("{whose}{he} {}{heir}", self.fate(*fate, event))
             }
             What::Succeeds { command, officer, .. } if narrator.cast[*command].superior.is_none() => {

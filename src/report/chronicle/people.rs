@@ -1,4 +1,4 @@
-//! What lesser men did to a campaign: who hung back or plundered, whose letter was taken, and who fell.
+//! What lesser men did to a campaign: who hung back, plundered or lost his way, and who fell.
 
 use super::{course::Course, historian::Historian};
 use crate::{
@@ -17,13 +17,13 @@ use crate::{
 
 /// In one stage.
 const MOST_LAPSES: usize = 2;
-/// Of a side's men, for their being betrayed or going astray to be worth telling.
+/// Of a side's men, for their standing idle or going astray to be worth telling.
 const A_CORPS: f32 = 0.12;
 
 impl Historian<'_> {
     /// The first of each kind, worded to follow its hour. Each man's failing is told once.
     pub(super) fn lapses(&self, events: &[Event]) -> Vec<(EventId, String)> {
-        let kinds = [Self::hung_back, Self::betrayed, Self::plundered, Self::went_astray];
+        let kinds = [Self::hung_back, Self::plundered, Self::went_astray];
         let is_new = |event: &&Event| self.the_like(event).next().is_none_or(|first| first.id == event.id);
         let first = |kind: &fn(&Self, &Event) -> Option<String>| {
             events.iter().find_map(|it| Some((it.id, kind(self, it).filter(|_| is_new(&it))?)))
@@ -75,21 +75,6 @@ impl Historian<'_> {
         };
         let ((he, men), place) = (self.lieutenant(event)?, self.narrator.landmark(event.at));
         Some(format!("{he} misread his map near {place}, and led {men} men down the wrong road."))
-    }
-
-    fn betrayed(&self, event: &Event) -> Option<String> {
-        let What::Intercepts { officer, from, betrays: Some((men, at)) } = event.what else { return None };
-        let (reader, side) = (self.reader, self.reader.cast[from].side);
-        (reader.share(side, men) > A_CORPS && self.narrator.depth(from) <= 1 && reader.cast[officer].side != side).then(
-            || {
-                format!(
-                    "one of {}'s riders was taken, and his letter told the enemy of {} men near {}.",
-                    reader.name(from),
-                    roughly(men),
-                    self.narrator.landmark(at)
-                )
-            },
-        )
     }
 
     /// The generals who were killed in a battle.

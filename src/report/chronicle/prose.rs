@@ -97,12 +97,18 @@ impl Historian<'_> {
             What::Roll { question, choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => {
                 let (course, rating) =
                     (self.narrator.choice(*question, refused), format!("{} {}", test.skill, test.rating));
+                let when = match self.battle_began {
+                    Some(_) => format!("at {}", self.narrator.hour(roll.minute)),
+                    None => format!("on {}", self.date(roll.minute)),
+                };
                 Some(Passage::Margin(match test.level() {
                     ..=2 => {
-                        format!("The dice: so much was against it that no throw would let {he} ({rating}) {course}.")
+                        format!(
+                            "The dice {when}: so much was against it that no throw would let {he} ({rating}) {course}."
+                        )
                     }
                     level => format!(
-                        "The dice: to {course}, {he} ({rating}) needed under {level}, and threw {}.",
+                        "The dice {when}: to {course}, {he} ({rating}) needed under {level}, and threw {}.",
                         dice.total()
                     ),
                 }))

@@ -142,7 +142,8 @@ impl Historian<'_> {
                 What::Town { side, fortune: TownFate::Taken } => Some((event.at, side)),
                 _ => None,
             };
-            let falls = events.iter().filter_map(fall).filter(|(at, _)| !self.is_a_prize(*at) && !is_told(*at));
+            let falls =
+                events.iter().filter_map(fall).filter(|(at, _)| !self.narrator.is_a_prize(*at) && !is_told(*at));
             // One that was lost and won back has not changed hands.
             let is_his = |&(at, _): &(Point, SideId)| {
                 let mut takers = falls.clone().filter(|(there, _)| *there == at).map(|(_, side)| side);

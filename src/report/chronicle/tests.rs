@@ -394,15 +394,10 @@ fn each_cause_that_is_given_for_a_victory_is_on_the_victors_side() {
 }
 
 #[test]
-fn lieutenants_hung_back_and_riders_were_taken_on_the_days_that_it_says() {
+fn lieutenants_hung_back_on_the_days_that_it_says() {
     let hung_back = |reader: Reader, event: &Event| match event.what {
         What::Misconduct { officer, .. } => Some(format!("lieutenant {}, ", reader.name(officer))),
         _ => None,
     };
-    let was_taken = |reader: Reader, event: &Event| match event.what {
-        What::Intercepts { from, .. } => Some(format!("one of {}'s riders was taken", reader.name(from))),
-        _ => None,
-    };
-    let lapses = are_borne_out("found reasons", hung_back) + are_borne_out("'s riders", was_taken);
-    assert!(lapses > 0);
+    assert!(are_borne_out("found reasons", hung_back) > 0);
 }

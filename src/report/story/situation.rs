@@ -153,7 +153,17 @@ impl<'a> Reader<'a> {
             let gone = self.main_body(&units, yesterday).map_or(0.0, |before| before.distance(at));
             let (he, place) = (self.narrator.name(self.holder(army, dusk)), self.narrator.landmark(at));
             Some(match self.why_still(army, dusk) {
-                _ if gone >= A_MARCH => (format!("{he} near {place} after a march of {}", distance(gone)), true),
+                _ if gone >= A_MARCH => {
+                    let refuge = self.design(army, dusk).and_then(|(_, design)| match design {
+                        Choice::RetreatOnBase { to } | Choice::RetreatOnAlly { to } => Some(self.narrator.landmark(to)),
+                        _ => None,
+                    });
+                    let going = refuge.filter(|refuge| *refuge != place).map(|it| format!(", falling back on {it}"));
+                    (
+                        format!("{he} near {place} after a march of {}{}", distance(gone), going.unwrap_or_default()),
+                        true,
+                    )
+                }
                 Some(why) => (format!("{he} still near {place}, {why}"), self.why_still(army, yesterday) != Some(why)),
                 None => (format!("{he} still near {place}"), false),
             })

@@ -14,7 +14,7 @@ use crate::{
         narrator::{Narrator, Tense},
         words::roughly,
     },
-    rules::{Point, keys::Consideration as For, measure::least},
+    rules::{Minutes, Point, keys::Consideration as For, measure::least},
 };
 
 /// Metres between the places of two designs of one kind that make them two designs.
@@ -102,12 +102,23 @@ impl Narrator<'_> {
         if taken.counts(For::AllyInBattle) {
             return Some(format!("He {} his ally's guns.", t("can hear", "could hear")));
         }
-        if last.retires() && !choice.retires() && choice != Choice::Screen {
-            return Some(format!(
-                "He {} his army in hand again, and {} go no further back.",
-                t("has", "had"),
-                t("will", "would")
-            ));
+        let is_open = |way: Choice| weighed.iter().any(|each| each.option.choice.is_like(way));
+        match (last, choice) {
+            (Choice::RetreatOnAlly { .. }, Choice::RetreatOnBase { .. }) if !is_open(last) => {
+                return Some(format!("He no longer {} a safe road to his ally.", t("sees", "saw")));
+            }
+            (Choice::RetreatOnBase { .. }, Choice::RetreatOnAlly { .. }) if !is_open(last) => {
+                return Some(format!("He {} go no further toward his base.", t("can", "could")));
+            }
+            (_, Choice::Screen | Choice::CarryOn) => {}
+            _ if last.retires() && !choice.retires() => {
+                return Some(format!(
+                    "He {} that he {} gone back far enough.",
+                    t("thinks", "thought"),
+                    t("has", "had")
+                ));
+            }
+            _ => {}
         }
         // The same design as he has weighed it again, or else any that has the same quarry.
         let is_at_him = |other| quarry(last).zip(quarry(other)).is_some_and(|(was, is)| was.distance(is) < ELSEWHERE);
@@ -130,9 +141,10 @@ impl Narrator<'_> {
         });
         match again.option.objection {
             Some(Objection::TooRisky { .. }) if tense == Tense::Past => None,
-            Some(Objection::TooRisky { .. }) if !choice.retires() => Some(format!(
-                "His last plan now gives him {} in battle, which is not enough for him.",
-                chances(again.option.chance_in_battle())
+            Some(Objection::TooRisky { wants }) if !choice.retires() => Some(format!(
+                "For a battle by his last plan he wants {}, and it now gives him {:.0}.",
+                chances(wants),
+                again.option.chance_in_battle() * 100.0
             )),
             Some(Objection::ArmyUnbeaten) if choice.offensive() => Some(format!(
                 "The town {} wait, now that he {} an army to strike at.",
@@ -165,7 +177,9 @@ impl Narrator<'_> {
             What::Intention { intention, .. } if self.setting.scenario.is_campaign() => Some(intention),
             _ => None,
         })?;
+        let lately = journal.events_between(decision.minute - Minutes::DAY * 2, decision.minute);
         match (last.aim, last.because) {
+            (Intent::ReForm, _) if lately.iter().all(|event| event.what != What::BattleJoined) => None,
             (Intent::ReForm, Some(Because::Won)) => Some("His last attack has gained its ground.".into()),
             (Intent::ReForm, _) => Some("His last attack is over, and has not broken them.".into()),
             (Intent::Pursue, _) => Some("The enemy has turned at bay.".into()),

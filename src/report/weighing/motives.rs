@@ -12,7 +12,7 @@ use crate::{
     report::{
         factors::chances,
         narrator::{Narrator, Tense},
-        words::roughly,
+        words::{modifier, roughly},
     },
     rules::{
         decision::{Verdict, Vigour},
@@ -28,6 +28,8 @@ pub const NO_MATCH: f32 = 0.2;
 /// A chance in battle that wants explaining.
 const FORLORN: f32 = 0.3;
 
+/// A modifier so bad is named beside the throw that it spoiled.
+const TELLING: i8 = -2;
 /// A chance at which nobody attacks without a further reason.
 const POOR: f32 = 0.45;
 
@@ -52,10 +54,15 @@ pub fn chance_if_he_stays(asked: &What) -> Option<f32> {
 fn failed_throw(journal: &Journal, decision: &Event, refused: Choice) -> String {
     let mut rolls = decision.cause.into_iter().flat_map(|asked| journal.effects_of(asked, decision.minute));
     let failed = rolls.find_map(|roll| match &roll.what {
-        What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => Some(match test.level() {
-            ..=2 => format!(" ({} {}, but as things stand no throw would do)", test.skill, test.rating),
-            level => format!(" ({} {}: he needed under {level}, and threw {})", test.skill, test.rating, dice.total()),
-        }),
+        What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => {
+            let worst = test.modifiers.iter().min_by_key(|each| each.value).filter(|each| each.value <= TELLING);
+            let less = worst.map_or_else(String::new, |worst| format!(", {}", modifier(worst)));
+            let his = format!("{} {}{less}", test.skill, test.rating);
+            Some(match test.level() {
+                ..=2 => format!(" ({his}: as things stand no throw would do)"),
+                level => format!(" ({his}: he needed under {level}, and threw {})", dice.total()),
+            })
+        }
         _ => None,
     });
     failed.unwrap_or_default()
@@ -153,9 +160,7 @@ impl Narrator<'_> {
                 t("is", "was")
             ),
             Objection::Ceasefire => format!("There {} a ceasefire.", t("is", "was")),
-            Objection::JustBeaten => {
-                format!("His army {} had to give ground, and {} not yet fit to fight.", t("has", "had"), t("is", "was"))
-            }
+            Objection::JustBeaten => format!("His army {} in no state to fight.", t("is", "was")),
             Objection::MustRest => format!("His army {} rest before another battle.", t("needs", "needed")),
             Objection::ArmyUnbeaten => return None,
         })

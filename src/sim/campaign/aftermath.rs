@@ -102,16 +102,17 @@ impl Operations<'_, '_, '_> {
         let earlier = self.campaign.battlefields.iter().filter(|&&other| pitched && other == place).count() as u8;
         self.campaign.battlefields.extend(pitched.then_some(place));
         let event = self.log.write(cause, at, What::BattleOver(Box::new(BattleResult { earlier, ..battle })));
-        // A detachment's fight is not the army's battle, nor its commander's.
-        let fought = |id: CommandId| {
+        let engaged = |id: CommandId| {
             let his = units
                 .iter()
                 .map(|&unit| &game.cast[unit])
                 .filter(|unit| game.cast.chain(unit.command).any(|each| each == id));
             let posts = game.post(id).branch.iter().map(|&each| game.post(each));
             let in_the_field: u32 = posts.filter(|post| !post.garrison && !post.levy).map(|post| post.men).sum();
-            his.map(|unit| unit.men).sum::<u32>() * game.rules().campaign.his_battle_one_in >= in_the_field.max(1)
+            (his.map(|unit| unit.men).sum::<u32>() as f32 / in_the_field.max(1) as f32).min(1.0)
         };
+        // A detachment's fight is not the army's battle, nor its commander's.
+        let fought = |id: CommandId| engaged(id) * game.rules().campaign.his_battle_one_in as f32 >= 1.0;
         // There are dead to bury, regiments to find and pouches to fill. Horse go on with the pursuit.
         for column in self.columns().into_iter().filter(|&id| pitched && game.cast[id].arm == Arm::Foot && fought(id)) {
             if winner != Some(game.cast[column].side.enemy()) {
@@ -128,7 +129,7 @@ impl Operations<'_, '_, '_> {
             (mind.beaten, mind.stirred) = (Some((event, home.unwrap_or(base))), true);
         }
         for army in self.armies().filter(|&army| pitched && fought(army)) {
-            self.bulletin(army, event, winner.map(|side| side == game.cast[army].side));
+            self.bulletin(army, event, winner.map(|side| side == game.cast[army].side), 1.0 - engaged(army));
         }
         // The senior officer on the beaten side whose battle it was answers for it.
         let beaten = officers.into_iter().filter(|&officer| pitched && winner == Some(game.cast[officer].side.enemy()));
@@ -159,11 +160,11 @@ impl Operations<'_, '_, '_> {
     }
 
     /// An army's commander learns of a battle won, lost or drawn.
-    pub(super) fn bulletin(&mut self, army: CommandId, event: EventId, won: Option<bool>) {
+    pub(super) fn bulletin(&mut self, army: CommandId, event: EventId, won: Option<bool>, spared: f32) {
         let now = self.now;
         let beliefs = self.man(army).beliefs.into_inner();
         let war = &mut beliefs.war;
-        war.won_the_last = won == Some(true);
+        (war.won_the_last, war.spared) = (won == Some(true), spared);
         war.won = war.won.saturating_add((won == Some(true)).into());
         war.lost = war.lost.saturating_add((won == Some(false)).into());
         (war.last_battle, beliefs.news) = (Some((event, now, won == Some(false))), Some((event, now)));

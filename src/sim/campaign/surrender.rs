@@ -123,7 +123,7 @@ impl Operations<'_, '_, '_> {
         let event =
             self.log.write(Some(cause), leader.at, What::Capitulates { officer: leader.officer, men, guns, honours });
         if men >= 2 * game.rules().campaign.a_battle {
-            self.bulletin(game.post(id).army, event, Some(false));
+            self.bulletin(game.post(id).army, event, Some(false), 0.0);
         }
     }
 }

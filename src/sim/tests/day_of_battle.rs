@@ -9,6 +9,7 @@ use crate::{
         EventId,
         event::{BattleResult, Fate, TownFate},
         mission::Mission,
+        option::Objection,
         question::{Phase, Sighting},
     },
     rules::{
@@ -599,4 +600,25 @@ fn a_blow_follows_its_quarry_without_a_new_throw() {
         run_for(&mut sim, 60).into_iter().find_map(blow).unwrap().test.is_some()
     };
     assert_eq!([Choice::Screen, Choice::Strike { at: Point::new(9000.0, 5000.0) }].map(needs_a_throw), [true, false]);
+}
+
+#[test]
+fn an_army_is_not_beaten_by_the_defeat_of_a_small_part_of_it() {
+    let has_given_way = |spared: f32| {
+        let mut sim = country(ROAD, &[corps("a", (2000, 5000))], &[far_off()]);
+        run_for(&mut sim, 30);
+        let (post, now) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now());
+        sim.world.get_mut::<Holder>(post).unwrap().free_at = Minutes::ZERO;
+        let war = &mut sim.world.get_mut::<Beliefs>(post).unwrap().into_inner().war;
+        (war.lost, war.spared, war.last_battle) = (1, spared, Some((EventId::default(), now, true)));
+        let mut mind = sim.world.get_mut::<Mind>(post).unwrap();
+        (mind.roused, mind.stirred) = (true, true);
+        let objections = |event: Event| match event.what {
+            What::Weighs { question: Question::Design, struck_off, .. } => Some(struck_off),
+            _ => None,
+        };
+        let struck_off = run_for(&mut sim, 60).into_iter().find_map(objections).unwrap();
+        struck_off.iter().any(|option| option.objection == Some(Objection::JustBeaten))
+    };
+    assert_eq!([0.1, 0.7].map(has_given_way), [true, false]);
 }

@@ -110,6 +110,9 @@ pub struct WarNews {
     pub last_battle: Option<(EventId, Minutes, bool)>,
     #[serde(default)]
     pub won_the_last: bool,
+    /// The share of his army that had no part in it.
+    #[serde(default)]
+    pub spared: f32,
     /// For each of the game's strongholds.
     pub holdings: Vec<Holding>,
     /// Those that he or his column has seen.

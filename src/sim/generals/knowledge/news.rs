@@ -84,11 +84,17 @@ pub fn is_in_retreat(me: &Thinker) -> bool {
     retreat.is_some_and(|plan| !war.won_the_last || war.last_battle.is_none_or(|(_, when, _)| when <= plan.since))
 }
 
+/// The share of his army that its last battle touched. A retreat touches all of it.
+fn touched(me: &Thinker) -> f32 {
+    let has_left = is_in_retreat(me) || me.mind.design.as_ref().is_some_and(|design| design.choice.retires());
+    if has_left { 1.0 } else { 1.0 - me.beliefs.war.spared }
+}
+
 /// His returns are slow to show what a battle has done, but he was there.
 pub fn disorder(me: &Thinker, reported: f32) -> f32 {
     let rules = &me.rules().campaign;
     let fresh = me.beliefs.war.last_battle.filter(|(_, when, _)| me.now - *when < rules.victors_rest);
-    fresh.map_or(reported, |(.., lost)| reported.max(rules.battle_disorders[usize::from(lost)]))
+    fresh.map_or(reported, |(.., lost)| reported.max(rules.battle_disorders[usize::from(lost)] * touched(me)))
 }
 
 /// The men whom he reckons a body to have. One that he has lost track of has not ceased to exist.
@@ -117,7 +123,9 @@ pub fn outlook<'a>(me: &Thinker<'a>) -> Outlook<'a> {
     };
     let reported = columns.iter().map(|part| part.force.disorder * part.force.men).sum::<f32>() / weight.max(1.0);
     let (last_battle, disorder) = (me.beliefs.war.last_battle, self::disorder(me, reported));
-    let is_beaten = last_battle.is_some_and(|(.., lost)| lost) && disorder > me.rules().strategy.fit_for_battle;
+    // An army is not beaten because its advanced guard has been.
+    let has_lost = last_battle.is_some_and(|(.., lost)| lost) && 2.0 * touched(me) > 1.0;
+    let is_beaten = has_lost && disorder > me.rules().strategy.fit_for_battle;
     Outlook {
         rules: me.rules(),
         terrain: me.terrain(),

@@ -59,12 +59,15 @@ fn places(outlook: &Outlook, enemy: &EnemyGroup, theirs: &Marches) -> Vec<Point>
     places.dedup_by(|next, kept| next.distance(*kept) < rules.ring);
     places.truncate(outlook.scorer.plans(Skill::Defence).div_ceil(2));
     let mut places: Vec<_> = places.into_iter().map(|at| best_line(outlook, theirs, at).at).collect();
-    let standing = outlook
-        .design
-        .as_ref()
-        .filter(|design| matches!(design.choice, Choice::Concentrate { .. }))
-        .map(|design| design.goal);
-    places.retain(|&at| standing.is_none() || !outlook.is_under_way(Choice::Concentrate { at }));
+    // He may stay where he has made his stand, or where a retreat has brought him.
+    let standing = outlook.design.as_ref().and_then(|design| match design.choice {
+        Choice::Concentrate { .. } => Some(design.goal),
+        retreat => (retreat.retires() && outlook.at.distance(design.goal) < rules.ring).then_some(design.goal),
+    });
+    places.retain(|&at| {
+        standing
+            .is_none_or(|there| at.distance(there) > rules.ring && !outlook.is_under_way(Choice::Concentrate { at }))
+    });
     places.extend(standing);
     places
 }
