@@ -45,6 +45,15 @@ const A_NEAR_THING: Minutes = Minutes::new(120);
 /// In a hundred men, out of the fight.
 pub const HEAVY: f32 = 20.0;
 
+/// How the beaten side had the worse of a battle that neither side, or both, gave up.
+fn worse_off(battle: &Episode) -> &'static str {
+    if battle.theirs(battle.lost) > battle.own(battle.lost) {
+        "had lost more heavily"
+    } else {
+        "had kept less of the ground"
+    }
+}
+
 impl<'a> Historian<'a> {
     pub(super) fn great_battle(&mut self, course: &Course<'a>) {
         let (reader, battle) = (self.reader, course.battle);
@@ -294,10 +303,13 @@ impl<'a> Historian<'a> {
         (battle.outcome == Outcome::Won && has_gone(course.post(battle.side))).then(|| match stayed {
             Some((army, _)) => {
                 let ally = reader.name(reader.holder(army, battle.to));
-                capital(&format!("{he} had given up the day, and it was {ally} who saved it for {side}."))
+                capital(&format!(
+                    "{he} had given up the day too, and it was left to {ally} to hold the field for {side}."
+                ))
             }
             None => format!(
-                "So both commanders had given up the field. The day went to {side} only because the enemy had come off worse, in ground or in losses."
+                "So both commanders had given up the field. The day went to {side} only because the enemy {}.",
+                worse_off(battle)
             ),
         })
     }
@@ -305,10 +317,13 @@ impl<'a> Historian<'a> {
     fn word_to_go(&mut self, course: &Course) -> Option<String> {
         let (battle, beaten) = (course.battle, course.battle.side.enemy());
         let Some(time) = course.given_up else {
-            let line = format!(
-                "the fighting was over. {} had given no word to retreat, but his men had had the worse of it, in ground or in losses.",
-                course.chief(beaten, battle.to)
-            );
+            let design = self.reader.design(self.reader.army_of(course.post(beaten)), battle.to);
+            let going = match design.is_some_and(|(_, design)| design.retires()) {
+                true => "was already falling back, and",
+                false => "had given no word to retreat, but",
+            };
+            let (he, worse) = (course.chief(beaten, battle.to), worse_off(battle));
+            let line = format!("the fighting was over. {he} {going} his men {worse}.");
             return (battle.outcome == Outcome::Won).then(|| self.dated(battle.to, false, &line));
         };
         let decision = course.loses_heart(self.reader.holder(course.post(beaten), time), time);
@@ -339,7 +354,8 @@ impl<'a> Historian<'a> {
         });
         let (he, hour) = (course.chief(beaten, time), self.hour(time));
         let attacks = course.attacks();
-        let blow = attacks.iter().find(|attack| course.is_decisive(attack) && course.is_a_main(attack));
+        let blow =
+            attacks.iter().find(|attack| course.is_decisive(attack) && course.is_a_main(attack) && attack.to > time);
         let under = blow.map_or_else(String::new, |blow| {
             format!(", with {}'s attack still going in,", self.reader.name(blow.officer))
         });
@@ -381,6 +397,7 @@ impl<'a> Historian<'a> {
         let is_the_worst = lost as f32 > RUINOUS * battle.theirs(battle.lost) as f32;
         let rout = (yielded >= SEVERAL).then_some("; whole units were cut off, and laid down their arms");
         let (lost, rout) = (roughly(lost), rout.unwrap_or_default());
+        let beaten = course.chief(battle.side.enemy(), from);
         // His own retreat is not all of it, if another army had to get away too.
         if let Some(&(army, _)) = course.allies(battle.side.enemy()).first().filter(|_| is_dear) {
             let (ally, until) = (reader.name(reader.holder(army, from)), self.hour(battle.to).replacen("at ", "", 1));
@@ -389,7 +406,7 @@ impl<'a> Historian<'a> {
             )));
         }
         Some(capital(&match pursuer {
-            _ if is_the_worst => format!("the beaten army's worst loss, {lost} men, came in the retreat{rout}."),
+            _ if is_the_worst => format!("the worst loss of {beaten}'s army, {lost} men, came in the retreat{rout}."),
             Some(pursuer) if is_dear => {
                 format!("{pursuer} pursued, and the beaten army lost {lost} more men in its retreat{rout}.")
             }
@@ -397,8 +414,8 @@ impl<'a> Historian<'a> {
             None if is_dear => self.vary(
                 "got away",
                 [
-                    format!("the army was not easily got away, and lost {lost} more men in going{rout}."),
-                    format!("breaking off cost the beaten army {lost} more men{rout}."),
+                    format!("{beaten}'s army was not easily got away, and lost {lost} more men in going{rout}."),
+                    format!("breaking off cost {beaten}'s army {lost} more men{rout}."),
                 ],
             ),
             None => "there was no general pursuit.".into(),

@@ -15,8 +15,8 @@ use crate::{
     rules::Minutes,
 };
 
-/// Of the weightiest, for another battle that was no turning point to be told at length too; and the most that are.
-const GREAT: f32 = 0.5;
+/// Of the men lost in the dearest, for another battle to be told at length too; and the most that are.
+const GREAT: f32 = 0.35;
 const MOST_GREAT: usize = 4;
 
 impl<'a> Historian<'a> {
@@ -29,9 +29,9 @@ impl<'a> Historian<'a> {
         let battles: Vec<_> = great.iter().copied().filter(|episode| episode.kind == Kind::Battle).collect();
         let is_in = |surrender: &Episode, battle: &Episode| (battle.from..=battle.to).contains(&surrender.to);
         great.retain(|episode| episode.kind == Kind::Battle || !battles.iter().any(|battle| is_in(episode, battle)));
-        let greatest = great.first().map_or(0.0, |first| first.weight);
-        let turning_points = story.turning_points(self.reader);
-        great.retain(|episode| episode.weight >= GREAT * greatest || turning_points.contains(episode));
+        let cost = |episode: &Episode| episode.lost.iter().sum::<u32>() as f32;
+        let (weightiest, dearest) = (great.first().copied(), great.iter().copied().map(cost).fold(0.0, f32::max));
+        great.retain(|&episode| cost(episode) >= GREAT * dearest || Some(episode) == weightiest);
         great.truncate(MOST_GREAT);
         great.sort_by_key(|episode| beginning(episode));
         great

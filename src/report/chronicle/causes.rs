@@ -83,7 +83,9 @@ impl Historian<'_> {
 
     fn numbers(&self, course: &Course) -> Option<Cause> {
         let (reader, [he, enemy], start) = (self.reader, chiefs(course), course.battle.from);
-        let [own, theirs] = sides(course).map(|side| reader.arms_at(&self.on_the_field(course, side), start).men);
+        let [own, theirs] = sides(course).map(|side| {
+            reader.arms_at(&self.on_the_field(course, side), start).men.max(course.battle.arms[side.index()].men)
+        });
         let (lead, all) =
             (own as f32 / theirs.max(1) as f32, reader.arms_at(&reader.units_of(sides(course)[1]), start).men);
         let [own_men, their_men] = [own, theirs].map(roughly);
@@ -92,9 +94,12 @@ impl Historian<'_> {
             _ if all as f32 > IN_DETAIL * theirs as f32 => cause(
                 lead - 0.9,
                 "catching his enemies divided",
-                format!(
-                    "the battle was half won on the roads. Counting those who were never needed, {he} had brought {own_men} men to the field, while of the {} whom his enemies had in the country only {their_men} were there.",
-                    roughly(all)
+                self.vary(
+                    "divided",
+                    [
+                        format!("the battle was half won on the roads. Counting those who were never needed, {he} had brought {own_men} men to the field, while of the {} whom his enemies had in the country only {their_men} were there.", roughly(all)),
+                        format!("{he} had caught his enemies apart. With his reserves, {he} had brought {own_men} men against {their_men} of their {}.", roughly(all)),
+                    ],
                 ),
             ),
             _ => cause(

@@ -35,6 +35,8 @@ const A_PART: f32 = 0.12;
 const MOST_OF_A_KIND: usize = 2;
 /// Of a unit's men, for one that never struck a blow to have been in the fight.
 const HIT: f32 = 0.1;
+/// Of those that a corps had in a battle, for their breaking to be its own.
+const THE_BULK: f32 = 0.7;
 /// A corps comes up if it was so many metres off at the first shots, and is in action no sooner than this.
 const FROM_AFAR: (f32, Minutes) = (6000.0, Minutes::new(120));
 /// Before a corps broke, in which the blows that it took are counted.
@@ -368,10 +370,10 @@ impl<'a> Course<'a> {
         (!has_attacked).then_some(Moment { at: time, turn: Turn::ComesUp { corps, men } })
     }
 
-    fn breaks(&self, (corps, _): (CommandId, u32)) -> Option<Moment<'a>> {
+    fn breaks(&self, (corps, returned): (CommandId, u32)) -> Option<Moment<'a>> {
         let (reader, units) = (self.reader, self.units_of(corps));
         let standing = |time| units.iter().filter_map(|&unit| reader.formed(unit, time)).map(|it| it.men).sum::<u32>();
-        let men = standing(self.battle.from);
+        let men = Some(standing(self.battle.from)).filter(|&men| men as f32 > THE_BULK * returned as f32)?;
         let time = self.looks().find(|&time| 2 * standing(time) < men)?;
         let before = (time - THE_CRISIS).max(self.battle.from);
         let wing = reader.centre(&units, before).and_then(|at| self.wing(reader.cast[corps].side, at, before));

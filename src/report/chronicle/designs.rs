@@ -164,9 +164,10 @@ impl<'a> Historian<'a> {
         let dice = self.refusal(decision, best.option.choice).filter(|_| !self.irresolute.contains(&officer))?;
         self.irresolute.push(officer);
         self.blocks.push(dice);
+        let best = self.narrator.choice(question, best.option.choice);
         let wordings = [
-            format!("He had thought it better to {}, but talked himself out of it.", best.label),
-            format!("His own judgement was to {}, and he did not follow it.", best.label),
+            format!("He had thought it better to {best}, but talked himself out of it."),
+            format!("His own judgement was to {best}, and he did not follow it."),
         ];
         Some(self.vary("shrank", wordings))
     }
@@ -192,7 +193,10 @@ impl<'a> Historian<'a> {
             let is_beaten = asked.what.weighed().any(|(_, option)| option.objection == Some(Objection::JustBeaten));
             let must_rest = asked.what.weighed().any(|(_, option)| option.objection == Some(Objection::MustRest));
             let why = self.out_of_powder(decision).filter(|_| must_rest);
-            return why.or_else(|| narrator.motive(self.journal, decision, Tense::Past)).filter(|_| !is_beaten);
+            // A failed throw is told by `shrank`, or not at all.
+            let is_his_first = asked.what.weighed().next().is_some_and(|(_, best)| best.choice == choice);
+            let motive = || narrator.motive(self.journal, decision, Tense::Past).filter(|_| is_his_first);
+            return why.or_else(motive).filter(|_| !is_beaten);
         }
         let clash = narrator.expected_battle(self.journal, decision)?;
         let (place, chance) = (narrator.landmark(clash.at?), clash.chance?);

@@ -24,6 +24,8 @@ use crate::{
 
 /// Of a battle's attacks.
 const MOST_MAPS: usize = 2;
+/// What he hoped longer before a battle, he may not have hoped at it.
+const HOPES_LAST: Minutes = Minutes::new(6 * 60);
 /// An attack that follows the enemy's sooner is no answer to it.
 const AT_ONCE: Minutes = Minutes::new(30);
 
@@ -213,7 +215,7 @@ impl<'a> Historian<'a> {
                     What::Dusk if course.has_hardly_begun(time) => {
                         return Some("Little was done that day, and neither side put out its strength.".into());
                     }
-                    What::Dusk => return Some("Night came with nothing decided.".into()),
+                    What::Dusk => return Some("Night fell with both armies still on the field.".into()),
                     What::Phase { officer, .. } if said.retreats.contains(&officer) => return None,
                     What::Phase { officer, .. } => {
                         let (he, is_the_second) = (reader.name(officer), !said.retreats.is_empty());
@@ -263,7 +265,8 @@ impl<'a> Historian<'a> {
         let What::Weighs { belief, .. } = &asked.what else { return None };
         let taken = asked.what.weighed().map(|(_, option)| option).find(|option| option.choice == choice);
         let chance = taken.and_then(|option| Some(option.forecast.as_ref()?.chance()));
-        let hope = chance.filter(|_| choice != Choice::RefuseBattle).map_or("", hopes);
+        let is_stale = self.battle_began.is_some_and(|began| began > decision.minute + HOPES_LAST);
+        let hope = chance.filter(|_| choice != Choice::RefuseBattle && !is_stale).map_or("", hopes);
         let is_as_before = said.plans.iter().rfind(|(he, ..)| *he == officer).is_some_and(|&(.., was)| was == hope);
         said.plans.push((officer, choice, hope));
         let hope = chance.filter(|_| !is_as_before && !hope.is_empty()).map(|it| format!(", {}", self.hoping(it)));

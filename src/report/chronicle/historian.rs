@@ -82,6 +82,11 @@ impl<'a> Historian<'a> {
         wordings.into_iter().nth((turn + self.recording.seed as usize % N) % N).expect("it is within them")
     }
 
+    /// True only the first time that it is asked of a thing, which would grow stale with telling.
+    pub fn is_fresh(&self, thing: &'static str) -> bool {
+        self.turns.borrow_mut().insert(thing, 0).is_none()
+    }
+
     pub fn plate(&self, time: Minutes, framing: Framing) -> Plate<'a> {
         let shape = (framing.extent.x / framing.extent.y).clamp(SHAPES.0, SHAPES.1);
         Plate::framing(self.recording, time, framing, shape).with_country(&self.country)

@@ -28,7 +28,7 @@ impl Historian<'_> {
             (!phrases.is_empty()).then(|| format!("At {place} {he} owed the day to {}.", phrases.join(", and to ")))
         });
         let of_the_campaign =
-            [Self::starved, Self::wavered, Self::ill_served].map(|lesson| lesson(self, winner.enemy()));
+            [Self::starved, Self::wavered, Self::ill_served, Self::thorn].map(|lesson| lesson(self, winner.enemy()));
         [of_the_battle].into_iter().chain(of_the_campaign).flatten().collect()
     }
 

@@ -11,12 +11,14 @@ use crate::{
         weight::ONE_FIELD,
         words::{list, roughly},
     },
-    rules::modifier::Reason,
+    rules::{modifier::Reason, orders::Reading},
     scenario::cast::{OfficerId, SideId},
 };
 
 /// In one stage.
 const MOST_LAPSES: usize = 2;
+/// Orders that one man must have ignored, for it to be remembered of him.
+const AGAIN_AND_AGAIN: usize = 8;
 /// Of a side's men, for their standing idle or going astray to be worth telling.
 const A_CORPS: f32 = 0.12;
 
@@ -74,7 +76,23 @@ impl Historian<'_> {
             return None;
         };
         let ((he, men), place) = (self.lieutenant(event)?, self.narrator.landmark(event.at));
-        Some(format!("{he} misread his map near {place}, and led {men} men down the wrong road."))
+        self.is_fresh("astray")
+            .then(|| format!("{he} misread his map near {place}, and led {men} men down the wrong road."))
+    }
+
+    /// The one of a side's lieutenants who ignored most of his chief's orders, if that was far more than the rest did.
+    pub(super) fn thorn(&self, side: SideId) -> Option<String> {
+        let (cast, end) = (self.reader.cast, self.journal.until);
+        let army = cast.armies(side).next()?;
+        let ignored = |he: OfficerId| {
+            let is_one = |event: &&Event| matches!(event.what, What::OrderRead { officer, reading: Reading::Ignore, .. } if officer == he);
+            (self.journal.of_officer(he, end).filter(is_one).count(), he)
+        };
+        let all: Vec<_> = cast[army].subordinates.iter().map(|&post| ignored(cast[post].officer)).collect();
+        let (&(most, he), sum) = (all.iter().max()?, all.iter().map(|(times, _)| times).sum::<usize>());
+        let [he, chief] = [he, cast[army].officer].map(|officer| self.reader.name(officer));
+        (most >= AGAIN_AND_AGAIN && 2 * most >= sum && self.reader.holder(army, end) == cast[army].officer)
+            .then(|| format!("{chief} had a second enemy in his own lieutenant {he}, who ignored order after order."))
     }
 
     /// The generals who were killed in a battle.

@@ -218,6 +218,7 @@ impl Story {
                 let reasons = [
                     reader.goes_back_to_it(event),
                     reader.way_home(event),
+                    narrator.fresh_news(reader.journal, event),
                     narrator.change_of_mind(reader.journal, event, Tense::Present),
                     narrator.change_of_plan(reader.journal, event),
                     narrator.temptation(reader.journal, event, Tense::Present).map(|why| capital(&why) + "."),

@@ -148,7 +148,9 @@ impl<'a> Reader<'a> {
     /// Where each of a side's armies ends a day. Nothing if none has marched, or has a new reason for staying.
     pub fn camps(&self, side: SideId, dusk: Minutes) -> Option<String> {
         let camp = |army: CommandId| {
-            let (units, yesterday) = (self.units_under(army), dusk - Minutes::DAY);
+            let (mut units, yesterday) = (self.units_under(army), dusk - Minutes::DAY);
+            // Those who have surrendered since do not say where it has come from.
+            units.retain(|&unit| self.present(unit, dusk).is_some());
             let at = self.main_body(&units, dusk)?;
             let gone = self.main_body(&units, yesterday).map_or(0.0, |before| before.distance(at));
             let (he, place) = (self.narrator.name(self.holder(army, dusk)), self.narrator.landmark(at));

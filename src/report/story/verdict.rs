@@ -87,12 +87,7 @@ impl Story {
         let [went_by_the_aims, went_by_losses] = [Ending::AimMet, Ending::Exhaustion].map(|way| ending == Some(way));
         [
             went_by_the_aims.then(|| reader.aim_in_the_end(winner.enemy())),
-            went_by_losses.then(|| {
-                format!(
-                    "It was a victory on points, for the side that had suffered less. {}",
-                    reader.aim_in_the_end(winner)
-                )
-            }),
+            went_by_losses.then(|| format!("It was only a win on points. {}", reader.aim_in_the_end(winner))),
             self.concentration(reader, winner),
             self.concentration(reader, winner.enemy())
                 .filter(|_| went_by_the_aims)

@@ -12,6 +12,7 @@ use crate::{
     report::{
         factors::chances,
         narrator::{Narrator, Tense},
+        story::verdict::MORE,
         words::roughly,
     },
     rules::{Minutes, Point, keys::Consideration as For, measure::least},
@@ -61,6 +62,10 @@ fn what_tells(new: &Weighed, old: &Weighed, tense: Tense) -> Option<String> {
             chances(new.option.merit),
             old.option.merit * 100.0
         ),
+        For::EnemyLosses | For::OwnLosses if tense == Tense::Present => {
+            let cost = if factor.reason == For::OwnLosses { "him less" } else { "the enemy more" };
+            format!("Its chance is much that of his last plan, but he expects it to cost {cost}.")
+        }
         For::Orders if new.option.choice.offensive() => format!("He {} under orders to attack.", t("is", "was")),
         For::Orders => format!("He {} no orders to attack.", t("has", "had")),
         // A history has no room for the lesser reasons.
@@ -164,6 +169,36 @@ impl Narrator<'_> {
             None => what_tells(taken, again, tense)
                 .filter(|_| last != Choice::Screen && !(last.retires() && choice.retires())),
         }
+    }
+
+    /// What he has learnt since he last weighed his design, if he has now taken another of his own accord.
+    pub fn fresh_news(&self, journal: &Journal, decision: &Event) -> Option<String> {
+        let What::Decision { officer, question: Question::Design, choice, by: Decider::Dice, .. } = decision.what
+        else {
+            return None;
+        };
+        let (_, last) = journal.design_before(decision)?;
+        let is_his_own = !choice.retires() && choice != Choice::CarryOn && !last.is_like(choice);
+        let his = journal.of_officer(officer, decision.minute).rev().filter(|event| event.id < decision.id);
+        let mut reviews = his.filter_map(|event| match &event.what {
+            What::Weighs { question: Question::Design, belief, .. } => Some((belief, &event.what)),
+            _ => None,
+        });
+        let [(now, weighed), (then, was_weighed)] = [reviews.next()?, reviews.next()?];
+        let is_worn = |asked: &What| {
+            asked.weighed().any(|(_, it)| matches!(it.objection, Some(Objection::MustRest | Objection::JustBeaten)))
+        };
+        if !is_his_own || self.upset(journal, decision, Tense::Present).is_some() {
+            return None;
+        }
+        if choice.offensive() && is_worn(was_weighed) && !is_worn(weighed) {
+            return Some("His army is fit to fight again.".into());
+        }
+        let (now, then) = (now.enemy.as_ref()?, then.enemy.as_ref()?);
+        let [is, was] = [now, then].map(|enemy| format!("{} near {}", roughly(enemy.men), self.landmark(enemy.at)));
+        let has_changed = now.men.max(then.men) as f32 > MORE * now.men.min(then.men) as f32;
+        (has_changed || now.at.distance(then.at) > ELSEWHERE / 2.0)
+            .then(|| format!("His latest news puts the enemy at {is}, and not {was}."))
     }
 
     /// Why a campaign's commander has a second plan for one day's battle.

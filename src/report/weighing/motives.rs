@@ -28,8 +28,8 @@ pub const NO_MATCH: f32 = 0.2;
 /// A chance in battle that wants explaining.
 const FORLORN: f32 = 0.3;
 
-/// A modifier so bad is named beside the throw that it spoiled.
-const TELLING: i8 = -2;
+/// When its modifiers come to so little, the worst is named beside a throw.
+const TELLING: i32 = -2;
 /// A chance at which nobody attacks without a further reason.
 const POOR: f32 = 0.45;
 
@@ -55,7 +55,11 @@ fn failed_throw(journal: &Journal, decision: &Event, refused: Choice) -> String 
     let mut rolls = decision.cause.into_iter().flat_map(|asked| journal.effects_of(asked, decision.minute));
     let failed = rolls.find_map(|roll| match &roll.what {
         What::Roll { choice, test, dice, verdict: Verdict::No, .. } if *choice == refused => {
-            let worst = test.modifiers.iter().min_by_key(|each| each.value).filter(|each| each.value <= TELLING);
+            let worst = test
+                .modifiers
+                .iter()
+                .min_by_key(|each| each.value)
+                .filter(|_| test.level() - i32::from(test.rating) <= TELLING);
             let less = worst.map_or_else(String::new, |worst| format!(", {}", modifier(worst)));
             let his = format!("{} {}{less}", test.skill, test.rating);
             Some(match test.level() {
@@ -234,15 +238,15 @@ impl Narrator<'_> {
                 let odds = enemy.map_or_else(String::new, |men| {
                     format!("He believes that he faces {} with {}. ", roughly(men), roughly(belief.own_men))
                 });
-                format!(
-                    "{odds}He reckons {:.0} in every hundred of his men lost or shaken{}{}.",
-                    spent * 100.0,
-                    match chance_if_he_stays(asked) {
-                        Some(chance @ ..POOR) => format!(", and gives himself {} if he stays", chances(chance)),
-                        _ => ", and has not the heart for more".into(),
-                    },
-                    throw(Choice::Yes)
-                )
+                let state = match (spent * 100.0).round() {
+                    ..1.0 => "His men have hardly been in action, but he".into(),
+                    share => format!("He reckons {share} in every hundred of his men lost or shaken, and"),
+                };
+                let heart = match chance_if_he_stays(asked) {
+                    Some(chance @ ..POOR) => format!("gives himself {} if he stays", chances(chance)),
+                    _ => "has not the heart for more".into(),
+                };
+                format!("{odds}{state} {heart}{}.", throw(Choice::Yes))
             }
             (Question::Stand { .. }, Choice::No) => {
                 let [own, theirs] = [belief.own_men, belief.enemy.as_ref()?.men].map(roughly);
@@ -282,7 +286,7 @@ impl Narrator<'_> {
                     _ if first.number != taken.number => {
                         format!(
                             "He thinks it best to {}, but cannot settle on it{}.",
-                            first.label,
+                            self.choice(question, first.option.choice),
                             throw(first.option.choice)
                         )
                     }
