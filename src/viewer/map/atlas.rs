@@ -87,23 +87,26 @@ pub(super) const SIGNS: [(&str, Sign); 17] = [
 
 /// The key that stands in for the legend leaves out the counters, which explain themselves.
 const IN_THE_KEY: usize = 2;
-const KEY_COLUMNS: usize = 8;
-const KEY_CELL: Vec2 = vec2(112.0, 19.0);
+const KEY_SIZE: Vec2 = vec2(900.0, 42.0);
 
 impl Canvas<'_> {
     pub(super) fn key_place(&self) -> Option<Rect> {
-        let size = KEY_CELL * vec2(KEY_COLUMNS as f32, 2.0) + vec2(4.0, 4.0);
-        let place = Rect::from_min_size(self.camera.rect.min + vec2(8.0, 8.0), size);
+        let place = Rect::from_min_size(self.camera.rect.min + vec2(8.0, 8.0), KEY_SIZE);
         (self.is_far() && self.camera.rect.width() > place.width() + 20.0).then_some(place)
     }
 
+    /// In two rows, each column as wide as its longer words.
     pub(super) fn key(&self, place: Rect) {
         self.painter.rect_filled(place, 4.0, theme::CARD.gamma_multiply(0.9));
-        for (index, (words, sign)) in SIGNS[IN_THE_KEY..].iter().enumerate() {
-            let cell = vec2((index % KEY_COLUMNS) as f32, (index / KEY_COLUMNS) as f32);
-            let at = place.min + vec2(18.0, 11.5) + KEY_CELL * cell;
-            sign(self.painter, at);
-            self.painter.text(at + vec2(16.0, 0.0), Align2::LEFT_CENTER, words, theme::regular(12.5), theme::FADED);
+        let mut left = place.left();
+        for column in SIGNS[IN_THE_KEY..].chunks(2) {
+            let middle = left + 20.0;
+            for ((words, sign), down) in column.iter().zip([11.5, 30.5]) {
+                let (at, font) = (Pos2::new(middle, place.top() + down), theme::regular(12.5));
+                sign(self.painter, at);
+                let written = self.painter.text(at + vec2(16.0, 0.0), Align2::LEFT_CENTER, words, font, theme::FADED);
+                left = left.max(written.right());
+            }
         }
     }
 

@@ -161,7 +161,10 @@ impl Canvas<'_> {
         for (piece, place) in &placed {
             let colour = self.scene.recording.colour(piece.post);
             self.painter.line_segment([piece.foot, place.center()], (1.0, colour.gamma_multiply(0.6)));
-            self.painter.circle(piece.foot, 2.2, colour, (0.8, theme::CARD));
+            // At a front the troops themselves are drawn.
+            if piece.counter.is_some_and(|counter| counter.covers(counter.at, self.camera.scale)) {
+                self.painter.circle(piece.foot, 2.6, colour, (1.0, theme::CARD));
+            }
         }
         placed.iter().for_each(|(piece, place)| self.paint(piece, *place));
         let placed: Vec<_> =
