@@ -13,7 +13,7 @@ const UNDER_IT: f32 = 34.0;
 const GAP: f32 = 3.0;
 const NUDGES: usize = 60;
 /// Metres to a point, beyond which a counter is a single line, since an army is then little larger than one.
-const ONE_LINE: f32 = 125.0;
+pub const ONE_LINE: f32 = 125.0;
 /// Metres within which two corps face each other, and the points by which a counter then stands back from its troops.
 const FACING: f32 = 7000.0;
 const STANDS_BACK: f32 = 50.0;
@@ -32,12 +32,16 @@ pub struct Counter {
     pub rear: Point,
 }
 
+pub fn in_one_line(name: &str, men: u32) -> String {
+    format!("{name} {}k", (men + 500) / 1000)
+}
+
 impl Counter {
     /// Its first line and any second, at so many metres to a point.
     pub fn lines(&self, cast: &Cast, scale: f32) -> (String, Option<String>) {
         let name = cast[self.officer].short_name();
         match scale > ONE_LINE {
-            true => (format!("{name} {}k", (self.men + 500) / 1000), None),
+            true => (in_one_line(name, self.men), None),
             false => (name.into(), Some(roughly(self.men))),
         }
     }

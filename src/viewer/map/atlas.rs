@@ -78,7 +78,7 @@ pub(super) const SIGNS: [(&str, Sign); 17] = [
     ("Country won", |painter, at| patch(painter, at, true)),
     ("A town held", |painter, at| town(painter, at, theme::BLUE)),
     ("The old frontier", |painter, at| painter.extend(Shape::dashed_line(&across(at), (1.2, theme::INK), 4.0, 4.0))),
-    ("Where they meet", |painter, at| _ = painter.line(across(at).into(), (2.5, theme::FRONT))),
+    ("The front", |painter, at| _ = painter.line(across(at).into(), (2.5, theme::FRONT))),
     ("An objective", |painter, at| _ = painter.circle_stroke(at, 7.0, (2.5, theme::GOLD))),
     ("A fortress", |painter, at| symbols::fortress(painter, at, 9.0, theme::BLUE)),
     ("A siege", |painter, at| symbols::siege(painter, at, 8.0, theme::RED)),

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Strok
 
 use super::{canvas::Canvas, labels::Label, symbols};
 use crate::{
-    report::atlas::counters::{Counter, spread},
+    report::atlas::counters::{Counter, ONE_LINE, in_one_line, spread},
     rules::{Point, measure::least, troops::Formation},
     scenario::cast::CommandId,
     viewer::{
@@ -18,12 +18,16 @@ use crate::{
 const A_GREAT_CORPS: u32 = 12_000;
 /// Points that a commander's flag takes on his tablet.
 const FLAG: f32 = 21.0;
+/// Points from its commander within which a corps is part of his knot.
+const A_KNOT: f32 = 60.0;
 const MOST_CAPTIONS: usize = 3;
 
 /// A counter, or with none a commander's tablet.
 struct Piece<'c> {
     post: CommandId,
     counter: Option<&'c Counter>,
+    /// The men of the corps that a tablet stands for.
+    folded: u32,
     foot: Pos2,
     /// Where it would lie, if there were room.
     wanted: Pos2,
@@ -55,20 +59,31 @@ impl Canvas<'_> {
         body.formation != Formation::March && self.counters_shown().iter().any(is_over_it)
     }
 
+    /// From furthest out, an army at a battle is a knot that its corps's counters would bury. Its tablet stands for them.
+    fn is_folded(&self, counter: &Counter) -> bool {
+        let (army, scale) = (self.session.playback.reader().army_of(counter.corps), self.camera.scale);
+        let chief = self.scene.officer(army).filter(|_| self.scene.shows(army));
+        scale > ONE_LINE
+            && !counter.covers(counter.at, scale)
+            && chief.is_some_and(|(_, at)| at.distance(counter.at) < A_KNOT * scale)
+    }
+
     fn pieces_in_view(&self) -> Vec<Piece<'_>> {
         let (reader, scale) = (self.session.playback.reader(), self.camera.scale);
-        let corps = self.counters_shown().iter().map(|each| (each.corps, Some(each), each.at, each.place(scale)));
+        let (folded, apart): (Vec<_>, Vec<_>) = self.counters_shown().iter().partition(|each| self.is_folded(each));
+        let corps = apart.into_iter().map(|each| (each.corps, Some(each), 0, each.at, each.place(scale)));
         let armies = reader.armies().filter(|&army| self.has_a_counter(army) && self.scene.shows(army));
-        // He stands back as far as the nearest of his corps does, and a little more.
+        // He stands back as far as the nearest of his corps does.
         let chiefs = armies.filter_map(|army| {
-            let at = self.scene.officer(army)?.1;
-            let own = self.counters_shown().iter().filter(|counter| reader.army_of(counter.corps) == army);
-            let nearest = least(own, |counter| counter.at.distance(at))?;
-            Some((army, None, at, at + (nearest.place(scale) - nearest.at) * 1.5))
+            let (at, is_his) =
+                (self.scene.officer(army)?.1, |counter: &&Counter| reader.army_of(counter.corps) == army);
+            let nearest = least(self.counters_shown().iter().filter(is_his), |counter| counter.at.distance(at))?;
+            let men = folded.iter().copied().filter(is_his).map(|counter| counter.men).sum();
+            Some((army, None, men, at, at + nearest.place(scale) - nearest.at))
         });
-        let piece = |(post, counter, at, wanted)| {
+        let piece = |(post, counter, folded, at, wanted)| {
             let foot = self.camera.over(at).filter(|foot| self.camera.rect.contains(*foot))?;
-            Some(Piece { post, counter, foot, wanted: self.camera.over(wanted)? })
+            Some(Piece { post, counter, folded, foot, wanted: self.camera.over(wanted)? })
         };
         corps.chain(chiefs).filter_map(piece).collect()
     }
@@ -77,7 +92,8 @@ impl Canvas<'_> {
     fn words_on(&self, piece: &Piece) -> (String, f32, Option<String>) {
         let reader = self.session.playback.reader();
         let Some(counter) = piece.counter else {
-            return (reader.cast[reader.holder(piece.post, self.scene.now)].short_name().into(), 16.0, None);
+            let name = reader.cast[reader.holder(piece.post, self.scene.now)].short_name();
+            return (if piece.folded > 0 { in_one_line(name, piece.folded) } else { name.into() }, 16.0, None);
         };
         let (name, men) = counter.lines(reader.cast, self.camera.scale);
         (name, if men.is_none() || counter.men < A_GREAT_CORPS { 12.5 } else { 14.0 }, men)

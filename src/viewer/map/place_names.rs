@@ -77,13 +77,25 @@ impl Canvas<'_> {
     /// however small they are.
     pub(super) fn destinations(&mut self, goals: &[Point], named: &mut Vec<String>) {
         let (session, now, scenario) = (self.session, self.scene.now, &self.scene.recording.setting.scenario);
+        if !self.is_far() {
+            return;
+        }
         let reader = session.playback.reader();
         let armies = reader.armies().filter(|&army| session.is_privy_to(reader.cast[army].side));
-        let intended = armies.filter_map(|army| Some((reader.intention(reader.holder(army, now), now)?.at, 14.5)));
-        for (at, size) in intended.chain(goals.iter().map(|&goal| (goal, 13.0))) {
-            let name = reader.narrator.landmark(at);
-            let village = scenario.map.villages.iter().find(|village| village.name == name);
-            if let Some(village) = village.filter(|_| self.is_far() && !named.contains(&name)) {
+        let aims: Vec<_> = armies.filter_map(|army| reader.purpose(army, now)).collect();
+        let is_spoken_of = |name: &str| {
+            let mut after = aims.iter().filter_map(|purpose| Some(purpose.aim.split_once(name)?.1));
+            after.any(|rest| rest.chars().next().is_none_or(|next| " ,:".contains(next)))
+        };
+        let villages = || scenario.map.villages.iter().filter(|village| !village.name.is_empty());
+        let intended = villages().filter(|village| is_spoken_of(&village.name)).map(|village| (village, 14.5));
+        let bound_for = goals.iter().filter_map(|&goal| {
+            let name = reader.narrator.landmark(goal);
+            Some((villages().find(|village| village.name == name)?, 13.0))
+        });
+        for (village, size) in intended.chain(bound_for) {
+            let name = village.name.clone();
+            if !named.contains(&name) {
                 self.place_name(
                     village.at,
                     5.0,

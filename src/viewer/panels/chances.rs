@@ -41,6 +41,14 @@ fn in_words(narrator: Narrator, shares: [f32; 2]) -> String {
     format!("{}, {second}{drawn}", capital(&first))
 }
 
+/// The odds at the moment shown, once they are worth a figure.
+pub fn at_present(session: &Session) -> Option<String> {
+    let (playback, moments) = (&session.playback, session.playback.chances.along(session.now()));
+    let &(_, shares, futures) = moments.last().filter(|_| session.may_know_the_odds())?;
+    (futures.len() >= WORTH_A_FIGURE || !playback.chances.estimates.is_empty())
+        .then(|| in_words(playback.narrator(), shares))
+}
+
 /// The first side's share hangs from the top, and the second's rises from the foot. Gives the words for the moment
 /// pointed at.
 pub fn band(

@@ -19,6 +19,7 @@ use crate::{
     scenario::cast::{CommandId, SideId},
     viewer::{
         panels::{
+            chances,
             people::portrait,
             returns,
             widgets::{bar, entry, faded, heading, link, plain, prose},
@@ -56,6 +57,9 @@ pub fn draw(ui: &mut Ui, session: &mut Session) {
     }
     if !session.playback.line.is_empty() {
         faded(ui, &session.playback.line);
+    }
+    if let Some(odds) = chances::at_present(session).filter(|_| !session.at_the_end()) {
+        prose(ui, format!("Chances of winning: {odds}."), theme::bold(15.5), theme::INK);
     }
     fighting(ui, session);
     for side in SideId::BOTH {
