@@ -343,7 +343,7 @@ impl<'a> Historian<'a> {
         });
         let why = decision.map_or(odds.unwrap_or_default(), |(decision, [own, theirs])| {
             let chance = self.journal.causes(decision.cause).next().and_then(|asked| chance_if_he_stays(&asked.what));
-            let past = self.vary("reckoning", ["were lost or too shaken to fight", "were past fighting"]);
+            let past = self.vary("reckoning", ["were lost or too shaken to fight", "were fallen or shaken"]);
             let (only, rest) = match chance {
                 Some(chance @ ..HOPELESS) => ("", format!("and he gave himself {} if he stayed", chances(chance))),
                 _ if own < HEAVY => ("no more than ", "but he had not the heart to go on".into()),

@@ -1,7 +1,7 @@
 //! The course of a campaign's great battle in words, from its first shots to its decision.
 
 use super::{
-    attacks::losses,
+    attacks::{losses, men},
     course::{Course, Moment, Turn},
     designs::{DECIDED, hopes},
     historian::Historian,
@@ -120,7 +120,7 @@ impl<'a> Historian<'a> {
     /// Any moment but an attack's.
     fn turn(&mut self, course: &Course, moment: &Moment, said: &mut Said) -> Option<String> {
         let (reader, time) = (self.reader, moment.at);
-        let name = |corps: CommandId| reader.name(reader.holder(corps, course.battle.from));
+        let name = |corps: CommandId| reader.name(reader.holder(corps, time));
         let chief = |corps: CommandId| course.chief(reader.cast[corps].side, time);
         let is_dated = said.last.replace(time) != Some(time);
         let by = |this: &Self, line: String| match is_dated {
@@ -136,9 +136,9 @@ impl<'a> Historian<'a> {
                 let hottest = hottest
                     .map(|[one, other]| format!(", most fiercely between {}'s men and {}'s", name(one), name(other)));
                 let ([one, other], [first, second]) =
-                    (SideId::BOTH.map(|side| self.narrator.side(side)), lost.map(roughly));
+                    (SideId::BOTH.map(|side| self.narrator.side(side)), lost.map(men));
                 format!(
-                    "{since} until {until} {}{}; it cost {one} {first} men, and {other} {second}.",
+                    "{since} until {until} {}{}; it cost {one} {first}, and {other} {second}.",
                     self.vary("firefight", wordings),
                     hottest.unwrap_or_default()
                 )

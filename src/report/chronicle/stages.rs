@@ -1,6 +1,6 @@
 //! A stage of a campaign between its great battles: what was meant and what happened, where it left the armies, and a plate.
 
-use super::historian::Historian;
+use super::{attacks::men, historian::Historian};
 use crate::{
     journal::{
         Event, What,
@@ -167,14 +167,14 @@ impl Historian<'_> {
         let affairs: Vec<_> = affairs.collect();
         let places = few(affairs.iter().map(|(place, _)| &**place))?.replace("and others", "and elsewhere");
         let [one, other] = SideId::BOTH.map(|side| self.narrator.side(side));
-        let [first, second] = [0, 1].map(|side| roughly(affairs.iter().map(|(_, lost)| lost[side]).sum()));
+        let [first, second] = [0, 1].map(|side| men(affairs.iter().map(|(_, lost)| lost[side]).sum()));
         let what =
             if affairs.len() > 1 { format!("{} lesser fights", spelt(affairs.len())) } else { "a lesser fight".into() };
         Some(self.vary(
             "affairs",
             [
-                format!("in these days {what} near {places} cost {one} {first} men, and {other} {second}"),
-                format!("in {what} near {places}, {one} lost {first} men and {other} {second}"),
+                format!("in these days {what} near {places} cost {one} {first}, and {other} {second}"),
+                format!("in {what} near {places}, {one} lost {first} and {other} {second}"),
             ],
         ))
     }

@@ -146,11 +146,9 @@ impl Narrator<'_> {
         });
         match again.option.objection {
             Some(Objection::TooRisky { .. }) if tense == Tense::Past => None,
-            Some(Objection::TooRisky { wants }) if !choice.retires() => Some(format!(
-                "For a battle by his last plan he wants {}, and it now gives him {:.0}.",
-                chances(wants),
-                again.option.chance_in_battle() * 100.0
-            )),
+            Some(Objection::TooRisky { wants }) if !choice.retires() => {
+                Some(format!("His last plan no longer gives him the {} that he wants for a battle.", chances(wants)))
+            }
             Some(Objection::ArmyUnbeaten) if choice.offensive() => Some(format!(
                 "The town {} wait, now that he {} an army to strike at.",
                 t("can", "could"),

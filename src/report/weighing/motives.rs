@@ -302,9 +302,13 @@ impl Narrator<'_> {
                     }
                     _ if let Some(attack) = attack.filter(|_| !choice.attacks() && !is_coming) => {
                         let Some(Objection::TooRisky { wants }) = attack.option.objection else { return None };
+                        let until = match wants == self.setting.rules.conduct.chance_unready {
+                            true => "until his army is together and in order",
+                            false => "as things stand",
+                        };
                         let [chance, wants] = [attack.option.merit, wants].map(|it| (it * 100.0).round());
                         format!(
-                            "{odds}; he gives himself {hope}. An attack would have {chance}, and as things stand he will not make one on less than {wants}."
+                            "{odds}; he gives himself {hope}. An attack would have {chance}, and {until} he wants {wants}."
                         )
                     }
                     _ => format!("{odds}; he gives himself {hope}.{}", in_spite_of_the_odds(taken, Tense::Present)),

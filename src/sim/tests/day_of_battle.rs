@@ -546,7 +546,8 @@ fn an_unhurt_enemy_who_steps_back_is_not_pursued_and_a_beaten_one_is() {
     let pursues = |lost: f32| {
         let mut sim = face_to_face("line");
         let (post, now) = (sim.world.resource::<Game>().entity(CommandId(0)), sim.now());
-        sim.world.spawn(Fight::begun(EventId::default(), Point::new(9200.0, 8500.0), now));
+        sim.world
+            .spawn(Fight { musketry: Some(now), ..Fight::begun(EventId::default(), Point::new(9200.0, 8500.0), now) });
         (4..6).for_each(|id| lose(&mut sim, id, lost));
         (4..6).for_each(|id| send(&mut sim, id, Task::Withdraw, (10_900, 8500)));
         run_for(&mut sim, 5);

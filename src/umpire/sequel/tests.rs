@@ -229,7 +229,7 @@ fn the_games_of_earlier_releases_have_sound_sequels_with_no_nameless_man() {
 #[test]
 fn a_victory_seasons_a_green_officer_makes_his_chiefs_name_and_gives_his_regiments_an_honour() {
     let text =
-        HEATH.replace("19000", "2600").replace(r#"name: "Birch","#, r#"name: "Birch", background: [Inexperienced],"#);
+        HEATH.replace("19000", "2600").replace(r#"name: "Birch","#, r#"name: "Birch", background: [inexperienced],"#);
     let game = played(
         &text,
         &[r#"Tabletop(at: (1800, 3000), winner: "France", by_command: {"birch": 400, "fir": 700}, lasted: "1h")"#],

@@ -122,8 +122,10 @@ fn best_blow(outlook: &Outlook) -> ScoredOption {
 }
 
 fn design(outlook: &Outlook, choice: Choice) -> Design {
-    let (goal, wing) =
-        (crate::sim::generals::knowledge::outlook::goal_of(choice).unwrap(), offensives::wing(outlook, choice));
+    let (goal, wing) = (
+        crate::sim::generals::knowledge::outlook::goal_of(choice).unwrap_or(outlook.at),
+        offensives::wing(outlook, choice),
+    );
     let (vigour, cause) = Default::default();
     Design { wing, ..Design::new(choice, vigour, cause, Minutes::ZERO, goal) }
 }
