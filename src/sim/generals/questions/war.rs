@@ -161,10 +161,9 @@ pub fn frame_in_a_campaign(me: &Thinker, question: Question) -> Option<Ladder> {
             vec![(Reason::TermsOffered, 1), (Reason::EnemyAtHisMercy, mercy)]
         }
         Question::Talks => {
-            vec![
-                pressed,
-                (Reason::NeedsTerms, circumstances::outnumbered(me, &belief) + war.lost.saturating_sub(war.won)),
-            ]
+            // An army may have next to nobody left, and be outnumbered beyond counting.
+            let need = circumstances::outnumbered(me, &belief).saturating_add(war.lost.saturating_sub(war.won));
+            vec![pressed, (Reason::NeedsTerms, need)]
         }
         Question::FightOn => {
             let outlook = news::outlook(me);
