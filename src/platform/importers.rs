@@ -28,8 +28,11 @@ pub fn import<I: Import>(work: I) -> Result<I::Output, String> {
     super::machine::importers::ask(std::any::type_name::<I>(), &work)?
 }
 
+#[cfg(target_family = "wasm")]
+type Answer = fn(&[u8]) -> Vec<u8>;
+
 /// The name by which the second program is asked for a kind of work, and how it answers.
 #[cfg(target_family = "wasm")]
-pub fn importer<I: Import>() -> (&'static str, fn(&[u8]) -> Vec<u8>) {
+pub fn importer<I: Import>() -> (&'static str, Answer) {
     (std::any::type_name::<I>(), |work| super::machine::importers::answer(work, I::run))
 }
