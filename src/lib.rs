@@ -3,8 +3,8 @@
 //! The program's commands and their JSON are its interface. The library offers only [`main`].
 
 // Much serves only the window or only the command line, and these builds leave one of them out.
-#![cfg_attr(not(feature = "viewer"), allow(dead_code))]
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+#![cfg_attr(any(not(feature = "viewer"), target_family = "wasm"), allow(dead_code))]
+#![cfg_attr(target_family = "wasm", allow(unused_imports))]
 
 // Each module uses only those before it.
 mod platform;
